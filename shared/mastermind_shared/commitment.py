@@ -1,0 +1,7 @@
+"""The promise that the secret did not change during a game."""
+
+from hashlib import sha256
+
+
+def commitment(salt: str, secret: str) -> str:
+    return sha256(f"{salt}:{secret}".encode()).hexdigest()

@@ -1,0 +1,41 @@
+"""Refusals. Each has a message that a person can act on, and most have a code on the wire."""
+
+
+class MastermindError(Exception):
+    code = "failed"
+
+
+class UsageError(MastermindError):
+    """A command was called wrongly."""
+
+
+class BadCode(MastermindError, ValueError):
+    code = "bad_code"
+
+
+class BadRules(MastermindError, ValueError):
+    code = "bad_rules"
+
+
+class BadMessage(MastermindError):
+    code = "bad_message"
+
+
+class NotAllowed(MastermindError):
+    code = "not_allowed"
+
+
+class WrongTurn(MastermindError):
+    code = "wrong_turn"
+
+
+class UnknownGame(MastermindError):
+    code = "unknown_game"
+
+
+class UnknownToken(MastermindError):
+    code = "unknown_token"
+
+
+class TooFast(MastermindError):
+    code = "too_fast"

@@ -1,0 +1,184 @@
+"""Version 1 of the wire protocol: the messages, typed by direction."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from .game import Phase, Role, Row
+from .rules import RuleChoices, Rules
+
+PORT = 1296
+SUBPROTOCOL = "mastermind.v1"
+SERVICE = "_mastermind._tcp.local."
+TAKEN_OVER = 4001
+
+WishedRole = Literal["setter", "breaker", "any"]
+Viewer = Literal["setter", "breaker", "spectator"]
+RequestId = str | int | float | None
+Token = Annotated[str, Meta(pattern="^[0-9a-fA-F]{32,64}$")]
+GameId = Annotated[str, Meta(pattern="^[a-z0-9]{1,64}$")]
+
+
+class Message(Struct, frozen=True, omit_defaults=True, tag_field="type", tag=str.lower):
+    pass
+
+
+# From the client
+
+
+class Request(Message, frozen=True, kw_only=True):
+    id: RequestId = None
+
+
+class Play(Request, frozen=True):
+    role: WishedRole
+    opponent: Literal["human", "computer"] | None = None
+    name: str | None = None
+    rules: RuleChoices | None = None
+    room: str | None = None
+    games: int | None = None
+    clock: int | None = None
+    token: Token | None = None
+    redirect: bool | None = None
+
+
+class Secret(Request, frozen=True):
+    game: str
+    code: str
+
+
+class Guess(Request, frozen=True):
+    game: str
+    turn: int
+    code: str
+
+
+class Resign(Request, frozen=True):
+    game: str
+
+
+class Ready(Request, frozen=True):
+    game: str
+
+
+class Resume(Request, frozen=True):
+    token: str
+
+
+class Leave(Request, frozen=True):
+    pass
+
+
+class List(Request, frozen=True):
+    room: str | None = None
+
+
+class Watch(Request, frozen=True):
+    game: str
+    room: str | None = None
+
+
+Move = Secret | Guess | Resign | Ready
+ClientMessage = Play | Move | Resume | Leave | List | Watch
+
+
+# Parts of the server's messages
+
+
+class OpenSeat(Struct, frozen=True, omit_defaults=True):
+    name: str
+    role: WishedRole
+    rules: Rules | None = None
+    games: int | None = None
+    clock: int | None = None
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    name: str
+    score: int
+    connected: bool
+    ready: bool
+    grace_left: float | None = None
+
+
+class Players(Struct, frozen=True):
+    setter: Player
+    breaker: Player
+
+    def __getitem__(self, role: str) -> Player:
+        return self.setter if role == "setter" else self.breaker
+
+
+class MatchStatus(Struct, frozen=True, omit_defaults=True):
+    number: int
+    games: int
+    over: bool
+    winner: Role | None = None
+    forfeited_by: Role | None = None
+
+
+class LiveGame(Struct, frozen=True):
+    game: GameId
+    players: Players
+    rules: Rules
+    phase: Phase
+
+
+# From the server
+
+
+class Waiting(Message, frozen=True):
+    others: tuple[OpenSeat, ...]
+    room: str | None = None
+
+
+class Seated(Message, frozen=True):
+    token: str
+    grace: float | None = None
+
+
+class State(Message, frozen=True):
+    game: GameId
+    phase: Phase
+    role: Viewer
+    rules: Rules
+    rows: tuple[Row, ...]
+    players: Players
+    match: MatchStatus
+    clock: int | None = None
+    seconds_left: float | None = None
+    commitment: str | None = None
+    secret: str | None = None
+    salt: str | None = None
+    outcome: str | None = None
+    forfeited_by: Role | None = None
+
+
+class Over(State, frozen=True):
+    pass
+
+
+class Marked(Message, frozen=True):
+    game: GameId
+    turn: int
+    code: str
+    exact: int
+    misplaced: int
+
+
+class Lobby(Message, frozen=True):
+    games: tuple[LiveGame, ...]
+    seats: tuple[OpenSeat, ...]
+
+
+class Redirect(Message, frozen=True):
+    url: str
+
+
+class Error(Message, frozen=True):
+    code: str
+    message: str
+    id: RequestId = None
+
+
+ServerMessage = Waiting | Seated | State | Over | Marked | Lobby | Redirect | Error

@@ -1,0 +1,126 @@
+"""Rule sets, validated in one place."""
+
+import math
+from typing import Self
+
+from msgspec import Struct
+
+from .errors import BadRules
+
+COLOURS = {
+    "r": "red",
+    "y": "yellow",
+    "g": "green",
+    "c": "cyan",
+    "p": "purple",
+    "o": "orange",
+    "b": "blue",
+    "w": "white",
+}
+
+
+class Rules(Struct, frozen=True):
+    """A playable set of rules. `preset` only says how marks are shown."""
+
+    preset: str
+    pegs: int
+    symbols: str
+    turns: int
+    repeats: bool
+
+    def __post_init__(self) -> None:
+        symbols = self.symbols
+        if not 2 <= self.pegs <= 8:
+            raise BadRules(f"a code has 2 to 8 pegs, not {self.pegs}")
+        if not 1 <= self.turns <= 50:
+            raise BadRules(f"a game has 1 to 50 turns, not {self.turns}")
+        if not (2 <= len(symbols) <= 10 and symbols.isascii() and symbols.isalnum()):
+            raise BadRules("symbols are 2 to 10 ASCII letters or digits, such as 123456 or rygcpo")
+        if symbols != symbols.lower():
+            raise BadRules("symbols are kept in lower case; Rules.of takes any case")
+        if len(set(symbols)) < len(symbols):
+            raise BadRules(f"symbols must all differ, and {symbols} has a repeat")
+        if not self.repeats and self.pegs > len(symbols):
+            raise BadRules(f"{self.pegs} pegs with no repeats need {self.pegs} symbols, not {len(symbols)}")
+
+    @classmethod
+    def of(
+        cls,
+        preset: str = "classic",
+        *,
+        pegs: int | None = None,
+        symbols: str | None = None,
+        turns: int | None = None,
+        repeats: bool | None = None,
+    ) -> Self:
+        """A preset with any changes.
+
+        >>> Rules.of("kata", symbols="RYGCPOB").size
+        2401
+        """
+        if preset not in PRESETS:
+            raise BadRules(f"there are no rules called {preset!r}; choose from {', '.join(PRESETS)}")
+        base = PRESETS[preset]
+        return cls(
+            preset,
+            base.pegs if pegs is None else pegs,
+            base.symbols if symbols is None else symbols.lower(),
+            base.turns if turns is None else turns,
+            base.repeats if repeats is None else repeats,
+        )
+
+    @property
+    def size(self) -> int:
+        """How many legal codes there are."""
+        choices = len(self.symbols)
+        return int(choices**self.pegs) if self.repeats else math.perm(choices, self.pegs)
+
+
+PRESETS = {
+    rules.preset: rules
+    for rules in (
+        Rules("classic", 4, "123456", 12, True),
+        Rules("kata", 4, "rygcpo", 15, True),
+        Rules("board", 4, "rbygwo", 10, True),
+        Rules("super", 5, "12345678", 12, True),
+        Rules("bulls", 4, "0123456789", 10, False),
+    )
+}
+
+
+class RuleChoices(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What a player asked for; the preset fills in the rest."""
+
+    preset: str | None = None
+    pegs: int | None = None
+    symbols: str | None = None
+    turns: int | None = None
+    repeats: bool | None = None
+
+    def resolve(self) -> Rules:
+        preset = "classic" if self.preset is None else self.preset
+        return Rules.of(preset, pegs=self.pegs, symbols=self.symbols, turns=self.turns, repeats=self.repeats)
+
+
+def essence(rules: Rules) -> tuple[int, str, int, bool]:
+    """Equal for rules that make the same game, however they are named or shown."""
+    return rules.pegs, "".join(sorted(rules.symbols)), rules.turns, rules.repeats
+
+
+def check_match(games: int | None, clock: int | None) -> None:
+    if games is not None and games != 1 and games not in range(2, 21, 2):
+        raise BadRules(f"a match is 1 game or an even number up to 20, not {games}")
+    if clock and not 2 <= clock <= 3600:
+        raise BadRules(f"the clock is 2 to 3600 seconds, or 0 for none, not {clock}")
+
+
+def palette(rules: Rules) -> str:
+    """The symbols as a person would list them.
+
+    >>> palette(PRESETS["classic"]), palette(PRESETS["kata"])
+    ('1-6', 'r y g c p o')
+    """
+    symbols = rules.symbols
+    if len(symbols) > 2 and symbols in "0123456789":
+        return f"{symbols[0]}-{symbols[-1]}"
+    return " ".join(symbols)
