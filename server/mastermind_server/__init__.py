@@ -1,0 +1,1 @@
+"""The server. It has no public Python API: use the command and the protocol."""

@@ -1,0 +1,104 @@
+"""A whole server, put together and taken apart again."""
+
+import asyncio
+import logging
+import os
+from collections.abc import AsyncIterator, Coroutine, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
+from pathlib import Path
+from secrets import SystemRandom
+
+from filelock import FileLock, Timeout
+from msgspec import Struct
+from msgspec.structs import replace
+
+from mastermind_shared.address import host_port, is_loopback
+from mastermind_shared.command import discovery_is_on
+from mastermind_shared.errors import MastermindError
+
+from . import database, network
+from .core import Core
+from .limits import make_room_for
+from .pages import Pages
+from .settings import Settings
+from .store import Store
+from .transport import Listener
+
+log = logging.getLogger("mastermind")
+
+
+class Running(Struct, frozen=True):
+    local_url: str
+    urls: list[str]  # for others, the likeliest first
+    core: Core
+    listener: Listener
+
+
+@asynccontextmanager
+async def run_server(settings: Settings) -> AsyncIterator[Running]:
+    async with AsyncExitStack() as stack:
+        sock = stack.enter_context(network.listen(settings.host, settings.port))
+        bound, port = sock.getsockname()[:2]
+        stack.enter_context(_private_and_locked(settings.store))
+        store = stack.enter_context(closing(Store(database.open_to_write(settings.store))))
+        core = Core(store, asyncio.get_running_loop(), SystemRandom(), settings.grace)
+
+        room = make_room_for(settings.limits.connections)
+        if room < settings.limits.connections:
+            log.warning(
+                "the open-file limit cannot be raised far enough, so %d connections is the most", room
+            )
+        listener = Listener(core, replace(settings.limits, connections=room), Pages(settings.public_url))
+        addresses = network.reachable_at(bound)
+        urls = [settings.public_url] if settings.public_url else [_url(host, port) for host in addresses]
+
+        if settings.mqtt:
+            from .mqtt import Bridge
+
+            bridge = Bridge(settings.mqtt, settings.name, urls[0], core, store)
+            await stack.enter_async_context(_in_background(bridge.run()))
+        if settings.advertise and discovery_is_on() and not all(map(is_loopback, addresses)):
+            from .advertise import advertise
+
+            await stack.enter_async_context(
+                _in_background(
+                    advertise(settings.name, store.server_id, addresses, port, settings.public_url)
+                )
+            )
+        core.start()
+        await listener.start(sock)
+        stack.push_async_callback(listener.stop)
+        stack.callback(core.stop)
+        yield Running(_url("127.0.0.1" if bound in network.WILDCARDS else bound, port), urls, core, listener)
+
+
+def _url(host: str, port: int) -> str:
+    return f"ws://{host_port(host, port)}/ws"
+
+
+@contextmanager
+def _private_and_locked(store: Path) -> Iterator[None]:
+    folder = store.parent
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # A folder with other things in it is not ours to close; the store's own files are private anyway.
+    if all(name.startswith(store.stem) for name in os.listdir(folder)):
+        with suppress(PermissionError):
+            folder.chmod(0o700)
+    try:
+        lock = FileLock(store.with_suffix(".lock"), mode=0o600).acquire(timeout=0)
+    except Timeout:
+        raise MastermindError(
+            f"another server is using {folder}; stop it, or give this one its own --data"
+        ) from None
+    with lock:
+        yield
+
+
+@asynccontextmanager
+async def _in_background(work: Coroutine[None, None, None]) -> AsyncIterator[None]:
+    task = asyncio.create_task(work)
+    try:
+        yield
+    finally:
+        task.cancel()
+        await asyncio.wait([task], timeout=3)

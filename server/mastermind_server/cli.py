@@ -1,0 +1,85 @@
+"""mastermind-server."""
+
+import asyncio
+import io
+import logging
+import shlex
+import signal
+import sys
+from collections.abc import Callable
+
+from mastermind_shared.address import is_loopback, page_url, short_address
+from mastermind_shared.command import Parser, can_print, run
+from mastermind_shared.qr import qr_lines
+
+from .app import Running, run_server
+from .database import FILE_NAME
+from .settings import Settings, add_data_flag, read_settings
+
+
+def main() -> int:
+    return run("mastermind-server", _export if sys.argv[1:2] == ["export"] else _host)
+
+
+def _export() -> int:
+    from .export import export
+
+    parser = Parser(
+        "mastermind-server export",
+        "Writes finished games to standard output. The server can be running.",
+        "example:\n  mastermind-server export --format csv > games.csv",
+    )
+    add_data_flag(parser)
+    parser.add_argument("--format", choices=["csv", "jsonl"], default="csv")
+    given = parser.parse_args(sys.argv[2:])
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    export(given.data / FILE_NAME, given.format, sys.stdout)
+    return 0
+
+
+def _host() -> int:
+    settings = read_settings(sys.argv[1:])
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    logging.getLogger("mastermind").setLevel(logging.INFO)
+    with asyncio.Runner(loop_factory=_loop_factory(settings)) as runner:
+        runner.run(_serve(settings))
+    return 0
+
+
+def _loop_factory(settings: Settings) -> Callable[[], asyncio.AbstractEventLoop]:
+    try:
+        import uvloop
+    except ImportError:
+        # aiomqtt needs the selector loop, which is not the default on Windows.
+        return asyncio.SelectorEventLoop if settings.mqtt else asyncio.new_event_loop
+    return uvloop.new_event_loop
+
+
+async def _serve(settings: Settings) -> None:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in signal.SIGINT, signal.SIGTERM:
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    async with run_server(settings) as running:
+        print(_welcome(settings, running), flush=True)
+        await stop.wait()
+    print("Stopped. Unfinished games go on when the server is back.")
+
+
+def _welcome(settings: Settings, running: Running) -> str:
+    url, *others = running.urls
+    address = shlex.quote(short_address(url))
+    lines = [
+        f"Mastermind server {settings.name!r} is ready at {url}",
+        "",
+        f"  Set the secret:  mastermind-client --role setter --server {address}",
+        f"  Break it:        mastermind-client --role breaker --server {address}",
+        f"  In a browser:    {page_url(url)}",
+    ]
+    if others:
+        lines.append(f"  Also at:         {', '.join(map(short_address, others))}")
+    if is_loopback(settings.host) and not settings.public_url:
+        lines += ["", "Only this machine can join. Use --host 0.0.0.0 to open it to the LAN."]
+    if sys.stdout.isatty() and can_print("▀▄█"):
+        lines += ["", *(f"  \x1b[30;107m{line}\x1b[0m" for line in qr_lines(page_url(url)))]
+    return "\n".join([*lines, "", f"Games are kept in {settings.store.parent}. Ctrl-C stops the server."])

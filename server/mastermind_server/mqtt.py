@@ -1,0 +1,126 @@
+"""The bridge to an MQTT broker: it empties the outbox, announces open seats and hears of others'."""
+
+import asyncio
+import logging
+import random
+import socket
+import ssl
+from contextlib import suppress
+
+import aiomqtt
+
+from mastermind_shared.wire import encode
+
+from .core import Core
+from .neighbours import MAX_SEATS, Announcement, offer
+from .settings import Broker
+from .store import Store, StoreError
+
+log = logging.getLogger("mastermind")
+_library_log = logging.getLogger("mastermind.aiomqtt")
+_library_log.disabled = True  # it would report every retry of an outage
+
+SERVERS = "mastermind/v1/servers/"
+GAMES = "mastermind/v1/games/"
+IN_FLIGHT = 100
+CLAIM_SECONDS = 2
+MAX_BACK_OFF = 8
+
+
+class Bridge:
+    def __init__(self, broker: Broker, name: str, url: str, core: Core, store: Store) -> None:
+        self._broker = broker
+        self._name = name
+        self._url = url
+        self._core = core
+        self._store = store
+        self._topic = SERVERS + store.server_id
+        self._offline = encode(Announcement(False, name, url))
+        self._delivered = 0
+        self._events = asyncio.Event()
+        self._seats = asyncio.Event()
+        core.referee.on_feed = self._events.set
+        core.usher.on_public_change = self._seats.set
+
+    async def run(self) -> None:
+        failures = 0
+        while True:
+            try:
+                async with self._client() as client:
+                    log.info("connected to the MQTT broker at %r", self._broker)
+                    failures = 0
+                    await self._serve(client)
+            except Exception as error:  # no trouble with the broker may stop the games
+                if (task := asyncio.current_task()) and task.cancelling():
+                    return
+                if not failures:
+                    reason = error.exceptions[0] if isinstance(error, ExceptionGroup) else error
+                    log.warning(
+                        "no MQTT broker at %r (%s); play goes on and events wait", self._broker, reason
+                    )
+            self._core.usher.neighbours.forget()
+            await asyncio.sleep(min(MAX_BACK_OFF, 0.25 * 2 ** min(failures, 10)) * random.uniform(0.5, 1))
+            failures += 1
+
+    def _client(self) -> aiomqtt.Client:
+        broker = self._broker
+        return aiomqtt.Client(
+            broker.host,
+            broker.port,
+            username=broker.username,
+            password=broker.password,
+            tls_context=ssl.create_default_context() if broker.tls else None,
+            identifier=f"mastermind-{self._store.server_id}",
+            will=aiomqtt.Will(self._topic, self._offline, qos=1, retain=True),
+            keepalive=15,
+            logger=_library_log,
+            max_inflight_messages=IN_FLIGHT + 1,
+            max_queued_incoming_messages=1000,
+            socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
+        )
+
+    async def _serve(self, client: aiomqtt.Client) -> None:
+        await client.subscribe(SERVERS + "+", qos=1)
+        try:
+            async with asyncio.TaskGroup() as group:
+                for job in self._feed(client), self._announce(client), self._hear(client), self._release():
+                    group.create_task(job)
+        except asyncio.CancelledError:
+            # A clean exit sends no last will.
+            with suppress(aiomqtt.MqttError):
+                await client.publish(self._topic, self._offline, qos=1, retain=True, timeout=1)
+            raise
+
+    async def _feed(self, client: aiomqtt.Client) -> None:
+        while True:
+            self._events.clear()
+            events = self._store.outbox(self._delivered, IN_FLIGHT)
+            if not events:
+                await self._events.wait()
+                continue
+            async with asyncio.TaskGroup() as group:  # tasks start, and so publish, in order
+                for _, game_id, payload in events:
+                    group.create_task(client.publish(GAMES + game_id, payload, qos=1))
+            self._delivered = events[-1][0]
+            with suppress(StoreError):  # then a restart repeats them, which "at least once" allows
+                self._store.delivered(self._delivered)
+
+    async def _announce(self, client: aiomqtt.Client) -> None:
+        while True:  # first on every connection, since a restarted broker may have forgotten
+            self._seats.clear()
+            seats = tuple(offer(waiter) for waiter in self._core.usher.waiting.first("", MAX_SEATS))
+            news = Announcement(True, self._name, self._url, seats)
+            await client.publish(self._topic, encode(news), qos=1, retain=True)
+            await self._seats.wait()
+
+    async def _hear(self, client: aiomqtt.Client) -> None:
+        usher = self._core.usher
+        async for message in client.messages:
+            usher.neighbours.hear(message.topic.value.removeprefix(SERVERS), message.payload)
+            self._core.submit(usher.send_abroad)
+
+    async def _release(self) -> None:
+        while True:
+            await asyncio.sleep(CLAIM_SECONDS)
+            self._core.usher.neighbours.release()
+            self._core.submit(self._core.usher.send_abroad)

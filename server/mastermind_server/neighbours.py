@@ -1,0 +1,78 @@
+"""Other servers' open seats, and which player should travel to whom."""
+
+from itertools import islice
+
+import msgspec
+from msgspec import Struct
+
+from mastermind_shared.address import server_url
+from mastermind_shared.errors import MastermindError
+from mastermind_shared.protocol import OpenSeat
+
+from .lobby import fit
+from .peer import Waiter
+
+MAX_SEATS = 100
+MAX_SERVERS = 100
+MAX_BYTES = 64 << 10
+
+
+class OfferedSeat(OpenSeat, frozen=True):
+    redirect: bool = False  # its player would travel
+
+
+class Announcement(Struct, frozen=True):
+    online: bool
+    name: str = ""
+    url: str = ""
+    seats: tuple[OfferedSeat, ...] = ()
+
+
+def offer(waiter: Waiter) -> OfferedSeat:
+    wish = waiter.wish
+    return OfferedSeat(wish.name, wish.role, wish.rules, wish.games, wish.clock, waiter.movable)
+
+
+class Neighbours:
+    def __init__(self, own_id: str) -> None:
+        self._own_id = own_id
+        self._heard: dict[str, Announcement] = {}
+        self._unclaimed: dict[str, list[OfferedSeat]] = {}
+
+    def hear(self, server_id: str, payload: bytes) -> None:
+        """Take in an announcement. An empty one withdraws the server, and a malformed one is ignored."""
+        try:
+            if server_id == self._own_id or len(payload) > MAX_BYTES:
+                return
+            news = msgspec.json.decode(payload, type=Announcement) if payload else Announcement(False)
+            if news.online and server_url(news.url) and not news.url.startswith(("ws://", "wss://")):
+                return
+        except (ValueError, RecursionError, msgspec.DecodeError, MastermindError):
+            return
+        self._heard.pop(server_id, None)
+        self._unclaimed.pop(server_id, None)
+        if news.online and news.seats and len(self._heard) < MAX_SERVERS:
+            self._heard[server_id] = news
+            self._unclaimed[server_id] = list(islice(news.seats, MAX_SEATS))
+
+    def forget(self) -> None:
+        self._heard.clear()
+        self._unclaimed.clear()
+
+    def release(self) -> None:
+        """Offer claimed seats again: the players sent to them may never have arrived."""
+        self._unclaimed = {key: list(news.seats[:MAX_SEATS]) for key, news in self._heard.items()}
+
+    def claim(self, wish: OpenSeat, announced: bool) -> str | None:
+        """The URL of a server where someone fits. Their seat is not given to the next who asks.
+
+        Two announced players can each see the other, and would swap places if both travelled.
+        So one of those goes only to a lower server id, or to a player who will not come.
+        """
+        for server_id, seats in sorted(self._unclaimed.items()):
+            for seat in seats:
+                comes_here = announced and seat.redirect and server_id > self._own_id
+                if not comes_here and fit(wish, seat):
+                    seats.remove(seat)
+                    return self._heard[server_id].url
+        return None

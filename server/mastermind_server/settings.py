@@ -1,0 +1,129 @@
+"""The server's settings, from flags and from MASTERMIND_* variables."""
+
+import argparse
+import os
+import socket
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from msgspec import Struct
+
+from mastermind_shared.address import server_url
+from mastermind_shared.command import Parser, home
+from mastermind_shared.errors import UsageError
+from mastermind_shared.protocol import PORT
+from mastermind_shared.text import MAX_LABEL, label
+
+from .database import FILE_NAME
+from .limits import Limits
+
+EXAMPLES = """\
+Each flag is also a variable: MASTERMIND_PORT, MASTERMIND_RATE_LIMIT and so on.
+
+examples:
+  mastermind-server                              host for the LAN
+  mastermind-server --port 8000 --name Dojo
+  mastermind-server --mqtt mqtt://broker.local   publish games and share one lobby
+  mastermind-server export --format csv          finished games, to standard output
+"""
+
+
+class Broker(Struct, frozen=True):
+    host: str
+    port: int
+    tls: bool
+    username: str | None
+    password: str | None
+
+    def __repr__(self) -> str:
+        return f"{self.host}:{self.port}"
+
+
+class Settings(Struct, frozen=True):
+    store: Path
+    host: str = "127.0.0.1"
+    port: int = 0
+    name: str = "Mastermind"
+    grace: float = 120
+    limits: Limits = Limits()
+    advertise: bool = False
+    mqtt: Broker | None = None
+    public_url: str | None = None
+
+
+def _broker(url: str) -> Broker:
+    try:
+        parts = urlsplit(url)
+        tls = parts.scheme == "mqtts"
+        if (
+            parts.scheme not in ("mqtt", "mqtts")
+            or not parts.hostname
+            or parts.path.strip("/") + parts.fragment
+        ):
+            raise ValueError
+        username, password = (part and unquote(part) for part in (parts.username, parts.password))
+        return Broker(parts.hostname, parts.port or (8883 if tls else 1883), tls, username, password)
+    except ValueError:
+        # The URL is not repeated, since it may hold a password.
+        raise UsageError("--mqtt takes mqtt[s]://[user:password@]host[:port], percent-encoded") from None
+
+
+def _between(kind: Callable[[str], float], low: int, high: int) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not low <= (value := kind(text)) <= high:
+            raise argparse.ArgumentTypeError(f"{text} is not between {low} and {high}")
+        return value
+
+    return number
+
+
+def _flag(
+    parser: Parser, name: str, kind: Callable[[str], object], default: object, metavar: str, about: str
+) -> None:
+    default = os.environ.get("MASTERMIND_" + name.upper().replace("-", "_")) or default
+    parser.add_argument(f"--{name}", type=kind, default=default, metavar=metavar, help=about)
+
+
+def add_data_flag(parser: Parser) -> None:
+    about = "the folder for the store (default: server/ in the user data folder)"
+    _flag(parser, "data", lambda text: Path(text).expanduser(), home() / "server", "DIR", about)
+
+
+def read_settings(arguments: Sequence[str]) -> Settings:
+    parser = Parser("mastermind-server", "Pairs Mastermind players and marks their guesses.", EXAMPLES)
+    many = 10**9
+    _flag(parser, "host", str, "0.0.0.0", "HOST", "the address to listen on (default: 0.0.0.0)")
+    _flag(parser, "port", _between(int, 0, 65535), PORT, "PORT", f"default: {PORT}; 0 picks a free one")
+    _flag(parser, "name", str, socket.gethostname()[:MAX_LABEL], "NAME", "what players see when they choose")
+    add_data_flag(parser)
+    _flag(
+        parser, "grace", _between(float, 0, many), 120, "SECONDS", "wait for an absent player (default: 120)"
+    )
+    _flag(
+        parser,
+        "rate-limit",
+        _between(int, 0, many),
+        1000,
+        "N",
+        "messages a second each (default: 1000; 0: any)",
+    )
+    _flag(parser, "max-connections", _between(int, 1, many), 20_000, "N", "default: 20000")
+    quiet = os.environ.get("MASTERMIND_NO_ADVERTISE", "").lower() not in ("", "0", "no", "false", "off")
+    parser.add_argument(
+        "--no-advertise", action="store_true", default=quiet, help="stay out of LAN discovery"
+    )
+    _flag(parser, "mqtt", _broker, None, "URL", "mqtt[s]://[user:password@]host[:port]")
+    _flag(parser, "public-url", server_url, None, "URL", "where players reach this server: ws://host:port/ws")
+    given = parser.parse_args(arguments)
+    return Settings(
+        store=given.data / FILE_NAME,
+        host=given.host,
+        port=given.port,
+        name=label(given.name, "name") or "Mastermind",
+        grace=given.grace,
+        limits=Limits(given.rate_limit, given.max_connections),
+        advertise=not given.no_advertise,
+        mqtt=given.mqtt,
+        public_url=given.public_url,
+    )

@@ -1,0 +1,135 @@
+"""The store: the truth about every match. Writes join one open transaction until `commit`."""
+
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+
+from mastermind_shared.protocol import Message
+from mastermind_shared.wire import encode
+
+from . import database
+from .match import Match
+
+SOLO_WAIT = 30 * 24 * 3600
+OUTBOX_CAP = 100_000
+
+StoreError = sqlite3.Error
+
+
+def _hash(token: str) -> bytes:
+    return sha256(token.lower().encode()).digest()
+
+
+def _waits(match: Match) -> str | None:
+    if match.over:
+        return None
+    return "player" if match.solo and not match.clock else "timer"
+
+
+def _decode(text: str) -> Match:
+    try:
+        return msgspec.json.decode(text, type=Match)
+    except msgspec.DecodeError as error:
+        raise sqlite3.DatabaseError(f"a stored match is damaged: {error}") from None
+
+
+def finished_games(path: Path) -> Iterator[tuple[float, Match]]:
+    """When each game ended and its match at that moment, oldest first. Safe beside a running server."""
+    with closing(database.open_to_read(path)) as db:
+        for ended, text in db.execute("SELECT ended, match FROM results ORDER BY id"):
+            yield ended, _decode(text)
+
+
+class Store:
+    def __init__(self, db: sqlite3.Connection, wall_time: Callable[[], float] = time.time) -> None:
+        self._db = db
+        self._execute = db.execute
+        self._wall_time = wall_time
+        self.server_id: str = db.execute("SELECT id FROM server").fetchone()[0]
+
+    def commit(self) -> None:
+        self._db.commit()
+
+    def rollback(self) -> None:
+        self._db.rollback()
+
+    def close(self) -> None:
+        self._db.close()
+
+    def add(self, match: Match, tokens: dict[int, str]) -> int:
+        """Store a new match with the token of each seat, and return its id."""
+        match_id = self._execute(
+            "INSERT INTO matches (waits, updated, match) VALUES (?, ?, ?)",
+            (_waits(match), self._wall_time(), encode(match).decode()),
+        ).lastrowid
+        assert match_id is not None
+        for seat, token in tokens.items():
+            self._execute("INSERT INTO seats VALUES (?, ?, ?)", (_hash(token), match_id, seat))
+        self._add_game(match_id, match)
+        return match_id
+
+    def save(self, match_id: int, before: Match, match: Match) -> None:
+        now, text = self._wall_time(), encode(match).decode()
+        self._execute("UPDATE matches SET updated = ?, match = ? WHERE id = ?", (now, text, match_id))
+        if not (match.game.outcome or before.game.outcome):
+            return
+        self._execute("UPDATE matches SET waits = ? WHERE id = ?", (_waits(match), match_id))
+        if match.game_id != before.game_id:
+            self._add_game(match_id, match)
+        elif not before.game.outcome:
+            self._execute(
+                "INSERT INTO results VALUES (NULL, ?, ?, ?, ?)", (match_id, match.game_id, now, text)
+            )
+
+    def _add_game(self, match_id: int, match: Match) -> None:
+        self._execute("INSERT INTO games (id, match_id) VALUES (?, ?)", (match.game_id, match_id))
+
+    def load(self, match_id: int) -> Match:
+        return _decode(self._execute("SELECT match FROM matches WHERE id = ?", (match_id,)).fetchone()[0])
+
+    def result(self, match_id: int, game_id: str) -> Match | None:
+        """The match as it stood when that game of it ended."""
+        query = "SELECT match FROM results WHERE match_id = ? AND game_id = ?"
+        row = self._execute(query, (match_id, game_id)).fetchone()
+        return _decode(row[0]) if row else None
+
+    def seat_of(self, token: str) -> tuple[int, int] | None:
+        """The match and the seat that a token holds."""
+        row = self._execute(
+            "SELECT match_id, seat FROM seats WHERE token_hash = ?", (_hash(token),)
+        ).fetchone()
+        return (row[0], row[1]) if row else None
+
+    def match_of(self, game_id: str) -> int | None:
+        row = self._execute("SELECT match_id FROM games WHERE id = ?", (game_id,)).fetchone()
+        return int(row[0]) if row else None
+
+    def timed(self) -> list[int]:
+        """The matches whose timers must run even if nobody comes back."""
+        return [row[0] for row in self._execute("SELECT id FROM matches WHERE waits = 'timer' ORDER BY id")]
+
+    def neglected(self) -> list[int]:
+        """Unfinished matches with no move for 30 days."""
+        query = "SELECT id FROM matches WHERE waits IS NOT NULL AND updated <= ?"
+        return [row[0] for row in self._execute(query, (self._wall_time() - SOLO_WAIT,))]
+
+    def post(self, game_id: str, event: Message) -> None:
+        """Number an event within its game and put it in the outbox. A full one loses its oldest."""
+        self._execute("UPDATE games SET seq = seq + 1 WHERE id = ?", (game_id,))
+        (seq,) = self._execute("SELECT seq FROM games WHERE id = ?", (game_id,)).fetchone()
+        payload = encode({**msgspec.to_builtins(event), "seq": seq})
+        newest = self._execute("INSERT INTO outbox VALUES (NULL, ?, ?)", (game_id, payload)).lastrowid
+        self._execute("DELETE FROM outbox WHERE id <= ? - ?", (newest, OUTBOX_CAP))
+
+    def outbox(self, after: int, limit: int) -> list[tuple[int, str, bytes]]:
+        query = "SELECT id, game_id, payload FROM outbox WHERE id > ? ORDER BY id LIMIT ?"
+        return self._execute(query, (after, limit)).fetchall()
+
+    def delivered(self, up_to: int) -> None:
+        with self._db:
+            self._execute("DELETE FROM outbox WHERE id <= ?", (up_to,))

@@ -1,0 +1,90 @@
+"""The tables in memory, kept in step with the store and with their timers."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+
+from .clock import Clock, Timer
+from .match import Match
+from .store import Store
+from .table import Table
+
+
+def _listed(table: Table | None) -> str | None:
+    return table.match.game_id if table and not table.match.over else None
+
+
+class Tables:
+    """Holds only the matches that someone is connected to or that have a timer running."""
+
+    def __init__(
+        self, store: Store, clock: Clock, grace: float, on_due: Callable[[int, float], None]
+    ) -> None:
+        self.grace = grace
+        self.live: dict[int, Table] = {}
+        self._store = store
+        self._clock = clock
+        self._on_due = on_due
+        self._before: dict[int, Table | None] = {}
+        self._timers: dict[int, Timer] = {}
+        self._rooms: dict[str, dict[int, None]] = {}
+
+    def get(self, table_id: int) -> Table:
+        return self.live.get(table_id) or self.put(Table(table_id, self._store.load(table_id)))
+
+    def add(self, match: Match, tokens: dict[int, str]) -> Table:
+        return self.put(Table(self._store.add(match, tokens), match))
+
+    def advance(self, table: Table, match: Match) -> Table:
+        self._store.save(table.id, table.match, match)
+        return self.put(table.with_match(match))
+
+    def put(self, table: Table) -> Table:
+        if table.id not in self._before:
+            self._before[table.id] = self.live.get(table.id)
+        table = self.live[table.id] = table.timed(self._clock.time(), self.grace)
+        return table
+
+    def newest(self, room: str, count: int) -> list[Table]:
+        return [self.live[table_id] for table_id in islice(reversed(self._rooms.get(room, {})), count)]
+
+    def restore(self) -> None:
+        """After a failed commit, every table goes back to its earlier value."""
+        for table_id, before in self._before.items():
+            if before:
+                self.live[table_id] = before
+            else:
+                del self.live[table_id]
+        self._before.clear()
+
+    def settle(self) -> None:
+        """After a commit, set the timers, update the listings and forget what nobody needs."""
+        for table_id, before in self._before.items():
+            table = self.live[table_id]
+            due = table.due
+            if due != (before and before.due):
+                self._set_timer(table_id, due)
+            if due is None and table.deserted:
+                del self.live[table_id]
+            was, now = _listed(before), _listed(self.live.get(table_id))
+            if was != now:
+                self._relist(table, listed=now is not None)
+        self._before.clear()
+
+    def stop(self) -> None:
+        for table_id in list(self._timers):
+            self._set_timer(table_id, None)
+
+    def _set_timer(self, table_id: int, due: float | None) -> None:
+        if timer := self._timers.pop(table_id, None):
+            timer.cancel()
+        if due is not None:
+            self._timers[table_id] = self._clock.call_at(due, partial(self._on_due, table_id, due))
+
+    def _relist(self, table: Table, listed: bool) -> None:
+        room = self._rooms.setdefault(table.match.room, {})
+        room.pop(table.id, None)
+        if listed:
+            room[table.id] = None
+        elif not room:
+            del self._rooms[table.match.room]

@@ -1,0 +1,182 @@
+"""Getting people to a table: pairing, resuming, listing, watching and leaving."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from random import Random
+
+from mastermind_shared.errors import NotAllowed, UnknownGame, UnknownToken
+from mastermind_shared.protocol import List, Lobby, OpenSeat, Play, Redirect, Resume, Waiting, Watch
+from mastermind_shared.rules import PRESETS, check_match
+from mastermind_shared.text import label, room_key
+
+from . import views
+from .batch import Batch
+from .clock import Clock
+from .limits import Misses
+from .lobby import WaitingRoom
+from .match import COMPUTER, Match
+from .neighbours import MAX_SEATS, Neighbours
+from .peer import AtTable, Peer, Waiter
+from .referee import Referee
+from .store import Store
+from .tables import Tables
+
+OTHERS_SHOWN = 10
+LOBBY_SHOWN = 50
+
+
+class Usher:
+    def __init__(
+        self, referee: Referee, tables: Tables, store: Store, batch: Batch, clock: Clock, random: Random
+    ) -> None:
+        self.waiting = WaitingRoom()
+        self.neighbours = Neighbours(store.server_id)
+        self.on_public_change: Callable[[], None] = lambda: None
+        self._referee = referee
+        self._tables = tables
+        self._store = store
+        self._batch = batch
+        self._clock = clock
+        self._random = random
+        self._misses = Misses()
+        self._arrivals = count(1)
+
+    def play(self, peer: Peer, play: Play) -> None:
+        name, room = label(play.name or "", "name") or "Player", room_key(play.room)
+        check_match(play.games, play.clock)
+        rules = play.rules.resolve() if play.rules else None
+        wish = OpenSeat(name, play.role, rules, play.games, play.clock)
+        if play.token and (held := self._store.seat_of(play.token)):
+            self._retake(peer, AtTable(*held), play.token)
+            return
+        solo = play.opponent == "computer"
+        if solo and play.role == "setter":
+            raise NotAllowed("the server's computer only sets; ask to be the breaker")
+        self._require_free(peer)
+        if isinstance(peer.place, Waiter) and room and peer.place.room not in ("", room):
+            self._misses.count(peer.address, peer.place.room, self._clock.time())
+
+        token = play.token or self._random.randbytes(16).hex()
+        earlier = self.waiting.by_token.get(token)
+        if earlier and earlier.peer is not peer:
+            self._unqueue(earlier)
+            self._batch.dismiss(earlier.peer)
+        self.stand_up(peer)
+        arrival = earlier.arrival if earlier else next(self._arrivals)
+        newcomer = Waiter(peer, wish, room, token, bool(play.redirect) and not room, arrival)
+        if solo:
+            match = self._new_match(OpenSeat("Computer", "setter"), wish, room, solo=True)
+            self._referee.open(match, {1 - COMPUTER: (peer, token)})
+        elif opponent := self.waiting.opponent(wish, room):
+            self._pair(opponent, newcomer)
+        elif newcomer.movable and (url := self.neighbours.claim(wish, announced=False)):
+            self._batch.send(peer, Redirect(url))
+        else:
+            self._queue(newcomer)
+
+    def resume(self, peer: Peer, resume: Resume) -> None:
+        # A right token always works: nobody can guess one, and no player should be locked out by a neighbour.
+        held = self._store.seat_of(resume.token)
+        if held is None:
+            self._misses.count(peer.address, resume.token, self._clock.time())
+            raise UnknownToken("this server holds no seat for that token")
+        self._retake(peer, AtTable(*held), resume.token)
+
+    def show_lobby(self, peer: Peer, request: List) -> None:
+        room, now = room_key(request.room), self._clock.time()
+        if room:
+            self._misses.check(peer.address, now)
+        games = tuple(views.live_game(table, now) for table in self._tables.newest(room, LOBBY_SHOWN))
+        seats = tuple(waiter.wish for waiter in self.waiting.first(room, LOBBY_SHOWN))
+        if room and not games and not seats:
+            self._misses.count(peer.address, room, now)
+        self._batch.send(peer, Lobby(games, seats))
+
+    def watch(self, peer: Peer, watch: Watch) -> None:
+        room, now = room_key(watch.room), self._clock.time()
+        self._require_free(peer)
+        if room:
+            self._misses.check(peer.address, now)
+        table_id = self._store.match_of(watch.game)
+        if table_id is None or self._tables.get(table_id).match.room not in ("", room):
+            if room:
+                self._misses.count(peer.address, room, now)
+            raise UnknownGame("there is no such game here; a private one needs its room")
+        self.stand_up(peer)
+        self._referee.watch(table_id, peer)
+
+    def leave(self, peer: Peer) -> None:
+        if isinstance(peer.place, AtTable):
+            self._referee.give_up(peer.place)
+        self.stand_up(peer)
+
+    def stand_up(self, peer: Peer) -> None:
+        if isinstance(peer.place, Waiter):
+            self._unqueue(peer.place)
+        elif peer.place:
+            self._referee.stand_up(peer, peer.place)
+
+    def send_abroad(self) -> None:
+        """Redirect those who wait here for someone who waits on another server."""
+        for waiter in self.waiting.first("", MAX_SEATS):
+            if waiter.movable and (url := self.neighbours.claim(waiter.wish, announced=True)):
+                self._unqueue(waiter)
+                self._batch.send(waiter.peer, Redirect(url))
+
+    def _require_free(self, peer: Peer) -> None:
+        place = peer.place
+        if (
+            isinstance(place, AtTable)
+            and place.seat is not None
+            and not self._tables.get(place.table).match.over
+        ):
+            raise NotAllowed("this connection already has a seat; finish its match or leave first")
+
+    def _retake(self, peer: Peer, place: AtTable, token: str) -> None:
+        assert place.seat is not None
+        if peer.place != place:
+            self._require_free(peer)
+            self.stand_up(peer)
+        self._referee.resume(place.table, place.seat, peer, token)
+
+    def _pair(self, first: Waiter, second: Waiter) -> None:
+        self._unqueue(first)
+        swap = first.wish.role == "breaker" or second.wish.role == "setter"
+        setter, breaker = (second, first) if swap else (first, second)
+        match = self._new_match(setter.wish, breaker.wish, first.room)
+        self._referee.open(match, {0: (setter.peer, setter.token), 1: (breaker.peer, breaker.token)})
+
+    def _new_match(self, setter: OpenSeat, breaker: OpenSeat, room: str, solo: bool = False) -> Match:
+        return Match.start(
+            (setter.name, breaker.name),
+            setter.rules or breaker.rules or PRESETS["classic"],
+            self._random,
+            games=setter.games or breaker.games or 1,
+            clock=setter.clock or breaker.clock or 0,
+            room=room,
+            solo=solo,
+        )
+
+    def _queue(self, waiter: Waiter) -> None:
+        self.waiting.add(waiter)
+        self._batch.undo.append(partial(self.waiting.remove, waiter))
+        self._batch.place(waiter.peer, waiter)
+        front = self.waiting.first(waiter.room, OTHERS_SHOWN + 1)
+        self._tell(front if waiter in front else [waiter], front, waiter.room)
+
+    def _unqueue(self, waiter: Waiter) -> None:
+        was_shown = waiter in self.waiting.first(waiter.room, OTHERS_SHOWN + 1)
+        self.waiting.remove(waiter)
+        self._batch.undo.append(partial(self.waiting.add, waiter))
+        self._batch.place(waiter.peer, None)
+        front = self.waiting.first(waiter.room, OTHERS_SHOWN + 1)
+        self._tell(front if was_shown else [], front, waiter.room)
+
+    def _tell(self, listeners: list[Waiter], front: list[Waiter], room: str) -> None:
+        """Only the front of a queue is kept up to date, so that a long queue costs no more."""
+        for listener in listeners:
+            others = tuple(waiter.wish for waiter in front if waiter is not listener)
+            self._batch.send(listener.peer, Waiting(others[:OTHERS_SHOWN], room or None))
+        if not room:
+            self._batch.afterwards.append(self.on_public_change)
