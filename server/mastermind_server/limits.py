@@ -5,6 +5,9 @@ from msgspec import Struct
 from mastermind_shared.errors import TooFast
 
 MISSES_A_MINUTE = 20
+MAX_HANDSHAKE_BYTES = 16 << 10
+SPARE_SOCKETS = 200  # for handshakes, pages and refusals while the server is full
+FLOOD = 1000  # refused messages in one second, after which the sender is not read for a second
 
 
 class Limits(Struct, frozen=True):
@@ -12,7 +15,8 @@ class Limits(Struct, frozen=True):
     connections: int = 20_000
     handshake: float = 10  # seconds to finish one
     idle: float = 60  # seconds of silence for a connection that neither waits, plays nor watches
-    ping: float = 10  # seconds of silence before a ping, and again before giving up
+    ping: float = 9  # seconds between keepalive checks: the second silent one pings, the third drops
+    closing: float = 2  # seconds to finish closing
     backlog: int = 256 << 10  # bytes queued for a slow reader
 
 
@@ -41,7 +45,7 @@ def make_room_for(connections: int) -> int:
         import resource
     except ImportError:  # Windows has no such limit
         return connections
-    spare = 64
+    spare = SPARE_SOCKETS + 32
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     for wanted in connections + spare, hard, 10_240:  # the last is all that macOS may grant
         if soft == resource.RLIM_INFINITY or soft >= connections + spare:

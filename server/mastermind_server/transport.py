@@ -1,90 +1,200 @@
-"""WebSockets in, frames to the core."""
+"""Sockets in, frames to the core.
+
+This drives websockets' Sans-I/O layer, because its asyncio API costs a task switch for every
+message. The library parses and frames; timeouts, keepalive and back-pressure are here.
+"""
 
 import asyncio
 import socket
+from collections.abc import Callable
+from contextlib import suppress
+from typing import cast
 
-from websockets.asyncio.server import Server, ServerConnection, broadcast, serve
-from websockets.exceptions import ConnectionClosed
-from websockets.http11 import Request, Response
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.http11 import Request
+from websockets.protocol import CONNECTING, OPEN
+from websockets.server import ServerProtocol
 
 from mastermind_shared.errors import BadMessage, TooFast
 from mastermind_shared.protocol import Error
 from mastermind_shared.wire import MAX_FRAME, encode
 
 from .core import Core
-from .limits import Limits
+from .limits import FLOOD, MAX_HANDSHAKE_BYTES, SPARE_SOCKETS, Limits
 from .pages import Pages, select_subprotocol
 from .peer import Peer
 
-
-class Connection(Peer):
-    __slots__ = ("_backlog", "_closing", "_socket")
-
-    def __init__(self, websocket: ServerConnection, backlog: int) -> None:
-        super().__init__(websocket.remote_address[0])
-        self._socket = websocket
-        self._backlog = backlog
-
-    def send(self, frame: bytes) -> None:
-        broadcast((self._socket,), frame, text=True)
-        if self._socket.transport.get_write_buffer_size() > self._backlog:
-            self._socket.transport.abort()
-
-    def close(self, code: int, reason: str) -> None:
-        self._closing = asyncio.create_task(self._socket.close(code, reason))
+_DATA = Opcode.TEXT, Opcode.BINARY, Opcode.CONT
 
 
 class Listener:
     def __init__(self, core: Core, limits: Limits, pages: Pages) -> None:
+        self.core = core
+        self.limits = limits
+        self.pages = pages
+        self.loop = asyncio.get_running_loop()
         self.connections: set[Connection] = set()
-        self._core = core
-        self._limits = limits
-        self._pages = pages
-        self._server: Server
+        self.strangers: dict[Connection, None] = {}  # opening or closing, oldest first
+        self.empty = asyncio.Event()
+        self._server: asyncio.Server
 
     async def start(self, sock: socket.socket) -> None:
-        def process_request(_: ServerConnection, request: Request) -> Response | None:
-            return self._pages.answer(request)
-
-        self._server = await serve(
-            self._serve,
-            sock=sock,
-            backlog=4096,
-            process_request=process_request,
-            select_subprotocol=select_subprotocol,
-            compression=None,
-            max_size=MAX_FRAME,
-            open_timeout=self._limits.handshake,
-            ping_interval=self._limits.ping,
-            ping_timeout=self._limits.ping,
-            close_timeout=2,
-        )
+        self._server = await self.loop.create_server(lambda: Connection(self), sock=sock, backlog=4096)
 
     async def stop(self) -> None:
         self._server.close()
-        await self._server.wait_closed()
+        for stranger in list(self.strangers):
+            stranger.abort()
+        for connection in list(self.connections):
+            connection.close(CloseCode.GOING_AWAY, "the server is stopping")
+        if self.strangers:
+            self.empty.clear()
+            await self.empty.wait()
 
-    async def _serve(self, websocket: ServerConnection) -> None:
-        peer = Connection(websocket, self._limits.backlog)
-        if len(self.connections) >= self._limits.connections:
-            peer.send(encode(Error("server_full", "this server is full; try again later")))
+
+class Connection(Peer, asyncio.Protocol):
+    __slots__ = ("_count", "_listener", "_parts", "_second", "_silence", "_timer", "_transport", "_ws")
+
+    def __init__(self, listener: Listener) -> None:
+        super().__init__("")
+        self._listener = listener
+        self._ws = ServerProtocol(max_size=MAX_FRAME, select_subprotocol=select_subprotocol)
+        self._parts: Frame | None = None  # a fragmented message so far
+        self._second = listener.loop.time()  # when the rate limit's current second began
+        self._count = 0  # bytes during the handshake, and then messages in that second
+        self._silence = 0  # keepalive checks since the last byte
+
+    # What the core calls
+
+    def send(self, frame: bytes) -> None:
+        if self._ws.state is OPEN:
+            self._ws.send_text(frame)
+            self._write()
+
+    def close(self, code: int, reason: str) -> None:
+        if self._ws.state is OPEN:
+            self._ws.send_close(code, reason)
+            self._write()
+            self._wind_down()
+
+    def abort(self) -> None:
+        self._listener.strangers.pop(self, None)
+        self._transport.abort()
+
+    # What the event loop calls
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        listener = self._listener
+        self._transport = cast(asyncio.Transport, transport)
+        self.address = (transport.get_extra_info("peername") or ("",))[0]
+        self._timer = listener.loop.call_later(listener.limits.handshake, self.abort)
+        listener.strangers[self] = None
+        if len(listener.connections) + len(listener.strangers) > listener.limits.connections + SPARE_SOCKETS:
+            next(iter(listener.strangers)).abort()
+
+    def data_received(self, data: bytes) -> None:
+        ws = self._ws
+        self._silence = 0
+        if ws.state is CONNECTING:
+            self._count += len(data)
+            if self._count > MAX_HANDSHAKE_BYTES:
+                self.abort()
+                return
+        ws.receive_data(data)
+        for event in ws.events_received():
+            if isinstance(event, Request):
+                self._open(event)
+            elif isinstance(event, Frame) and event.opcode in _DATA and self in self._listener.connections:
+                self._receive(event)
+        self._write()
+        if ws.state is not OPEN:
+            self._wind_down()
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self._ws.receive_eof()
+        self._wind_down()
+        self._timer.cancel()
+        self._listener.strangers.pop(self, None)
+        if not self._listener.strangers:
+            self._listener.empty.set()
+
+    # The rest
+
+    def _open(self, request: Request) -> None:
+        listener, ws = self._listener, self._ws
+        if ws.state is not CONNECTING:  # it was followed by garbage
             return
-        self.connections.add(peer)
-        now = asyncio.get_running_loop().time
-        second, count, rate = 0.0, 0, self._limits.rate
-        try:
-            async for frame in websocket:
-                if now() - second >= 1:
-                    second, count = now(), 0
-                count += 1
-                if isinstance(frame, bytes):
-                    self._core.refuse(peer, frame, BadMessage("send JSON in text frames"))
-                elif rate and count > rate:
-                    self._core.refuse(peer, frame.encode(), TooFast(f"at most {rate} messages a second"))
-                else:
-                    self._core.submit((peer, frame.encode()))
-        except ConnectionClosed:
-            pass
-        finally:
-            self.connections.discard(peer)
-            self._core.disconnect(peer)
+        ws.send_response(listener.pages.answer(request) or ws.accept(request))
+        if ws.state is not OPEN:
+            return
+        if len(listener.connections) >= listener.limits.connections:
+            self.send(encode(Error("server_full", "this server is full; try again later")))
+            self.close(CloseCode.TRY_AGAIN_LATER, "the server is full")
+            return
+        self._count = 0
+        listener.strangers.pop(self, None)
+        listener.connections.add(self)
+        self._after(listener.limits.ping, self._check)
+
+    def _receive(self, frame: Frame) -> None:
+        if self._parts:
+            frame = Frame(self._parts.opcode, bytes(self._parts.data) + frame.data, frame.fin)
+        self._parts = None if frame.fin else frame
+        if self._parts:
+            return
+        listener, message = self._listener, bytes(frame.data)
+        now, rate = listener.loop.time(), listener.limits.rate
+        if now - self._second >= 1:
+            self._second, self._count = now, 0
+        self._count += 1
+        if rate and self._count > rate:
+            listener.core.refuse(self, message, TooFast(f"at most {rate} messages a second; wait and resend"))
+            if self._count == rate + FLOOD:  # even refusals take time from other games
+                self._transport.pause_reading()
+                listener.loop.call_later(1, self._read_again)
+        elif frame.opcode is Opcode.BINARY:
+            listener.core.refuse(self, message, BadMessage("send JSON in text frames, not binary ones"))
+        else:
+            listener.core.submit((self, message))
+
+    def _read_again(self) -> None:
+        if not self._transport.is_closing():
+            self._transport.resume_reading()
+
+    def _write(self) -> None:
+        transport = self._transport
+        for data in self._ws.data_to_send():
+            if transport.is_closing():
+                return
+            if not data:
+                with suppress(OSError):  # the other end may have gone already
+                    transport.write_eof()
+                return
+            transport.write(data)
+            if transport.get_write_buffer_size() > self._listener.limits.backlog:
+                self.abort()
+
+    def _check(self) -> None:
+        limits = self._listener.limits
+        self._after(limits.ping, self._check)
+        self._silence += 1
+        if self._silence > 2:
+            self.abort()
+        elif self.place is None and self._listener.loop.time() - self._second > limits.idle:
+            self.close(CloseCode.POLICY_VIOLATION, "idle with no seat")
+        elif self._silence == 2:
+            self._ws.send_ping(b"")
+            self._write()
+
+    def _wind_down(self) -> None:
+        """The core hears at once; the other end gets a moment to read the reason and hang up."""
+        listener = self._listener
+        if self in listener.connections:
+            listener.connections.remove(self)
+            listener.strangers[self] = None
+            listener.core.disconnect(self)
+            self._after(listener.limits.closing, self.abort)
+
+    def _after(self, seconds: float, action: Callable[[], None]) -> None:
+        self._timer.cancel()
+        self._timer = self._listener.loop.call_later(seconds, action)
