@@ -1,0 +1,89 @@
+"""The best guess in a position: exact where that fits the budget, and an estimate elsewhere."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from mastermind_shared import MastermindError, Row, Rules
+from mastermind_shared.text import plural
+
+from .search import OutOfBudget, Search
+from .space import Codes, Space, space_of
+from .strategies import estimate
+from .symmetry import Symmetry
+
+SMALL_GAME = 1296  # codes; such a game is searched from any position
+ENDGAME = 64  # possible codes; any game is searched from here
+
+
+class Contradiction(MastermindError):
+    """No code fits all the rows."""
+
+
+class Hint(NamedTuple):
+    code: str
+    remaining: int
+    proven: bool
+    probe: bool  # it cannot be the secret
+    expected: float | None  # guesses still to make, where proven
+
+    def __str__(self) -> str:
+        kind = " as a probe: it cannot be the secret, but it tells the most" if self.probe else ""
+        worth = "an estimate" if self.expected is None else f"optimal, {self.expected:.2f} guesses to go"
+        return f"Try {self.code}{kind} ({worth}; {plural(self.remaining, 'code')} possible)."
+
+
+def search_for(space: Space) -> Search:
+    """A search with the budget of one hint."""
+    return Search(space, 500e6 if space.size <= SMALL_GAME else 90e6)
+
+
+def choose(
+    search: Search, secrets: Codes, symmetry: Symmetry, pairs: int = 20_000_000
+) -> tuple[int, int | None]:
+    """A guess, and the least total if the guess is proven to reach it."""
+    space = search.space
+    if space.size <= SMALL_GAME or len(secrets) <= ENDGAME:
+        with suppress(OutOfBudget):
+            total, guess = search.best(secrets, symmetry)
+            return guess, total
+    return estimate(space, secrets, symmetry, pairs), None
+
+
+def hint(rules: Rules, rows: Sequence[Row]) -> Hint:
+    space = space_of(rules)
+    secrets = space.possible(rows)
+    if not len(secrets):
+        raise Contradiction(conflict(rules, rows))
+    symmetry = Symmetry.of(space, (space.number(row.code) for row in rows))
+    guess, total = choose(search_for(space), secrets, symmetry)
+    expected = None if total is None else total / len(secrets)
+    return Hint(space.text(guess), len(secrets), total is not None, guess not in secrets, expected)
+
+
+def remaining(rules: Rules, rows: Sequence[Row]) -> int:
+    return len(space_of(rules).possible(rows))
+
+
+def conflict(rules: Rules, rows: Sequence[Row]) -> str:
+    """Names rows that no code fits, none of which can be left out, and the likeliest to be wrong."""
+
+    def fit(numbers: list[int]) -> bool:
+        return remaining(rules, [rows[number - 1] for number in numbers]) > 0
+
+    every = guilty = list(range(1, len(rows) + 1))
+    for number in reversed(every):
+        if not fit(rest := [other for other in guilty if other != number]):
+            guilty = rest
+    if len(guilty) == 1:
+        return f"row {guilty[0]} is impossible: no code gives that guess those marks"
+    suspects = [number for number in guilty if fit([other for other in every if other != number])]
+    verdict = f"rows {_listed(guilty, 'and')} conflict: no code fits them all"
+    if suspects and suspects != guilty:
+        verdict += f" (if only one mark is wrong, it is in row {_listed(suspects, 'or')})"
+    return verdict
+
+
+def _listed(numbers: list[int], joiner: str) -> str:
+    *most, last = map(str, numbers)
+    return f"{', '.join(most)} {joiner} {last}" if most else last

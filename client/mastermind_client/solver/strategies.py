@@ -1,0 +1,63 @@
+"""Strategies that look one guess ahead."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from .space import MAX_GUESSES, Array, Codes, Space
+from .symmetry import Symmetry
+
+
+def _information_left(sizes: Array) -> Array:
+    counts = np.arange(sizes.max() + 1)
+    return np.asarray((counts * np.log2(np.maximum(counts, 1))).take(sizes).sum(axis=0))
+
+
+# From the sizes of the parts that each guess makes, to a score for each guess. Lower is better.
+SCORES: dict[str, Callable[[Array], Array]] = {
+    "knuth": lambda sizes: sizes.max(axis=0),
+    "entropy": _information_left,
+    "expected-size": lambda sizes: (sizes * sizes).sum(axis=0),
+    "most-parts": lambda sizes: -np.count_nonzero(sizes, axis=0),
+}
+
+
+def one_step(name: str, space: Space, secrets: Codes, symmetry: Symmetry) -> int:
+    """The best score. Ties go to a code that is still possible, and then to the lowest."""
+    if name == "simple" or len(secrets) <= 2:
+        return int(secrets[0])
+    if len(secrets) <= space.win:
+        tells_all = space.part_sizes(secrets, secrets).max(axis=0) == 1
+        if tells_all.any():
+            return int(secrets[tells_all.argmax()])
+    guesses = symmetry.guesses(space, secrets)
+    sizes = space.part_sizes(secrets, guesses)
+    scores = SCORES[name](sizes)
+    tied = np.flatnonzero(scores <= scores.min() + 1e-7)
+    return int(guesses[tied[sizes[space.win, tied].argmax()]])
+
+
+def estimated_guesses(space: Space, sizes: Array) -> Array:
+    """Roughly how many more guesses each guess leaves, on average. Only the differences mean much."""
+    # A guess yields about three quarters of the bits that its marks could carry.
+    bits = 0.75 * np.log2(space.pegs * (space.pegs + 3) / 2)
+    counts = np.arange(1, sizes.max() + 1)
+    totals = np.concatenate([[0], np.maximum(2 * counts - 1, counts * (1.25 + np.log2(counts) / bits))])
+    totals[:2] = 0, 1
+    return np.asarray(totals.take(sizes[: space.win]).sum(axis=0) / sizes[:, 0].sum())
+
+
+def estimate(space: Space, secrets: Codes, symmetry: Symmetry, pairs: int) -> int:
+    """A strong guess, found by marking at most about `pairs` pairs."""
+    guesses = symmetry.guesses(space, secrets)
+    if len(guesses) * len(secrets) > pairs or len(guesses) > MAX_GUESSES:
+        random = np.random.default_rng(0)  # the same position always gets the same advice
+
+        def sample(codes: Codes, count: int) -> Codes:
+            return codes if len(codes) <= count else np.sort(random.choice(codes, count, replace=False))
+
+        likely = np.intersect1d(guesses, secrets, assume_unique=True)
+        secrets = sample(secrets, max(2000, pairs // len(guesses)))
+        room = min(pairs // len(secrets), MAX_GUESSES) // 2
+        guesses = np.union1d(sample(likely, room), sample(guesses, room))
+    return int(guesses[estimated_guesses(space, space.part_sizes(secrets, guesses)).argmin()])

@@ -1,0 +1,91 @@
+"""Guesses that differ only by renaming colours and swapping places are equally good, so one is tried."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import combinations, permutations
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from .space import Array, Codes, Space
+
+Order = tuple[int, ...]
+UNNAMED = 255
+
+
+class Symmetry(NamedTuple):
+    """The changes that leave every guess so far as it is."""
+
+    unused: tuple[int, ...]  # colours in no guess yet, which can be swapped freely
+    swaps: tuple[tuple[Order, Order], ...]  # a new order of places, and the renaming that undoes it
+
+    @classmethod
+    def of(cls, space: Space, guesses: Iterable[int] = ()) -> Self:
+        unnamed = (UNNAMED,) * space.colours
+        symmetry = cls(tuple(range(space.colours)), tuple((order, unnamed) for order in _orders(space.pegs)))
+        for guess in guesses:
+            symmetry = symmetry.after(space, guess)
+        return symmetry
+
+    def after(self, space: Space, guess: int) -> Self:
+        if not self.unused and not self.swaps:
+            return self
+        pegs = space.digits[:, guess].tolist()
+        swaps = []
+        for order, earlier in self.swaps:
+            names = list(earlier)
+            for peg, place in zip(pegs, order, strict=True):
+                if names[pegs[place]] == UNNAMED and peg not in names:
+                    names[pegs[place]] = peg
+                elif names[pegs[place]] != peg:
+                    break
+            else:
+                swaps.append((order, tuple(names)))
+        return type(self)(tuple(colour for colour in self.unused if colour not in pegs), tuple(swaps))
+
+    def guesses(self, space: Space, secrets: Codes) -> Codes:
+        """Guesses worth trying. The lowest of each class is among them."""
+        return space.without_spares(_lowest(space, self), secrets)
+
+
+def _orders(pegs: int) -> list[Order]:
+    if pegs <= 5:
+        return list(permutations(range(pegs)))[1:]
+    # Any subset of the orders is sound, and swapping two places finds most of what there is.
+    pairs = combinations(range(pegs), 2)
+    return [tuple({a: b, b: a}.get(place, place) for place in range(pegs)) for a, b in pairs]
+
+
+@lru_cache(maxsize=256)
+def _lowest(space: Space, symmetry: Symmetry) -> Codes:
+    codes = _in_order_of_use(space, symmetry.unused)
+    weights = space.colours ** np.arange(space.pegs)[::-1]
+    for order, names in symmetry.swaps:
+        digits = space.digits[:, codes]
+        codes = codes[weights @ digits <= weights @ _renamed(digits[list(order)], names, symmetry.unused)]
+    return codes
+
+
+def _in_order_of_use(space: Space, unused: tuple[int, ...]) -> Codes:
+    """The codes that bring in unused colours from the lowest up."""
+    if len(unused) < 2:
+        return space.all
+    ranks = np.zeros(space.colours, np.uint8)
+    ranks[list(unused)] = np.arange(1, len(unused) + 1)
+    highest, keep = np.zeros(space.size, np.uint8), np.ones(space.size, bool)
+    for digit in space.digits:
+        rank = ranks.take(digit)
+        keep &= rank <= highest + 1
+        np.maximum(highest, rank, out=highest)
+    return np.flatnonzero(keep)
+
+
+def _renamed(digits: Array, names: Order, unused: tuple[int, ...]) -> Array:
+    """Used colours take their new names, and unused ones are named in order of appearance."""
+    renamed = np.array(names, np.uint8).take(digits)
+    spare, taken = np.array([*unused, 0], np.uint8), np.zeros(digits.shape[1], np.intp)
+    for peg in range(len(digits) if unused else 0):
+        new = renamed[peg] == UNNAMED
+        np.copyto(renamed, spare.take(taken), where=new & (digits == digits[peg]))
+        taken += new
+    return renamed
