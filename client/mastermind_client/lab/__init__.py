@@ -1,0 +1,1 @@
+"""mastermind-lab: the marker and the solver, with no server."""

@@ -1,0 +1,40 @@
+"""Showing a strategy at work."""
+
+import json
+import sys
+from functools import partial
+
+from rich.console import Console
+from rich.progress import Progress
+
+from mastermind_shared import Rules
+from mastermind_shared.text import plural
+
+from ..histogram import histogram
+from ..pegs import plain_marks, show_code
+from ..solver.solve import solve_all, solve_one
+
+
+def show_one(strategy: str, rules: Rules, secret: str, as_json: bool) -> None:
+    steps = solve_one(strategy, rules, secret)
+    if as_json:
+        print(json.dumps({"guesses": [row.code for row, _ in steps]}))
+        return
+    for turn, (row, left) in enumerate(steps, 1):
+        marks = plain_marks(row.marks, rules.preset == "kata")
+        after = f"broken in {plural(turn, 'guess')}" if row.code == secret else f"{plural(left, 'code')} left"
+        width = 5 * rules.pegs if rules.preset == "kata" else max(6, rules.pegs)
+        print(f"{turn:2}. {show_code(row.code, rules)}  {marks:{width}}  {after}", flush=True)
+
+
+def show_all(strategy: str, rules: Rules, as_json: bool) -> None:
+    with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as progress:
+        task = progress.add_task(f"Solving with {strategy}", total=rules.size)
+        counts = solve_all(strategy, rules, partial(progress.advance, task))
+    total = sum(turn * count for turn, count in enumerate(counts, 1))
+    average = total / rules.size
+    if as_json:
+        print(json.dumps({"secrets": rules.size, "total": total, "worst": len(counts), "counts": counts}))
+        return
+    print(f"{strategy}: {total} guesses for {rules.size} secrets, {average:.3f} each, {len(counts)} at worst")
+    print("\n".join(histogram({str(turn): count for turn, count in enumerate(counts, 1)})))
