@@ -1,6 +1,9 @@
 """A QR code as lines of text."""
 
+from functools import lru_cache
 
+
+@lru_cache(maxsize=1)
 def qr_lines(text: str) -> list[str]:
     """Two modules to a character. Draw them black on white, whatever the terminal's colours."""
     import segno

@@ -1,0 +1,72 @@
+"""What is settled before sitting down: which server, and which game to watch."""
+
+import asyncio
+from typing import Protocol
+
+from mastermind_shared import MastermindError
+from mastermind_shared.address import short_address
+
+from . import words
+from .discovery import find_servers
+from .link import ask_lobby
+
+NO_SERVER = (
+    "no server found on this machine or the LAN. Start one with mastermind-server or --serve,"
+    " name one with --server ADDRESS, or play the computer with --solo"
+)
+
+
+class FrontEnd(Protocol):
+    """What a session needs from line mode or the board."""
+
+    @property
+    def interactive(self) -> bool: ...
+
+    def changed(self) -> None:
+        """The session's table may be different now."""
+
+    def note(self, text: str) -> None: ...
+
+    async def choose(self, question: str, options: list[str]) -> int | None: ...
+
+
+class NothingToDo(Exception):
+    """The player chose none of the options."""
+
+
+async def pick_server(front: FrontEnd, offer_solo: bool) -> str | None:
+    """A URL, or None to play the computer instead."""
+    front.note("Looking for a server...")
+    while not (servers := await find_servers()):
+        if not front.interactive:
+            raise MastermindError(NO_SERVER)
+        options = ["Look again", *["Play solo against the computer"] * offer_solo]
+        choice = await front.choose(words.sentence(NO_SERVER), options)
+        if choice is None:
+            raise MastermindError(NO_SERVER)
+        if choice:
+            return None
+    options = [f"{server.name} ({short_address(server.url)})" for server in servers]
+    if len(servers) > 1 and not front.interactive:
+        raise MastermindError(f"there are several servers, so name one with --server: {', '.join(options)}")
+    choice = await front.choose("Which server?", options) if len(servers) > 1 else 0
+    if choice is None:
+        raise NothingToDo
+    front.note(f"Found {options[choice]}.")
+    return servers[choice].url
+
+
+async def pick_game(front: FrontEnd, url: str, room: str) -> str:
+    games = (await ask_lobby(url, room)).games
+    if not games:
+        front.note("No game is being played right now." + " Waiting for one..." * front.interactive)
+        if not front.interactive:
+            raise NothingToDo
+    while not games:
+        await asyncio.sleep(1)
+        games = (await ask_lobby(url, room)).games
+    options = [words.live_game(game) for game in games]
+    choice = await front.choose("Which game?", options) if len(games) > 1 else 0
+    if choice is None:
+        raise NothingToDo
+    return games[choice].game

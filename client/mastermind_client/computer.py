@@ -1,0 +1,40 @@
+"""The computer as an ordinary player, on its own connection, so it sees only the rows."""
+
+import asyncio
+from collections.abc import Sequence
+from hashlib import sha256
+from random import Random
+
+from mastermind_shared import Row, Rules
+from mastermind_shared.game import other
+from mastermind_shared.protocol import Play
+
+from .bot import Bot, take_seat
+from .seats import Saved
+from .solver.opponent import computer_guess
+
+
+class Computer(Bot):
+    def __init__(self, level: str) -> None:
+        self._level = level
+
+    def guess(self, rules: Rules, rows: Sequence[Row]) -> str:
+        return computer_guess(self._level, rules, rows, Random())
+
+
+def meeting_room(saved: Saved) -> str:
+    """A room that nobody else will walk into."""
+    return sha256(saved.computer_token.encode()).hexdigest()[:24]
+
+
+async def oppose(saved: Saved, url: str, pause: float) -> None:
+    """Runs until cancelled, so that the player's own connection decides when the match is over."""
+    level = saved.plan.level or "fair"
+    play = Play(
+        other(saved.plan.role),
+        name=f"Computer ({level})",
+        room=meeting_room(saved),
+        token=saved.computer_token,
+    )
+    await take_seat(Computer(level), url, play, pause)
+    await asyncio.Future()

@@ -1,0 +1,21 @@
+"""A server inside the client, for --solo and --serve. The only module that imports the server."""
+
+import logging
+from contextlib import AbstractAsyncContextManager
+from pathlib import Path
+
+from mastermind_server.app import Running, run_server
+from mastermind_server.limits import Limits
+from mastermind_server.settings import Settings, read_settings
+
+__all__ = ["Running", "host_for_lan", "host_solo"]
+
+logging.getLogger("mastermind").addHandler(logging.NullHandler())  # the terminal belongs to the game
+
+
+def host_solo(store: Path) -> AbstractAsyncContextManager[Running]:
+    return run_server(Settings(store, limits=Limits(connections=8)))
+
+
+def host_for_lan() -> AbstractAsyncContextManager[Running]:
+    return run_server(read_settings([]))

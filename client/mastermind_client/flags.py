@@ -1,0 +1,23 @@
+"""The rule flags, which the client and the lab share."""
+
+import argparse
+
+from mastermind_shared.rules import PRESETS, RuleChoices
+
+
+def add_rule_flags(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("rules")
+    group.add_argument("--rules", type=str.lower, choices=list(PRESETS), help="a preset (default: classic)")
+    group.add_argument("--pegs", type=int, metavar="N", help="2 to 8")
+    group.add_argument("--symbols", help="2 to 10 letters or digits, such as 12345678 or rygcpob")
+    group.add_argument("--turns", type=int, metavar="N", help="1 to 50")
+    group.add_argument("--no-repeats", action="store_true", help="no symbol twice in a code")
+
+
+def rule_choices(given: argparse.Namespace) -> RuleChoices | None:
+    """None if no rule flag was given. Raises `BadRules`."""
+    choices = RuleChoices(
+        given.rules, given.pegs, given.symbols, given.turns, False if given.no_repeats else None
+    )
+    choices.resolve()
+    return None if choices == RuleChoices() else choices

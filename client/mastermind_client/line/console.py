@@ -1,0 +1,63 @@
+"""Lines in and lines out."""
+
+import asyncio
+import sys
+from contextlib import suppress
+
+from ..tasks import in_thread
+
+
+class Console:
+    def __init__(self) -> None:
+        self.terminal = sys.stdin is not None and sys.stdin.isatty()
+        self._inline = self.terminal and sys.stdout.isatty()
+        # Not sys.stdin: Python cannot exit cleanly while a thread waits on that.
+        self._input = open(0, encoding="utf-8", errors="replace", closefd=False)  # noqa: SIM115
+        self._reading: asyncio.Future[str] | None = None
+        self._prompt = ""
+        self._echo = True
+
+    def say(self, text: str) -> None:
+        self.prompt("")
+        print(text, flush=True)
+
+    def prompt(self, text: str) -> None:
+        """Show this prompt, unless it is showing already."""
+        if text != self._prompt:
+            if self._prompt and self._inline:
+                print()
+            self._prompt = text
+            if text:
+                print(text, end=" " if self._inline else "\n", flush=True)
+
+    async def read(self) -> str | None:
+        """The next line, or None at the end of input. Cancelling this loses no line."""
+        self._reading = self._reading or in_thread(self._input.readline)
+        line = await asyncio.shield(self._reading)
+        self._reading = None
+        if self._inline and self._prompt and not (self._echo and line):
+            print()
+        self._prompt = ""
+        return line.strip().lstrip("\ufeff") if line else None
+
+    def echo(self, on: bool) -> None:
+        if self.terminal and on != self._echo:
+            self._echo = on
+            _set_echo(on)
+
+
+def _set_echo(on: bool) -> None:
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(0)), ctypes.c_ulong()
+        ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode))
+        ctypes.windll.kernel32.SetConsoleMode(handle, mode.value | 4 if on else mode.value & ~4)
+    else:
+        import termios
+
+        with suppress(termios.error):  # the terminal may have been closed
+            modes = termios.tcgetattr(0)
+            modes[3] = modes[3] | termios.ECHO if on else modes[3] & ~termios.ECHO
+            termios.tcsetattr(0, termios.TCSANOW, modes)

@@ -1,0 +1,246 @@
+"""Takes what is typed, line by line, to the session."""
+
+import asyncio
+import math
+import signal
+from contextlib import suppress
+from types import FrameType
+
+from mastermind_shared import BadCode, MastermindError
+from mastermind_shared.text import plural
+
+from .. import words
+from ..pegs import show_code
+from ..plan import Plan
+from ..session import SavedSeat, Session
+from ..tasks import in_thread, until_first
+from .console import Console
+from .narrator import Narrator
+
+HELP = """\
+Type a code and press Enter. Case, spaces and commas make no difference, and a bad code costs no turn.
+  /hint     the best next guess (against the computer)
+  /secret   show your secret (as the setter)
+  /review   go over the game that just ended
+  /resign   give up this game
+  /quit     stop playing (Ctrl-C steps away and keeps your seat)"""
+
+
+class Quit(Exception):
+    pass
+
+
+class LineMode:
+    def __init__(self, plan: Plan, saved_seat: SavedSeat) -> None:
+        self._console = Console()
+        self._session = Session(plan, saved_seat, self)
+        self._narrator = Narrator(self._session, self.note)
+        self._answer: asyncio.Future[str | None] | None = None
+        self._question = ""
+        self._warned = False
+
+    def run(self) -> int:
+        try:
+            asyncio.run(self._run())
+        finally:
+            self._console.echo(True)
+            self._console.prompt("")
+            if held := words.seat_held(self._session.table, self._session.plan, self.interactive):
+                self._console.say(held)
+        return int(self._session.cheated)
+
+    async def _run(self) -> None:
+        if self._session.plan.mode == "serve" and self.interactive:
+            self._warn_before_interrupt()
+        self._prepare()
+        with suppress(Quit):
+            await until_first(self._session.run(), self._listen())
+
+    # What the session calls
+
+    @property
+    def interactive(self) -> bool:
+        return self._console.terminal
+
+    def changed(self) -> None:
+        self._prepare_echo()
+        self._narrator.catch_up()
+        self._prepare_soon()
+
+    def note(self, text: str) -> None:
+        self._console.say(text)
+        self._prepare_soon()
+
+    async def choose(self, question: str, options: list[str]) -> int | None:
+        numbers = [str(number) for number in range(1, len(options) + 1)]
+        self.note("\n".join([question, *map("  {}) {}".format, numbers, options)]))
+        while True:
+            self._answer = asyncio.get_running_loop().create_future()
+            self._question = (
+                f"Choose 1-{len(options)}, or q to quit:" if len(options) > 1 else "Type 1, or q to quit:"
+            )
+            self._session.announce()
+            answer = await self._answer
+            if answer in numbers:
+                return numbers.index(answer)
+            if answer is None and not self.interactive:
+                return 0
+            if answer is None or answer.lower() in ("q", "/quit"):
+                return None
+
+    # Prompts
+
+    def _prepare_soon(self) -> None:
+        if self.interactive:  # a pipe is prompted only when a line is about to be read
+            asyncio.get_running_loop().call_soon(self._prepare)
+
+    def _prepare(self) -> None:
+        self._prepare_echo()
+        self._console.prompt(self._question or self._prompt())
+
+    def _prepare_echo(self) -> None:
+        session, state = self._session, self._session.table.state
+        if state is None:
+            secret_next = session.plan.role != "breaker" and session.plan.mode != "watch"
+        elif state.phase == "over":
+            secret_next = state.role == "breaker" and session.need is None
+        else:
+            secret_next = state.role == "setter" and state.phase == "setting"
+        self._console.echo(bool(self._question) or not secret_next)
+
+    def _prompt(self) -> str:
+        session, state = self._session, self._session.table.state
+        if not state or not session.need:
+            return ""
+        clock = f", {math.ceil(state.seconds_left)} s" if state.seconds_left is not None else ""
+        turns_left = plural(state.rules.turns - len(state.rows), "turn")
+        return {
+            "secret": f"Your secret (it stays hidden{clock}):",
+            "guess": f"Your guess ({turns_left} left{clock}):",
+            "ready": "Press Enter for the next game (r to review this one):",
+            "rematch": "Play again? (y/n, r to review)",
+        }[session.need]
+
+    # Input
+
+    async def _listen(self) -> None:
+        while True:
+            if not self.interactive:
+                await self._until_a_line_is_needed()
+            self._prepare()
+            line = await self._console.read()
+            if self._answer:
+                self._answer.set_result(line)
+                self._answer, self._question = None, ""
+                await asyncio.sleep(0)
+            elif line is None:
+                await self._quit(ask=False)
+            elif line.startswith("/"):
+                await self._command(line.lower())
+            else:
+                await self._line(line)
+
+    async def _until_a_line_is_needed(self) -> None:
+        session = self._session
+
+        def ended() -> bool:
+            return (
+                session.table.state is not None and session.table.state.match.over and not session.returning
+            )
+
+        while True:
+            await session.until(lambda: session.need or self._answer or ended())
+            if ended():
+                if session.plan.mode != "watch" and session.table.state and session.table.state.rows:
+                    self.note(f"To go over it: mastermind-client review {session.table.state.game}")
+                await self._quit(ask=False)
+            if session.need != "ready":
+                return
+            session.go_on()
+
+    async def _line(self, line: str) -> None:
+        session, word = self._session, line.lower()
+        if session.need in ("secret", "guess"):
+            try:
+                session.play(line)
+            except BadCode as error:
+                self.note(f"Not a valid code: {error}.")
+        elif session.need is None:
+            if line:
+                self.note("It is not your turn, so that was ignored.")
+        elif word in ("r", "review"):
+            await self._review()
+        elif word in ("y", "yes") or (session.need == "ready" and not word):
+            session.go_on()
+        elif word in ("n", "no", "q"):
+            await self._quit()
+
+    async def _command(self, command: str) -> None:
+        session, state = self._session, self._session.table.state
+        try:
+            if command == "/help":
+                self.note(HELP)
+            elif command == "/quit":
+                await self._quit()
+            elif command == "/hint":
+                self.note(str(await session.hint()))
+            elif command == "/review":
+                await self._review()
+            elif command == "/secret":
+                known = state and state.secret and f"The secret is {show_code(state.secret, state.rules)}."
+                self.note(known or "You have no secret to show.")
+            elif command != "/resign":
+                self.note("There is no such command. Type /help for the list.")
+            elif session.table.playing and state and state.phase != "over":
+                session.resign()
+            else:
+                self.note("There is no game to resign.")
+        except MastermindError as error:
+            self.note(words.sentence(str(error)))
+
+    async def _review(self) -> None:
+        from ..coach import review_lines
+
+        state = self._session.table.state
+        if state and state.phase == "over":
+            self.note("\n".join(await in_thread(lambda: list(review_lines(state.rules, state.rows)))))
+        else:
+            self.note("A game can be reviewed once it is over.")
+
+    # Leaving
+
+    async def _ask(self, question: str) -> str | None:
+        self._question = question
+        self._prepare()
+        answer = await self._console.read()
+        self._question = ""
+        return answer and answer.lower().lstrip("/")[:1]
+
+    async def _quit(self, ask: bool = True) -> None:
+        session = self._session
+        if session.guests:
+            self.note(words.guests_warning(session.guests))
+            if self.interactive and await self._ask("Quit anyway? (y/n)") not in ("y", None):
+                return
+        if ask and session.table.playing and session.plan.mode != "solo":
+            answer = await self._ask(
+                "Resign (r), or step away and keep your seat (s)? Anything else plays on."
+            )
+            if answer not in ("r", "s", None):
+                return
+            if answer == "r":
+                await session.give_up()
+        raise Quit
+
+    def _warn_before_interrupt(self) -> None:
+        interrupt, loop = signal.getsignal(signal.SIGINT), asyncio.get_running_loop()
+
+        def warn(number: int, frame: FrameType | None) -> None:
+            if self._session.guests and not self._warned:
+                self._warned = True
+                warning = words.guests_warning(self._session.guests)
+                loop.call_soon_threadsafe(self.note, f"{warning} Press Ctrl-C again to quit.")
+            elif callable(interrupt):
+                interrupt(number, frame)
+
+        signal.signal(signal.SIGINT, warn)

@@ -1,0 +1,299 @@
+"""One run of the client: finding a server, holding a seat, and the player's moves."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
+from functools import partial
+from typing import TYPE_CHECKING, Literal
+
+from msgspec.structs import replace
+
+from mastermind_shared import MastermindError, parse_code
+from mastermind_shared import protocol as p
+from mastermind_shared.address import short_address
+from mastermind_shared.game import other
+
+from . import history, words
+from .choices import FrontEnd, NothingToDo, pick_game, pick_server
+from .computer import meeting_room, oppose
+from .link import Event, Link, Refused, Unreachable
+from .plan import Plan, Terms
+from .seats import Seat
+from .table import Need, Table
+from .tasks import in_thread, until_first
+
+if TYPE_CHECKING:
+    from .embedded import Running
+    from .solver.advice import Hint
+
+# What to do with a saved seat that fits.
+SavedSeat = Literal["resume", "give up", "ignore"]
+
+PIPE_PATIENCE = 120  # seconds of reconnecting, after which a script gets its failure
+COMPUTER_PAUSE = 0.7
+
+
+class Session:
+    def __init__(self, plan: Plan, saved_seat: SavedSeat, front: FrontEnd) -> None:
+        self.plan = plan
+        self.table = Table()
+        self.host: Running | None = None  # under --serve
+        self.url = plan.server
+        self.cheated = False
+        self._saved_seat = saved_seat
+        self._front = front
+        self._link: Link | None = None
+        self._seat: Seat | None = None
+        self.returning = False  # to a seat from an earlier run, until play goes on there
+        self._news = asyncio.Event()
+        self._recorded = False
+        self._last_error: p.Error | None = None
+
+    async def run(self) -> None:
+        """Play match after match until cancelled."""
+        async with AsyncExitStack() as stack:
+            stack.enter_context(suppress(NothingToDo))
+            if self.plan.mode == "serve":
+                from .embedded import host_for_lan
+
+                self.host = await stack.enter_async_context(host_for_lan())
+                self.url = self.host.local_url
+            if self.plan.mode == "watch":
+                await self._watch()
+                return
+            if self._saved_seat != "ignore" and (seat := Seat.take_up(self.plan)):
+                await self._return_to(seat)
+            elif self._saved_seat == "resume" and not self._front.interactive:
+                self._front.note("There is no saved game to resume, so this is a new one.")
+            if self.plan.mode == "join" and not self.url:
+                self.url = await pick_server(self._front, offer_solo=True)
+                if not self.url:
+                    role: p.WishedRole = "setter" if self.plan.role == "setter" else "breaker"
+                    self.plan = replace(self.plan, mode="solo", role=role, room="")
+            while True:
+                await self._sit(Seat.new(self.plan, None if self.host else self.url))
+
+    def announce(self) -> None:
+        """Have the front end, and whatever waits in `until`, look again."""
+        self._news.set()
+        self._front.changed()
+
+    # The player's moves
+
+    @property
+    def need(self) -> Need | None:
+        """What the player can do now. Nothing, while a move is on its way."""
+        return self.table.need if self._link and not self._link.unanswered and not self.returning else None
+
+    @property
+    def guests(self) -> int:
+        """How many other people's connections quitting would end."""
+        own = self._link is not None
+        return max(0, len(self.host.listener.connections) - own) if self.host else 0
+
+    @property
+    def public_url(self) -> str:
+        """Where to send the other player."""
+        return self.host.urls[0] if self.host else self._link.url if self._link else ""
+
+    def play(self, text: str) -> None:
+        """Send the secret or the guess that is needed. Raises `BadCode`."""
+        state = self._state
+        code = parse_code(text, state.rules)
+        setting = state.phase == "setting"
+        self._send(p.Secret(state.game, code) if setting else p.Guess(state.game, len(state.rows) + 1, code))
+
+    def resign(self) -> None:
+        self._send(p.Resign(self._state.game))
+
+    def go_on(self) -> None:
+        """To the match's next game, a rematch, or a new match if there is nobody to ask for one."""
+        if self.table.playing or self.can_rematch:
+            self._send(p.Ready(self._state.game))
+        else:
+            self._stand_up()
+
+    @property
+    def can_rematch(self) -> bool:
+        state = self._state
+        return self.plan.mode != "solo" and state.players[other(state.role)].connected
+
+    async def give_up(self) -> None:
+        """Forfeit the whole match, and wait a little for the server to agree."""
+        if self.table.playing:
+            if self._state.phase != "over":
+                self.resign()
+            self._send(p.Leave())
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.until(lambda: not self.table.playing), 5)
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            self._news.clear()
+            await self._news.wait()
+
+    async def hint(self) -> "Hint":
+        state, seat = self.table.state, self._seat
+        if self.plan.mode != "solo":
+            raise MastermindError("hints are only for games against the computer")
+        if self.need != "guess" or not state or not seat:
+            raise MastermindError("hints are for when it is your turn to guess")
+        hint = await in_thread(partial(_think, state))
+        if state.game not in seat.saved.hinted and seat is self._seat:
+            seat.saved.hinted.append(state.game)
+            self._save(seat)
+        return hint
+
+    @property
+    def _state(self) -> p.State:
+        assert self.table.state
+        return self.table.state
+
+    def _send(self, request: p.Move | p.Leave) -> None:
+        if self._link:
+            self._link.send(request)
+            self.announce()
+
+    def _stand_up(self) -> None:
+        if self._link:
+            self._link.stop()
+        self._link, self.table = None, Table()
+        self.announce()
+
+    # Holding a seat
+
+    async def _watch(self) -> None:
+        self.url = self.url or await pick_server(self._front, offer_solo=False)
+        assert self.url
+        game = self.plan.game or await pick_game(self._front, self.url, self.plan.room)
+        await self._connect(self.url, p.Watch(game, self.plan.room or None)).run()
+
+    async def _return_to(self, seat: Seat) -> None:
+        self.returning = True
+        try:
+            await self._sit(seat)
+        except Refused as refusal:
+            if refusal.code != "unknown_token":
+                raise
+            self._front.note("The server no longer knows your saved seat, so it is dropped.")
+        except Unreachable:
+            if not self.returning or (seat.saved.terms and self._saved_seat == "resume"):
+                raise
+            if seat.saved.terms:
+                seat.discard()
+                self._front.note("The server of your saved game cannot be reached, so that seat is dropped.")
+        self.returning = False
+        self._stand_up()
+
+    async def _sit(self, seat: Seat) -> None:
+        saved, plan = seat.saved, seat.saved.plan
+        self._seat, self._recorded, forgotten = seat, False, False
+        own_computer = plan.mode == "solo" and (plan.role == "setter" or (plan.games or 1) > 1)
+        greeting: p.Play | p.Resume = p.Play(
+            plan.role,
+            "computer" if plan.mode == "solo" and not own_computer else None,
+            self.plan.name,
+            plan.rules,
+            meeting_room(saved) if own_computer else plan.room or None,
+            plan.games,
+            plan.clock,
+            saved.token,
+            redirect=plan.mode != "solo" or None,
+        )
+        try:
+            async with AsyncExitStack() as stack:
+                url = saved.url or (self.host and self.host.local_url)
+                if not url:
+                    from .embedded import host_solo
+
+                    url = (await stack.enter_async_context(host_solo(seat.store))).local_url
+                jobs = [self._connect(url, p.Resume(saved.token) if saved.terms else greeting).run()]
+                if own_computer:
+                    jobs.append(oppose(saved, url, COMPUTER_PAUSE * self._front.interactive))
+                await until_first(*jobs)
+        except Refused as refusal:
+            forgotten = refusal.code == "unknown_token"
+            raise
+        finally:
+            self._seat = self._link = None
+            if forgotten or self._recorded or not saved.terms:
+                seat.discard()
+            else:
+                seat.release()
+
+    def _connect(self, url: str, greeting: p.Play | p.Resume | p.Watch) -> Link:
+        giving_up = self.returning and self._saved_seat == "give up"
+        patience = 0.5 if giving_up else None if self._front.interactive else PIPE_PATIENCE
+        self._link = Link(url, greeting, self._receive, patience)
+        return self._link
+
+    def _receive(self, event: Event) -> None:
+        link, seat = self._link, self._seat
+        if link is None:
+            return
+        self.table.apply(event)
+        self.cheated |= self.table.fraud is not None
+        link.farewell = not self.table.playing and self.table.state is not None
+        if isinstance(event, p.Error) and event != self._last_error:
+            self._last_error = event
+            self._front.note(words.sentence(event.message))
+        elif isinstance(event, p.Redirect) and seat:
+            seat.saved.url = None if self.host and event.url == self.host.local_url else event.url
+            self._save(seat)
+            self._front.note(f"Moving to the server at {short_address(event.url)}.")
+        elif isinstance(event, p.Waiting) and self.returning:
+            self.returning = False
+        elif isinstance(event, p.State) and seat:
+            self._keep(seat, event)
+            if self.returning and not self._greet_old_seat(link, event):
+                return
+        if isinstance(event, p.State) and self._offer_is_void(event):
+            self._front.note(
+                f"{words.absence(self.table, other(self._state.role))} Looking for another opponent."
+            )
+            self._stand_up()
+        self.announce()
+
+    def _offer_is_void(self, state: p.State) -> bool:
+        """Whether this player waits for a rematch with someone who has gone."""
+        offered = state.role != "spectator" and state.match.over and state.players[state.role].ready
+        return offered and not self.can_rematch
+
+    def _keep(self, seat: Seat, state: p.State) -> None:
+        if not seat.saved.terms:
+            seat.saved.terms = Terms(state.rules, state.match.games, state.clock or 0)
+            self._save(seat)
+        self._recorded = False
+        if state.phase == "over":
+            try:
+                history.record(state, hinted=state.game in seat.saved.hinted)
+                self._recorded = state.match.over
+            except OSError as error:
+                self._front.note(f"This game could not be added to your history ({error}).")
+
+    def _save(self, seat: Seat) -> None:
+        try:
+            seat.save()
+        except OSError as error:  # its token is on disk already, so the game is still safe
+            self._front.note(f"Your saved seat could not be updated ({error}).")
+
+    def _greet_old_seat(self, link: Link, state: p.State) -> bool:
+        """Whether to play on in a seat from an earlier run."""
+        if state.match.over:
+            given_up = self._saved_seat == "give up"
+            self._front.note(words.old_result(state, given_up))
+            self._stand_up()
+        elif self._saved_seat == "give up":
+            if not link.unanswered:
+                link.send(p.Leave())
+        else:
+            self.returning = False
+            self._front.note("Resuming your saved game. (--new would give it up.)")
+            return True
+        return False
+
+
+def _think(state: p.State) -> "Hint":
+    from .solver.advice import hint
+
+    return hint(state.rules, state.rows)

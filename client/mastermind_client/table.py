@@ -1,0 +1,106 @@
+"""The table as the client knows it. Line mode, the board and bots all read this one model."""
+
+import time
+from typing import Literal
+
+from msgspec.structs import replace
+
+from mastermind_shared import Row
+from mastermind_shared.commitment import commitment
+from mastermind_shared.game import Role, other
+from mastermind_shared.marking import count_pairs
+from mastermind_shared.protocol import Marked, Seated, State, Waiting
+
+from .link import Dropped, Event
+
+Need = Literal["secret", "guess", "ready", "rematch"]
+
+
+def winner(state: State) -> Role | None:
+    """Of a finished game."""
+    if state.forfeited_by:
+        return other(state.forfeited_by)
+    return "breaker" if state.outcome == "broken" else "setter" if state.outcome == "unbroken" else None
+
+
+class Table:
+    def __init__(self) -> None:
+        self.state: State | None = None
+        self.waiting: Waiting | None = None
+        self.waiting_since = 0.0
+        self.dropped = False
+        self.grace: float | None = None
+        self.fraud: str | None = None  # what failed the check at the end of this game
+        self._state_at = self._clock_at = 0.0
+        self._promise: str | None = None
+
+    def apply(self, event: Event) -> None:
+        now, state = time.monotonic(), self.state
+        match event:
+            case Dropped():
+                self.dropped = True
+            case Waiting():
+                self.waiting_since = self.waiting_since or now
+                self.waiting, self.dropped = event, False
+            case Seated():
+                self.grace = event.grace
+            case State():
+                earlier = state if state and state.game == event.game else None
+                if not earlier:
+                    self._promise = self.fraud = None
+                self._promise = self._promise or event.commitment
+                if event.phase == "over":
+                    self.fraud = self.fraud or _fraud(event, self._promise, earlier.rows if earlier else ())
+                self.state, self.waiting, self.dropped = event, None, False
+                self._state_at = self._clock_at = now
+            case Marked() if state and (event.game, event.turn) == (state.game, len(state.rows) + 1):
+                rows = (*state.rows, Row(event.code, event.exact, event.misplaced))
+                self.state, self._clock_at = replace(state, rows=rows, seconds_left=state.clock), now
+
+    @property
+    def need(self) -> Need | None:
+        """What this player can do next."""
+        state = self.state
+        if state is None or state.role == "spectator":
+            return None
+        if state.phase == "over":
+            return None if state.players[state.role].ready else "rematch" if state.match.over else "ready"
+        if state.phase == "setting":
+            return "secret" if state.role == "setter" else None
+        # `over` is on its way after such a row.
+        ended = len(state.rows) >= state.rules.turns or any(
+            row.exact == state.rules.pegs for row in state.rows
+        )
+        return "guess" if state.role == "breaker" and not ended else None
+
+    @property
+    def playing(self) -> bool:
+        """Whether this player has a seat in an unfinished match."""
+        return self.state is not None and self.state.role != "spectator" and not self.state.match.over
+
+    @property
+    def seconds_left(self) -> float | None:
+        return _less_time_since(self.state.seconds_left, self._clock_at) if self.state else None
+
+    def grace_left(self, role: str) -> float | None:
+        return _less_time_since(self.state.players[role].grace_left, self._state_at) if self.state else None
+
+
+def _less_time_since(seconds: float | None, then: float) -> float | None:
+    return None if seconds is None else max(0.0, seconds - (time.monotonic() - then))
+
+
+def _fraud(over: State, promise: str | None, seen: tuple[Row, ...]) -> str | None:
+    if over.secret is None and promise is None and not over.rows:
+        return None  # it ended before there was a secret
+    if over.secret is None or over.salt is None or commitment(over.salt, over.secret) != promise:
+        return "the secret does not match the server's commitment"
+    for rows in seen, over.rows:
+        for turn, row in enumerate(rows, 1):
+            if len(row.code) != len(over.secret) or count_pairs(over.secret, row.code) != row.marks:
+                return f"the marks in row {turn} are wrong"
+    if over.rows[: len(seen)] != seen:
+        return "the rows changed during the game"
+    if any(row.code == over.secret for row in over.rows) != (over.outcome == "broken"):
+        return "the outcome does not follow from the rows"
+    return None

@@ -1,0 +1,326 @@
+"""The screen on which a game is played: it draws the session's table and takes keys to it."""
+
+import asyncio
+from collections.abc import Iterator
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Horizontal, Vertical, VerticalScroll
+from textual.geometry import Region
+from textual.screen import Screen
+from textual.widgets import Footer, Static
+
+from mastermind_shared import BadCode, MastermindError, parse_code
+from mastermind_shared.protocol import State
+from mastermind_shared.rules import palette
+from mastermind_shared.text import printable
+
+from .. import words
+from ..plan import Plan
+from ..session import SavedSeat, Session
+from ..tasks import in_thread
+from . import drawing, panel
+from .dialogs import Choice, Report
+from .draft import Draft
+
+FRAME = 8  # lines that are not rows of the board
+COMMANDS = {"/hint": "hint", "/secret": "reveal", "/review": "review", "/resign": "resign", "/quit": "leave"}
+
+
+class Board(Screen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "submit", "Play"),
+        Binding("enter", "go_on", "Continue"),
+        Binding("up", "recall", "Last guess"),
+        Binding("question_mark", "hint", "Hint"),
+        Binding("tab", "reveal", "Show/hide secret", priority=True),
+        Binding("r", "review", "Review"),
+        Binding("ctrl+r", "resign", "Resign"),
+        Binding("escape,ctrl+q", "leave", "Quit"),
+        Binding("pageup", "page(-1)", show=False),
+        Binding("pagedown", "page(1)", show=False),
+    ]
+    AUTO_FOCUS = ""
+
+    def __init__(self, plan: Plan, saved_seat: SavedSeat) -> None:
+        super().__init__()
+        self.session = Session(plan, saved_seat, self)
+        self.done = asyncio.Event()
+        self._seen: State | None = None
+        self._waited = False
+        self._draft = Draft(0)
+        self._command = ""
+        self._revealed = False
+        self._note = self._count = ""
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(id="top"):
+            yield Static(id="title")
+            yield Static(id="connection")
+        with Container(id="main"):
+            with Vertical(id="board"):
+                yield Static(id="secret")
+                with VerticalScroll(id="scroll", can_focus=False):
+                    yield Static(id="rows")
+                yield Static(id="tray")
+            yield Static(id="qr")
+            with VerticalScroll(id="side", can_focus=False):
+                yield Static(id="players")
+                yield Static(id="status")
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self.set_interval(0.5, self._draw_words)  # clocks count down
+        self._draw()
+
+    def on_resize(self) -> None:
+        self._draw()
+
+    # What the session calls
+
+    interactive = True
+
+    def changed(self) -> None:
+        table, seen = self.session.table, self._seen
+        state = self._seen = table.state
+        if state and (
+            not seen or (seen.game, seen.phase, seen.rows) != (state.game, state.phase, state.rows)
+        ):
+            same_game = seen is not None and seen.game == state.game
+            secret_came = seen is not None and (seen.phase, state.phase) == ("setting", "guessing")
+            if self._waited or (secret_came and state.role == "breaker"):
+                self.app.bell()
+            if not same_game:
+                self._draft, self._revealed, self._count = Draft(state.rules.pegs), False, ""
+            if seen or self._waited:
+                self._note = ""
+            if state.role != "breaker" and state.phase == "guessing":
+                self.run_worker(self._count_codes(state), group="count", exclusive=True)
+        self._waited = table.waiting is not None and self.session.plan.mode != "solo"
+        self._draw()
+
+    def note(self, text: str) -> None:
+        self._note = text
+        self._draw_words()
+
+    async def choose(self, question: str, options: list[str]) -> int | None:
+        return await self.app.push_screen_wait(Choice(question, options))
+
+    # Drawing
+
+    @property
+    def _drafting(self) -> bool:
+        state = self.session.table.state
+        if state is None or state.phase == "over":
+            return False
+        return state.role == "breaker" or (state.role, state.phase) == ("setter", "setting")
+
+    def _show(self, name: str, text: Text) -> None:
+        for widget in self.query(f"#{name}").results(Static):  # none while the screen is being taken down
+            widget.display = bool(text)
+            if widget.content != text:
+                widget.update(text)
+
+    def _draw(self) -> None:
+        if not self.query("#board"):
+            return
+        state, board = self.session.table.state, self.query_one("#board")
+        board.display = state is not None
+        self.set_class(state is None, "-waiting")
+        self.set_class(self.size.width < (drawing.width(state.rules) if state else 33) + 27, "-narrow")
+        if state:
+            draft = self._draft if self._drafting else None
+            setting = state.role == "setter"
+            gap = 2 if 2 * state.rules.turns - 1 + FRAME <= self.size.height else 1
+            board.styles.width = drawing.width(state.rules) + 4
+            board.styles.height = gap * (state.rules.turns - 1) + FRAME - 1
+            self._show("secret", drawing.secret_row(state, draft if setting else None, self._revealed))
+            self._show("rows", Text("\n" * gap).join(drawing.rows(state, None if setting else draft)))
+            self._show("tray", drawing.tray(state.rules))
+            self.query_one("#tray").set_class(draft is None, "-idle")
+            in_view = Region(0, gap * max(0, len(state.rows) - 1), 1, gap + 1)
+            self.call_after_refresh(self.query_one("#scroll").scroll_to_region, in_view, animate=False)
+        self._draw_words()
+        self.refresh_bindings()
+
+    def _draw_words(self) -> None:
+        session, state = self.session, self.session.table.state
+        note = Text(self._command or self._note, drawing.GOLD)
+        self._show("title", panel.title(session))
+        self._show("connection", panel.connection(session.table))
+        self._show("players", panel.players(state) if state else Text())
+        waiting, qr = panel.waiting(session)
+        self._show("qr", qr)
+        if state is None:
+            self._show("status", panel.paragraphs(waiting, note))
+        elif state.phase == "over":
+            self._show("status", panel.paragraphs(panel.status(session, state), note))
+        else:
+            parts = panel.clock(session.table), panel.status(session, state), self._count, note
+            self._show("status", panel.paragraphs(*parts, panel.legend(state)))
+
+    async def _count_codes(self, state: State) -> None:
+        self._count = words.sentence(await in_thread(partial(words.codes_left, state.rules, state.rows)))
+        self._draw_words()
+
+    # Typing, pasting and clicking
+
+    def on_key(self, event: events.Key) -> None:
+        character = event.character if event.is_printable else None
+        if self._command or character == "/":
+            self._type_command(event.key, character)
+        elif not self._press(character.lower() if character and character.isalnum() else event.key):
+            return
+        event.stop()
+
+    def _press(self, key: str) -> bool:
+        """Whether the key edits the draft."""
+        state = self.session.table.state
+        if not state or not self._drafting:
+            return False
+        if len(key) == 1 and key not in state.rules.symbols:
+            self._note = f"{key} is not one of {palette(state.rules)}."
+        elif len(key) == 1:
+            self._note = "" if self._draft.place(key) else "The row is full. Enter plays it."
+        elif key in ("backspace", "delete"):
+            self._draft.erase(back=key == "backspace")
+        elif key in ("left", "right"):
+            self._draft.move(-1 if key == "left" else 1)
+        elif key == "down":
+            self._draft.fill("")
+        else:
+            return False
+        self._draw()
+        return True
+
+    def _type_command(self, key: str, character: str | None) -> None:
+        """Line mode's commands work here too."""
+        command, self._command = self._command, ""
+        if key == "enter" and self.check_action(action := COMMANDS.get(command.lower(), ""), ()) and action:
+            self.call_later(self.run_action, action)
+        elif key == "enter":
+            self._note = "Type or click pegs, and press Enter. The other keys are in the footer."
+        elif key != "escape":
+            self._command = command[:-1] if key == "backspace" else command + (character or "")
+        self._draw_words()
+
+    def on_paste(self, event: events.Paste) -> None:
+        state = self.session.table.state
+        if state and self._drafting:
+            try:
+                self._draft.fill(parse_code(event.text, state.rules))
+            except BadCode as error:
+                self._note = words.sentence(printable(str(error)))
+            self._draw()
+
+    def on_click(self, event: events.Click) -> None:
+        meta = event.style.meta
+        if "slot" in meta:
+            self._draft.cursor = meta["slot"]
+            self._draw()
+        elif meta.get("press") == "enter":
+            self.action_submit()
+        elif "press" in meta:
+            self._press(meta["press"])
+
+    # Keys
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        session, state = self.session, self.session.table.state
+        live = state is not None and state.phase != "over"
+        role = state.role if state else None
+        return {
+            "submit": self._drafting,
+            "go_on": session.need in ("ready", "rematch"),
+            "recall": live and role == "breaker",
+            "hint": live and role == "breaker" and session.plan.mode == "solo",
+            "reveal": live and role == "setter",
+            "review": state is not None and not live,
+            "resign": live and role != "spectator",
+        }.get(action, True)
+
+    def action_submit(self) -> None:
+        if self.session.need not in ("secret", "guess"):
+            self.note("It is not your turn yet.")
+            return
+        try:
+            self.session.play(self._draft.code)
+        except BadCode as error:
+            self.note(words.sentence(str(error)))
+            return
+        self._draft.fill("")
+        self._note = ""
+        self._draw()
+
+    def action_go_on(self) -> None:
+        self.session.go_on()
+
+    def action_recall(self) -> None:
+        if (state := self.session.table.state) and state.rows:
+            self._draft.fill(state.rows[-1].code)
+            self._draw()
+
+    def action_page(self, pages: int) -> None:
+        scroll = self.query_one("#scroll")
+        scroll.scroll_relative(y=pages * scroll.size.height, animate=False)
+
+    def action_reveal(self) -> None:
+        self._revealed = not self._revealed
+        self._draw()
+
+    def action_hint(self) -> None:
+        self.note("Thinking...")
+        self.run_worker(self._hint(), group="hint", exclusive=True)
+
+    async def _hint(self) -> None:
+        asked_at = self.session.table.state
+        try:
+            hint = await self.session.hint()
+        except MastermindError as error:
+            self.note(words.sentence(str(error)))
+            return
+        state = self.session.table.state
+        if state and asked_at and (state.game, state.rows) == (asked_at.game, asked_at.rows):
+            self._draft.fill(hint.code)
+            self._note = str(hint)
+            self._draw()
+
+    def action_review(self) -> None:
+        def lines(state: State) -> Iterator[str]:
+            from ..coach import review_lines
+
+            yield from review_lines(state.rules, state.rows)
+
+        if state := self.session.table.state:
+            self.app.push_screen(Report("Review", lines(state)))
+
+    def action_resign(self) -> None:
+        game = self.session.table.state
+
+        def decide(choice: int | None) -> None:
+            state = self.session.table.state
+            if choice == 0 and state and game and state.game == game.game and state.phase != "over":
+                self.session.resign()
+
+        self.app.push_screen(Choice("Resign this game?", ["Resign", "Play on"]), decide)
+
+    def action_leave(self, step_away: bool = False) -> None:
+        self.run_worker(self._leave(step_away), group="leave")
+
+    async def _leave(self, step_away: bool) -> None:
+        session = self.session
+        if session.guests and await self.choose(words.guests_warning(session.guests), ["Quit", "Stay"]) != 0:
+            return
+        if not step_away and session.table.playing and session.plan.mode != "solo":
+            choice = await self.choose(
+                "Quit this match?", ["Step away and keep my seat", "Resign", "Play on"]
+            )
+            if choice == 1:
+                await session.give_up()
+            elif choice != 0:
+                return
+        self.done.set()

@@ -1,0 +1,56 @@
+"""Questions and reports that cover the board."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Footer, OptionList, Static
+
+from ..tasks import in_thread
+
+
+class Choice(ModalScreen[int | None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "Cancel")]
+
+    def __init__(self, question: str, options: list[str]) -> None:
+        super().__init__()
+        self._question, self._options = question, options
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog"):
+            yield Static(Text(self._question, "bold"))
+            yield OptionList(*map(Text, self._options))
+        yield Footer()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.dismiss(event.option_index)
+
+
+class Report(ModalScreen[None]):
+    """Shows each line as soon as it has been worked out."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,enter,r,q", "dismiss", "Close")]
+
+    def __init__(self, title: str, lines: Iterator[str]) -> None:
+        super().__init__()
+        self._title, self._lines = title, lines
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(classes="dialog"):
+            yield Static(Text(self._title, "bold"))
+            yield Static("Thinking...", id="report")
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self.run_worker(self._fill())
+
+    async def _fill(self) -> None:
+        shown, report = "", self.query_one("#report", Static)
+        while line := await in_thread(lambda: next(self._lines, None)):
+            shown += line + "\n"
+            report.update(Text(shown + "Thinking..."))
+        report.update(Text(shown.rstrip()))
