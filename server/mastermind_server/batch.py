@@ -1,5 +1,7 @@
 """Everything that one commit decides: either all of it happens, or none of it did."""
 
+import logging
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 
@@ -8,15 +10,21 @@ from mastermind_shared.wire import encode
 
 from .peer import AtTable, Peer, Waiter
 
+log = logging.getLogger("mastermind")
+
 
 class Batch:
     def __init__(self) -> None:
-        self.frames: list[tuple[Peer, bytes]] = []
+        self._empty()
+
+    def _empty(self) -> None:
+        self.frames: defaultdict[Peer, list[bytes]] = defaultdict(list)
+        self.news: list[str] = []  # for the log
         self.undo: list[Callable[[], object]] = []
         self.afterwards: list[Callable[[], object]] = []
 
     def send(self, peer: Peer, message: Message) -> None:
-        self.frames.append((peer, encode(message)))
+        self.frames[peer].append(encode(message))
 
     def place(self, peer: Peer, place: Waiter | AtTable | None) -> None:
         self.undo.append(partial(setattr, peer, "place", peer.place))
@@ -30,14 +38,16 @@ class Batch:
         self.afterwards.append(partial(peer.close, TAKEN_OVER, "this seat was taken over"))
 
     def deliver(self) -> None:
-        frames, afterwards = self.frames, self.afterwards
-        self.frames, self.undo, self.afterwards = [], [], []
-        for peer, frame in frames:
-            peer.send(frame)
+        frames, news, afterwards = self.frames, self.news, self.afterwards
+        self._empty()
+        if news:
+            log.info("%s", "\n".join(news))  # one record, since each costs as much as a guess
+        for peer, own in frames.items():
+            peer.send(own)
         for action in afterwards:
             action()
 
     def discard(self) -> None:
         for action in reversed(self.undo):
             action()
-        self.frames, self.undo, self.afterwards = [], [], []
+        self._empty()

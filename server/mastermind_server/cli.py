@@ -1,6 +1,7 @@
 """mastermind-server."""
 
 import asyncio
+import gc
 import io
 import logging
 import shlex
@@ -38,9 +39,17 @@ def _export() -> int:
     return 0
 
 
+class _TimeOnEachLine(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        time = self.formatTime(record, "%Y-%m-%d %H:%M:%S ")
+        return time + super().format(record).replace("\n", "\n" + time)
+
+
 def _host() -> int:
     settings = read_settings(sys.argv[1:])
-    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    handler = logging.StreamHandler()
+    handler.setFormatter(_TimeOnEachLine())
+    logging.basicConfig(handlers=[handler])
     logging.getLogger("mastermind").setLevel(logging.INFO)
     with asyncio.Runner(loop_factory=_loop_factory(settings)) as runner:
         runner.run(_serve(settings))
@@ -61,6 +70,9 @@ async def _serve(settings: Settings) -> None:
     for number in signal.SIGINT, signal.SIGTERM:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with run_server(settings) as running:
+        # Nearly all garbage here is freed by reference counting, so searching for cycles can be rare.
+        gc.freeze()
+        gc.set_threshold(10_000)
         print(_welcome(settings, running), flush=True)
         await stop.wait()
     print("Stopped. Unfinished games go on when the server is back.")

@@ -129,7 +129,7 @@ class Core:
             code, message = "internal", "the server could not handle that request, and nothing changed"
         if isinstance(step, tuple):
             peer, frame = step
-            peer.send(encode(Error(code, message, request_id(frame))))
+            peer.send([encode(Error(code, message, request_id(frame)))])
 
     def _on_due(self, table_id: int, due: float) -> None:
         self.submit(partial(self._expire, table_id, due))

@@ -29,7 +29,7 @@ class Peer:
         self.place: Waiter | AtTable | None = None
         self.dismissed = False
 
-    def send(self, frame: bytes) -> None:
+    def send(self, frames: list[bytes]) -> None:
         raise NotImplementedError
 
     def close(self, code: int, reason: str) -> None:

@@ -1,8 +1,6 @@
 """What happens at a table: arrivals, moves and running out of time, and who is told."""
 
-import logging
 from collections.abc import Callable
-from functools import partial
 from random import Random
 
 from msgspec.structs import replace
@@ -20,8 +18,6 @@ from .peer import AtTable, Peer
 from .store import SOLO_WAIT, Store
 from .table import Table
 from .tables import Tables
-
-log = logging.getLogger("mastermind")
 
 
 class Referee:
@@ -129,7 +125,8 @@ class Referee:
         if table.spectators or self.on_feed:
             view = views.state(table, "spectator", self._clock.time(), kind)
             frame = encode(view)
-            self._batch.frames += [(peer, frame) for peer in table.spectators]
+            for peer in table.spectators:
+                self._batch.frames[peer].append(frame)
             if publish:
                 self._publish(table, view)
 
@@ -142,8 +139,9 @@ class Referee:
         frame = encode(marked)
         for peer in table.players + table.spectators:
             if peer:
-                self._batch.frames.append((peer, frame))
-        self._publish(table, marked)
+                self._batch.frames[peer].append(frame)
+        if self.on_feed:
+            self._publish(table, marked)
 
     def _publish(self, table: Table, event: State | Marked) -> None:
         if self.on_feed and not table.match.room:
@@ -157,4 +155,4 @@ class Referee:
         else:
             setter, breaker = match.seats[match.setter], match.seats[1 - match.setter]
             news = f"started: {setter.name!r} sets, {breaker.name!r} breaks"
-        self._batch.afterwards.append(partial(log.info, "game %s %s", match.game_id, news))
+        self._batch.news.append(f"game {match.game_id} {news}")

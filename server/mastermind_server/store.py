@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from hashlib import sha256
+from itertools import repeat
 from pathlib import Path
 
 import msgspec
@@ -49,13 +50,19 @@ class Store:
     def __init__(self, db: sqlite3.Connection, wall_time: Callable[[], float] = time.time) -> None:
         self._db = db
         self._execute = db.execute
+        self._unsaved: dict[int, str] = {}  # written together, which is cheaper than one by one
         self._wall_time = wall_time
         self.server_id: str = db.execute("SELECT id FROM server").fetchone()[0]
 
     def commit(self) -> None:
+        if self._unsaved:
+            rows = zip(repeat(self._wall_time()), self._unsaved.values(), self._unsaved)
+            self._db.executemany("UPDATE matches SET updated = ?, match = ? WHERE id = ?", rows)
+            self._unsaved.clear()
         self._db.commit()
 
     def rollback(self) -> None:
+        self._unsaved.clear()
         self._db.rollback()
 
     def close(self) -> None:
@@ -74,17 +81,15 @@ class Store:
         return match_id
 
     def save(self, match_id: int, before: Match, match: Match) -> None:
-        now, text = self._wall_time(), encode(match).decode()
-        self._execute("UPDATE matches SET updated = ?, match = ? WHERE id = ?", (now, text, match_id))
+        text = self._unsaved[match_id] = encode(match).decode()
         if not (match.game.outcome or before.game.outcome):
             return
         self._execute("UPDATE matches SET waits = ? WHERE id = ?", (_waits(match), match_id))
         if match.game_id != before.game_id:
             self._add_game(match_id, match)
         elif not before.game.outcome:
-            self._execute(
-                "INSERT INTO results VALUES (NULL, ?, ?, ?, ?)", (match_id, match.game_id, now, text)
-            )
+            result = match_id, match.game_id, self._wall_time(), text
+            self._execute("INSERT INTO results VALUES (NULL, ?, ?, ?, ?)", result)
 
     def _add_game(self, match_id: int, match: Match) -> None:
         self._execute("INSERT INTO games (id, match_id) VALUES (?, ?)", (match.game_id, match_id))

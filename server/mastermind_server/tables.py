@@ -14,6 +14,17 @@ def _listed(table: Table | None) -> str | None:
     return table.match.game_id if table and not table.match.over else None
 
 
+def _only_a_move(before: Table, table: Table) -> bool:
+    """The usual change, which leaves timers and listings as they are."""
+    return (
+        table.players is before.players
+        and table.spectators is before.spectators
+        and table.clock_due == before.clock_due
+        and table.grace_due == before.grace_due
+        and not (table.match.game.outcome or before.match.game.outcome)
+    )
+
+
 class Tables:
     """Holds only the matches that someone is connected to or that have a timer running."""
 
@@ -40,9 +51,10 @@ class Tables:
         return self.put(table.with_match(match))
 
     def put(self, table: Table) -> Table:
-        if table.id not in self._before:
-            self._before[table.id] = self.live.get(table.id)
-        table = self.live[table.id] = table.timed(self._clock.time(), self.grace)
+        self._before.setdefault(table.id, self.live.get(table.id))
+        if table.match.clock or not table.match.solo:
+            table = table.timed(self._clock.time(), self.grace)
+        self.live[table.id] = table
         return table
 
     def newest(self, room: str, count: int) -> list[Table]:
@@ -61,6 +73,8 @@ class Tables:
         """After a commit, set the timers, update the listings and forget what nobody needs."""
         for table_id, before in self._before.items():
             table = self.live[table_id]
+            if before and _only_a_move(before, table):
+                continue
             due = table.due
             if due != (before and before.due):
                 self._set_timer(table_id, due)

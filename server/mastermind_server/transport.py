@@ -1,7 +1,7 @@
 """Sockets in, frames to the core.
 
 This drives websockets' Sans-I/O layer, because its asyncio API costs a task switch for every
-message. The library parses and frames; timeouts, keepalive and back-pressure are here.
+message. The library parses; timeouts, keepalive and back-pressure are here.
 """
 
 import asyncio
@@ -20,6 +20,7 @@ from mastermind_shared.protocol import Error
 from mastermind_shared.wire import MAX_FRAME, encode
 
 from .core import Core
+from .framing import is_one_frame, short_text, text_frame
 from .limits import FLOOD, MAX_HANDSHAKE_BYTES, SPARE_SOCKETS, Limits
 from .pages import Pages, select_subprotocol
 from .peer import Peer
@@ -53,12 +54,23 @@ class Listener:
 
 
 class Connection(Peer, asyncio.Protocol):
-    __slots__ = ("_count", "_listener", "_parts", "_second", "_silence", "_timer", "_transport", "_ws")
+    __slots__ = (
+        "_count",
+        "_in_step",
+        "_listener",
+        "_parts",
+        "_second",
+        "_silence",
+        "_timer",
+        "_transport",
+        "_ws",
+    )
 
     def __init__(self, listener: Listener) -> None:
         super().__init__("")
         self._listener = listener
         self._ws = ServerProtocol(max_size=MAX_FRAME, select_subprotocol=select_subprotocol)
+        self._in_step = False  # open, and every read so far has ended where a frame does
         self._parts: Frame | None = None  # a fragmented message so far
         self._second = listener.loop.time()  # when the rate limit's current second began
         self._count = 0  # bytes during the handshake, and then messages in that second
@@ -66,10 +78,9 @@ class Connection(Peer, asyncio.Protocol):
 
     # What the core calls
 
-    def send(self, frame: bytes) -> None:
+    def send(self, frames: list[bytes]) -> None:
         if self._ws.state is OPEN:
-            self._ws.send_text(frame)
-            self._write()
+            self._queue(b"".join(map(text_frame, frames)))
 
     def close(self, code: int, reason: str) -> None:
         if self._ws.state is OPEN:
@@ -95,7 +106,12 @@ class Connection(Peer, asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         ws = self._ws
         self._silence = 0
-        if ws.state is CONNECTING:
+        if self._in_step:
+            self._in_step = is_one_frame(data)
+            if self._in_step and not self._parts and (message := short_text(data)):
+                self._receive(message)
+                return
+        elif ws.state is CONNECTING:
             self._count += len(data)
             if self._count > MAX_HANDSHAKE_BYTES:
                 self.abort()
@@ -104,8 +120,9 @@ class Connection(Peer, asyncio.Protocol):
         for event in ws.events_received():
             if isinstance(event, Request):
                 self._open(event)
+                self._in_step = data.endswith(b"\r\n\r\n")
             elif isinstance(event, Frame) and event.opcode in _DATA and self in self._listener.connections:
-                self._receive(event)
+                self._assemble(event)
         self._write()
         if ws.state is not OPEN:
             self._wind_down()
@@ -128,7 +145,8 @@ class Connection(Peer, asyncio.Protocol):
         if ws.state is not OPEN:
             return
         if len(listener.connections) >= listener.limits.connections:
-            self.send(encode(Error("server_full", "this server is full; try again later")))
+            self._write()
+            self.send([encode(Error("server_full", "this server is full; try again later"))])
             self.close(CloseCode.TRY_AGAIN_LATER, "the server is full")
             return
         self._count = 0
@@ -136,13 +154,15 @@ class Connection(Peer, asyncio.Protocol):
         listener.connections.add(self)
         self._after(listener.limits.ping, self._check)
 
-    def _receive(self, frame: Frame) -> None:
+    def _assemble(self, frame: Frame) -> None:
         if self._parts:
             frame = Frame(self._parts.opcode, bytes(self._parts.data) + frame.data, frame.fin)
         self._parts = None if frame.fin else frame
-        if self._parts:
-            return
-        listener, message = self._listener, bytes(frame.data)
+        if frame.fin:
+            self._receive(bytes(frame.data), binary=frame.opcode is Opcode.BINARY)
+
+    def _receive(self, message: bytes, binary: bool = False) -> None:
+        listener = self._listener
         now, rate = listener.loop.time(), listener.limits.rate
         if now - self._second >= 1:
             self._second, self._count = now, 0
@@ -152,7 +172,7 @@ class Connection(Peer, asyncio.Protocol):
             if self._count == rate + FLOOD:  # even refusals take time from other games
                 self._transport.pause_reading()
                 listener.loop.call_later(1, self._read_again)
-        elif frame.opcode is Opcode.BINARY:
+        elif binary:
             listener.core.refuse(self, message, BadMessage("send JSON in text frames, not binary ones"))
         else:
             listener.core.submit((self, message))
@@ -162,14 +182,17 @@ class Connection(Peer, asyncio.Protocol):
             self._transport.resume_reading()
 
     def _write(self) -> None:
-        transport = self._transport
+        """Send what the library has to say: handshakes, pings, pongs and closing."""
         for data in self._ws.data_to_send():
-            if transport.is_closing():
-                return
-            if not data:
+            if data:
+                self._queue(data)
+            elif not self._transport.is_closing():
                 with suppress(OSError):  # the other end may have gone already
-                    transport.write_eof()
-                return
+                    self._transport.write_eof()
+
+    def _queue(self, data: bytes) -> None:
+        transport = self._transport
+        if not transport.is_closing():
             transport.write(data)
             if transport.get_write_buffer_size() > self._listener.limits.backlog:
                 self.abort()
@@ -188,7 +211,7 @@ class Connection(Peer, asyncio.Protocol):
 
     def _wind_down(self) -> None:
         """The core hears at once; the other end gets a moment to read the reason and hang up."""
-        listener = self._listener
+        listener, self._in_step = self._listener, False
         if self in listener.connections:
             listener.connections.remove(self)
             listener.strangers[self] = None
