@@ -24,7 +24,7 @@ class Found(NamedTuple):
 
 async def find_servers() -> list[Found]:
     """The server on this machine if there is one, and otherwise those on the LAN."""
-    local = server_url(f"127.0.0.1:{os.environ.get('MASTERMIND_PORT') or PORT}")
+    local = server_url(f"127.0.0.1:{os.environ.get('MASTERMIND_PORT', '').lstrip('0') or PORT}")
     if await _answers(local):
         return [Found("this machine", local)]
     if discovery_is_on():

@@ -11,7 +11,7 @@ VERSION = 1
 APPLICATION_ID = 0x4D4D4E44  # "MMND"
 CHECK_UP_TO = 16 << 20  # bytes; reading every page of a larger file would slow each start
 
-_SCHEMA = f"""
+SCHEMA = f"""
 BEGIN;
 CREATE TABLE server (id TEXT NOT NULL);
 INSERT INTO server VALUES (lower(hex(randomblob(6))));
@@ -84,7 +84,7 @@ def open_to_write(path: Path) -> sqlite3.Connection:
         db.execute("PRAGMA synchronous = NORMAL")
         db.execute("PRAGMA journal_mode = WAL")
         if not exists:
-            db.executescript(_SCHEMA)
+            db.executescript(SCHEMA)
         db.execute("PRAGMA busy_timeout = 0")  # waiting for a lock would stall every game
     except sqlite3.Error as error:
         raise MastermindError(f"{path} cannot be written ({error})") from None

@@ -1,0 +1,39 @@
+"""A breaker that needs only `websockets`: python examples/bot.py [URL] [computer|human]"""
+
+import itertools
+import json
+import sys
+
+from websockets.sync.client import connect
+
+
+def marks(secret: str, guess: str) -> tuple[int, int]:
+    exact = sum(a == b for a, b in zip(secret, guess, strict=True))
+    paired = sum(min(secret.count(peg), guess.count(peg)) for peg in set(guess))
+    return exact, paired - exact
+
+
+url = sys.argv[1] if len(sys.argv) > 1 else "ws://127.0.0.1:1296/ws"
+opponent = sys.argv[2] if len(sys.argv) > 2 else "computer"
+codes, turn = ["".join(pegs) for pegs in itertools.product("123456", repeat=4)], 0
+with connect(url, proxy=None) as server:
+    wish = {
+        "role": "breaker",
+        "opponent": opponent,
+        "name": "Bot",
+        "rules": {"preset": "classic"},
+        "games": 1,
+    }
+    server.send(json.dumps({"type": "play", **wish}))
+    for news in map(json.loads, server):
+        if news["type"] in ("over", "error"):
+            print(news.get("message") or f"{news['outcome']} after {turn} guesses")
+            break
+        if news["type"] == "marked":
+            print(news["code"], news["exact"], news["misplaced"])
+            codes = [
+                code for code in codes if marks(code, news["code"]) == (news["exact"], news["misplaced"])
+            ]
+        if (news["type"] == "marked" and news["exact"] < 4) or (news.get("phase") == "guessing" and not turn):
+            turn += 1
+            server.send(json.dumps({"type": "guess", "game": news["game"], "turn": turn, "code": codes[0]}))

@@ -1,0 +1,63 @@
+import os
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.processes import Process, Server
+from tests.support.sockets import Socket
+from tests.support.terminal import Terminal
+from tests.support.world import World
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has its own data folder, stays on loopback and sends no multicast."""
+    for name in list(os.environ):
+        if name.startswith("MASTERMIND_") or name in ("NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("MASTERMIND_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("MASTERMIND_HOST", "127.0.0.1")
+    monkeypatch.setenv("MASTERMIND_DISCOVERY", "off")
+    monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def cleanup():
+    with ExitStack() as stack:
+        yield stack
+
+
+def _factory(kind, name):
+    @pytest.fixture(name=name)
+    def fixture(cleanup):
+        def make(*args, **kwargs):
+            made = kind(*args, **kwargs)
+            cleanup.callback(made.close)
+            return made
+
+        return make
+
+    return fixture
+
+
+_spawn = _factory(Process, "spawn")
+_start_server = _factory(Server, "start_server")
+_connect = _factory(Socket, "connect")
+_terminal = _factory(Terminal, "terminal")
+
+
+@pytest.fixture
+def server(start_server):
+    return start_server()
+
+
+@pytest.fixture
+def world():
+    return World()

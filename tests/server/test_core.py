@@ -1,0 +1,124 @@
+import json
+
+from mastermind_server import store
+from mastermind_server.match import Match
+from mastermind_server.neighbours import Neighbours
+from mastermind_shared.protocol import OpenSeat
+from tests.support.world import World
+
+
+def test_one_tick_is_one_commit(world):
+    breakers = [world.pair()[1] for _ in range(5)]
+    commits = world.disk.commits
+    for breaker in breakers:
+        breaker.post("guess", game=breaker.state["game"], turn=1, code="1111")
+    world.clock.advance()
+    assert world.disk.commits == commits + 1
+    assert {breaker.inbox[-1]["type"] for breaker in breakers} == {"marked"}
+
+
+def test_a_full_disk_refuses_moves_and_nothing_else(world):
+    setter, breaker = world.pair()
+    waiter, newcomer, browser = world.join("setter"), world.client(), world.client()
+    world.disk.full = True
+    breaker.post("guess", game=breaker.state["game"], turn=1, code="1111", id=7)
+    newcomer.post("play", role="breaker")
+    browser.post("list")
+    world.clock.advance()
+    assert (breaker.inbox[-1]["code"], breaker.inbox[-1]["id"]) == ("storage", 7)
+    assert [message.get("code") for message in newcomer.inbox] == ["storage"]
+    assert len(browser.inbox[0]["games"]) == len(browser.inbox[0]["seats"]) == 1
+    assert setter.last("marked") is None and world.resume(setter).state["rows"] == []
+    world.disk.full = False
+    assert breaker.move("guess", turn=1, code="2222")["turn"] == 1
+    assert newcomer.ask("play", role="breaker")["game"] == waiter.state["game"]
+
+
+def test_nobody_forfeits_while_the_disk_is_full_or_just_after():
+    world = World(feed=True)
+    setter, breaker = world.pair(clock=10)
+    world.disk.full = True
+    setter.drop()
+    world.clock.advance(999)
+    assert breaker.move("guess", turn=1, code="1111")["code"] == "storage"
+    world.disk.full = False
+    world.clock.advance(2)
+    assert breaker.state["phase"] == "guessing" and not breaker.state["players"]["setter"]["connected"]
+    world.clock.advance(10)
+    assert breaker.state["outcome"] == "timeout"
+
+
+def test_a_bug_in_one_request_touches_no_other(world, monkeypatch):
+    (_, unlucky), (_, lucky) = world.pair(), world.pair()
+    monkeypatch.setattr(Match, "forfeit", lambda *_: 1 / 0)
+    unlucky.post("resign", game=unlucky.state["game"])
+    lucky.post("guess", game=lucky.state["game"], turn=1, code="1111")
+    world.clock.advance()
+    assert (unlucky.inbox[-1]["code"], lucky.inbox[-1]["type"]) == ("internal", "marked")
+
+
+def test_one_damaged_match_stops_no_other(world):
+    (broken, _), (whole, _) = world.pair(), world.pair()
+    with world.disk:
+        world.disk.execute("UPDATE matches SET match = '{' WHERE id = 1")
+    world.restart()
+    assert world.resume(broken).inbox[-1]["code"] == "storage"
+    assert world.resume(whole).state["phase"] == "guessing"
+
+
+def test_the_feed_has_public_games_only_numbered_across_a_restart():
+    world = World(feed=True)
+    world.pair(room="private")
+    setter, breaker = world.pair()
+    breaker.move("guess", turn=1, code="1111")
+    world.restart()
+    world.resume(breaker).move("guess", turn=2, code="1234")
+    events = world.outbox()
+    assert [event["type"] for event in events] == ["state", "state", "marked", "state", "marked", "over"]
+    assert [event["seq"] for event in events] == [1, 2, 3, 4, 5, 6]
+    assert ["secret" in event for event in events] == [False] * 5 + [True]
+    assert setter.token not in json.dumps(events)
+
+
+def test_a_full_outbox_loses_its_oldest(monkeypatch):
+    monkeypatch.setattr(store, "OUTBOX_CAP", 3)
+    world = World(feed=True)
+    _, breaker = world.pair()
+    for turn in 1, 2, 3:
+        breaker.move("guess", turn=turn, code="1111")
+    assert [event["seq"] for event in world.outbox()] == [3, 4, 5]
+
+
+def announcement(url="ws://other:1/ws", **seat):
+    return json.dumps(
+        {"online": True, "url": url, "seats": [{"name": "Ann", "role": "setter", **seat}]}
+    ).encode()
+
+
+def test_only_a_public_player_who_asks_is_redirected_and_one_to_a_seat(world):
+    world.core.usher.neighbours.hear("other", announcement())
+    assert world.join("breaker").inbox[-1]["type"] == "waiting"
+    assert world.join("breaker", room="x", redirect=True).inbox[-1]["type"] == "waiting"
+    assert world.join("breaker", redirect=True).inbox == [{"type": "redirect", "url": "ws://other:1/ws"}]
+    assert world.join("breaker", redirect=True).inbox[-1]["type"] == "waiting"
+
+
+def test_of_two_who_wait_apart_exactly_one_travels():
+    def travels(here, there, they_would):
+        neighbours = Neighbours(here)
+        neighbours.hear(there, announcement(redirect=they_would))
+        return neighbours.claim(OpenSeat("Bob", "breaker"), announced=True) is not None
+
+    assert [travels("b", "a", True), travels("a", "b", True), travels("a", "b", False)] == [True, False, True]
+
+
+def test_malformed_announcements_are_ignored():
+    neighbours = Neighbours("me")
+    for payload in [
+        *(b"", b"\xff", b"[]", b"[" * 5000, b'{"online":true,"seats":3}'),
+        *(announcement(url) for url in ("", "file:///x", "ws://", "ws://a/\x1b", "host")),
+        *(announcement(role="judge"), announcement(rules={"pegs": 99})),
+    ]:
+        neighbours.hear("other", payload)
+    neighbours.hear("me", announcement())
+    assert neighbours.claim(OpenSeat("Bob", "any"), announced=False) is None

@@ -1,0 +1,151 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mastermind_server.lobby import WaitingRoom, fit
+from mastermind_server.peer import Waiter
+from mastermind_shared import Rules
+from mastermind_shared.protocol import OpenSeat
+
+TOKEN = "ab" * 16
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "first_becomes"),
+    [
+        ("setter", "breaker", "setter"),
+        ("breaker", "setter", "breaker"),
+        ("any", "setter", "breaker"),
+        ("breaker", "any", "breaker"),
+        ("any", "any", "setter"),
+    ],
+)
+def test_roles_that_fit_are_paired(world, first, second, first_becomes):
+    one, two = world.join(first), world.join(second)
+    assert [message["type"] for message in one.inbox] == ["waiting", "seated", "state"]
+    assert one.state["role"] == first_becomes != two.state["role"]
+
+
+def test_what_one_leaves_out_the_other_decides(world):
+    world.join("setter", rules={"preset": "kata"})
+    state = world.join("breaker", games=4, clock=30).state
+    assert state["rules"] == {"preset": "kata", "pegs": 4, "symbols": "rygcpo", "turns": 15, "repeats": True}
+    assert (state["match"]["games"], state["clock"]) == (4, 30)
+
+
+def test_rules_are_compared_once_resolved(world):
+    world.join("setter", rules={"preset": "super"})
+    assert world.join("breaker", rules={"pegs": 5, "symbols": "12345678"}).state
+
+
+def test_those_who_do_not_fit_are_told_of_each_other(world):
+    ann = world.join("setter", name="Ann", clock=0)
+    bob = world.join("breaker", name="Bob", clock=30)
+    assert bob.inbox == [{"type": "waiting", "others": [{"name": "Ann", "role": "setter", "clock": 0}]}]
+    assert ann.inbox[-1]["others"] == [{"name": "Bob", "role": "breaker", "clock": 30}]
+    bob.ask("leave")
+    assert ann.inbox[-1]["others"] == []
+
+
+def test_at_most_ten_others_are_named(world):
+    assert max(len(world.join("setter").inbox[0]["others"]) for _ in range(15)) == 10
+
+
+def test_rooms_ignore_case_and_spaces_and_stay_private(world):
+    world.join("setter", room=" Lunch ")
+    assert world.join("breaker").inbox == [{"type": "waiting", "others": []}]
+    game = world.join("breaker", room="LUNCH").state["game"]
+    stranger = world.client()
+    assert stranger.ask("list")["games"] == []
+    assert stranger.ask("watch", game=game)["code"] == "unknown_game"
+    assert stranger.ask("watch", game=game, room="dinner")["code"] == "unknown_game"
+    assert [each["game"] for each in stranger.ask("list", room="lunch")["games"]] == [game]
+    assert stranger.ask("watch", game=game, room="lunch")["role"] == "spectator"
+
+
+def test_the_lobby_has_the_newest_fifty_live_games(world):
+    players = [world.join("breaker", opponent="computer") for _ in range(55)]
+    players.pop().move("resign")
+    listed = [game["game"] for game in world.client().ask("list")["games"]]
+    assert listed == [player.state["game"] for player in reversed(players)][:50]
+
+
+def test_a_killed_waiter_who_queues_again_is_the_one_paired(world):
+    ghost = world.join("setter", token=TOKEN)
+    later = world.join("setter")
+    live = world.join("setter", token=TOKEN)
+    world.join("breaker")
+    assert (ghost.closed, ghost.state, later.state) == (4001, None, None)
+    assert live.token == TOKEN
+
+
+def test_play_with_a_seated_token_resumes(world):
+    first = world.join("breaker", opponent="computer", token=TOKEN)
+    assert world.join("setter", token=TOKEN).state == first.state
+
+
+def test_nobody_is_paired_with_themselves(world):
+    player = world.join("setter")
+    assert player.ask("play", role="breaker") == {"type": "waiting", "others": []}
+
+
+def test_a_connection_holds_one_seat_until_its_match_is_over(world):
+    other, _ = world.pair()
+    player = world.join("breaker", opponent="computer")
+    assert player.ask("play", role="any")["code"] == "not_allowed"
+    assert player.ask("resume", token=other.token)["code"] == "not_allowed"
+    assert player.ask("watch", game=other.state["game"])["code"] == "not_allowed"
+    player.move("resign")
+    assert player.ask("play", role="any")["type"] == "waiting"
+
+
+@pytest.mark.parametrize(
+    ("fields", "code"),
+    [
+        *(({"name": name}, "bad_message") for name in ("x" * 33, "a\x1b", "a\n", "a\u202eb", 7)),
+        *(({"games": games}, "bad_rules") for games in (0, 3, 22)),
+        *(({"clock": clock}, "bad_rules") for clock in (-1, 1, 3601)),
+        ({"room": "\x00"}, "bad_message"),
+        ({"token": "short"}, "bad_message"),
+        ({"rules": {"pegs": 9}}, "bad_rules"),
+        ({"opponent": "computer"}, "not_allowed"),
+    ],
+)
+def test_a_bad_play_is_refused_and_changes_nothing(world, fields, code):
+    player = world.join("setter")
+    error = player.ask("play", role="setter", id="x", **fields)
+    assert (error["code"], error["id"]) == (code, "x")
+    world.join("breaker")
+    assert player.state
+
+
+def test_guessing_rooms_is_slowed_across_connections_but_locks_no_player_out(world):
+    setter, _ = world.pair(room="lunch")
+    for number in range(20):
+        assert world.client().ask("list", room=f"room{number}")["type"] == "lobby"
+    assert world.client().ask("list", room="lunch")["code"] == "too_fast"
+    assert world.client().ask("watch", game=setter.state["game"], room="lunch")["code"] == "too_fast"
+    assert world.client().ask("resume", token=TOKEN)["code"] == "too_fast"
+    assert world.resume(setter).state
+    assert world.client("elsewhere").ask("list", room="lunch")["games"]
+    world.clock.advance(60)
+    assert world.client().ask("resume", token=TOKEN)["code"] == "unknown_token"
+
+
+wishes = st.builds(
+    OpenSeat,
+    st.just(""),
+    st.sampled_from(["setter", "breaker", "any"]),
+    st.sampled_from([None, Rules.of(), Rules.of("kata")]),
+    st.sampled_from([None, 1, 2]),
+    st.sampled_from([None, 0, 9]),
+)
+
+
+@given(st.lists(wishes, max_size=12), wishes)
+def test_the_index_finds_the_first_who_fits(queue, newcomer):
+    room = WaitingRoom()
+    waiters = [Waiter(None, wish, "", str(n), False, n) for n, wish in enumerate(queue, 1)]
+    for waiter in reversed(waiters):
+        room.add(waiter)
+    assert room.opponent(newcomer, "") is next((w for w in waiters if fit(w.wish, newcomer)), None)

@@ -1,0 +1,154 @@
+"""Random play against the core, with every kind of misfortune."""
+
+from collections import defaultdict
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from mastermind_server.peer import AtTable, Waiter
+from tests.support.world import World
+
+PEOPLE = range(5)
+people, codes = st.sampled_from(PEOPLE), st.sampled_from(["11", "12", "21", "22", "9"])
+RULES = {"pegs": 2, "symbols": "12", "turns": 3}
+
+
+class Simulation(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.world = World(feed=True)
+        self.clients = [self.world.client() for _ in PEOPLE]
+        self.tokens = [f"{person:032x}" for person in PEOPLE]
+        self.everyone = list(self.clients)
+        self.read = defaultdict(int)
+        self.last_request = {}
+        self.acknowledged = defaultdict(dict)  # game: turn: code
+
+    def request(self, person, type, wait, **fields):
+        self.last_request[person] = type, fields
+        self.clients[person].post(type, **fields)
+        if not wait:  # otherwise it shares a commit with what comes next
+            self.world.clock.advance()
+
+    def new_connection(self, person):
+        self.clients[person] = self.world.client()
+        self.everyone.append(self.clients[person])
+
+    @initialize(games=st.sampled_from([1, 2]), clock=st.sampled_from([0, 50]))
+    def seat_two(self, games, clock):
+        for person in 0, 1:
+            self.request(
+                person,
+                "play",
+                False,
+                role="any",
+                rules=RULES,
+                games=games,
+                clock=clock,
+                token=self.tokens[person],
+            )
+
+    @rule(person=people, solo=st.booleans(), fresh=st.booleans(), wait=st.booleans())
+    def join(self, person, solo, fresh, wait):
+        if fresh:
+            self.tokens[person] = self.world.random.randbytes(16).hex()
+        opponent = "computer" if solo else "human"
+        self.request(
+            person, "play", wait, role="any", opponent=opponent, rules=RULES, token=self.tokens[person]
+        )
+
+    @rule(code=codes, rounds=st.integers(1, 3), wait=st.booleans())
+    def all_make_the_move_that_is_due(self, code, rounds, wait):
+        for person in list(PEOPLE) * rounds:
+            if state := self.clients[person].state:
+                kind = {"setting": "secret", "guessing": "guess", "over": "ready"}[state["phase"]]
+                turn = len(self.acknowledged[state["game"]]) + 1
+                self.request(person, kind, wait, game=state["game"], code=code, turn=turn)
+            self.check_messages()
+
+    @rule(
+        person=people,
+        kind=st.sampled_from(["resign", "leave", "watch", "list"]),
+        other=people,
+        wait=st.booleans(),
+    )
+    def something_else(self, person, kind, other, wait):
+        state = self.clients[other if kind == "watch" else person].state
+        self.request(person, kind, wait, game=state["game"] if state else "none")
+
+    @rule(person=people, wait=st.booleans())
+    def retry(self, person, wait):
+        if person in self.last_request:
+            type, fields = self.last_request[person]
+            self.request(person, type, wait, **fields)
+
+    @rule(person=people, drop=st.booleans(), come_back=st.booleans())
+    def drop_or_take_over(self, person, drop, come_back):
+        if drop:
+            self.world.core.disconnect(self.clients[person])
+        self.new_connection(person)
+        if come_back:
+            self.clients[person].post("resume", token=self.tokens[person])
+
+    @rule(full=st.sampled_from([False, False, True]))
+    def disk(self, full):
+        self.world.disk.full = full
+
+    @rule(seconds=st.sampled_from([0, 1, 49, 121]))
+    def time_passes(self, seconds):
+        self.world.clock.advance(seconds)
+
+    @rule()
+    def crash(self):
+        self.world.restart()
+        self.everyone.clear()
+        for person in PEOPLE:
+            self.new_connection(person)
+            self.clients[person].post("resume", token=self.tokens[person])
+
+    @invariant()
+    def check_messages(self):
+        for client in self.everyone:
+            for message in client.inbox[self.read[client] :]:
+                assert message.get("code") != "internal"
+                if message.get("phase") in ("setting", "guessing"):
+                    assert "salt" not in message
+                    assert "secret" not in message or message["role"] == "setter"
+                if message["type"] == "marked":
+                    told = self.acknowledged[message["game"]].setdefault(message["turn"], message["code"])
+                    assert told == message["code"]
+            self.read[client] = len(client.inbox)
+
+    @invariant()
+    def the_store_has_each_acknowledged_guess_once_and_no_other(self):
+        self.check_messages()
+        store = self.world.store
+        for game, turns in self.acknowledged.items():
+            match = store.result(store.match_of(game), game) or store.load(store.match_of(game))
+            assert dict(enumerate((row.code for row in match.game.rows), 1)) == turns
+
+    @invariant()
+    def memory_agrees_with_the_store_and_with_itself(self):
+        core = self.world.core
+        places = {}
+        for table in core.tables.live.values():
+            assert table.match == self.world.store.load(table.id)
+            assert table.due is not None or not table.deserted
+            assert (table.due is not None) == (table.id in core.tables._timers)
+            places |= {peer: AtTable(table.id, seat) for seat, peer in enumerate(table.players) if peer}
+            places |= {peer: AtTable(table.id, None) for peer in table.spectators}
+        places |= {waiter.peer: waiter for waiter in core.usher.waiting.by_token.values()}
+        assert places == {client: client.place for client in self.everyone if client.place}
+        assert all(not isinstance(place, Waiter) or not peer.closed for peer, place in places.items())
+
+    def teardown(self):
+        numbers = defaultdict(list)
+        for event in self.world.outbox():
+            numbers[event["game"]].append(event["seq"])
+            assert "secret" not in event or event["phase"] == "over"
+        assert all(seen == list(range(1, len(seen) + 1)) for seen in numbers.values())
+
+
+TestSimulation = Simulation.TestCase
+TestSimulation.settings = settings(max_examples=150, stateful_step_count=40)

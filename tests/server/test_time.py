@@ -1,0 +1,90 @@
+DAY = 86400
+
+
+def test_the_clock_limits_the_secret(world):
+    setter, _ = world.pair(secret=None, clock=10)
+    world.clock.advance(10)
+    assert (setter.state["outcome"], setter.state["forfeited_by"]) == ("timeout", "setter")
+
+
+def test_only_a_guess_resets_the_clock(world):
+    setter, breaker = world.pair(clock=10)
+    world.clock.advance(9)
+    breaker.move("guess", turn=1, code="1111")
+    world.clock.advance(6)
+    breaker.move("guess", turn=1, code="1111"), breaker.move("guess", turn=2, code="x"), breaker.drop()
+    assert world.resume(breaker).state["seconds_left"] == 4
+    world.clock.advance(4)
+    assert (setter.state["outcome"], setter.state["forfeited_by"]) == ("timeout", "breaker")
+
+
+def test_the_opponent_hears_of_a_drop_and_a_return(world):
+    setter, breaker = world.pair()
+    breaker.drop()
+    assert setter.state["players"]["breaker"] == {
+        "name": "Bob", "score": 0, "connected": False, "ready": False, "grace_left": 120
+    }  # fmt: skip
+    world.clock.advance(119)
+    world.resume(breaker)
+    world.clock.advance(DAY)
+    assert setter.state["players"]["breaker"]["connected"] and setter.state["phase"] == "guessing"
+
+
+def test_grace_starts_when_the_move_is_needed_and_forfeits_the_match(world):
+    setter, breaker = world.pair(secret=None, games=2, clock=3600)
+    breaker.drop()
+    world.clock.advance(1000)
+    assert setter.move("secret", code="1234")["players"]["breaker"]["grace_left"] == 120
+    world.clock.advance(120)
+    assert (setter.state["outcome"], setter.state["match"]["winner"]) == ("abandoned", "setter")
+
+
+def test_an_absent_setter_blocks_nothing_until_ready_is_needed(world):
+    setter, breaker = world.pair(games=2)
+    setter.drop()
+    world.clock.advance(1000)
+    assert breaker.move("guess", turn=1, code="1234")["players"]["setter"]["grace_left"] == 120
+    world.clock.advance(120)
+    assert (breaker.state["outcome"], breaker.state["match"]["winner"]) == ("broken", "breaker")
+
+
+def test_a_takeover_starts_no_countdown(world):
+    setter, old = world.pair()
+    heard = len(setter.inbox)
+    new = world.resume(old)
+    old.drop()
+    world.clock.advance(DAY)
+    assert (old.closed, len(setter.inbox)) == (4001, heard)
+    assert new.move("guess", turn=1, code="1111")["type"] == "marked"
+
+
+def test_a_restart_gives_both_timers_in_full_and_runs_them_with_nobody_there(world):
+    setter, breaker = world.pair(clock=200)
+    breaker.drop()
+    world.clock.advance(100)
+    world.restart(after=DAY)
+    back = world.resume(setter)
+    assert (back.state["seconds_left"], back.state["players"]["breaker"]["grace_left"]) == (200, 120)
+    world.restart()
+    world.clock.advance(120)
+    assert world.store.load(1).game.outcome == "abandoned"
+
+
+def test_a_solo_game_waits_thirty_days_out_of_memory(world):
+    player = world.join("breaker", opponent="computer")
+    player.drop()
+    world.clock.advance(29 * DAY)
+    assert not world.core.tables.live and world.store.load(1).game.outcome is None
+    world.clock.advance(2 * DAY)
+    assert world.resume(player).state["outcome"] == "abandoned"
+
+
+def test_abandoned_games_leave_nothing_behind(world):
+    timers = len(world.clock.timers)
+    for number in range(200):
+        for player in world.pair(room=f"r{number}", clock=number % 2 * 500):
+            player.drop()
+    assert len(world.core.tables.live) == 200
+    world.clock.advance(120)
+    assert (world.core.tables.live, len(world.clock.timers)) == ({}, timers)
+    assert not (world.core.tables._rooms or world.core.tables._timers or world.core.usher.waiting._queues)

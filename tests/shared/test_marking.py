@@ -1,0 +1,58 @@
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mastermind_shared import BadCode, mark
+
+
+@pytest.mark.parametrize(
+    ("secret", "guess", "dots"), [("1121", "1241", "●●○"), ("6321", "1241", "●○"), ("1234", "1122", "●○")]
+)
+def test_digits_are_marked_in_dots(secret, guess, dots):
+    assert mark(secret, guess).dots() == dots
+
+
+@pytest.mark.parametrize(
+    ("secret", "guess", "marks"),
+    [
+        ("r y g b", "b g c c", ["m", "m"]),
+        ("r y g b", "r b c y", ["p", "m", "m"]),
+        ("r y g b", "c c c c", []),
+        ("r y g b", "b c c c", ["m"]),
+        ("r y g b", "r c c c", ["p"]),
+        ("rygc", "rrrr", ["p"]),
+        (["red", "teal"], ["teal", "teal"], ["p"]),
+    ],
+)
+def test_the_marker_takes_any_symbols(secret, guess, marks):
+    assert mark(secret, guess).kata() == marks
+
+
+def test_codes_of_different_lengths_are_refused():
+    with pytest.raises(BadCode, match="4 pegs and the guess has 3"):
+        mark("1234", "123")
+
+
+def test_every_classic_pair_agrees_with_counting_colours():
+    codes = ["".join(pegs) for pegs in product("123456", repeat=4)]
+    pegs = np.array([list(code) for code in codes])
+    exact = (pegs[:, None] == pegs[None]).sum(axis=2)
+    colours = np.array([[code.count(colour) for colour in "123456"] for code in codes])
+    paired = np.minimum(colours[:, None], colours[None]).sum(axis=2)
+    for index, secret in enumerate(codes):
+        expected = list(zip(exact[index].tolist(), (paired - exact)[index].tolist(), strict=True))
+        assert [mark(secret, guess) for guess in codes] == expected
+
+
+@given(st.lists(st.tuples(*[st.sampled_from("0123456789")] * 2), min_size=2, max_size=8))
+def test_other_sizes_agree_with_crossing_pegs_off(pairs):
+    secret, guess = ("".join(code) for code in zip(*pairs, strict=True))
+    inexact = [(a, b) for a, b in pairs if a != b]
+    left = [a for a, _ in inexact]
+    for _, peg in inexact:
+        if peg in left:
+            left.remove(peg)
+    assert mark(secret, guess) == mark(guess, secret) == (len(pairs) - len(inexact), len(inexact) - len(left))

@@ -1,0 +1,45 @@
+"""A command in a pseudo-terminal, and what a person would see on its screen."""
+
+import os
+import re
+
+import pexpect
+import pyte
+
+from .processes import command, eventually
+
+
+class Terminal:
+    def __init__(self, *args, env=None, size=(24, 80)):
+        name, *rest = command(*args)
+        self.raw = ""
+        self._screen = pyte.Screen(size[1], size[0])
+        self._stream = pyte.Stream(self._screen)
+        env = os.environ | {"TERM": "xterm-256color"} | (env or {})
+        self.child = pexpect.spawn(name, rest, env=env, dimensions=size, encoding="utf-8")
+        self.child.delaybeforesend = None
+
+    @property
+    def text(self):
+        try:
+            while True:
+                data = self.child.read_nonblocking(65536, 0)
+                self.raw += data
+                self._stream.feed(re.sub(r"\x1b\[[<>=]\d*u", "", data))  # keyboard modes, which pyte misreads
+        except (pexpect.TIMEOUT, pexpect.EOF):
+            return "\n".join(line.rstrip() for line in self._screen.display)
+
+    def expect(self, pattern):
+        return eventually(lambda: re.search(pattern, self.text), lambda: self.text)
+
+    def type(self, keys):
+        self.child.send(keys)
+        return self
+
+    def finish(self):
+        eventually(lambda: self.text is not None and not self.child.isalive(), lambda: self.text)
+        assert "Traceback" not in self.text + self.raw
+        return self.child.exitstatus
+
+    def close(self):
+        self.child.close(force=True)
