@@ -175,9 +175,9 @@ class Link:
     async def _talk(self, websocket: ClientConnection) -> None:
         self._outgoing.put_nowait(self._greeting)
         writer = asyncio.create_task(self._write(websocket))
-        url = self.url
+        hops = len(self._came_from)
         try:
-            while not self._stopped.is_set() and self.url == url:
+            while not self._stopped.is_set() and len(self._came_from) == hops:
                 if message := _read(await websocket.recv()):
                     self._handle(message)
         except ConnectionClosed:

@@ -37,6 +37,7 @@ class Bridge:
         self._topic = SERVERS + store.server_id
         self._offline = encode(Announcement(False, name, url))
         self._delivered = 0
+        self._stopping = False
         self._events = asyncio.Event()
         self._seats = asyncio.Event()
         core.referee.on_feed = self._events.set
@@ -51,7 +52,7 @@ class Bridge:
                     failures = 0
                     await self._serve(client)
             except Exception as error:  # no trouble with the broker may stop the games
-                if (task := asyncio.current_task()) and task.cancelling():
+                if self._stopping:  # hanging up on a dead broker fails too
                     return
                 if not failures:
                     reason = error.exceptions[0] if isinstance(error, ExceptionGroup) else error
@@ -86,6 +87,7 @@ class Bridge:
                 for job in self._feed(client), self._announce(client), self._hear(client), self._release():
                     group.create_task(job)
         except asyncio.CancelledError:
+            self._stopping = True
             # A clean exit sends no last will.
             with suppress(aiomqtt.MqttError):
                 await client.publish(self._topic, self._offline, qos=1, retain=True, timeout=1)
@@ -98,9 +100,10 @@ class Bridge:
             if not events:
                 await self._events.wait()
                 continue
-            async with asyncio.TaskGroup() as group:  # tasks start, and so publish, in order
-                for _, game_id, payload in events:
-                    group.create_task(client.publish(GAMES + game_id, payload, qos=1))
+            # These start, and so publish, in order.
+            await asyncio.gather(
+                *(client.publish(GAMES + game, payload, qos=1) for _, game, payload in events)
+            )
             self._delivered = events[-1][0]
             with suppress(StoreError):  # then a restart repeats them, which "at least once" allows
                 self._store.delivered(self._delivered)

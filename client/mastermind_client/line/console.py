@@ -30,10 +30,14 @@ class Console:
             if text:
                 print(text, end=" " if self._inline else "\n", flush=True)
 
-    async def read(self) -> str | None:
-        """The next line, or None at the end of input. Cancelling this loses no line."""
+    async def peek(self) -> str:
+        """Wait for the next line and leave it to be read. Cancelling this loses nothing."""
         self._reading = self._reading or in_thread(self._input.readline)
-        line = await asyncio.shield(self._reading)
+        return await asyncio.shield(self._reading)
+
+    async def read(self) -> str | None:
+        """The next line, or None at the end of input."""
+        line = await self.peek()
         self._reading = None
         if self._inline and self._prompt and not (self._echo and line):
             print()

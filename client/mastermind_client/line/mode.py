@@ -7,6 +7,7 @@ from contextlib import suppress
 from types import FrameType
 
 from mastermind_shared import BadCode, MastermindError
+from mastermind_shared.protocol import State
 from mastermind_shared.text import plural
 
 from .. import words
@@ -125,9 +126,10 @@ class LineMode:
 
     async def _listen(self) -> None:
         while True:
-            if not self.interactive:
-                await self._until_a_line_is_needed()
-            self._prepare()
+            if self.interactive:
+                self._prepare()
+            else:
+                await self._until_a_line_is_due()
             line = await self._console.read()
             if self._answer:
                 self._answer.set_result(line)
@@ -140,23 +142,30 @@ class LineMode:
             else:
                 await self._line(line)
 
-    async def _until_a_line_is_needed(self) -> None:
+    async def _until_a_line_is_due(self) -> None:
+        """A piped line waits for its turn, and a turn can end, by the clock, while its line is awaited."""
         session = self._session
 
-        def ended() -> bool:
-            return (
-                session.table.state is not None and session.table.state.match.over and not session.returning
-            )
+        def finished() -> State | None:
+            state = session.table.state
+            return state if state and state.match.over and not session.returning else None
+
+        def due() -> bool:
+            return session.need in ("secret", "guess") or self._answer is not None
 
         while True:
-            await session.until(lambda: session.need or self._answer or ended())
-            if ended():
-                if session.plan.mode != "watch" and session.table.state and session.table.state.rows:
-                    self.note(f"To go over it: mastermind-client review {session.table.state.game}")
+            await session.until(lambda: session.need or due() or finished())
+            if state := finished():
+                if state.role != "spectator" and state.rows:
+                    self.note(f"To go over it: mastermind-client review {state.game}")
                 await self._quit(ask=False)
-            if session.need != "ready":
+            if not due():
+                session.go_on()
+                continue
+            self._prepare()
+            await until_first(self._console.peek(), session.until(lambda: not due()))
+            if due():
                 return
-            session.go_on()
 
     async def _line(self, line: str) -> None:
         session, word = self._session, line.lower()

@@ -19,7 +19,11 @@ def computer_guess(level: str, rules: Rules, rows: Sequence[Row], random: Random
         from .advice import hint
 
         return hint(rules, rows).code
-    return _fitting_code(rules, rows[-EASY_MEMORY:] if level == "easy" else rows, random)
+    if level == "easy":
+        code = _fitting_code(rules, rows[-EASY_MEMORY:], random)
+        if all(code != row.code for row in rows):
+            return code
+    return _fitting_code(rules, rows, random)
 
 
 def _fitting_code(rules: Rules, rows: Sequence[Row], random: Random) -> str:
@@ -28,7 +32,8 @@ def _fitting_code(rules: Rules, rows: Sequence[Row], random: Random) -> str:
         (combinations_with_replacement if rules.repeats else combinations)(rules.symbols, rules.pegs)
     )
     random.shuffle(handfuls)
-    handfuls.sort(key=lambda pegs: len(set(pegs)) * 2 <= rules.pegs)  # nobody opens with 1111
+    if not rows:
+        handfuls.sort(key=lambda pegs: len(set(pegs)) * 2 <= rules.pegs)  # nobody opens with 1111
     for pegs in handfuls:
         fits = all(sum(count_pairs(pegs, row.code)) == row.exact + row.misplaced for row in rows)
         if fits and (code := _arrange("", Counter(random.sample(pegs, len(pegs))), rows)):

@@ -1,0 +1,170 @@
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+from textual import events
+
+from mastermind_client.plan import Plan
+from mastermind_client.tui.app import BoardApp
+from mastermind_shared.rules import RuleChoices
+from tests.support.processes import free_port
+from tests.support.sockets import pair
+
+NAME = "[/][@click=app.quit]x[/]"
+
+
+def screen(app):
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
+@asynccontextmanager
+async def playing(plan, size=(80, 24), start_screen=False):
+    app = BoardApp(plan, "resume", start_screen)
+    app.bells = 0
+    app.bell = lambda: setattr(app, "bells", app.bells + 1)
+    async with app.run_test(size=size) as pilot:
+
+        async def see(text):
+            for _ in range(2000):
+                if text in screen(app):
+                    return
+                await pilot.pause(0.01)
+            pytest.fail(f"{text!r} never appeared in\n{screen(app)}")
+
+        async def click(text, line):
+            lines = screen(app).splitlines()
+            y = next(y for y, each in enumerate(lines) if line in each)
+            await pilot.click(offset=(lines[y].index(text) + 1, y))
+
+        pilot.see, pilot.click_on = see, click
+        yield pilot
+    assert app.failure is None
+
+
+@pytest.fixture
+def opponent(server, connect):
+    def sit(role, **wish):
+        socket = connect(server.url)
+        socket.send("play", role=role, name=NAME, **wish).until("waiting")
+        return socket
+
+    return sit
+
+
+async def test_keys_paste_and_the_mouse_all_build_a_guess(server, opponent):
+    setter = opponent("setter")
+    async with playing(Plan("join", "breaker", server.url)) as pilot:
+        await pilot.see(f"▶ {NAME}")
+        setter.send("secret", game=setter.until("state")["game"], code="1234")
+        await pilot.see("Your move: guess 1")
+        assert pilot.app.bells == 1 and "Hint" not in screen(pilot.app)
+        await pilot.press("9")
+        await pilot.see("9 is not one of 1-6")
+        await pilot.press(*"115", "enter")
+        await pilot.see("3 pegs given, 4 needed")
+        await pilot.press("backspace", *"22", "enter")
+        await pilot.see("1   1   1   2   2   ● ○ · ·")
+        await pilot.press("up", "left", "left", "3", "enter")
+        await pilot.see("2   1   1   3   2   ● ● ○ ·")
+        pilot.app.post_message(events.Paste("6, 6, 6, 6"))
+        await pilot.see("3▶  6   6   6   6")
+        await pilot.click_on(" 6 ", line="3▶")
+        for button in " 1 ", " 2 ", " 3 ", " 5 ", " ← ", " 4 ", " OK":
+            await pilot.click_on(button, line="OK")
+        await pilot.see("Congratulations!")
+        await pilot.see("verified")
+
+
+async def test_the_setter_sees_a_hidden_secret_each_guess_and_the_codes_left(server, opponent):
+    breaker = opponent("breaker", clock=600)
+    async with playing(Plan("join", "setter", server.url)) as pilot:
+        await pilot.see("Choose your secret")
+        await pilot.see("Clock ")
+        await pilot.press(*"3632")
+        await pilot.see("◆   ◆   ◆   ◆")
+        await pilot.press("enter")
+        await pilot.see("?   ?   ?   ?")
+        await pilot.press("tab")
+        await pilot.see("3   6   3   2   secret")
+        breaker.send("guess", game=breaker.until("state", phase="guessing")["game"], turn=1, code="1122")
+        await pilot.see("256 codes still possible")
+        breaker.close()
+        await pilot.see("away")
+        await pilot.press("escape")
+        await pilot.see("Step away")
+        await pilot.press("down", "enter")
+        await pilot.app.workers.wait_for_complete([w for w in pilot.app.workers if w.group == "leave"])
+        assert pilot.app.board.session.table.state.outcome == "resigned"
+
+
+async def test_from_the_start_screen_to_a_hint_a_review_and_another_game():
+    async with playing(Plan("join"), start_screen=True) as pilot:
+        await pilot.see("Host a game")
+        await pilot.press("right")
+        await pilot.see("r y g c p o")
+        await pilot.press("enter")
+        await pilot.see("guess 1 of 15")
+        assert all(f"│   {turn:2}" in screen(pilot.app) for turn in range(1, 16)) and "OK" in screen(
+            pilot.app
+        )
+        await pilot.press("?")
+        await pilot.see("Try rryg")
+        await pilot.press("enter")
+        await pilot.see(" 1   r   r   y   g")
+        if pilot.app.board.session.need == "guess":  # unless the hint was lucky
+            await pilot.press("ctrl+r")
+            await pilot.see("Resign this game?")
+            await pilot.press("enter")
+        await pilot.see("Play again?")
+        await pilot.press("r")
+        await pilot.see("Expected guesses lost")
+        await pilot.press("escape", "enter")
+        await pilot.see("guess 1 of 15")
+
+
+async def test_a_long_game_scrolls_and_survives_resizing(server, connect):
+    _, breaker, game = pair(
+        connect, server.url, "12345678", rules={"pegs": 8, "symbols": "1234567890", "turns": 50}
+    )
+    for turn in range(1, 41):
+        breaker.send("guess", game=game, turn=turn, code="11111111").until("marked")
+    async with playing(Plan("watch", server=server.url)) as pilot:
+        await pilot.see("41▶")
+        for size in (10, 4), (200, 70), (60, 30):
+            await pilot.resize_terminal(*size)
+        await pilot.see("41▶")
+        await pilot.see("Bob's move")
+
+
+async def test_the_game_to_watch_is_chosen_from_a_list(server, connect, opponent):
+    setter = opponent("setter")
+    connect(server.url).send("play", role="breaker").until("state")
+    pair(connect, server.url)
+    async with playing(Plan("watch", server=server.url)) as pilot:
+        await pilot.see(f"{NAME} sets")
+        await pilot.press("down", "enter")
+        await pilot.see(f"▶ {NAME}")
+        setter.send("resign", game=setter.until("state")["game"])
+        await pilot.see("resigned")
+
+
+async def test_with_no_server_solo_is_offered(monkeypatch):
+    monkeypatch.setenv("MASTERMIND_PORT", str(free_port()))
+    async with playing(Plan("join", "breaker", rules=RuleChoices(turns=7))) as pilot:
+        await pilot.see("No server found")
+        await pilot.press("down", "enter")
+        await pilot.see("guess 1 of 7")
+
+
+async def test_hosting_shows_an_invitation_and_warns_before_quitting(monkeypatch, connect):
+    port = free_port()
+    monkeypatch.setenv("MASTERMIND_PORT", str(port))
+    async with playing(Plan("serve", "setter", room="x")) as pilot:
+        await pilot.see(f"http://127.0.0.1:{port}/?role=breaker")
+        assert "█▀▀▀▀▀█" in screen(pilot.app)
+        guest = await asyncio.to_thread(connect, f"ws://127.0.0.1:{port}/ws")
+        guest.send("play", role="breaker", room="x")
+        await pilot.see("Choose your secret")
+        assert pilot.app.bells == 1
+        await pilot.press("ctrl+c")
+        await pilot.see("quitting ends 1 other connection")

@@ -1,0 +1,106 @@
+"""The real client, in pseudo-terminals."""
+
+import pytest
+
+from tests.support.processes import free_port
+
+
+@pytest.fixture
+def join(terminal, server):
+    return lambda role, *flags, **more: terminal(
+        "mastermind-client", "--role", role, "--server", server.url, *flags, **more
+    )
+
+
+def test_two_boards_play_a_two_game_match_through_a_restart(join, server):
+    ann = join("setter", "--name", "Ann", "--games", "2")
+    ann.expect("Waiting for a breaker")
+    bob = join("breaker", "--name", "Bob", env={"NO_COLOR": "1"})
+    ann.expect("Choose your secret")
+    ann.type("1234\r")
+    bob.expect("Your move: guess 1")
+    assert "\a" in ann.raw and "\a" in bob.raw
+    bob.type("1122\r").expect("guess 2")
+    bob.type("1234\r").expect("Press Enter for the next game")
+    ann.expect("Press Enter for the next game")
+    server.close()
+    ann.expect("reconnecting")
+    ann.type("\r")
+    server.start()
+    bob.expect("ready")
+    assert "1   1   2   2   ● ○" in bob.text
+    bob.type("\r").expect("Choose your secret")
+    bob.type("6655\r")
+    ann.expect("Your move: guess 1")
+    ann.type("6655\r")
+    for player in ann, bob:
+        player.expect("Ann wins the match")
+    ann.type("\r")
+    bob.expect("Ann offers a rematch")
+    bob.type("\r").expect("game 1 of 2")
+    assert bob.type("\x03").finish() == 130
+    bob.expect("Your seat is held for 2 minutes")
+    join("breaker", "--name", "Bob").expect("Resuming your saved game")
+
+
+def test_line_mode_hides_the_secret_drops_early_input_and_offers_a_rematch(join):
+    ann = join("setter", "--plain")
+    ann.expect("Waiting for a breaker")
+    ann.type("5555\r").expect("not your turn")
+    bob = join("breaker", "--plain", env={"NO_COLOR": "1"})
+    ann.expect("Your secret")
+    bob.expect("to set the secret")
+    bob.type("/help\r").expect("/resign")
+    ann.type("6543\r")
+    bob.expect("12 turns left")
+    bob.type("1234\r").expect("1234  ○○")
+    ann.expect("1  2  3  4   ○○")
+    assert "6543" not in ann.raw and "5555" not in ann.raw
+    assert "\x1b[" in ann.raw and "\x1b[" not in bob.raw
+    bob.type("6543\r")
+    for player in ann, bob:
+        player.expect(r"Play again\?")
+        player.type("y\r")
+    bob.expect("Your secret")
+    bob.type("2211\r")
+    ann.expect("Your guess")
+    assert "2211" not in bob.text
+    bob.type("/quit\r").expect("step away")
+    assert bob.type("s\r").finish() == 0 and bob.child.getecho()
+
+
+def test_the_same_command_resumes_solo_and_new_gives_it_up(terminal):
+    def solo(*flags):
+        return terminal("mastermind-client", "--solo", "--plain", "--pegs", "8", "--rules", "super", *flags)
+
+    first = solo()
+    first.expect("12 turns left")
+    first.type("11111111\r").expect("11 turns left")
+    second = solo()
+    second.expect("12 turns left")
+    second.type("/resign\r").expect("Play again")
+    assert second.type("n\r").finish() == 0
+    assert first.type("\x03").finish() == 130
+    again = solo()
+    again.expect("(?s)Resuming.*11 turns left")
+    assert again.type("\x04").finish() == 0
+    solo("--new").expect("(?s)given up.*12 turns left")
+
+
+def test_a_host_is_warned_before_ending_other_connections(terminal, connect):
+    port = free_port()
+    host = terminal(
+        "mastermind-client", "--serve", "--role", "setter", "--plain", env={"MASTERMIND_PORT": str(port)}
+    )
+    host.expect("█▀▀▀▀▀█")
+    guest = connect(f"ws://127.0.0.1:{port}/ws").send("play", role="breaker")
+    host.expect("Your secret")
+    host.type("\x03").expect("quitting ends 1 other connection")
+    assert host.type("\x03").finish() == 130
+    assert [message for message in guest.ws] and guest.ws.close_code == 1001
+
+
+def test_the_server_shows_a_qr_code_on_a_terminal(terminal):
+    server = terminal("mastermind-server", "--port", "0", size=(40, 100))
+    server.expect("(?s)http://127.*█▀▀▀▀▀█.*Ctrl-C")
+    assert server.type("\x03").finish() == 0
