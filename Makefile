@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test test-slow lint format bench screenshots schema book
+.PHONY: play test test-slow lint format bench screenshots schema
 
 play: .venv/.play
 	@$(BIN)/mastermind-client --solo
@@ -20,6 +20,15 @@ lint: .venv/.dev
 format: .venv/.dev
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
+
+bench: .venv/.dev
+	$(BIN)/python -m benchmarks
+
+screenshots: .venv/.dev
+	$(BIN)/python -m tools.screenshots
+
+schema: .venv/.dev
+	$(BIN)/python -m tools.schema > docs/protocol.schema.json
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

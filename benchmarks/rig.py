@@ -13,6 +13,8 @@ from typing import cast
 
 import psutil
 
+Row = tuple[str, str, str]  # what was measured, the result and the target
+
 BIN = Path(sys.executable).parent
 CORES = sorted(os.sched_getaffinity(0))
 SERVER_CORE, LOAD_CORE = CORES[0], CORES[-1]

@@ -1,0 +1,181 @@
+"""What the server costs. Each measure yields rows of (what, figure, target)."""
+
+import asyncio
+import shutil
+import statistics
+import tempfile
+import time
+from collections.abc import AsyncIterator
+from contextlib import ExitStack
+from pathlib import Path
+
+from .rig import (
+    ECHO,
+    GAME,
+    Client,
+    Echoes,
+    Loop,
+    Row,
+    Server,
+    SoloGames,
+    connect,
+    cost,
+    game_id,
+    guess,
+    started,
+)
+
+
+def hang_up(clients: list[Client]) -> None:
+    for client in clients:
+        client.transport.abort()
+
+
+async def cpu_per_guess() -> AsyncIterator[Row]:
+    runs = []
+    for _ in range(5):
+        with started(GAME) as game, started(ECHO) as echo:
+            players, talkers = await connect(game, 200), await connect(echo, 200)
+            (ours, theirs), busy = await cost([(game, SoloGames(players)), (echo, Echoes(talkers))], 4)
+            runs.append((ours / theirs, ours, theirs, busy))
+            hang_up(players + talkers)
+    low, _, (ratio, ours, theirs, busy), _, high = sorted(runs)
+    yield "CPU per guess, to a bare echo", f"{ratio:.2f} ({low[0]:.2f} to {high[0]:.2f})", "1.4"
+    yield "  guess; echo; their core busy", f"{ours * 1e6:.0f} µs; {theirs * 1e6:.0f} µs; {busy:.0%}", ""
+
+
+async def ask(client: Client, request: bytes, until: bytes) -> bytes:
+    reply: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
+    client.on_message = lambda message: (
+        reply.set_result(message) if until in message and not reply.done() else None
+    )
+    client.send(request)
+    return await reply
+
+
+async def seat_pairs(server: Server, count: int) -> tuple[list[Client], list[tuple[Client, bytes]]]:
+    """Two-player games with the secret set: every connection, and each breaker with its game."""
+
+    async def pair(number: int, setter: Client, breaker: Client) -> tuple[Client, bytes]:
+        play = b'{"type":"play","role":"%b","room":"r%d"}'
+        await ask(setter, play % (b"setter", number), b'"waiting"')
+        game = game_id(await ask(breaker, play % (b"breaker", number), b'"state"'))
+        await ask(setter, b'{"type":"secret","game":"%b","code":"6543"}' % game, b'"guessing"')
+        return breaker, game
+
+    clients, breakers = await connect(server, 2 * count), []
+    for start in range(0, count, 100):
+        numbers = range(start, min(count, start + 100))
+        breakers += await asyncio.gather(*(pair(n, clients[2 * n], clients[2 * n + 1]) for n in numbers))
+    return clients, breakers
+
+
+async def crowd() -> AsyncIterator[Row]:
+    with started(GAME) as server:
+        before = server.memory()
+        clients, _ = await seat_pairs(server, 2500)
+        yield "Memory for each of 5,000 players", f"{(server.memory() - before) / 5000 / 1024:.1f} KiB", "20"
+        hang_up(clients)
+    with started(GAME) as server:
+        clients, breakers = await seat_pairs(server, 5000)
+        delays: list[float] = []
+
+        async def play(breaker: Client, game: bytes, due: float) -> None:
+            for turn in range(1, 7):
+                await asyncio.sleep(due - time.perf_counter())
+                sent = time.perf_counter()
+                await ask(breaker, guess(game, turn), b'"marked"')
+                delays.append(time.perf_counter() - sent)
+                due += 5
+
+        start = time.perf_counter() + 1
+        games = [asyncio.create_task(play(*each, start + n / 1000)) for n, each in enumerate(breakers)]
+        await asyncio.wait(games, timeout=45)
+        errors = 30_000 - len(delays) + sum(client.lost for client in clients)
+        p99 = statistics.quantiles(delays, n=100)[98]
+        yield (
+            "10,000 players: errors; p99; worst",
+            f"{errors}; {p99 * 1e3:.1f} ms; {max(delays) * 1e3:.0f} ms",
+            "0; 25",
+        )
+        hang_up(clients)
+
+
+async def finish_games(server: Server, count: int) -> None:
+    clients = await connect(server, 200)
+    load = SoloGames(clients, turns=2)
+    async with asyncio.timeout(180):
+        while load.games < count:
+            await asyncio.sleep(0.02)
+    load.running = False
+    await asyncio.sleep(0.5)
+    hang_up(clients)
+
+
+class Pairings(Loop):
+    """Each pair of clients meets in the public room, and the game is resigned at once."""
+
+    def __init__(self, clients: list[Client]) -> None:
+        self._count = 0
+        super().__init__(clients)
+
+    def begin(self, client: Client) -> None:
+        self._count += 1
+        role = b"setter" if self._count % 2 else b"breaker"
+        play = b'{"type":"play","role":"%b","clock":0}' % role
+
+        def on_message(message: bytes) -> None:
+            if message.startswith(b'{"type":"state"') and role == b"setter" and b'"setting"' in message:
+                self.answers += 1
+                client.send(b'{"type":"resign","game":"%b"}' % game_id(message))
+            elif message.startswith(b'{"type":"over"') and self.running:
+                client.send(play)
+
+        client.on_message = on_message
+        client.send(play)
+
+
+async def growth() -> AsyncIterator[Row]:
+    """A small server and one with ten times as much of everything, side by side on one core."""
+    with ExitStack() as stack:
+        homes = [stack.enter_context(tempfile.TemporaryDirectory()) for _ in range(2)]
+        with started(GAME, homes[1]) as server:
+            await finish_games(server, 10_000)
+            early = server.memory()
+            await finish_games(server, 90_000)
+            memory = f"{early / 2**20:.1f} MiB; {server.memory() / 2**20:.1f} MiB"
+            yield "Memory after 10,000 and 100,000 games", memory, "flat"
+        with started(GAME, homes[0]) as server:
+            await finish_games(server, 10_000)
+
+        with started(GAME, homes[0]) as small, started(GAME, homes[1]) as large:
+            idle: list[Client] = []
+            for server, scale in (small, 1), (large, 10):
+                idle += (await seat_pairs(server, 200 * scale))[0]
+                for number, waiter in enumerate(await connect(server, 100 * scale)):
+                    await ask(
+                        waiter, b'{"type":"play","role":"setter","clock":%d}' % (2 + number), b'"waiting"'
+                    )
+                    idle.append(waiter)
+            stored = [
+                shutil.copytree(home, Path(stack.enter_context(tempfile.TemporaryDirectory()), "copy"))
+                for home in homes
+            ]
+            for what, kind in ("CPU per guess", SoloGames), ("CPU per pairing", Pairings):
+                clients = [await connect(server, 200) for server in (small, large)]
+                (less, more), _ = await cost([(small, kind(clients[0])), (large, kind(clients[1]))], 5)
+                yield f"{what}, at ten times the size", f"{more / less:.2f} ({more * 1e6:.0f} µs)", "1.3"
+                hang_up(clients[0] + clients[1])
+            hang_up(idle)
+
+        times: list[list[float]] = [[], []]
+        for index in [0, 1] * 7:
+            begun = time.perf_counter()
+            with started(GAME, str(stored[index])) as server:
+                (client,) = await connect(server, 1)
+                await ask(client, b'{"type":"list"}', b'"lobby"')
+                times[index].append(time.perf_counter() - begun)
+                hang_up([client])
+                await asyncio.sleep(0.01)
+        less, more = map(statistics.median, times)
+        yield "Start-up, at ten times the size", f"{more / less:.2f} ({more * 1e3:.0f} ms)", "1.3"
