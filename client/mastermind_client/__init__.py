@@ -1,5 +1,17 @@
 """The terminal client and the lab. `Bot` is this package's whole public API."""
 
-from .bot import Bot
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .bot import Bot
 
 __all__ = ["Bot"]
+
+
+def __getattr__(name: str) -> object:
+    """Loaded on first use, so that the lab starts without websockets."""
+    if name != "Bot":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from .bot import Bot
+
+    return Bot

@@ -233,7 +233,7 @@ class Session:
             return
         self.table.apply(event)
         self.cheated |= self.table.fraud is not None
-        link.farewell = not self.table.playing and self.table.state is not None
+        link.farewell = not self.table.playing and (self.table.state or self.table.waiting) is not None
         if isinstance(event, p.Error) and event != self._last_error:
             self._last_error = event
             self._front.note(words.sentence(event.message))

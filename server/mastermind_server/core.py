@@ -87,9 +87,9 @@ class Core:
                     step()
             self._store.commit()
         except Exception as error:
-            self._store.rollback()
             self.tables.restore()
             self._batch.discard()
+            self._store.rollback()
             return error
         self.tables.settle()
         self._batch.deliver()

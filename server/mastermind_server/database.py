@@ -21,6 +21,12 @@ INSERT INTO server VALUES (lower(hex(randomblob(6))));
 CREATE TABLE matches (id INTEGER PRIMARY KEY, waits TEXT, updated REAL NOT NULL, match TEXT NOT NULL);
 CREATE INDEX unfinished ON matches (waits) WHERE waits IS NOT NULL;
 
+-- The rows of games in play. When a game ends they move into its match.
+CREATE TABLE guesses (
+    match_id INTEGER, turn INTEGER, code TEXT NOT NULL, exact INTEGER NOT NULL, misplaced INTEGER NOT NULL,
+    made REAL NOT NULL, PRIMARY KEY (match_id, turn)
+) WITHOUT ROWID;
+
 CREATE TABLE seats (token_hash BLOB PRIMARY KEY, match_id INTEGER NOT NULL, seat INTEGER NOT NULL)
     WITHOUT ROWID;
 CREATE TABLE games (id TEXT PRIMARY KEY, match_id INTEGER NOT NULL, seq INTEGER NOT NULL DEFAULT 0)

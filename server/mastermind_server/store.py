@@ -5,11 +5,12 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from hashlib import sha256
-from itertools import repeat
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
+from mastermind_shared import Row
 from mastermind_shared.protocol import Message
 from mastermind_shared.wire import encode
 
@@ -50,19 +51,16 @@ class Store:
     def __init__(self, db: sqlite3.Connection, wall_time: Callable[[], float] = time.time) -> None:
         self._db = db
         self._execute = db.execute
-        self._unsaved: dict[int, str] = {}  # written together, which is cheaper than one by one
+        self._guesses: list[tuple[object, ...]] = []  # written together
         self._wall_time = wall_time
         self.server_id: str = db.execute("SELECT id FROM server").fetchone()[0]
 
     def commit(self) -> None:
-        if self._unsaved:
-            rows = zip(repeat(self._wall_time()), self._unsaved.values(), self._unsaved)
-            self._db.executemany("UPDATE matches SET updated = ?, match = ? WHERE id = ?", rows)
-            self._unsaved.clear()
+        self._write_guesses()
         self._db.commit()
 
     def rollback(self) -> None:
-        self._unsaved.clear()
+        self._guesses.clear()
         self._db.rollback()
 
     def close(self) -> None:
@@ -80,22 +78,36 @@ class Store:
         self._add_game(match_id, match)
         return match_id
 
+    def add_guess(self, match_id: int, turn: int, row: Row) -> None:
+        """For a guess that does not end its game. Appending it costs far less than saving the match."""
+        self._guesses.append((match_id, turn, row.code, row.exact, row.misplaced, self._wall_time()))
+
     def save(self, match_id: int, before: Match, match: Match) -> None:
-        text = self._unsaved[match_id] = encode(match).decode()
-        if not (match.game.outcome or before.game.outcome):
-            return
-        self._execute("UPDATE matches SET waits = ? WHERE id = ?", (_waits(match), match_id))
+        now, text = self._wall_time(), encode(match).decode()
+        change = _waits(match), now, text, match_id
+        self._execute("UPDATE matches SET waits = ?, updated = ?, match = ? WHERE id = ?", change)
         if match.game_id != before.game_id:
             self._add_game(match_id, match)
-        elif not before.game.outcome:
-            result = match_id, match.game_id, self._wall_time(), text
-            self._execute("INSERT INTO results VALUES (NULL, ?, ?, ?, ?)", result)
+        elif match.game.outcome and not before.game.outcome:
+            self._write_guesses()
+            self._execute("DELETE FROM guesses WHERE match_id = ?", (match_id,))
+            self._execute(
+                "INSERT INTO results VALUES (NULL, ?, ?, ?, ?)", (match_id, match.game_id, now, text)
+            )
+
+    def _write_guesses(self) -> None:
+        if self._guesses:
+            self._db.executemany("INSERT INTO guesses VALUES (?, ?, ?, ?, ?, ?)", self._guesses)
+            self._guesses.clear()
 
     def _add_game(self, match_id: int, match: Match) -> None:
         self._execute("INSERT INTO games (id, match_id) VALUES (?, ?)", (match.game_id, match_id))
 
     def load(self, match_id: int) -> Match:
-        return _decode(self._execute("SELECT match FROM matches WHERE id = ?", (match_id,)).fetchone()[0])
+        match = _decode(self._execute("SELECT match FROM matches WHERE id = ?", (match_id,)).fetchone()[0])
+        query = "SELECT code, exact, misplaced FROM guesses WHERE match_id = ? ORDER BY turn"
+        rows = tuple(Row(*row) for row in self._execute(query, (match_id,)))
+        return replace(match, game=replace(match.game, rows=rows)) if rows else match
 
     def result(self, match_id: int, game_id: str) -> Match | None:
         """The match as it stood when that game of it ended."""
@@ -120,8 +132,10 @@ class Store:
 
     def neglected(self) -> list[int]:
         """Unfinished matches with no move for 30 days."""
-        query = "SELECT id FROM matches WHERE waits IS NOT NULL AND updated <= ?"
-        return [row[0] for row in self._execute(query, (self._wall_time() - SOLO_WAIT,))]
+        query = """
+            SELECT id FROM matches WHERE waits IS NOT NULL AND updated <= :then
+            AND NOT EXISTS (SELECT * FROM guesses WHERE match_id = id AND made > :then)"""
+        return [row[0] for row in self._execute(query, {"then": self._wall_time() - SOLO_WAIT})]
 
     def post(self, game_id: str, event: Message) -> None:
         """Number an event within its game and put it in the outbox. A full one loses its oldest."""

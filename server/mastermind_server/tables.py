@@ -47,7 +47,11 @@ class Tables:
         return self.put(Table(self._store.add(match, tokens), match))
 
     def advance(self, table: Table, match: Match) -> Table:
-        self._store.save(table.id, table.match, match)
+        rows = match.game.rows
+        if rows and not match.game.outcome:
+            self._store.add_guess(table.id, len(rows), rows[-1])
+        else:
+            self._store.save(table.id, table.match, match)
         return self.put(table.with_match(match))
 
     def put(self, table: Table) -> Table:

@@ -127,7 +127,8 @@ def test_waking_from_sleep_replaces_a_socket_that_only_looks_open(visit, server,
     says(page, "guess 1")
     with page.expect_websocket():
         page.evaluate(
-            "const now = Date.now; Date.now = () => now() + 60000; document.dispatchEvent(new Event('visibilitychange'))"
+            "const now = Date.now; Date.now = () => now() + 60000;"
+            "document.dispatchEvent(new Event('visibilitychange'))"
         )
     breaker.send("guess", game=game, turn=1, code="1111")
     says(page, "guess 2")

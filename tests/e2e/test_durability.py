@@ -8,6 +8,7 @@ import shutil
 import signal
 import sqlite3
 import threading
+import time
 from contextlib import closing, suppress
 
 import pytest
@@ -181,6 +182,8 @@ def test_export_beside_a_running_server_keeps_names_as_text(server, connect):
 def test_files_of_format_1_open(home, start_server, connect):
     """These files were written by a release. Never regenerate them: add a new folder for a new format."""
     shutil.copytree(FIXTURE, home)
+    with closing(sqlite3.connect(next(home.glob("solo/*")))) as db, db:
+        db.execute("UPDATE matches SET updated = ?", (time.time(),))  # or its 30 days would run out
     state = connect(start_server().url).send("resume", token="b" * 32).until("state")
     assert (state["role"], state["secret"], state["clock"]) == ("setter", "6655", 600)
     assert state["match"] == {"number": 2, "games": 2, "over": False}

@@ -97,7 +97,7 @@ def test_a_host_is_warned_before_ending_other_connections(terminal, connect):
     host.expect("Your secret")
     host.type("\x03").expect("quitting ends 1 other connection")
     assert host.type("\x03").finish() == 130
-    assert [message for message in guest.ws] and guest.ws.close_code == 1001
+    assert list(guest.ws) and guest.ws.close_code == 1001
 
 
 def test_the_server_shows_a_qr_code_on_a_terminal(terminal):

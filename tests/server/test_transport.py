@@ -175,7 +175,7 @@ async def test_an_idle_connection_is_closed_but_an_idle_player_is_not(rig):
 async def test_a_half_open_connection_is_pinged_and_then_dropped(rig):
     assert 3 * Limits().ping < 30
     await rig.start(ping=0.05)
-    reader, writer = await rig.raw(HANDSHAKE)
+    reader, _ = await rig.raw(HANDSHAKE)
     assert await hung_up(reader) == b"\x89\x00"
     assert not rig.listener.connections
 

@@ -35,7 +35,7 @@ class Hint(NamedTuple):
 
 def search_for(space: Space) -> Search:
     """A search with the budget of one hint."""
-    return Search(space, 500e6 if space.size <= SMALL_GAME else 90e6)
+    return Search(space, 500e6 if space.size <= SMALL_GAME else 35e6)
 
 
 def choose(

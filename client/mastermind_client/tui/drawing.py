@@ -93,7 +93,7 @@ def rows(state: State, draft: Draft | None) -> list[Text]:
 
 def tray(rules: Rules) -> Text:
     buttons = [peg(symbol, rules) for symbol in rules.symbols]
-    buttons += [Text(sign, f"bold {BRIGHT} on #6b4a2b") for sign in (" ← ", " OK")]
+    buttons += [Text(sign, f"bold {BRIGHT} on #6b4a2b") for sign in (" ← ", " OK ")]
     for button, key in zip(buttons, [*rules.symbols, "backspace", "enter"], strict=True):
         button.stylize(Style(meta={"press": key}))
     return Text(" ").join(buttons)
