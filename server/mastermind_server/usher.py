@@ -62,8 +62,10 @@ class Usher:
         if earlier and earlier.peer is not peer:
             self._unqueue(earlier)
             self._batch.dismiss(earlier.peer)
+        if not earlier and isinstance(peer.place, Waiter):
+            earlier = peer.place
         self.stand_up(peer)
-        arrival = earlier.arrival if earlier else next(self._arrivals)
+        arrival = earlier.arrival if earlier and earlier.room == room else next(self._arrivals)
         newcomer = Waiter(peer, wish, room, token, bool(play.redirect) and not room, arrival)
         if solo:
             match = self._new_match(OpenSeat("Computer", "setter"), wish, room, solo=True)

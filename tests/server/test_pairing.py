@@ -79,6 +79,13 @@ def test_a_killed_waiter_who_queues_again_is_the_one_paired(world):
     assert live.token == TOKEN
 
 
+def test_asking_again_keeps_a_place_in_the_queue(world):
+    first, second = world.join("setter"), world.join("setter")
+    first.ask("play", role="setter")
+    world.join("breaker")
+    assert first.state and not second.state
+
+
 def test_play_with_a_seated_token_resumes(world):
     first = world.join("breaker", opponent="computer", token=TOKEN)
     assert world.join("setter", token=TOKEN).state == first.state

@@ -1,7 +1,9 @@
 """Lines in and lines out."""
 
 import asyncio
+import shutil
 import sys
+import textwrap
 from contextlib import suppress
 
 from ..tasks import in_thread
@@ -19,7 +21,7 @@ class Console:
 
     def say(self, text: str) -> None:
         self.prompt("")
-        print(text, flush=True)
+        print("\n".join(map(_wrapped, text.split("\n"))) if self._inline else text, flush=True)
 
     def prompt(self, text: str) -> None:
         """Show this prompt, unless it is showing already."""
@@ -48,6 +50,15 @@ class Console:
         if self.terminal and on != self._echo:
             self._echo = on
             _set_echo(on)
+
+
+def _wrapped(line: str) -> str:
+    """Prose breaks between words. Rows, commands and anything in colour stay whole."""
+    if line.startswith(" ") or "\x1b" in line:
+        return line
+    return textwrap.fill(
+        line, shutil.get_terminal_size().columns, break_long_words=False, break_on_hyphens=False
+    )
 
 
 def _set_echo(on: bool) -> None:

@@ -19,7 +19,7 @@ from .console import Console
 from .narrator import Narrator
 
 HELP = """\
-Type a code and press Enter. Case, spaces and commas make no difference, and a bad code costs no turn.
+Type a code and press Enter. A bad code costs no turn.
   /hint     the best next guess (against the computer)
   /secret   show your secret (as the setter)
   /review   go over the game that just ended
@@ -47,7 +47,7 @@ class LineMode:
             self._console.echo(True)
             self._console.prompt("")
             if held := words.seat_held(self._session.table, self._session.plan, self.interactive):
-                self._console.say(held)
+                self._console.say("\n" * self.interactive + held)
         return int(self._session.cheated)
 
     async def _run(self) -> None:

@@ -44,11 +44,12 @@ def players(state: State) -> Text:
     lines = []
     for role in "setter", "breaker":
         player = state.players[role]
+        away = not player.connected and not state.match.over
         notes = [role, f"{player.score} pt{'s' * (player.score != 1)}"]
-        notes += ["away"] if not player.connected else ["ready"] * player.ready
+        notes += ["away"] if away else ["ready"] * player.ready
         name = player.name + " (you)" * (role == state.role)
         lines.append(Text(f"▶ {name}", f"bold {GOLD}") if role == mover else Text(f"  {name}", "bold"))
-        lines.append(Text("  " + " · ".join(notes), "" if player.connected else BAD))
+        lines.append(Text("  " + " · ".join(notes), BAD if away else ""))
     return Text("\n").join(lines)
 
 
