@@ -74,7 +74,8 @@ def invitation(plan: Plan, url: str) -> str:
     """The command that the other player should run."""
     command = ["mastermind-client", "--role", other(plan.role)]
     address = short_address(url)
-    command += ["--server", address]
+    if address != "127.0.0.1":  # with no address, a client finds that server from any machine
+        command += ["--server", address]
     if plan.room:
         command += [f"--room={plan.room}"] if plan.room.startswith("-") else ["--room", plan.room]
     return shlex.join(command)

@@ -69,7 +69,7 @@ class Core:
 
     def _flush(self) -> None:
         steps, self._steps = self._steps, []
-        if self._attempt(steps) is None:
+        if not steps or self._attempt(steps) is None:
             return
         # One at a time, so that only the steps that cannot work fail.
         self.referee.store_failing = True

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import random
 import socket
 import ssl
@@ -44,22 +45,26 @@ class Bridge:
         core.usher.on_public_change = self._seats.set
 
     async def run(self) -> None:
-        failures = 0
+        failures, reported, now = 0, False, asyncio.get_running_loop().time
         while True:
+            connected_at = math.inf
             try:
                 async with self._client() as client:
                     log.info("connected to the MQTT broker at %r", self._broker)
-                    failures = 0
+                    connected_at, reported = now(), False
                     await self._serve(client)
             except Exception as error:  # no trouble with the broker may stop the games
                 if self._stopping:  # hanging up on a dead broker fails too
                     return
-                if not failures:
+                if not reported:
+                    reported = True
                     reason = error.exceptions[0] if isinstance(error, ExceptionGroup) else error
                     log.warning(
                         "no MQTT broker at %r (%s); play goes on and events wait", self._broker, reason
                     )
             self._core.usher.neighbours.forget()
+            if now() - connected_at > MAX_BACK_OFF:  # a broker that accepts and hangs up is still down
+                failures = 0
             await asyncio.sleep(min(MAX_BACK_OFF, 0.25 * 2 ** min(failures, 10)) * random.uniform(0.5, 1))
             failures += 1
 

@@ -57,6 +57,13 @@ def test_a_piped_match_swaps_roles_and_is_watched(join, spawn, server):
         assert "Score: Bob 1, Ann 2.\nAnn wins the match." in each.output
 
 
+def test_a_piped_spectator_chooses_from_the_list(server, connect, spawn):
+    older, _ = pair(connect, server.url)[2], pair(connect, server.url, "rygc", rules={"preset": "kata"})
+    watcher = spawn("mastermind-client", "--watch", "--server", server.url)
+    watcher.expect(rf"2\) Ann sets, Bob breaks \(classic\) {older}")
+    watcher.type("9", "2").expect("The secret is 4 of 1-6")
+
+
 def test_the_clock_ends_a_game_while_a_line_is_awaited(spawn):
     player = spawn("mastermind-client", "--solo", "--clock", "2")
     player.expect("You ran out of time")
