@@ -23,7 +23,7 @@ WALNUT = Theme(
     accent=GOLD,
     foreground=BRIGHT,
     background="#17130f",
-    surface="#3a2818",
+    surface="#2f2114",  # any lighter, and 256 colours would round it to red
     panel="#2a2018",
     dark=True,
 )

@@ -12,7 +12,7 @@ from .draft import GAP, Draft
 FAINT = "#8f7a62"
 GOLD = "#f2c14e"
 BRIGHT = "#fff6e6"
-HOLE = "#241910"
+HOLE = "#1a120a"
 MARGIN = 4  # for the turn's number
 
 
@@ -62,7 +62,7 @@ def secret_row(state: State, draft: Draft | None, revealed: bool) -> Text:
     if state.secret and (revealed or state.phase == "over"):
         code = pegs(state.secret, rules)
     else:
-        cover = Text(" ? " if state.commitment else "   ", f"bold {BRIGHT} on #6b4a2b")
+        cover = Text(" ? " if state.commitment else "   ", f"bold {BRIGHT} on #7a4f2b")
         code = Text(" ").join([cover] * rules.pegs)
     return _line(Text(" " * MARGIN), code, Text("secret", FAINT), rules)
 
@@ -93,7 +93,7 @@ def rows(state: State, draft: Draft | None) -> list[Text]:
 
 def tray(rules: Rules) -> Text:
     buttons = [peg(symbol, rules) for symbol in rules.symbols]
-    buttons += [Text(sign, f"bold {BRIGHT} on #6b4a2b") for sign in (" ← ", " OK ")]
+    buttons += [Text(sign, f"bold {BRIGHT} on #7a4f2b") for sign in (" ← ", " OK ")]
     for button, key in zip(buttons, [*rules.symbols, "backspace", "enter"], strict=True):
         button.stylize(Style(meta={"press": key}))
     return Text(" ").join(buttons)
