@@ -247,17 +247,7 @@ class Session:
             self._keep(seat, event)
             if self.returning and not self._greet_old_seat(link, event):
                 return
-        if isinstance(event, p.State) and self._offer_is_void(event):
-            self._front.note(
-                f"{words.absence(self.table, other(self._state.role))} Looking for another opponent."
-            )
-            self._stand_up()
         self.announce()
-
-    def _offer_is_void(self, state: p.State) -> bool:
-        """Whether this player waits for a rematch with someone who has gone."""
-        offered = state.role != "spectator" and state.match.over and state.players[state.role].ready
-        return offered and not self.can_rematch
 
     def _keep(self, seat: Seat, state: p.State) -> None:
         if not seat.saved.terms:

@@ -64,7 +64,11 @@ class Table:
         if state is None or state.role == "spectator":
             return None
         if state.phase == "over":
-            return None if state.players[state.role].ready else "rematch" if state.match.over else "ready"
+            ready = state.players[state.role].ready
+            if not state.match.over:
+                return None if ready else "ready"
+            # An offer to someone who has gone still stands, but the player is free to look for another.
+            return None if ready and state.players[other(state.role)].connected else "rematch"
         if state.phase == "setting":
             return "secret" if state.role == "setter" else None
         # `over` is on its way after such a row.

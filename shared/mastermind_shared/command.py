@@ -35,7 +35,8 @@ def can_print(text: str) -> bool:
 
 
 class Parser(argparse.ArgumentParser):
-    def __init__(self, prog: str, description: str, epilog: str | None = None, **more: object) -> None:
+    def __init__(self, prog: str, description: str, epilog: str | None = None, **_: object) -> None:
+        """For a subcommand, argparse passes further arguments that vary with the version of Python."""
         super().__init__(
             prog,
             description=description,

@@ -37,6 +37,10 @@ def test_two_boards_play_a_two_game_match_through_a_restart(join, server):
         player.expect("Ann wins the match")
     ann.type("\r")
     bob.expect("Ann offers a rematch")
+    server.close()
+    bob.expect("reconnecting")
+    server.start()
+    bob.expect("(?s)✓ connected.*Ann offers a rematch")
     bob.type("\r").expect("game 1 of 2")
     assert bob.type("\x03").finish() == 130
     bob.expect("Your seat is held for 2 minutes")

@@ -1,18 +1,15 @@
-"""The screen on which a game is played: it draws the session's table and takes keys to it."""
+"""The screen on which a game is played: it takes keys, pastes and clicks to the session."""
 
 import asyncio
 from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar
 
-from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container, Horizontal, Vertical, VerticalScroll
-from textual.geometry import Region
 from textual.screen import Screen
-from textual.widgets import Footer, Static
+from textual.widgets import Footer
 
 from mastermind_shared import BadCode, MastermindError, parse_code
 from mastermind_shared.protocol import State
@@ -23,11 +20,10 @@ from .. import words
 from ..plan import Plan
 from ..session import SavedSeat, Session
 from ..tasks import in_thread
-from . import drawing, panel
 from .dialogs import Choice, Report
 from .draft import Draft
+from .view import View
 
-FRAME = 8  # lines that are not rows of the board
 COMMANDS = {"/hint": "hint", "/secret": "reveal", "/review": "review", "/resign": "resign", "/quit": "leave"}
 
 
@@ -50,6 +46,7 @@ class Board(Screen[None]):
         super().__init__()
         self.session = Session(plan, saved_seat, self)
         self.done = asyncio.Event()
+        self._view = View()
         self._seen: State | None = None
         self._waited = False
         self._draft = Draft(0)
@@ -58,19 +55,7 @@ class Board(Screen[None]):
         self._note = self._count = ""
 
     def compose(self) -> ComposeResult:
-        with Horizontal(id="top"):
-            yield Static(id="title")
-            yield Static(id="connection")
-        with Container(id="main"):
-            with Vertical(id="board"):
-                yield Static(id="secret")
-                with VerticalScroll(id="scroll", can_focus=False):
-                    yield Static(id="rows")
-                yield Static(id="tray")
-            yield Static(id="qr")
-            with VerticalScroll(id="side", can_focus=False):
-                yield Static(id="players")
-                yield Static(id="status")
+        yield self._view
         yield Footer()
 
     def on_mount(self) -> None:
@@ -119,49 +104,15 @@ class Board(Screen[None]):
             return False
         return state.role == "breaker" or (state.role, state.phase) == ("setter", "setting")
 
-    def _show(self, name: str, text: Text) -> None:
-        for widget in self.query(f"#{name}").results(Static):  # none while the screen is being taken down
-            widget.display = bool(text)
-            if widget.content != text:
-                widget.update(text)
-
     def _draw(self) -> None:
-        if not self.query("#board"):
-            return
-        state, board = self.session.table.state, self.query_one("#board")
-        board.display = state is not None
-        self.set_class(state is None, "-waiting")
-        self.set_class(self.size.width < (drawing.width(state.rules) if state else 33) + 27, "-narrow")
-        if state:
-            draft = self._draft if self._drafting else None
-            setting = state.role == "setter"
-            gap = 2 if 2 * state.rules.turns - 1 + FRAME <= self.size.height else 1
-            board.styles.width = drawing.width(state.rules) + 4
-            board.styles.height = gap * (state.rules.turns - 1) + FRAME - 1
-            self._show("secret", drawing.secret_row(state, draft if setting else None, self._revealed))
-            self._show("rows", Text("\n" * gap).join(drawing.rows(state, None if setting else draft)))
-            self._show("tray", drawing.tray(state.rules))
-            self.query_one("#tray").set_class(draft is None, "-idle")
-            in_view = Region(0, gap * max(0, len(state.rows) - 1), 1, gap + 1)
-            self.call_after_refresh(self.query_one("#scroll").scroll_to_region, in_view, animate=False)
+        self._view.draw_board(
+            self.session.table.state, self._draft if self._drafting else None, self._revealed
+        )
         self._draw_words()
         self.refresh_bindings()
 
     def _draw_words(self) -> None:
-        session, state = self.session, self.session.table.state
-        note = Text(self._command or self._note, drawing.GOLD)
-        self._show("title", panel.title(session))
-        self._show("connection", panel.connection(session.table))
-        self._show("players", panel.players(state) if state else Text())
-        waiting, qr = panel.waiting(session)
-        self._show("qr", qr)
-        if state is None:
-            self._show("status", panel.paragraphs(waiting, note))
-        elif state.phase == "over":
-            self._show("status", panel.paragraphs(panel.status(session, state), note))
-        else:
-            parts = panel.clock(session.table), panel.status(session, state), self._count, note
-            self._show("status", panel.paragraphs(*parts, panel.legend(state)))
+        self._view.draw_words(self.session, self._command or self._note, self._count)
 
     async def _count_codes(self, state: State) -> None:
         self._count = words.sentence(await in_thread(partial(words.codes_left, state.rules, state.rows)))

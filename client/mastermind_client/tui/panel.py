@@ -88,7 +88,7 @@ def _next(session: Session, state: State) -> str:
     if state.role == "spectator":
         return ""
     opponent = state.players[other(state.role)]
-    if state.players[state.role].ready:
+    if session.need is None:
         return f"Waiting for {opponent.name}..."
     if not state.match.over:
         return "Press Enter for the next game."

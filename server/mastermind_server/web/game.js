@@ -10,6 +10,7 @@ let deadlines = {};
 
 const drafting = () => state && state.role === { setting: "setter", guessing: "breaker" }[state.phase];
 const deadline = (seconds) => (seconds === undefined ? null : Date.now() + seconds * 1000);
+const opponentHasLeft = () => state.match.over && !state.players[other(state.role)].connected;
 export const inMatch = () => state && state.role !== "spectator" && !state.match.over;
 
 export function begin(newLink, onPlayAnew) {
@@ -28,7 +29,6 @@ export function receive(message) {
     const { setter, breaker } = state.players;
     deadlines = { clock: deadline(state.seconds_left), setter: deadline(setter.grace_left), breaker: deadline(breaker.grace_left) };
   }
-  if (state.match.over && state.players[state.role]?.ready && !state.players[other(state.role)].connected) return playAnew();
   const newGame = before?.game !== state.game;
   const moved = newGame || before.rows.length !== state.rows.length || before.phase !== state.phase;
   if (newGame) deal();
@@ -61,7 +61,7 @@ export function draw() {
   $("resign").hidden = over;
   $("reveal").hidden = over || state.role !== "setter";
   $("again").hidden = !over;
-  const ready = Boolean(state.players[state.role]?.ready);
+  const ready = Boolean(state.players[state.role]?.ready) && !opponentHasLeft();
   setText("reveal", `${revealed ? "Hide" : "Show"}${drafting() ? "" : " secret"}`);
   setText("submit", state.role === "setter" ? "Set" : "Guess");
   setText("again", ready ? "Waiting…" : state.match.over ? "Play again" : "Next game");
@@ -104,7 +104,7 @@ function submit() {
 }
 
 function again() {
-  if (state.match.over && !state.players[other(state.role)].connected) playAnew();
+  if (opponentHasLeft()) playAnew();
   else send({ type: "ready" });
 }
 
