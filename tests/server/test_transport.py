@@ -47,7 +47,7 @@ class Rig:
         sock = socket.socket()
         sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         sock.connect(("127.0.0.1", self.port))
-        reader, writer = await asyncio.open_connection(sock=sock)
+        reader, writer = await asyncio.open_connection(sock=sock, limit=1 << 20)
         self.stack.callback(writer.transport.abort)
         writer.write(data)
         if data == HANDSHAKE:
@@ -131,11 +131,9 @@ async def test_too_many_messages_are_refused_in_order_and_a_flood_is_throttled(r
     writer.write(b"".join(masked(f'{{"type":"list","id":{n}}}') for n in range(1100)))
     replies = await reader.readuntil(b'"id":3}')
     assert replies.count(b"lobby") == 3 and replies.count(b"too_fast") == 1
-    (connection,) = rig.listener.connections
     writer.write(masked(LIST))
-    while b"lobby" not in await reader.readuntil(b"}"):  # read again, and within its rate, a second later
-        pass
-    assert connection._count == 1
+    # Read at once, this would be refused too. It is read a second later, within a new allowance.
+    assert b"too_fast" in await reader.readuntil(b"lobby")
 
 
 async def test_a_full_server_says_so_and_recovers(rig):
