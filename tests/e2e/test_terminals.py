@@ -47,6 +47,15 @@ def test_two_boards_play_a_two_game_match_through_a_restart(join, server):
     join("breaker", "--name", "Bob").expect("Resuming your saved game")
 
 
+def test_keys_that_arrive_in_a_burst_keep_their_order(terminal):
+    right, left, up, down = (f"\x1b[{letter}" for letter in "CDAB")
+    player = terminal("mastermind-client", "--pegs", "8")
+    player.expect("Host a game")
+    player.type(f"{down}{down}{up}{up}{right}\r").expect("(?s)15 turns.*Your move")
+    player.type("rrrryyyy\rgg").expect("2▶  g   g")
+    player.type(f"{up}{left}p\r").expect(" 2   r   r   r   r   y   y   y   p")
+
+
 def test_line_mode_hides_the_secret_drops_early_input_and_offers_a_rematch(join):
     ann = join("setter", "--plain")
     ann.expect("Waiting for a breaker")

@@ -129,7 +129,7 @@ class Board(Screen[None]):
         event.stop()
 
     def _press(self, key: str) -> bool:
-        """Whether the key edits the draft."""
+        """Whether the key acts on the draft. A binding would run later, and so reorder a burst of keys."""
         state = self.session.table.state
         if not state or not self._drafting:
             return False
@@ -143,6 +143,10 @@ class Board(Screen[None]):
             self._draft.move(-1 if key == "left" else 1)
         elif key == "down":
             self._draft.fill("")
+        elif key == "up":
+            self.action_recall()
+        elif key == "enter":
+            self.action_submit()
         else:
             return False
         self._draw()
@@ -173,8 +177,6 @@ class Board(Screen[None]):
         if "slot" in meta:
             self._draft.cursor = meta["slot"]
             self._draw()
-        elif meta.get("press") == "enter":
-            self.action_submit()
         elif "press" in meta:
             self._press(meta["press"])
 

@@ -26,50 +26,58 @@ WAYS: dict[str, dict[str, str | None]] = {
 }
 
 
-class Start(Screen[Plan | None]):
+class Menu(OptionList):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "choose", "Start", priority=True),
-        Binding("left", "rules(-1)", "Rules", priority=True, key_display="← →"),
-        Binding("right", "rules(1)", show=False, priority=True),
-        Binding("escape,q,ctrl+q", "dismiss", "Quit"),
+        Binding("enter", "select", "Start"),
+        Binding("left", "screen.rules(-1)", "Rules", key_display="← →"),
+        Binding("right", "screen.rules(1)", show=False),
     ]
+
+
+class Presets(Tabs, can_focus=False):
+    """Follows the mouse and the menu's keys, and leaves the focus with the menu."""
+
+
+class Start(Screen[Plan | None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q,ctrl+q", "dismiss", "Quit")]
     AUTO_FOCUS = "OptionList"
 
     def __init__(self, plan: Plan, trouble: str = "") -> None:
         super().__init__()
         self._plan, self._trouble = plan, trouble
-        self._choices = plan.rules or RuleChoices()
 
     def compose(self) -> ComposeResult:
         with Vertical(id="start"):
             yield Static(Text("M A S T E R M I N D", f"bold {drawing.GOLD}"), classes="centred")
             yield Static(id="sample", classes="centred")
-            yield OptionList(*WAYS)
-            yield Tabs(*(Tab(name, id=name) for name in PRESETS), active=self._choices.preset or "classic")
+            yield Menu(*WAYS)
+            yield Presets(
+                *(Tab(name, id=name) for name in PRESETS),
+                active=(self._plan.rules or RuleChoices()).preset or "classic",
+            )
             yield Static(id="about")
             yield Static(Text(self._trouble), id="trouble")
         yield Footer()
-
-    def action_choose(self) -> None:
-        self.query_one(OptionList).action_select()
 
     def action_rules(self, step: int) -> None:
         tabs, names = self.query_one(Tabs), list(PRESETS)
         tabs.active = names[(names.index(tabs.active) + step) % len(names)]
 
-    def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+    def _choices(self) -> RuleChoices:
+        preset, flags = self.query_one(Tabs).active, self._plan.rules or RuleChoices()
         # The default stays unstated, so that it fits whatever an opponent has chosen.
-        stated = event.tab.id != "classic" or (self._plan.rules or RuleChoices()).preset
-        self._choices = replace(self._plan.rules or RuleChoices(), preset=event.tab.id if stated else None)
+        choices = replace(flags, preset=preset if preset != "classic" or flags.preset else None)
         try:
-            rules = self._choices.resolve()
+            choices.resolve()
         except BadRules:  # the rule flags do not suit this preset
-            self._choices = RuleChoices(event.tab.id)
-            rules = self._choices.resolve()
+            return RuleChoices(preset)
+        return choices
+
+    def on_tabs_tab_activated(self) -> None:
+        rules = self._choices().resolve()
         self.query_one("#sample", Static).update(drawing.pegs(rules.symbols, rules))
         self.query_one("#about", Static).update(Text(words.rules_in_full(rules)))
-        self.query_one(OptionList).focus()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        rules = None if self._choices == RuleChoices() else self._choices
+        rules = None if self._choices() == RuleChoices() else self._choices()
         self.dismiss(replace(self._plan, rules=rules, **WAYS[str(event.option.prompt)]))
