@@ -1,7 +1,6 @@
 """One seat's connection. It reconnects, follows redirects, resumes, and resends what was unanswered."""
 
 import asyncio
-import random
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,6 +15,7 @@ from websockets.typing import Subprotocol
 from mastermind_shared import MastermindError
 from mastermind_shared import protocol as p
 from mastermind_shared.address import server_url, short_address
+from mastermind_shared.back_off import back_off
 from mastermind_shared.errors import BadMessage
 from mastermind_shared.wire import decode_reply, encode
 
@@ -47,13 +47,13 @@ class Refused(MastermindError):
         self.code = error.code
 
 
-def dial(url: str, timeout: float = 5) -> connect:
+def dial(url: str) -> connect:
     return connect(
         url,
         subprotocols=[Subprotocol(p.SUBPROTOCOL)],
         proxy=None if url.startswith("ws://") else True,  # an office's proxy cannot reach its LAN
         compression=None,
-        open_timeout=timeout,
+        open_timeout=5,
         ping_interval=10,
         ping_timeout=10,
         close_timeout=1,
@@ -163,7 +163,7 @@ class Link:
         if not self._persist or (self._patience and time.monotonic() - self._lost_at > self._patience):
             raise error
         self._receive(Dropped())
-        pause = min(MAX_BACK_OFF, 0.2 * 2 ** min(self._failures, 10)) * random.uniform(0.5, 1)
+        pause = back_off(self._failures, 0.2, MAX_BACK_OFF)
         self._failures += 1
         with suppress(TimeoutError):
             await asyncio.wait_for(self._stopped.wait(), pause)
@@ -220,9 +220,8 @@ class Link:
                 self._in_step = True
                 for request in self.unanswered.values():
                     self._outgoing.put_nowait(request)
-        if isinstance(
-            message, p.Waiting | p.State
-        ):  # only an answer ends the back-off, not a mere connection
+        # Only an answer ends the back-off, not a mere connection.
+        if isinstance(message, p.Waiting | p.State):
             self._persist, self._failures = True, 0
         self._receive(message)
 

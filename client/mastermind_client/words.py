@@ -87,9 +87,9 @@ def invitation_caveat(url: str) -> str:
 
 
 def invitation_link(plan: Plan, url: str) -> str:
-    query = {"role": other(plan.role) if plan.role != "any" else "any"} | (
-        {"room": plan.room} if plan.room else {}
-    )
+    query: dict[str, str] = {"role": "any" if plan.role == "any" else other(plan.role)}
+    if plan.room:
+        query["room"] = plan.room
     return f"{page_url(url)}?{urlencode(query)}"
 
 
@@ -115,11 +115,8 @@ def result(state: State) -> str:
 
 
 def score(state: State) -> str:
-    return (
-        "Score: "
-        + ", ".join(f"{p.name} {p.score}" for p in (state.players.setter, state.players.breaker))
-        + "."
-    )
+    setter, breaker = state.players.setter, state.players.breaker
+    return f"Score: {setter.name} {setter.score}, {breaker.name} {breaker.score}."
 
 
 def match_result(state: State) -> str:

@@ -30,7 +30,6 @@ log = logging.getLogger("mastermind")
 class Running(Struct, frozen=True):
     local_url: str
     urls: list[str]  # for others, the likeliest first
-    core: Core
     listener: Listener
 
 
@@ -69,7 +68,7 @@ async def run_server(settings: Settings) -> AsyncIterator[Running]:
         await listener.start(sock)
         stack.push_async_callback(listener.stop)
         stack.callback(core.stop)
-        yield Running(_url("127.0.0.1" if bound in network.WILDCARDS else bound, port), urls, core, listener)
+        yield Running(_url("127.0.0.1" if bound in network.WILDCARDS else bound, port), urls, listener)
 
 
 def _url(host: str, port: int) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 
 from mastermind_shared.errors import MastermindError
-from mastermind_shared.protocol import Error, Guess, Leave, List, Play, Resume, Watch
+from mastermind_shared.protocol import Error, Guess, Leave, List, Play, Ready, Resign, Resume, Secret, Watch
 from mastermind_shared.wire import decode_request, encode, request_id
 
 from .batch import Batch
@@ -100,7 +100,7 @@ class Core:
             return
         try:
             match request := decode_request(frame):
-                case Guess():
+                case Guess() | Secret() | Resign() | Ready():
                     self.referee.move(peer, request)
                 case Play():
                     self.usher.play(peer, request)
@@ -112,8 +112,6 @@ class Core:
                     self.usher.watch(peer, request)
                 case Leave():
                     self.usher.leave(peer)
-                case _:
-                    self.referee.move(peer, request)
         except MastermindError as error:  # always raised before anything changes
             self._batch.send(peer, Error(error.code, str(error), request_id(frame)))
 

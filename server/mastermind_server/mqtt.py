@@ -3,13 +3,13 @@
 import asyncio
 import logging
 import math
-import random
 import socket
 import ssl
 from contextlib import suppress
 
 import aiomqtt
 
+from mastermind_shared.back_off import back_off
 from mastermind_shared.wire import encode
 
 from .core import Core
@@ -65,7 +65,7 @@ class Bridge:
             self._core.usher.neighbours.forget()
             if now() - connected_at > MAX_BACK_OFF:  # a broker that accepts and hangs up is still down
                 failures = 0
-            await asyncio.sleep(min(MAX_BACK_OFF, 0.25 * 2 ** min(failures, 10)) * random.uniform(0.5, 1))
+            await asyncio.sleep(back_off(failures, 0.25, MAX_BACK_OFF))
             failures += 1
 
     def _client(self) -> aiomqtt.Client:

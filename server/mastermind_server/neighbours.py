@@ -1,7 +1,5 @@
 """Other servers' open seats, and which player should travel to whom."""
 
-from itertools import islice
-
 import msgspec
 from msgspec import Struct
 
@@ -45,15 +43,17 @@ class Neighbours:
             if server_id == self._own_id or len(payload) > MAX_BYTES:
                 return
             news = msgspec.json.decode(payload, type=Announcement) if payload else Announcement(False)
-            if news.online and server_url(news.url) and not news.url.startswith(("ws://", "wss://")):
-                return
+            if news.online:
+                server_url(news.url)  # raises if it is no address
+                if not news.url.startswith(("ws://", "wss://")):
+                    return
         except (ValueError, RecursionError, msgspec.DecodeError, MastermindError):
             return
         self._heard.pop(server_id, None)
         self._unclaimed.pop(server_id, None)
         if news.online and news.seats and len(self._heard) < MAX_SERVERS:
             self._heard[server_id] = news
-            self._unclaimed[server_id] = list(islice(news.seats, MAX_SEATS))
+            self._unclaimed[server_id] = list(news.seats[:MAX_SEATS])
 
     def forget(self) -> None:
         self._heard.clear()

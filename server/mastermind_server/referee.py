@@ -140,8 +140,7 @@ class Referee:
         for peer in table.players + table.spectators:
             if peer:
                 self._batch.frames[peer].append(frame)
-        if self.on_feed:
-            self._publish(table, marked)
+        self._publish(table, marked)
 
     def _publish(self, table: Table, event: State | Marked) -> None:
         if self.on_feed and not table.match.room:

@@ -52,13 +52,12 @@ class BoardApp(App[None]):
     def on_mount(self) -> None:
         self.run_worker(self._run_screens())
 
+    async def _next_plan(self, trouble: str) -> Plan | None:
+        return await self.push_screen_wait(Start(self._plan, trouble)) if self._start_screen else self._plan
+
     async def _run_screens(self) -> None:
         trouble = ""
-        while (
-            plan := await self.push_screen_wait(Start(self._plan, trouble))
-            if self._start_screen
-            else self._plan
-        ):
+        while plan := await self._next_plan(trouble):
             board = self.board = Board(plan, self._saved_seat)
             await self.push_screen(board)
             try:
