@@ -1,10 +1,7 @@
 """Pegs and marks as text. A peg always carries its letter or digit, so colour is never needed."""
 
-import os
-import sys
-
 from mastermind_shared import Marks, Rules
-from mastermind_shared.command import can_print
+from mastermind_shared.command import can_print, colour_is_on
 
 # Background and text, from the 256-colour palette, so that a terminal's theme cannot change them.
 _COLOURS = {
@@ -29,10 +26,6 @@ def peg_colours(symbol: str, rules: Rules) -> tuple[int, int]:
     spare = [name for name in _IN_TURN if name not in set(rules.symbols)]
     others = [each for each in rules.symbols if each not in _COLOURS]
     return _COLOURS[spare[others.index(symbol)] if symbol in others else "w"]
-
-
-def colour_is_on() -> bool:
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
 def show_code(code: str, rules: Rules) -> str:

@@ -21,7 +21,7 @@ INVITE_AFTER = 10  # seconds of waiting
 
 def sentence(text: str) -> str:
     # A message may begin with a peg, which must keep its case.
-    text = text if text[1:2] == " " and not text.startswith("a ") else text[:1].upper() + text[1:]
+    text = text if text[1:5] == " is " else text[:1].upper() + text[1:]
     return text if text.endswith((".", "?", "!")) else text + "."
 
 

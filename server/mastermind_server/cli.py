@@ -10,8 +10,7 @@ import sys
 from collections.abc import Callable
 
 from mastermind_shared.address import is_loopback, page_url, short_address
-from mastermind_shared.command import Parser, can_print, run
-from mastermind_shared.qr import qr_lines
+from mastermind_shared.command import Parser, qr_to_print, run
 
 from .app import Running, run_server
 from .database import FILE_NAME
@@ -92,6 +91,6 @@ def _welcome(settings: Settings, running: Running) -> str:
         lines.append(f"  Also at:         {', '.join(map(short_address, others))}")
     if is_loopback(settings.host) and not settings.public_url:
         lines += ["", "Only this machine can join. Use --host 0.0.0.0 to open it to the LAN."]
-    if sys.stdout.isatty() and can_print("▀▄█"):
-        lines += ["", *(f"  \x1b[30;107m{line}\x1b[0m" for line in qr_lines(page_url(url)))]
+    if qr := qr_to_print(page_url(url)):
+        lines += ["", *qr]
     return "\n".join([*lines, "", f"Games are kept in {settings.store.parent}. Ctrl-C stops the server."])

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from .errors import BadCode, BadMessage, BadRules, MastermindError, UsageError
+from .qr import qr_lines
 from .text import printable
 
 VERSION = "1.0.0"
@@ -32,6 +33,17 @@ def can_print(text: str) -> bool:
     except UnicodeError:
         return False
     return True
+
+
+def colour_is_on() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def qr_to_print(url: str) -> list[str]:
+    """No lines where standard output is not a terminal that can show them."""
+    if not (sys.stdout.isatty() and can_print("▀▄█")):
+        return []
+    return [f"  \x1b[30;107m{line}\x1b[0m" if colour_is_on() else f"  {line}" for line in qr_lines(url)]
 
 
 class Parser(argparse.ArgumentParser):

@@ -98,6 +98,19 @@ def test_two_tabs_play_a_match_by_keyboard_and_a_projector_follows(visit):
     says(projector, "Game 1 of 2", "#match")
 
 
+def test_a_rematch_offered_to_someone_who_leaves_turns_into_a_new_search(visit, server, connect):
+    setter = connect(server.url).send("play", role="setter")
+    page = visit()
+    page.click("[value=breaker]")
+    setter.send("resign", game=setter.until("state")["game"])
+    page.click("#again")
+    says(page, "Waiting", "#again")
+    setter.close()
+    says(page, "Play again", "#again")
+    page.click("#again")
+    says(page, "Waiting for a setter", "#waiting-for")
+
+
 def test_solo_with_chosen_rules_fits_a_phone_and_the_server_does_the_judging(visit):
     page = visit()
     page.get_by_label("Rules").select_option("bulls")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.processes import free_port
+from tests.support.processes import eventually, free_port
 
 
 @pytest.fixture
@@ -111,6 +111,24 @@ def test_a_host_is_warned_before_ending_other_connections(terminal, connect):
     host.type("\x03").expect("quitting ends 1 other connection")
     assert host.type("\x03").finish() == 130
     assert list(guest.ws) and guest.ws.close_code == 1001
+
+
+def test_a_host_who_takes_back_ctrl_c_and_quits_later_exits_with_0(terminal, connect):
+    port = free_port()
+    host = terminal("mastermind-client", "--serve", "--role", "setter", env={"MASTERMIND_PORT": str(port)})
+    host.expect("Waiting for a breaker")
+    connect(f"ws://127.0.0.1:{port}/ws").send("list").until("lobby")
+    host.type("\x03").expect("You are the host")
+    host.type("\x1b[B\r")
+    eventually(lambda: "You are the host" not in host.text)
+    host.type("/quit\r").expect("You are the host")
+    assert host.type("\r").finish() == 0
+
+
+def test_the_servers_qr_code_obeys_no_color(terminal):
+    server = terminal("mastermind-server", "--port", "0", size=(40, 100), env={"NO_COLOR": "1"})
+    server.expect("(?s)█▀▀▀▀▀█.*Ctrl-C")
+    assert "\x1b[" not in server.raw
 
 
 def test_the_server_shows_a_qr_code_on_a_terminal(terminal):

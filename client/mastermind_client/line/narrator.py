@@ -4,13 +4,12 @@ import asyncio
 import sys
 from collections.abc import Callable
 
-from mastermind_shared.command import can_print
+from mastermind_shared.command import qr_to_print
 from mastermind_shared.game import other
 from mastermind_shared.protocol import OpenSeat, State, Waiting
-from mastermind_shared.qr import qr_lines
 
 from .. import words
-from ..pegs import colour_is_on, legend, show_code, show_marks
+from ..pegs import legend, show_code, show_marks
 from ..session import Session
 from ..solver import MAX_CODES
 
@@ -59,9 +58,8 @@ class Narrator:
         self._say(f"The other player should run:\n  {words.invitation(session.plan, url)}\nor open {link}")
         if caveat := words.invitation_caveat(url):
             self._say(caveat)
-        if session.host and sys.stdout.isatty() and can_print("▀▄█"):
-            shape = "  \x1b[30;107m{}\x1b[0m" if colour_is_on() else "  {}"
-            self._say("\n".join(map(shape.format, qr_lines(link))))
+        if session.host and (qr := qr_to_print(link)):
+            self._say("\n".join(qr))
 
     def _game(self, state: State, told: State | None) -> None:
         if not told:

@@ -44,7 +44,6 @@ class BoardApp(App[None]):
         super().__init__()
         self.board: Board | None = None
         self.failure: Exception | None = None
-        self.interrupted = False
         self._plan, self._saved_seat, self._start_screen = plan, saved_seat, start_screen
         self.register_theme(WALNUT)
         self.theme = WALNUT.name
@@ -76,12 +75,12 @@ class BoardApp(App[None]):
         self.exit()
 
     def action_step_away(self, interrupted: bool) -> None:
-        self.interrupted = interrupted
         if self.board is None:
-            self.exit()
+            self.exit(return_code=130 if interrupted else 0)
         elif self.screen is self.board:
-            self.board.action_leave(step_away=True)
+            self.board.action_leave(step_away=True, interrupted=interrupted)
         else:  # a second time, or over a dialog
+            self.board.interrupted = interrupted
             self.board.done.set()
 
 
@@ -97,4 +96,6 @@ def run_board(plan: Plan, saved_seat: SavedSeat, start_screen: bool) -> int:
             print(held)
     if app.failure:
         raise app.failure
-    return 130 if app.interrupted else app.return_code or int(bool(app.board and app.board.session.cheated))
+    if app.board and app.board.interrupted:
+        return 130
+    return app.return_code or int(bool(app.board and app.board.session.cheated))

@@ -46,6 +46,7 @@ class Board(Screen[None]):
         super().__init__()
         self.session = Session(plan, saved_seat, self)
         self.done = asyncio.Event()
+        self.interrupted = False  # whether the last wish to leave was Ctrl-C
         self._view = View()
         self._seen: State | None = None
         self._waited = False
@@ -261,7 +262,8 @@ class Board(Screen[None]):
 
         self.app.push_screen(Choice("Resign this game?", ["Resign", "Play on"]), decide)
 
-    def action_leave(self, step_away: bool = False) -> None:
+    def action_leave(self, step_away: bool = False, interrupted: bool = False) -> None:
+        self.interrupted = interrupted
         self.run_worker(self._leave(step_away), group="leave")
 
     async def _leave(self, step_away: bool) -> None:
