@@ -28,8 +28,10 @@ def discovery_is_on() -> bool:
 
 
 def can_print(text: str) -> bool:
+    # Not sys.stdout: under the board, that is Textual's stand-in, which has no encoding.
+    encoding = sys.__stdout__.encoding if sys.__stdout__ else "ascii"
     try:
-        text.encode(sys.stdout.encoding or "ascii")
+        text.encode(encoding)
     except UnicodeError:
         return False
     return True

@@ -8,6 +8,11 @@ import pyte
 
 from .processes import command, eventually
 
+UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
+PAGE_UP, PAGE_DOWN, DELETE = "\x1b[5~", "\x1b[6~", "\x1b[3~"
+ENTER, TAB, BACKSPACE, CTRL_C, CTRL_R = "\r", "\t", "\x7f", "\x03", "\x12"
+ESCAPE = "\x1b[27u"  # a bare escape would join the next key of a burst
+
 
 class Terminal:
     def __init__(self, *args, env=None, size=(24, 80)):
@@ -36,9 +41,21 @@ class Terminal:
         self.child.send(keys)
         return self
 
+    def gone(self, pattern):
+        eventually(lambda: not re.search(pattern, self.text), lambda: self.text)
+        return self
+
+    def paste(self, text):
+        return self.type(f"\x1b[200~{text}\x1b[201~")
+
+    def resize(self, rows, columns):
+        self._screen.resize(rows, columns)
+        self.child.setwinsize(rows, columns)
+        return self
+
     def finish(self):
         eventually(lambda: self.text is not None and not self.child.isalive(), lambda: self.text)
-        assert "Traceback" not in self.text + self.raw
+        assert "Traceback" not in self.text + self.raw, re.sub(r"\x1b\[[\d;]*m", "", self.raw)[-4000:]
         return self.child.exitstatus
 
     def close(self):

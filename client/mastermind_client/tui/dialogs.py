@@ -13,6 +13,16 @@ from textual.widgets import Footer, OptionList, Static
 from ..tasks import in_thread
 
 
+class Options(OptionList):
+    """Textual's paging fails on a list that is not laid out yet, as in a burst of keys."""
+
+    def action_page_up(self) -> None:
+        self.action_first()
+
+    def action_page_down(self) -> None:
+        self.action_last()
+
+
 class Choice(ModalScreen[int | None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "Cancel")]
 
@@ -23,11 +33,12 @@ class Choice(ModalScreen[int | None]):
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):
             yield Static(Text(self._question, "bold"))
-            yield OptionList(*map(Text, self._options))
+            yield Options(*map(Text, self._options))
         yield Footer()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.dismiss(event.option_index)
+        if self.is_active:  # a second Enter can be on its way already
+            self.dismiss(event.option_index)
 
 
 class Report(ModalScreen[None]):

@@ -16,6 +16,7 @@ from mastermind_shared.rules import PRESETS, RuleChoices
 from .. import words
 from ..plan import Plan
 from . import drawing
+from .dialogs import Options
 
 WAYS: dict[str, dict[str, str | None]] = {
     "Play solo: break the computer's code": {"mode": "solo", "role": "breaker"},
@@ -26,7 +27,7 @@ WAYS: dict[str, dict[str, str | None]] = {
 }
 
 
-class Menu(OptionList):
+class Menu(Options):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "select", "Start"),
         Binding("left", "screen.rules(-1)", "Rules", key_display="← →"),
@@ -80,4 +81,5 @@ class Start(Screen[Plan | None]):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         rules = None if self._choices() == RuleChoices() else self._choices()
-        self.dismiss(replace(self._plan, rules=rules, **WAYS[str(event.option.prompt)]))
+        if self.is_active:
+            self.dismiss(replace(self._plan, rules=rules, **WAYS[str(event.option.prompt)]))

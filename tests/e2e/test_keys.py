@@ -1,0 +1,125 @@
+"""The installed board on a pseudo-terminal: each documented key in each phase, and a random walk."""
+
+import re
+from random import Random
+
+import pytest
+
+from tests.support.processes import eventually
+from tests.support.sockets import pair
+from tests.support.terminal import (
+    BACKSPACE,
+    CTRL_C,
+    CTRL_R,
+    DELETE,
+    DOWN,
+    ENTER,
+    ESCAPE,
+    LEFT,
+    PAGE_DOWN,
+    PAGE_UP,
+    RIGHT,
+    TAB,
+    UP,
+)
+
+EDITS = ["1", "9", BACKSPACE, DELETE, LEFT, RIGHT, UP, DOWN, PAGE_UP, PAGE_DOWN, TAB, TAB, "?"]
+
+
+def press_everything(player, in_play=False, over=False):
+    """Ends with the row empty and the phase as it was. A typed command shows that all before it was taken."""
+    for key in EDITS:
+        player.type(key)
+    player.paste("1 2 3 4").type(DOWN + ("" if over else "r" + ENTER))
+    if over:
+        player.type("r").expect("Expected guesses lost|nothing to review")
+        player.type(ESCAPE).gone("Expected guesses lost|nothing to review")
+    if in_play:
+        for key, question in (CTRL_R, "Resign this game"), (ESCAPE, "Quit this match"):
+            player.type(key).expect(question)
+            player.type(ESCAPE).gone(question)
+    else:
+        player.type(CTRL_R)
+    player.type("/xyzzy").expect("/xyzzy")
+    player.type(ESCAPE).gone("/xyzzy")
+
+
+def test_every_key_in_every_phase_of_a_match(terminal, server, connect):
+    player = terminal("mastermind-client", "--role", "setter", "--server", server.url, "--games", "2")
+    player.expect("Waiting for a breaker")
+    press_everything(player)
+    other = connect(server.url).send("play", role="breaker", name="Bob")
+    player.expect("Choose your secret")
+    press_everything(player, in_play=True)
+    player.type("1234" + ENTER).expect("Bob's move")
+    press_everything(player, in_play=True)
+    game = other.until("state", phase="guessing")["game"]
+    other.send("guess", game=game, turn=1, code="1234").send("ready", game=game)
+    player.expect("next game")
+    press_everything(player, over=True)
+    player.type(ENTER).expect("Bob is choosing")
+    press_everything(player, in_play=True)
+    other.send("secret", game=other.until("state", phase="setting")["game"], code="6655")
+    player.expect("Your move: guess 1")
+    press_everything(player, in_play=True)
+    player.type("1122" + ENTER).expect("guess 2")
+    player.type("6655" + ENTER).expect("Play again")
+    press_everything(player, over=True)
+    assert [row["code"] for row in other.until("over")["rows"]] == ["1122", "6655"]
+    assert player.type(ESCAPE).finish() == 0
+
+
+def test_every_key_as_a_spectator(terminal, server, connect):
+    _, breaker, game = pair(connect, server.url)
+    watcher = terminal("mastermind-client", "--watch", game, "--server", server.url)
+    watcher.expect("Bob's move")
+    press_everything(watcher)
+    breaker.send("guess", game=game, turn=1, code="1234")
+    watcher.expect("broke the code")
+    press_everything(watcher, over=True)
+    assert watcher.type(CTRL_C).finish() == 130
+
+
+@pytest.mark.parametrize(("rules", "guess"), [("classic", "1122"), ("board", "rrbb"), ("kata", "rryy")])
+def test_r_reviews_a_solo_game(terminal, rules, guess):
+    player = terminal("mastermind-client", "--solo", "--turns", "1", "--rules", rules)
+    player.expect("Your move")
+    player.type(guess + ENTER).expect("Play again")
+    player.type("r").expect(f"(?s)1. {guess} .*Expected guesses lost")
+
+
+def walk(random):
+    """Never Ctrl-C or Ctrl-D, which would cut it short. Escape can, and so is rare."""
+    keys = [*EDITS, *"123456rygcqé/ ,", ENTER, ENTER, ENTER, CTRL_R, "1122" + ENTER, "/review" + ENTER]
+    pastes = ["1234", "", "red, green", "\n\n", "[b]x[/]", "９" * 500, "1 2 3 4\n5 6 5 6\n"]
+    for _ in range(250):
+        kind = random.random()
+        if kind < 0.04:
+            yield "resize", (random.choice([3, 10, 24, 60]), random.choice([5, 40, 80, 200]))
+        elif kind < 0.12:
+            yield "paste", (random.choice(pastes),)
+        elif kind < 0.18:
+            place = f"{random.randint(1, 80)};{random.randint(1, 22)}"
+            yield "type", (f"\x1b[<0;{place}M\x1b[<0;{place}m",)
+        else:
+            yield "type", (ESCAPE if kind > 0.997 else random.choice(keys),)
+
+
+@pytest.mark.parametrize(
+    ("seed", "flags"),
+    [
+        (1, "--solo --turns 3"),
+        (2, "--solo --role setter --games 2 --turns 2"),
+        *(pytest.param(seed, "--solo --turns 2 --rules kata", marks=pytest.mark.slow) for seed in (3, 4)),
+    ],
+)
+def test_a_random_walk_never_ends_in_a_traceback(terminal, seed, flags):
+    player = terminal("mastermind-client", *flags.split())
+    player.expect("Your move|Choose your secret")
+    for action, arguments in walk(Random(seed)):
+        if player.text is not None and player.child.isalive():
+            getattr(player, action)(*arguments)
+    if player.child.isalive():
+        player.type(CTRL_C)
+    eventually(lambda: player.text is not None and not player.child.isalive(), lambda: player.text)
+    assert player.finish() in (0, 130) and not re.search("unexpected|Error", player.raw)
