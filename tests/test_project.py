@@ -39,7 +39,7 @@ def test_imports_point_one_way():
 
 
 def test_only_the_servers_edge_knows_of_sockets():
-    edge = {"advertise", "app", "cli", "mqtt", "network", "pages", "settings", "transport"}
+    edge = {"addresses", "app", "cli", "mdns", "mqtt", "pages", "settings", "websocket"}
     assert importers("server", "asyncio", "socket", "websockets") == edge
 
 

@@ -16,13 +16,14 @@ from mastermind_shared.address import host_port, is_loopback
 from mastermind_shared.command import discovery_is_on
 from mastermind_shared.errors import MastermindError
 
-from . import database, network
-from .core import Core
+from .core.engine import Core
 from .limits import make_room_for
-from .pages import Pages
+from .net import addresses
+from .net.pages import Pages
+from .net.websocket import Listener
 from .settings import Settings
-from .store import Store
-from .transport import Listener
+from .storage import schema
+from .storage.store import Store
 
 log = logging.getLogger("mastermind")
 
@@ -36,10 +37,10 @@ class Running(Struct, frozen=True):
 @asynccontextmanager
 async def run_server(settings: Settings) -> AsyncIterator[Running]:
     async with AsyncExitStack() as stack:
-        sock = stack.enter_context(network.listen(settings.host, settings.port))
+        sock = stack.enter_context(addresses.listen(settings.host, settings.port))
         bound, port = sock.getsockname()[:2]
         stack.enter_context(_private_and_locked(settings.store))
-        store = stack.enter_context(closing(Store(database.open_to_write(settings.store))))
+        store = stack.enter_context(closing(Store(schema.open_to_write(settings.store))))
         core = Core(store, asyncio.get_running_loop(), SystemRandom(), settings.grace)
 
         room = make_room_for(settings.limits.connections)
@@ -48,27 +49,25 @@ async def run_server(settings: Settings) -> AsyncIterator[Running]:
                 "the open-file limit cannot be raised far enough, so %d connections is the most", room
             )
         listener = Listener(core, replace(settings.limits, connections=room), Pages(settings.public_url))
-        addresses = network.reachable_at(bound)
-        urls = [settings.public_url] if settings.public_url else [_url(host, port) for host in addresses]
+        hosts = addresses.reachable_at(bound)
+        urls = [settings.public_url] if settings.public_url else [_url(host, port) for host in hosts]
 
         if settings.mqtt:
-            from .mqtt import Bridge
+            from .net.mqtt import Bridge
 
             bridge = Bridge(settings.mqtt, settings.name, urls[0], core, store)
             await stack.enter_async_context(_in_background(bridge.run()))
-        if settings.advertise and discovery_is_on() and not all(map(is_loopback, addresses)):
-            from .advertise import advertise
+        if settings.advertise and discovery_is_on() and not all(map(is_loopback, hosts)):
+            from .net.mdns import advertise
 
             await stack.enter_async_context(
-                _in_background(
-                    advertise(settings.name, store.server_id, addresses, port, settings.public_url)
-                )
+                _in_background(advertise(settings.name, store.server_id, hosts, port, settings.public_url))
             )
         core.start()
         await listener.start(sock)
         stack.push_async_callback(listener.stop)
         stack.callback(core.stop)
-        yield Running(_url("127.0.0.1" if bound in network.WILDCARDS else bound, port), urls, listener)
+        yield Running(_url("127.0.0.1" if bound in addresses.WILDCARDS else bound, port), urls, listener)
 
 
 def _url(host: str, port: int) -> str:

@@ -13,8 +13,8 @@ from mastermind_shared.address import is_loopback, page_url, short_address
 from mastermind_shared.command import Parser, qr_to_print, run
 
 from .app import Running, run_server
-from .database import FILE_NAME
 from .settings import Settings, add_data_flag, read_settings
+from .storage.schema import FILE_NAME
 
 
 def main() -> int:
@@ -22,7 +22,7 @@ def main() -> int:
 
 
 def _export() -> int:
-    from .export import export
+    from .storage.export import export
 
     parser = Parser(
         "mastermind-server export",

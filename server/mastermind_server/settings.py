@@ -15,8 +15,8 @@ from mastermind_shared.errors import UsageError
 from mastermind_shared.protocol import PORT
 from mastermind_shared.text import MAX_LABEL, label
 
-from .database import FILE_NAME
 from .limits import Limits
+from .storage.schema import FILE_NAME
 
 EXAMPLES = """\
 Each flag is also a variable: MASTERMIND_PORT, MASTERMIND_RATE_LIMIT and so on.

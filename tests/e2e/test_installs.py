@@ -78,8 +78,8 @@ def test_an_install_plays_outside_the_checkout(tmp_path, terminal, way):
     check(bin / "pip", "install", *(tmp_path.glob("*.whl") if way == "wheel" else [f"git+{ROOT.as_uri()}"]))
     assert "Congratulations" in check(bin / "mastermind-client", *SOLO, cwd=tmp_path, **WIN)
     terminal(bin / "mastermind-client", "--solo").expect("Your move")
-    (page,) = (tmp_path / "venv").glob("lib/*/site-packages/mastermind_server/web")
-    assert sorted(os.listdir(page)) == sorted(os.listdir(ROOT / "server/mastermind_server/web"))
+    (page,) = (tmp_path / "venv").glob("lib/*/site-packages/mastermind_server/net/web")
+    assert sorted(os.listdir(page)) == sorted(os.listdir(ROOT / "server/mastermind_server/net/web"))
 
 
 @pytest.mark.slow

@@ -4,10 +4,10 @@ import json
 import sqlite3
 from random import Random
 
-from mastermind_server.core import Core
-from mastermind_server.database import SCHEMA
-from mastermind_server.peer import Peer
-from mastermind_server.store import Store
+from mastermind_server.core.engine import Core
+from mastermind_server.core.peer import Peer
+from mastermind_server.storage.schema import SCHEMA
+from mastermind_server.storage.store import Store
 
 
 class Clock:

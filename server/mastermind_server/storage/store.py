@@ -14,8 +14,8 @@ from mastermind_shared import Row
 from mastermind_shared.protocol import Message
 from mastermind_shared.wire import encode
 
-from . import database
-from .match import Match
+from ..match import Match
+from . import schema
 
 SOLO_WAIT = 30 * 24 * 3600
 OUTBOX_CAP = 100_000
@@ -42,7 +42,7 @@ def _decode(text: str) -> Match:
 
 def finished_games(path: Path) -> Iterator[tuple[float, Match]]:
     """When each game ended and its match at that moment, oldest first. Safe beside a running server."""
-    with closing(database.open_to_read(path)) as db:
+    with closing(schema.open_to_read(path)) as db:
         for ended, text in db.execute("SELECT ended, match FROM results ORDER BY id"):
             yield ended, _decode(text)
 

@@ -7,8 +7,8 @@ from mastermind_shared.address import server_url
 from mastermind_shared.errors import MastermindError
 from mastermind_shared.protocol import OpenSeat
 
-from .lobby import fit
 from .peer import Waiter
+from .waiting_room import fit
 
 MAX_SEATS = 100
 MAX_SERVERS = 100

@@ -12,10 +12,10 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
 
-from mastermind_server import transport
 from mastermind_server.app import run_server
-from mastermind_server.framing import is_one_frame, short_text, text_frame
 from mastermind_server.limits import Limits
+from mastermind_server.net import websocket
+from mastermind_server.net.framing import is_one_frame, short_text, text_frame
 from mastermind_server.settings import Settings
 
 LIST = '{"type":"list"}'
@@ -155,7 +155,7 @@ async def test_slow_or_huge_handshakes_are_dropped(rig, limits, data):
 
 
 async def test_unfinished_handshakes_cannot_keep_players_out(rig, monkeypatch):
-    monkeypatch.setattr(transport, "SPARE_SOCKETS", 2)
+    monkeypatch.setattr(websocket, "SPARE_SOCKETS", 2)
     await rig.start(connections=1, handshake=999)
     (oldest, _), *_ = [await rig.raw() for _ in range(3)]
     assert (await ask(await rig.client(), LIST))["type"] == "lobby"

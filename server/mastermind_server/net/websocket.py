@@ -19,11 +19,11 @@ from mastermind_shared.errors import BadMessage, TooFast
 from mastermind_shared.protocol import Error
 from mastermind_shared.wire import MAX_FRAME, encode
 
-from .core import Core
+from ..core.engine import Core
+from ..core.peer import Peer
+from ..limits import FLOOD, MAX_HANDSHAKE_BYTES, SPARE_SOCKETS, Limits
 from .framing import is_one_frame, short_text, text_frame
-from .limits import FLOOD, MAX_HANDSHAKE_BYTES, SPARE_SOCKETS, Limits
 from .pages import Pages, select_subprotocol
-from .peer import Peer
 
 _DATA = Opcode.TEXT, Opcode.BINARY, Opcode.CONT
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mastermind_server.lobby import WaitingRoom, fit
-from mastermind_server.peer import Waiter
+from mastermind_server.core.peer import Waiter
+from mastermind_server.core.waiting_room import WaitingRoom, fit
 from mastermind_shared import Rules
 from mastermind_shared.protocol import OpenSeat
 

@@ -10,17 +10,17 @@ from mastermind_shared.protocol import List, Lobby, OpenSeat, Play, Redirect, Re
 from mastermind_shared.rules import PRESETS, check_match
 from mastermind_shared.text import label, room_key
 
+from ..limits import Misses
+from ..match import COMPUTER, Match
+from ..storage.store import Store
 from . import views
 from .batch import Batch
 from .clock import Clock
-from .limits import Misses
-from .lobby import WaitingRoom
-from .match import COMPUTER, Match
-from .neighbours import MAX_SEATS, Neighbours
+from .live_tables import Tables
 from .peer import AtTable, Peer, Waiter
 from .referee import Referee
-from .store import Store
-from .tables import Tables
+from .remote_seats import MAX_SEATS, Neighbours
+from .waiting_room import WaitingRoom
 
 OTHERS_SHOWN = 10
 LOBBY_SHOWN = 50

@@ -11,8 +11,8 @@ from msgspec import to_builtins
 
 from mastermind_shared.errors import MastermindError
 
-from .database import holds_a_store
-from .match import Match
+from ..match import Match
+from .schema import holds_a_store
 from .store import StoreError, finished_games
 
 COLUMNS = (

@@ -1,8 +1,8 @@
 import json
 
-from mastermind_server import store
+from mastermind_server.core.remote_seats import Neighbours
 from mastermind_server.match import Match
-from mastermind_server.neighbours import Neighbours
+from mastermind_server.storage import store
 from mastermind_shared.protocol import OpenSeat
 from tests.support.world import World
 

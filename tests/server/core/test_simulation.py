@@ -6,7 +6,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from mastermind_server.peer import AtTable, Waiter
+from mastermind_server.core.peer import AtTable, Waiter
 from tests.support.world import World
 
 PEOPLE = range(5)

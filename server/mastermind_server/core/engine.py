@@ -9,14 +9,14 @@ from mastermind_shared.errors import MastermindError
 from mastermind_shared.protocol import Error, Guess, Leave, List, Play, Ready, Resign, Resume, Secret, Watch
 from mastermind_shared.wire import decode_request, encode, request_id
 
+from ..match import COMPUTER
+from ..storage.store import Store, StoreError
 from .batch import Batch
 from .clock import Clock, Timer
-from .match import COMPUTER
+from .live_tables import Tables
 from .peer import Peer
 from .referee import Referee
-from .store import Store, StoreError
-from .tables import Tables
-from .usher import Usher
+from .seating import Usher
 
 log = logging.getLogger("mastermind")
 

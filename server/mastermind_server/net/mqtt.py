@@ -12,10 +12,10 @@ import aiomqtt
 from mastermind_shared.back_off import back_off
 from mastermind_shared.wire import encode
 
-from .core import Core
-from .neighbours import MAX_SEATS, Announcement, offer
-from .settings import Broker
-from .store import Store, StoreError
+from ..core.engine import Core
+from ..core.remote_seats import MAX_SEATS, Announcement, offer
+from ..settings import Broker
+from ..storage.store import Store, StoreError
 
 log = logging.getLogger("mastermind")
 _library_log = logging.getLogger("mastermind.aiomqtt")

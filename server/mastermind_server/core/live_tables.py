@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
+from ..match import Match
+from ..storage.store import Store
 from .clock import Clock, Timer
-from .match import Match
-from .store import Store
 from .table import Table
 
 

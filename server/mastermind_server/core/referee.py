@@ -10,14 +10,14 @@ from mastermind_shared.protocol import Guess, Marked, Move, Over, Seated, State
 from mastermind_shared.text import plural
 from mastermind_shared.wire import encode
 
+from ..match import Match
+from ..storage.store import SOLO_WAIT, Store
 from . import views
 from .batch import Batch
 from .clock import Clock
-from .match import Match
+from .live_tables import Tables
 from .peer import AtTable, Peer
-from .store import SOLO_WAIT, Store
 from .table import Table
-from .tables import Tables
 
 
 class Referee:

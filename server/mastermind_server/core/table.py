@@ -5,7 +5,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .match import Match
+from ..match import Match
 from .peer import Peer
 
 
