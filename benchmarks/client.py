@@ -10,11 +10,11 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 from random import Random
 
-from mastermind_client.solver.advice import hint
-from mastermind_client.solver.space import space_of
 from mastermind_shared import Row as Marked
 from mastermind_shared import Rules, mark
 from mastermind_shared.codes import random_code
+from mastermind_solver.advice import hint
+from mastermind_solver.space import space_of
 
 from .rig import BIN, Row, environment
 

@@ -10,11 +10,11 @@ from mastermind_shared.command import Parser, can_print, run
 from mastermind_shared.errors import UsageError
 from mastermind_shared.rules import check_match
 from mastermind_shared.text import MAX_LABEL, label, printable, room_key
+from mastermind_solver import LEVELS
 
 from .flags import add_rule_flags, rule_choices
 from .plan import Plan
 from .session import SavedSeat
-from .solver import LEVELS
 
 EXAMPLES = """\
 examples:

@@ -9,14 +9,14 @@ from itertools import groupby
 from mastermind_shared import MastermindError, Row, Rules
 from mastermind_shared.rules import essence
 from mastermind_shared.text import plural
+from mastermind_solver import check_size
+from mastermind_solver.advice import SMALL_GAME, hint
+from mastermind_solver.review import Verdict, review
 
 from . import words
 from .histogram import histogram
 from .history import Record, records
 from .pegs import plain_marks
-from .solver import check_size
-from .solver.advice import SMALL_GAME, hint
-from .solver.review import Verdict, review
 
 
 def review_lines(rules: Rules, rows: Sequence[Row]) -> Iterator[str]:

@@ -8,10 +8,10 @@ from random import Random
 from mastermind_shared import Row, Rules
 from mastermind_shared.game import other
 from mastermind_shared.protocol import Play
+from mastermind_solver.opponent import computer_guess
 
 from .bot import Bot, take_seat
 from .seats import Saved
-from .solver.opponent import computer_guess
 
 
 class Computer(Bot):

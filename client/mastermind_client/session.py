@@ -23,8 +23,9 @@ from .table import Need, Table
 from .tasks import in_thread, until_first
 
 if TYPE_CHECKING:
+    from mastermind_solver.advice import Hint
+
     from .embedded import Running
-    from .solver.advice import Hint
 
 # What to do with a saved seat that fits.
 SavedSeat = Literal["resume", "give up", "ignore"]
@@ -284,6 +285,6 @@ class Session:
 
 
 def _think(state: p.State) -> "Hint":
-    from .solver.advice import hint
+    from mastermind_solver.advice import hint
 
     return hint(state.rules, state.rows)

@@ -11,9 +11,9 @@ from mastermind_shared.game import other
 from mastermind_shared.protocol import LiveGame, OpenSeat, State
 from mastermind_shared.rules import COLOURS, PRESETS, palette
 from mastermind_shared.text import plural
+from mastermind_solver import MAX_CODES
 
 from .plan import Plan
-from .solver import MAX_CODES
 from .table import Table, winner
 
 INVITE_AFTER = 10  # seconds of waiting
@@ -157,7 +157,7 @@ def codes_left(rules: Rules, rows: Sequence[Row]) -> str:
     """Slow the first time, so the board calls this in a thread."""
     if rules.size > MAX_CODES:
         return "too large a game to count the codes"
-    from .solver.advice import remaining
+    from mastermind_solver.advice import remaining
 
     return f"{plural(remaining(rules, rows), 'code')} still possible"
 

@@ -5,11 +5,11 @@ import sys
 
 from mastermind_shared import BadCode, Row, Rules
 from mastermind_shared.text import plural
+from mastermind_solver import check_size
+from mastermind_solver.advice import Contradiction, hint, remaining
 
 from .. import words
 from ..pegs import show_code, show_marks
-from ..solver import check_size
-from ..solver.advice import Contradiction, hint, remaining
 from .rows import parse_marks, parse_row
 
 HELP = """\

@@ -9,10 +9,10 @@ from mastermind_shared.codes import read_pegs
 from mastermind_shared.command import Parser, run
 from mastermind_shared.errors import UsageError
 from mastermind_shared.rules import RuleChoices
+from mastermind_solver import STRATEGIES
 
 from ..flags import add_rule_flags, rule_choices
 from ..pegs import plain_marks
-from ..solver import STRATEGIES
 from .rows import parse_row
 
 EXAMPLES = {
@@ -103,7 +103,7 @@ def _solve(given: argparse.Namespace) -> None:
 
 
 def _hint(given: argparse.Namespace) -> None:
-    from ..solver.advice import hint
+    from mastermind_solver.advice import hint
 
     rules = _rules(given)
     advice = hint(rules, [parse_row(text, rules) for text in given.rows])

@@ -7,11 +7,11 @@ from collections.abc import Callable
 from mastermind_shared.command import qr_to_print
 from mastermind_shared.game import other
 from mastermind_shared.protocol import OpenSeat, State, Waiting
+from mastermind_solver import MAX_CODES
 
 from .. import words
 from ..pegs import legend, show_code, show_marks
 from ..session import Session
-from ..solver import MAX_CODES
 
 
 class Narrator:

@@ -5,17 +5,17 @@ from random import Random
 
 import pytest
 
-from mastermind_client.solver import TooLarge
-from mastermind_client.solver.advice import Contradiction, hint
-from mastermind_client.solver.opponent import computer_guess
-from mastermind_client.solver.review import review
-from mastermind_client.solver.search import Search
-from mastermind_client.solver.solve import solve_all
-from mastermind_client.solver.space import space_of
-from mastermind_client.solver.symmetry import Symmetry
 from mastermind_shared import Row, Rules, mark, parse_code
 from mastermind_shared.codes import random_code
 from mastermind_shared.marking import count_pairs
+from mastermind_solver import TooLarge
+from mastermind_solver.advice import Contradiction, hint
+from mastermind_solver.opponent import computer_guess
+from mastermind_solver.review import review
+from mastermind_solver.search import Search
+from mastermind_solver.solve import solve_all
+from mastermind_solver.space import space_of
+from mastermind_solver.symmetry import Symmetry
 
 CLASSIC = Rules.of()
 
