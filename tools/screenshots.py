@@ -12,7 +12,7 @@ from playwright.async_api import async_playwright
 from rich.terminal_theme import MONOKAI
 from textual.pilot import Pilot
 
-from mastermind_client.embedded import host_solo
+from mastermind_client.net.embedded import host_solo
 from mastermind_client.plan import Plan
 from mastermind_client.tui.app import BoardApp
 from mastermind_shared.address import page_url

@@ -14,8 +14,8 @@ from mastermind_shared.codes import random_code
 from mastermind_shared.protocol import Guess, Play, Ready, Secret, State
 from mastermind_shared.rules import RuleChoices
 
-from .link import Event, Link
-from .table import Table
+from .game_state import Table
+from .net.link import Event, Link
 from .tasks import in_thread, until_first
 
 

@@ -14,7 +14,7 @@ from mastermind_solver import LEVELS
 
 from .flags import add_rule_flags, rule_choices
 from .plan import Plan
-from .session import SavedSeat
+from .session.session import SavedSeat
 
 EXAMPLES = """\
 examples:
@@ -90,14 +90,14 @@ def _plan(given: argparse.Namespace) -> Plan:
 def _main() -> int:
     given = _parser().parse_intermixed_args()
     if given.report:
-        from . import coach
+        from .text import reports
 
         if given.report == "review":
-            coach.show_review(given.game)
+            reports.show_review(given.game)
         elif given.game:
             raise UsageError("stats takes no game")
         else:
-            coach.show_stats()
+            reports.show_stats()
         return 0
 
     plan = _plan(given)

@@ -8,8 +8,8 @@ from mastermind_shared.text import plural
 from mastermind_solver import check_size
 from mastermind_solver.advice import Contradiction, hint, remaining
 
-from .. import words
-from ..pegs import show_code, show_marks
+from ..text import words
+from ..text.pegs import show_code, show_marks
 from .rows import parse_marks, parse_row
 
 HELP = """\

@@ -12,7 +12,7 @@ from mastermind_shared.rules import RuleChoices
 from mastermind_solver import STRATEGIES
 
 from ..flags import add_rule_flags, rule_choices
-from ..pegs import plain_marks
+from ..text.pegs import plain_marks
 from .rows import parse_row
 
 EXAMPLES = {

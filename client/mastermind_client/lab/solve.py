@@ -11,8 +11,8 @@ from mastermind_shared import Rules
 from mastermind_shared.text import plural
 from mastermind_solver.solve import solve_all, solve_one
 
-from ..histogram import histogram
-from ..pegs import plain_marks, show_code
+from ..text.histogram import histogram
+from ..text.pegs import plain_marks, show_code
 
 
 def show_one(strategy: str, rules: Rules, secret: str, as_json: bool) -> None:

@@ -10,11 +10,11 @@ from mastermind_shared import BadCode, MastermindError
 from mastermind_shared.protocol import State
 from mastermind_shared.text import plural
 
-from .. import words
-from ..pegs import show_code
 from ..plan import Plan
-from ..session import SavedSeat, Session
+from ..session.session import SavedSeat, Session
 from ..tasks import in_thread, until_first
+from ..text import words
+from ..text.pegs import show_code
 from .console import Console
 from .narrator import Narrator
 
@@ -208,7 +208,7 @@ class LineMode:
             self.note(words.sentence(str(error)))
 
     async def _review(self) -> None:
-        from ..coach import review_lines
+        from ..text.reports import review_lines
 
         state = self._session.table.state
         if state and state.phase == "over":

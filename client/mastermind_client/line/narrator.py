@@ -9,9 +9,9 @@ from mastermind_shared.game import other
 from mastermind_shared.protocol import OpenSeat, State, Waiting
 from mastermind_solver import MAX_CODES
 
-from .. import words
-from ..pegs import legend, show_code, show_marks
-from ..session import Session
+from ..session.session import Session
+from ..text import words
+from ..text.pegs import legend, show_code, show_marks
 
 
 class Narrator:

@@ -8,10 +8,10 @@ from textual.theme import Theme
 
 from mastermind_shared import MastermindError
 
-from .. import words
 from ..plan import Plan
-from ..session import SavedSeat
+from ..session.session import SavedSeat
 from ..tasks import until_first
+from ..text import words
 from .board import Board
 from .drawing import BRIGHT, GOLD
 from .start import Start

@@ -16,10 +16,10 @@ from mastermind_shared.protocol import State
 from mastermind_shared.rules import palette
 from mastermind_shared.text import printable
 
-from .. import words
 from ..plan import Plan
-from ..session import SavedSeat, Session
+from ..session.session import SavedSeat, Session
 from ..tasks import in_thread
+from ..text import words
 from .dialogs import Choice, Report
 from .draft import Draft
 from .view import View
@@ -245,7 +245,7 @@ class Board(Screen[None]):
 
     def action_review(self) -> None:
         def lines(state: State) -> Iterator[str]:
-            from ..coach import review_lines
+            from ..text.reports import review_lines
 
             yield from review_lines(state.rules, state.rows)
 

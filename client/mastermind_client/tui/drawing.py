@@ -6,7 +6,7 @@ from rich.text import Text
 from mastermind_shared import Row, Rules
 from mastermind_shared.protocol import State
 
-from ..pegs import peg_colours
+from ..text.pegs import peg_colours
 from .draft import GAP, Draft
 
 FAINT = "#8f7a62"

@@ -9,9 +9,9 @@ from mastermind_shared.game import other
 from mastermind_shared.protocol import State
 from mastermind_shared.qr import qr_lines
 
-from .. import words
-from ..session import Session
-from ..table import Table
+from ..game_state import Table
+from ..session.session import Session
+from ..text import words
 from .drawing import FAINT, GOLD, key_pegs
 
 GOOD = "#7ed491"

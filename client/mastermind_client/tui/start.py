@@ -13,8 +13,8 @@ from textual.widgets import Footer, OptionList, Static, Tab, Tabs
 from mastermind_shared import BadRules
 from mastermind_shared.rules import PRESETS, RuleChoices
 
-from .. import words
 from ..plan import Plan
+from ..text import words
 from . import drawing
 from .dialogs import Options
 

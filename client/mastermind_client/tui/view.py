@@ -8,7 +8,7 @@ from textual.widgets import Static
 
 from mastermind_shared.protocol import State
 
-from ..session import Session
+from ..session.session import Session
 from . import drawing, panel
 from .draft import Draft
 

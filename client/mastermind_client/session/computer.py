@@ -10,8 +10,8 @@ from mastermind_shared.game import other
 from mastermind_shared.protocol import Play
 from mastermind_solver.opponent import computer_guess
 
-from .bot import Bot, take_seat
-from .seats import Saved
+from ..bot import Bot, take_seat
+from ..storage.seats import Saved
 
 
 class Computer(Bot):

@@ -13,9 +13,9 @@ from mastermind_solver import check_size
 from mastermind_solver.advice import SMALL_GAME, hint
 from mastermind_solver.review import Verdict, review
 
+from ..storage.history import Record, records
 from . import words
 from .histogram import histogram
-from .history import Record, records
 from .pegs import plain_marks
 
 

@@ -6,9 +6,9 @@ from typing import Protocol
 from mastermind_shared import MastermindError
 from mastermind_shared.address import short_address
 
-from . import words
-from .discovery import find_servers
-from .link import ask_lobby
+from ..net.discovery import find_servers
+from ..net.link import ask_lobby
+from ..text import words
 
 NO_SERVER = (
     "no server found on this machine or the LAN. Start one with mastermind-server or --serve,"

@@ -13,8 +13,8 @@ from mastermind_shared.rules import COLOURS, PRESETS, palette
 from mastermind_shared.text import plural
 from mastermind_solver import MAX_CODES
 
-from .plan import Plan
-from .table import Table, winner
+from ..game_state import Table, winner
+from ..plan import Plan
 
 INVITE_AFTER = 10  # seconds of waiting
 

@@ -9,8 +9,8 @@ from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
 
 from mastermind_client import Bot
-from mastermind_client.embedded import host_solo
-from mastermind_client.link import MAX_REDIRECTS, Link, Unreachable
+from mastermind_client.net.embedded import host_solo
+from mastermind_client.net.link import MAX_REDIRECTS, Link, Unreachable
 from mastermind_shared import MastermindError, Rules
 from mastermind_shared.protocol import Play, Resume, Waiting
 from tests.support.processes import free_port

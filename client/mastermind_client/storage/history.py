@@ -9,8 +9,8 @@ from mastermind_shared import Row, Rules
 from mastermind_shared.game import Role, other
 from mastermind_shared.protocol import State
 
+from ..game_state import winner
 from . import files
-from .table import winner
 
 
 class Record(msgspec.Struct, frozen=True):

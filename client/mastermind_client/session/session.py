@@ -13,19 +13,20 @@ from mastermind_shared import protocol as p
 from mastermind_shared.address import short_address
 from mastermind_shared.game import other
 
-from . import history, words
-from .choices import FrontEnd, NothingToDo, pick_game, pick_server
+from ..game_state import Need, Table
+from ..net.link import Event, Link, Refused, Unreachable
+from ..plan import Plan, Terms
+from ..storage import history
+from ..storage.seats import Seat
+from ..tasks import in_thread, until_first
+from ..text import words
 from .computer import meeting_room, oppose
-from .link import Event, Link, Refused, Unreachable
-from .plan import Plan, Terms
-from .seats import Seat
-from .table import Need, Table
-from .tasks import in_thread, until_first
+from .pickers import FrontEnd, NothingToDo, pick_game, pick_server
 
 if TYPE_CHECKING:
     from mastermind_solver.advice import Hint
 
-    from .embedded import Running
+    from ..net.embedded import Running
 
 # What to do with a saved seat that fits.
 SavedSeat = Literal["resume", "give up", "ignore"]
@@ -55,7 +56,7 @@ class Session:
         async with AsyncExitStack() as stack:
             stack.enter_context(suppress(NothingToDo))
             if self.plan.mode == "serve":
-                from .embedded import host_for_lan
+                from ..net.embedded import host_for_lan
 
                 self.host = await stack.enter_async_context(host_for_lan())
                 self.url = self.host.local_url
@@ -205,7 +206,7 @@ class Session:
             async with AsyncExitStack() as stack:
                 url = saved.url or (self.host and self.host.local_url)
                 if not url:
-                    from .embedded import host_solo
+                    from ..net.embedded import host_solo
 
                     url = (await stack.enter_async_context(host_solo(seat.store))).local_url
                 jobs = [self._connect(url, p.Resume(saved.token) if saved.terms else greeting).run()]

@@ -11,7 +11,7 @@ from mastermind_shared.game import Role, other
 from mastermind_shared.marking import count_pairs
 from mastermind_shared.protocol import Marked, Seated, State, Waiting
 
-from .link import Dropped, Event
+from .net.link import Dropped, Event
 
 Need = Literal["secret", "guess", "ready", "rematch"]
 

@@ -1,4 +1,4 @@
-from mastermind_client.words import sentence
+from mastermind_client.text.words import sentence
 
 
 def test_a_peg_at_the_start_of_a_sentence_keeps_its_case():

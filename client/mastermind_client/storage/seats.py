@@ -8,8 +8,8 @@ from typing import Literal, Self
 import msgspec
 from filelock import FileLock, Timeout
 
+from ..plan import Plan, Terms
 from . import files
-from .plan import Plan, Terms
 
 
 class Saved(msgspec.Struct):

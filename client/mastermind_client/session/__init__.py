@@ -1,0 +1,1 @@
+"""One run of the client, with no terminal."""

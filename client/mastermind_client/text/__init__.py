@@ -1,0 +1,1 @@
+"""What the front ends and the lab print."""
