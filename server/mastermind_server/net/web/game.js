@@ -1,146 +1,118 @@
-// The game screen: the state, the code being put together, and the player's moves.
+// The game screen: what arrives about a game, and the player's moves.
 
 import { drawBoard, drawTimes, peg, scrollToTurn } from "./board.js";
-import { $, confirmed, setText } from "./dom.js";
+import { $, confirmed, dialog, setText } from "./dom.js";
+import { erased, filled, moved, placed } from "./draft.js";
+import { state, update, views } from "./state.js";
 import { detailText, other, rowText, statusText } from "./words.js";
 
-let state = null;
-let link, playAnew, draft, revealed;
-let deadlines = {};
+/**
+ * @import {Draft} from "./draft.js"
+ * @import {Game, Marked, Move} from "./protocol.js"
+ */
 
-const drafting = () => state && state.role === { setting: "setter", guessing: "breaker" }[state.phase];
-const deadline = (seconds) => (seconds === undefined ? null : Date.now() + seconds * 1000);
-const opponentHasLeft = () => state.match.over && !state.players[other(state.role)].connected;
-export const inMatch = () => state && state.role !== "spectator" && !state.match.over;
+/** @param {Game | null} game */
+const drafting = (game) => game?.role === (game?.phase === "setting" ? "setter" : "breaker") && game.phase !== "over";
+/** @param {number | undefined} seconds */
+const deadline = (seconds) => (seconds === undefined ? undefined : Date.now() + seconds * 1000);
+/** @param {Game} game */
+const opponentHasLeft = (game) => game.match.over && !game.players[other(game.role)].connected;
+export const inMatch = () => state.game && state.game.role !== "spectator" && !state.game.match.over;
 
-export function begin(newLink, onPlayAnew) {
-  [state, link, playAnew] = [null, newLink, onPlayAnew];
-  $("game").inert = true; // the last game stays on screen until the server answers
-}
-
+/** @param {Game | Marked} message */
 export function receive(message) {
-  const before = state;
+  const before = state.game;
   if (message.type === "marked") {
-    if (message.game !== state?.game || message.turn !== state.rows.length + 1) return draw();
-    state = { ...state, rows: [...state.rows, message] };
-    deadlines.clock = deadline(state.clock);
-  } else {
-    state = message;
-    const { setter, breaker } = state.players;
-    deadlines = { clock: deadline(state.seconds_left), setter: deadline(setter.grace_left), breaker: deadline(breaker.grace_left) };
+    if (message.game !== before?.game || message.turn !== before.rows.length + 1) return;
+    return receive({ ...before, rows: [...before.rows, message], seconds_left: before.clock });
   }
-  const newGame = before?.game !== state.game;
-  const moved = newGame || before.rows.length !== state.rows.length || before.phase !== state.phase;
-  if (newGame) deal();
-  if (moved) fill("");
-  draw();
-  if (moved) scrollToTurn(state);
-  if (newGame || (moved && state.phase === "over")) $("status").focus();
-  const lastRow = state.rows.length ? rowText(state.rows.at(-1), state.rows.length) : "";
-  setText("announce", `${lastRow} ${statusText(state)} ${detailText(state)}`.trim());
+  const { rules, rows, players, phase } = message;
+  const newGame = before?.game !== message.game;
+  const onward = newGame || before.rows.length !== rows.length || before.phase !== phase;
+  if (newGame) $("tray").replaceChildren(...[...rules.symbols].map((symbol) => peg(symbol, rules.symbols, "button")));
+  const lastRow = rows.length ? rowText(rows[rows.length - 1], rows.length) : "";
+  update({
+    screen: "game",
+    game: message,
+    draft: onward ? filled(rules.pegs, "") : state.draft,
+    revealed: state.revealed && !newGame,
+    deadlines: { clock: deadline(message.seconds_left), setter: deadline(players.setter.grace_left), breaker: deadline(players.breaker.grace_left) },
+    announcement: `${lastRow} ${statusText(message)} ${detailText(message)}`.trim(),
+  });
+  if (onward) scrollToTurn(message);
+  if (newGame || (onward && phase === "over")) $("status").focus();
 }
 
-function deal() {
-  revealed = false;
-  const { symbols } = state.rules;
-  $("tray").replaceChildren(...[...symbols].map((symbol) => peg(symbol, symbols, "button")));
-}
-
-function fill(code) {
-  draft = { slots: Array.from({ length: state.rules.pegs }, (_, index) => code[index]), cursor: code.length };
-}
-
-export function draw() {
-  if (!state) return;
-  const over = state.phase === "over";
-  $("game").inert = false;
-  drawBoard(state, drafting() && draft, revealed);
-  drawTimes(state, deadlines);
-  $("controls").hidden = state.role === "spectator";
-  for (const id of ["tray", "erase", "submit"]) $(id).hidden = !drafting();
+views.push(({ game, draft, revealed, deadlines, sending }) => {
+  $("game").inert = !game; // the last game stays on screen until the server answers
+  if (!game) return;
+  const over = game.phase === "over";
+  drawBoard(game, drafting(game) ? draft : null, revealed);
+  drawTimes(game, deadlines);
+  $("controls").hidden = game.role === "spectator";
+  for (const id of ["tray", "erase", "submit"]) $(id).hidden = !drafting(game);
   $("resign").hidden = over;
-  $("reveal").hidden = over || state.role !== "setter";
+  $("reveal").hidden = over || game.role !== "setter";
   $("again").hidden = !over;
-  const ready = Boolean(state.players[state.role]?.ready) && !opponentHasLeft();
-  setText("reveal", `${revealed ? "Hide" : "Show"}${drafting() ? "" : " secret"}`);
-  setText("submit", state.role === "setter" ? "Set" : "Guess");
-  setText("again", ready ? "Waiting…" : state.match.over ? "Play again" : "Next game");
-  $("again").setAttribute("aria-disabled", ready);
-  $("submit").setAttribute("aria-disabled", !draft.slots.every(Boolean) || Boolean(link.unanswered));
-}
-
-function edit(change) {
-  if (!drafting() || link.unanswered) return;
-  change();
-  setText("trouble", "");
-  draw();
-  scrollToTurn(state);
-  const secret = state.role === "setter" && !revealed;
-  setText("announce", draft.slots.map((symbol) => (!symbol ? "blank" : secret ? "set" : symbol)).join(" "));
-}
-
-function place(symbol) {
-  const slot = draft.cursor < draft.slots.length ? draft.cursor : draft.slots.findIndex((each) => !each);
-  if (slot < 0) return;
-  draft.slots[slot] = symbol;
-  draft.cursor = slot + 1;
-}
-
-function erase() {
-  if (!draft.slots[draft.cursor]) draft.cursor = Math.max(0, draft.cursor - 1);
-  draft.slots[draft.cursor] = undefined;
-}
-
-function send(request) {
-  if (link.unanswered) return;
-  link.send({ ...request, game: state.game });
-  draw();
-}
-
-function submit() {
-  const code = draft.slots.join("");
-  if (!draft.slots.every(Boolean)) setText("trouble", "Fill every hole first.");
-  else send(state.role === "setter" ? { type: "secret", code } : { type: "guess", turn: state.rows.length + 1, code });
-}
-
-function again() {
-  if (opponentHasLeft()) playAnew();
-  else send({ type: "ready" });
-}
-
-const KEYS = {
-  Backspace: erase,
-  ArrowLeft: () => (draft.cursor = Math.max(0, draft.cursor - 1)),
-  ArrowRight: () => (draft.cursor = Math.min(draft.slots.length, draft.cursor + 1)),
-  ArrowUp: () => fill(state.rows.at(-1)?.code ?? ""),
-};
-
-document.addEventListener("keydown", (event) => {
-  if (!state || $("confirm").open || event.ctrlKey || event.metaKey || event.altKey) return;
-  const symbol = event.key.toLowerCase();
-  if (event.key === "Enter" && !event.target.closest("button")) {
-    if (drafting()) submit();
-    else if (state.phase === "over" && state.role !== "spectator") again();
-  } else if (drafting() && (KEYS[event.key] || [...state.rules.symbols].includes(symbol))) {
-    edit(KEYS[event.key] ?? (() => place(symbol)));
-    $("submit").focus(); // so that Enter plays the row
-  } else return;
-  event.preventDefault();
+  const ready = game.role !== "spectator" && game.players[game.role].ready && !opponentHasLeft(game);
+  setText("reveal", `${revealed ? "Hide" : "Show"}${drafting(game) ? "" : " secret"}`);
+  setText("submit", game.role === "setter" ? "Set" : "Guess");
+  setText("again", ready ? "Waiting…" : game.match.over ? "Play again" : "Next game");
+  $("again").setAttribute("aria-disabled", `${ready}`);
+  $("submit").setAttribute("aria-disabled", `${draft.slots.includes("") || sending}`);
 });
 
-// A click must not leave the focus on a peg, where Enter would place it again.
-for (const id of ["tray", "erase", "reveal"]) $(id).onmousedown = (event) => event.preventDefault();
-$("tray").onclick = ({ target }) => target.matches("button") && edit(() => place(target.textContent));
-$("board").onclick = ({ target }) => target.dataset.slot && edit(() => (draft.cursor = Number(target.dataset.slot)));
-$("erase").onclick = () => edit(erase);
-$("submit").onclick = submit;
-$("again").onclick = again;
-$("reveal").onclick = () => {
-  revealed = !revealed;
-  draw();
-};
-$("resign").onclick = async () => {
-  const { game } = state;
-  if ((await confirmed("Resign this game?", "Resign")) && state?.game === game && state.phase !== "over") send({ type: "resign" });
-};
-setInterval(() => state && drawTimes(state, deadlines), 250);
+/** @param {Draft} draft */
+function edit(draft) {
+  if (!state.game || !drafting(state.game) || state.sending) return;
+  const secret = state.game.role === "setter" && !state.revealed;
+  update({ draft, trouble: "", announcement: draft.slots.map((symbol) => (!symbol ? "blank" : secret ? "set" : symbol)).join(" ") });
+  scrollToTurn(state.game);
+}
+
+/** @param {string} key @param {Game} game */
+function typed(key, { rules, rows }) {
+  const { draft } = state;
+  if (key === "Backspace") return erased(draft);
+  if (key === "ArrowLeft" || key === "ArrowRight") return moved(draft, draft.cursor + (key === "ArrowLeft" ? -1 : 1));
+  if (key === "ArrowUp") return filled(rules.pegs, rows.at(-1)?.code ?? "");
+  return [...rules.symbols].includes(key.toLowerCase()) ? placed(draft, key.toLowerCase()) : null;
+}
+
+/** @param {(move: Move) => void} send @param {() => void} playAnew */
+export function setUpGame(send, playAnew) {
+  function proceed() {
+    const { game, draft, sending } = state;
+    if (!game || sending || game.role === "spectator") return;
+    if (game.phase === "over") return opponentHasLeft(game) ? playAnew() : send({ type: "ready", game: game.game });
+    if (!drafting(game)) return;
+    if (draft.slots.includes("")) return update({ trouble: "Fill every hole first." });
+    const move = { game: game.game, code: draft.slots.join("") };
+    send(game.role === "setter" ? { type: "secret", ...move } : { type: "guess", turn: game.rows.length + 1, ...move });
+  }
+
+  document.addEventListener("keydown", (event) => {
+    if (!state.game || dialog.open || event.ctrlKey || event.metaKey || event.altKey) return;
+    const draft = drafting(state.game) && typed(event.key, state.game);
+    if (event.key === "Enter" && !(event.target instanceof HTMLButtonElement)) proceed();
+    else if (draft) {
+      edit(draft);
+      $("submit").focus(); // so that Enter plays the row
+    } else return;
+    event.preventDefault();
+  });
+
+  // A click must not leave the focus on a peg, where Enter would place it again.
+  for (const id of ["tray", "erase", "reveal"]) $(id).onmousedown = (event) => event.preventDefault();
+  $("tray").onclick = ({ target }) => target instanceof HTMLButtonElement && edit(placed(state.draft, target.textContent));
+  $("board").onclick = ({ target }) => target instanceof HTMLButtonElement && edit(moved(state.draft, Number(target.dataset.slot)));
+  $("erase").onclick = () => edit(erased(state.draft));
+  $("submit").onclick = $("again").onclick = proceed;
+  $("reveal").onclick = () => update({ revealed: !state.revealed });
+  $("resign").onclick = async () => {
+    const game = state.game?.game;
+    const sure = await confirmed("Resign this game?", "Resign");
+    if (sure && game && state.game?.game === game && state.game.phase !== "over" && !state.sending) send({ type: "resign", game });
+  };
+  setInterval(() => state.game && drawTimes(state.game, state.deadlines), 250);
+}

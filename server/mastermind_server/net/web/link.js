@@ -1,30 +1,28 @@
 // One connection to this page's server. It reconnects, greets again and resends what was unanswered.
 
+import { answers } from "./resend.js";
+
+/**
+ * @import {Greeting, Move, Reply} from "./protocol.js"
+ * @typedef {Reply | {type: "dropped"} | {type: "taken"} | {type: "refused", message: string}} News
+ */
+
 const PROBE_AFTER = 12000;
 const GIVE_UP_AFTER = 24000;
 
-function answers(message, request) {
-  if (message.type === "marked") return message.game === request.game && message.turn === request.turn;
-  if (!message.phase) return false;
-  if (request.type === "leave") return message.match.over;
-  if (message.game !== request.game) return true;
-  if (request.type === "secret") return message.phase !== "setting";
-  if (request.type === "ready") return message.players[message.role].ready;
-  return message.phase === "over" || message.rows.length >= request.turn;
-}
-
 export class Link {
-  unanswered = null;
+  unanswered = /** @type {Move | null} */ (null);
   online = false;
-  #socket;
-  #timer;
+  #socket = /** @type {WebSocket | null} */ (null);
+  #timer = 0;
   #heard = 0;
   #failures = 0;
   #listening = new AbortController();
   #watchdog = setInterval(() => this.#check(), 3000);
 
-  // `receive` also gets {type: "dropped"} and {type: "taken"}.
+  /** @param {Greeting} greeting @param {(news: News) => void} receive */
   constructor(greeting, receive) {
+    /** @type {Greeting} */
     this.greeting = greeting;
     this.receive = receive;
     // A socket that slept with the phone may look open and be dead.
@@ -38,6 +36,7 @@ export class Link {
     this.#write({ ...this.greeting, id: "greeting" });
   }
 
+  /** @param {Move} request */
   send(request) {
     this.unanswered = request;
     if (this.online) this.#write(request);
@@ -59,6 +58,7 @@ export class Link {
     else if (this.#silence() > PROBE_AFTER) this.greet();
   }
 
+  /** @param {(Greeting | Move) & {id?: string}} request */
   #write(request) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(request));
   }
@@ -88,6 +88,7 @@ export class Link {
     this.receive({ type: "dropped" });
   }
 
+  /** @param {Reply} message */
   #handle(message) {
     this.#heard = Date.now();
     if (this.unanswered && answers(message, this.unanswered)) this.unanswered = null;
@@ -96,7 +97,7 @@ export class Link {
       if (["storage", "too_fast"].includes(message.code)) {
         this.#timer = setTimeout(() => (greeting ? this.greet() : this.unanswered && this.#write(this.unanswered)), 1000);
       } else if (greeting) {
-        message.fatal = true;
+        return this.receive({ type: "refused", message: message.message });
       } else if (message.code !== "server_full") {
         this.unanswered = null;
       }
