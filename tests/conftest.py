@@ -21,6 +21,7 @@ def home(tmp_path, monkeypatch):
     for name in list(os.environ):
         if name.startswith("MASTERMIND_") or name in ("NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES"):
             monkeypatch.delenv(name)
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # or each command compiles itself anew
     monkeypatch.setenv("MASTERMIND_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("MASTERMIND_HOST", "127.0.0.1")
     monkeypatch.setenv("MASTERMIND_DISCOVERY", "off")

@@ -16,7 +16,7 @@ from mastermind_shared.address import host_port, is_loopback
 from mastermind_shared.command import discovery_is_on
 from mastermind_shared.errors import MastermindError
 
-from .core.engine import Core
+from .core.engine import Engine
 from .limits import make_room_for
 from .net import addresses
 from .net.pages import Pages
@@ -41,21 +41,24 @@ async def run_server(settings: Settings) -> AsyncIterator[Running]:
         bound, port = sock.getsockname()[:2]
         stack.enter_context(_private_and_locked(settings.store))
         store = stack.enter_context(closing(Store(schema.open_to_write(settings.store))))
-        core = Core(store, asyncio.get_running_loop(), SystemRandom(), settings.grace)
+        wakers = None
+        if settings.mqtt:
+            from .net.mqtt import Bridge, Wakers
+
+            wakers = Wakers()
+        engine = Engine(store, asyncio.get_running_loop(), SystemRandom(), settings.grace, wakers)
 
         room = make_room_for(settings.limits.connections)
         if room < settings.limits.connections:
             log.warning(
                 "the open-file limit cannot be raised far enough, so %d connections is the most", room
             )
-        listener = Listener(core, replace(settings.limits, connections=room), Pages(settings.public_url))
+        listener = Listener(engine, replace(settings.limits, connections=room), Pages(settings.public_url))
         hosts = addresses.reachable_at(bound)
         urls = [settings.public_url] if settings.public_url else [_url(host, port) for host in hosts]
 
-        if settings.mqtt:
-            from .net.mqtt import Bridge
-
-            bridge = Bridge(settings.mqtt, settings.name, urls[0], core, store)
+        if settings.mqtt and wakers:
+            bridge = Bridge(settings.mqtt, settings.name, urls[0], engine, store, wakers)
             await stack.enter_async_context(_in_background(bridge.run()))
         if settings.advertise and discovery_is_on() and not all(map(is_loopback, hosts)):
             from .net.mdns import advertise
@@ -63,10 +66,10 @@ async def run_server(settings: Settings) -> AsyncIterator[Running]:
             await stack.enter_async_context(
                 _in_background(advertise(settings.name, store.server_id, hosts, port, settings.public_url))
             )
-        core.start()
+        engine.start()
         await listener.start(sock)
         stack.push_async_callback(listener.stop)
-        stack.callback(core.stop)
+        stack.callback(engine.stop)
         yield Running(_url("127.0.0.1" if bound in addresses.WILDCARDS else bound, port), urls, listener)
 
 

@@ -2,9 +2,6 @@
 
 from msgspec import Struct
 
-from mastermind_shared.errors import TooFast
-
-MISSES_A_MINUTE = 20
 MAX_HANDSHAKE_BYTES = 16 << 10
 SPARE_SOCKETS = 200  # for handshakes, pages and refusals while the server is full
 FLOOD = 1000  # refused messages in one second, after which the sender is not read for a second
@@ -18,25 +15,6 @@ class Limits(Struct, frozen=True):
     ping: float = 9  # seconds between keepalive checks: the second silent one pings, the third drops
     closing: float = 2  # seconds to finish closing
     backlog: int = 256 << 10  # bytes queued for a slow reader
-
-
-class Misses:
-    """Slows the guessing of rooms and tokens. Counted by address, since connecting again is free."""
-
-    def __init__(self) -> None:
-        self._since = 0.0
-        self._wrong: dict[str, set[str]] = {}
-
-    def check(self, address: str, now: float) -> None:
-        if now - self._since >= 60:
-            self._since = now
-            self._wrong.clear()
-        if len(self._wrong.get(address, ())) >= MISSES_A_MINUTE:
-            raise TooFast("too many wrong rooms or tokens from your address; try again in a minute")
-
-    def count(self, address: str, wrong: str, now: float) -> None:
-        self.check(address, now)
-        self._wrong.setdefault(address, set()).add(wrong)
 
 
 def make_room_for(connections: int) -> int:

@@ -4,7 +4,7 @@ These fields are what the store holds, so changing one needs a migration.
 """
 
 from random import Random
-from typing import Self
+from typing import ClassVar, Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,13 +12,20 @@ from msgspec.structs import replace
 from mastermind_shared.codes import parse_code, random_code
 from mastermind_shared.errors import NotAllowed, WrongTurn
 from mastermind_shared.game import Forfeit, Game, Role
-from mastermind_shared.protocol import Guess, Move, Resign, Secret
+from mastermind_shared.protocol import Guess, Move, Resign, Secret, Viewer
 from mastermind_shared.rules import Rules
 
-COMPUTER = 0  # its seat in a solo match
+COMPUTER, PERSON = 0, 1  # the seats of a solo match
+
+Event = Literal["set", "guessed", "ended", "ready", "dealt", "quit"]
+Events = tuple[Event, ...]  # none for a move that repeats an earlier one
 
 # Random bytes to 32 characters that nobody confuses when reading an id aloud.
 _ID_CHARACTERS = b"abcdefghijkmnpqrstuvwxyz23456789" * 8
+
+
+def new_id(random: Random) -> str:
+    return random.randbytes(12).translate(_ID_CHARACTERS).decode()
 
 
 class Seat(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -28,7 +35,12 @@ class Seat(Struct, frozen=True, omit_defaults=True, gc=False):
     ready: bool = False
 
 
-class Match(Struct, frozen=True, omit_defaults=True):
+class Match(Struct, frozen=True, omit_defaults=True, tag_field="kind", tag=str.lower):
+    """What all kinds of match share. A move returns the next match and what happened, or raises."""
+
+    people: ClassVar[tuple[int, ...]]  # the seats that the server does not fill
+    has_grace: ClassVar[bool]  # whether someone is kept waiting, so that staying away forfeits
+
     seats: tuple[Seat, Seat]
     game: Game
     game_id: str = ""
@@ -38,27 +50,25 @@ class Match(Struct, frozen=True, omit_defaults=True):
     games: int = 1
     clock: int = 0
     room: str = ""
-    solo: bool = False
     quitters: tuple[int, ...] = ()
 
     @classmethod
     def start(
-        cls,
-        names: tuple[str, str],
-        rules: Rules,
-        random: Random,
-        *,
-        games: int = 1,
-        clock: int = 0,
-        room: str = "",
-        solo: bool = False,
+        cls, names: tuple[str, str], rules: Rules, random: Random, *, games: int, clock: int, room: str
     ) -> Self:
         """A new match, in which seat 0 sets first."""
         seats = Seat(names[0]), Seat(names[1])
-        return cls(seats, Game(rules), games=games, clock=clock, room=room, solo=solo)._deal(random)
+        return cls(seats, Game(rules), setter=1, games=games, clock=clock, room=room)._deal(random)
 
     def role(self, seat: int) -> Role:
         return "setter" if seat == self.setter else "breaker"
+
+    def secret_and_salt(self, viewer: Viewer) -> tuple[str | None, str | None]:
+        """The one rule for who sees them, in a message, on the feed or in the export."""
+        secret = self.game.secret
+        if secret and self.game.outcome:
+            return secret, self.salt
+        return secret if viewer == "setter" else None, None
 
     @property
     def over(self) -> bool:
@@ -70,9 +80,7 @@ class Match(Struct, frozen=True, omit_defaults=True):
             return None
         if self.quitters:
             return self.role(1 - self.quitters[0])
-        # Only setters score, so points decide only where both players have set.
-        by_points = self.games > 1 and not self.solo
-        first, second = (seat.score if by_points else seat.wins for seat in self.seats)
+        first, second = map(self._merit, self.seats)
         return None if first == second else self.role(int(second > first))
 
     @property
@@ -82,83 +90,115 @@ class Match(Struct, frozen=True, omit_defaults=True):
             return (1 - self.setter if self.game.secret else self.setter,)
         return () if self.over else tuple(seat for seat in (0, 1) if not self._is_ready(seat))
 
-    def play(self, seat: int, move: Move, random: Random) -> Self:
-        """The match after a move, which is this same object if the move is a repeat."""
+    def play(self, seat: int, move: Move, random: Random) -> tuple[Self, Events]:
         if isinstance(move, Guess):
             return self._guess(seat, move.turn, move.code)
         if isinstance(move, Secret):
             return self._set_secret(seat, move.code)
         if isinstance(move, Resign):
             repeat = self.game.forfeited_by == self.role(seat)
-            return self if repeat else self.forfeit(seat, "resigned")
+            return (self, ()) if repeat else self.forfeit(seat, "resigned")
         return self._ready(seat, random)
 
-    def forfeit(self, seat: int, outcome: Forfeit) -> Self:
-        return self._with(self.game.forfeit(self.role(seat), outcome))
+    def forfeit(self, seat: int, outcome: Forfeit) -> tuple[Self, Events]:
+        return self._end(self.game.forfeit(self.role(seat), outcome)), ("ended",)
 
-    def abandon(self, *seats: int) -> Self:
+    def abandon(self, *seats: int) -> tuple[Self, Events]:
         """Leaving or staying away forfeits the whole match. After it, that only withdraws a rematch offer."""
         if self.over:
-            return self._with_ready(seats[0], False) if self.seats[seats[0]].ready else self
-        match = self if self.game.outcome else self.forfeit(seats[0], "abandoned")
-        return replace(match._with_ready(0, False)._with_ready(1, False), quitters=seats)
+            return self._set_ready(seats[0], False)
+        match, events = (self, ()) if self.game.outcome else self.forfeit(seats[0], "abandoned")
+        return replace(match, seats=match._unready_seats(), quitters=seats), (*events, "quit")
 
-    def _set_secret(self, seat: int, code: str) -> Self:
+    def _set_secret(self, seat: int, code: str) -> tuple[Self, Events]:
         if seat != self.setter:
             raise NotAllowed("only the setter sets the secret")
         if self.game.secret and parse_code(code, self.game.rules) == self.game.secret:
-            return self
-        return self._with(self.game.set_secret(code))
+            return self, ()
+        return replace(self, game=self.game.set_secret(code)), ("set",)
 
-    def _guess(self, seat: int, turn: int, code: str) -> Self:
+    def _guess(self, seat: int, turn: int, code: str) -> tuple[Self, Events]:
         if seat == self.setter:
             raise NotAllowed("only the breaker guesses")
         rows = self.game.rows
         if 1 <= turn <= len(rows):
             if parse_code(code, self.game.rules) != rows[turn - 1].code:
                 raise WrongTurn(f"turn {turn} was already played, as {rows[turn - 1].code}")
-            return self
+            return self, ()
         if turn != len(rows) + 1 and self.game.phase == "guessing":
             raise WrongTurn(f"it is turn {len(rows) + 1}, not {turn}")
-        return self._with(self.game.guess(code))
+        game = self.game.guess(code)
+        if game.outcome:
+            return self._end(game), ("guessed", "ended")
+        return replace(self, game=game), ("guessed",)
 
-    def _ready(self, seat: int, random: Random) -> Self:
+    def _ready(self, seat: int, random: Random) -> tuple[Self, Events]:
         if self.game.outcome is None:
             raise NotAllowed("this game is still being played")
         if not self._is_ready(1 - seat):
-            return self if self._is_ready(seat) else self._with_ready(seat, True)
+            return self._set_ready(seat, True)
         if self.over:
             match = replace(self, seats=tuple(Seat(old.name) for old in self.seats), number=1, quitters=())
         else:
-            match = replace(self._with_ready(1 - seat, False), number=self.number + 1)
-        return replace(match, setter=COMPUTER if self.solo else 1 - self.setter)._deal(random)
+            match = replace(self, seats=self._unready_seats(), number=self.number + 1)
+        return match._deal(random), ("dealt",)
 
     def _is_ready(self, seat: int) -> bool:
-        return self.seats[seat].ready or (self.solo and seat == COMPUTER)
+        return self.seats[seat].ready or seat not in self.people
 
-    def _with_ready(self, seat: int, ready: bool) -> Self:
+    def _set_ready(self, seat: int, ready: bool) -> tuple[Self, Events]:
         seats = list(self.seats)
+        if seats[seat].ready == ready:
+            return self, ()
         seats[seat] = replace(seats[seat], ready=ready)
-        return replace(self, seats=tuple(seats))
+        return replace(self, seats=tuple(seats)), ("ready",)
+
+    def _unready_seats(self) -> tuple[Seat, ...]:
+        return tuple(replace(seat, ready=False) for seat in self.seats)
 
     def _deal(self, random: Random) -> Self:
-        rules = self.game.rules
+        setter, game = self._next_game(random)
         return replace(
-            self,
-            game=Game(rules, random_code(rules, random) if self.solo else None),
-            game_id=random.randbytes(12).translate(_ID_CHARACTERS).decode(),
-            salt=random.randbytes(16).hex(),
+            self, setter=setter, game=game, game_id=new_id(random), salt=random.randbytes(16).hex()
         )
 
-    def _with(self, game: Game) -> Self:
-        if game.outcome is None:
-            return replace(self, game=game)
-        seats = tuple(
-            Seat(
-                seat.name,
-                seat.score + game.points * (index == self.setter),
-                seat.wins + (game.winner == self.role(index)),
-            )
-            for index, seat in enumerate(self.seats)
-        )
-        return replace(self, game=game, seats=seats)
+    def _end(self, game: Game) -> Self:
+        setter, breaker = self.seats[self.setter], self.seats[1 - self.setter]
+        broken = game.winner == "breaker"
+        setter = Seat(setter.name, setter.score + game.points, setter.wins + (not broken))
+        breaker = Seat(breaker.name, breaker.score, breaker.wins + broken)
+        return replace(self, game=game, seats=(breaker, setter) if self.setter else (setter, breaker))
+
+    def _next_game(self, random: Random) -> tuple[int, Game]:
+        """With the seat that sets it."""
+        raise NotImplementedError
+
+    def _merit(self, seat: Seat) -> int:
+        """What decides the match. Only setters score, so points can do so only where both have set."""
+        return seat.wins
+
+
+class Duel(Match, frozen=True):
+    """Two people, who take turns to set."""
+
+    people = 0, 1
+    has_grace = True
+
+    def _next_game(self, random: Random) -> tuple[int, Game]:
+        return 1 - self.setter, Game(self.game.rules)
+
+    def _merit(self, seat: Seat) -> int:
+        return seat.score if self.games > 1 else seat.wins
+
+
+class Solo(Match, frozen=True):
+    """One person, who breaks the server's codes."""
+
+    people = (PERSON,)
+    has_grace = False
+
+    def _next_game(self, random: Random) -> tuple[int, Game]:
+        return COMPUTER, Game(self.game.rules, random_code(self.game.rules, random))
+
+
+AnyMatch = Duel | Solo

@@ -102,7 +102,7 @@ class RuleChoices(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
         return Rules.of(preset, pegs=self.pegs, symbols=self.symbols, turns=self.turns, repeats=self.repeats)
 
 
-def essence(rules: Rules) -> tuple[int, str, int, bool]:
+def rules_key(rules: Rules) -> tuple[int, str, int, bool]:
     """Equal for rules that make the same game, however they are named or shown."""
     return rules.pegs, "".join(sorted(rules.symbols)), rules.turns, rules.repeats
 
@@ -124,3 +124,6 @@ def palette(rules: Rules) -> str:
     if len(symbols) > 2 and symbols in "0123456789":
         return f"{symbols[0]}-{symbols[-1]}"
     return " ".join(symbols)
+
+
+essence = rules_key

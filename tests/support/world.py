@@ -3,10 +3,11 @@
 import json
 import sqlite3
 from random import Random
+from unittest.mock import Mock
 
-from mastermind_server.core.engine import Core
+from mastermind_server.core.engine import Engine
 from mastermind_server.core.peer import Peer
-from mastermind_server.storage.schema import SCHEMA
+from mastermind_server.storage.schema import migrate
 from mastermind_server.storage.store import Store
 
 
@@ -65,11 +66,11 @@ class Client(Peer):
 
     def close(self, code, reason):
         self.closed = code
-        self.world.core.disconnect(self)
+        self.world.engine.disconnect(self)
 
     def post(self, type, **fields):
         """A request that waits for the end of the tick."""
-        self.world.core.submit((self, json.dumps({"type": type, **fields}).encode()))
+        self.world.engine.submit((self, json.dumps({"type": type, **fields}).encode()))
 
     def ask(self, type, **fields):
         """The last reply to a request."""
@@ -79,7 +80,7 @@ class Client(Peer):
         return self.inbox[-1] if len(self.inbox) > before else None
 
     def drop(self):
-        self.world.core.disconnect(self)
+        self.world.engine.disconnect(self)
         self.world.clock.advance()
 
     def last(self, *types):
@@ -102,7 +103,7 @@ class World:
 
     def __init__(self, feed=False):
         self.disk = sqlite3.connect(":memory:", factory=Disk)
-        self.disk.executescript(SCHEMA)
+        migrate(self.disk)
         self.random, self.clock, self.feed = Random(1), Clock(), feed
         self.restart()
 
@@ -110,9 +111,8 @@ class World:
         """As after kill -9: all that was not committed is gone."""
         self.clock = Clock(self.clock.now + after)
         self.store = Store(self.disk, self.clock.time)
-        self.core = Core(self.store, self.clock, self.random, self.GRACE)
-        self.core.referee.on_feed = (lambda: None) if self.feed else None
-        self.core.start()
+        self.engine = Engine(self.store, self.clock, self.random, self.GRACE, Mock() if self.feed else None)
+        self.engine.start()
         self.clock.advance()
 
     def client(self, address="here"):

@@ -2,31 +2,48 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from mastermind_shared.protocol import TAKEN_OVER, Message
 from mastermind_shared.wire import encode
 
-from .peer import AtTable, Peer, Waiter
+from ..storage.store import Store
+from .peer import Peer, Place
 
 log = logging.getLogger("mastermind")
 
+Action = Callable[[], object]
+# A client's frame, or something that the server does on its own account.
+Step = tuple[Peer, bytes] | Action
+
 
 class Batch:
-    def __init__(self) -> None:
+    """Whoever changes anything in memory adds its reverse to `undo`. Effects go in `afterwards`."""
+
+    def __init__(self, store: Store, handle: Callable[[Peer, bytes], None]) -> None:
+        self.retrying = False
+        self._store = store
+        self._handle = handle
         self._empty()
 
     def _empty(self) -> None:
         self.frames: defaultdict[Peer, list[bytes]] = defaultdict(list)
         self.news: list[str] = []  # for the log
-        self.undo: list[Callable[[], object]] = []
-        self.afterwards: list[Callable[[], object]] = []
+        self.undo: list[Action] = [self._store.rollback]
+        self.afterwards: list[Action] = []
+
+    def run(self, steps: list[Step]) -> Iterator[tuple[Step, Exception]]:
+        """Yields the steps that fail. If the whole fails, each is tried alone, so that only those do."""
+        if self._attempt(steps):
+            self.retrying = True
+            yield from ((step, error) for step in steps if (error := self._attempt([step])))
+            self.retrying = False
 
     def send(self, peer: Peer, message: Message) -> None:
         self.frames[peer].append(encode(message))
 
-    def place(self, peer: Peer, place: Waiter | AtTable | None) -> None:
+    def place(self, peer: Peer, place: Place | None) -> None:
         self.undo.append(partial(setattr, peer, "place", peer.place))
         peer.place = place
 
@@ -37,7 +54,23 @@ class Batch:
         self.undo.append(partial(setattr, peer, "dismissed", False))
         self.afterwards.append(partial(peer.close, TAKEN_OVER, "this seat was taken over"))
 
-    def deliver(self) -> None:
+    def _attempt(self, steps: list[Step]) -> Exception | None:
+        try:
+            for step in steps:
+                if isinstance(step, tuple):
+                    self._handle(*step)
+                else:
+                    step()
+            self._store.commit()
+        except Exception as error:
+            for action in reversed(self.undo):
+                action()
+            self._empty()
+            return error
+        self._deliver()
+        return None
+
+    def _deliver(self) -> None:
         frames, news, afterwards = self.frames, self.news, self.afterwards
         self._empty()
         if news:
@@ -46,8 +79,3 @@ class Batch:
             peer.send(own)
         for action in afterwards:
             action()
-
-    def discard(self) -> None:
-        for action in reversed(self.undo):
-            action()
-        self._empty()

@@ -1,7 +1,6 @@
-"""The server without its sockets. Whatever arrives in one loop tick shares one commit."""
+"""Takes requests and timers to their handlers. Whatever arrives in one loop tick shares one commit."""
 
 import logging
-from collections.abc import Callable
 from functools import partial
 from random import Random
 
@@ -9,14 +8,15 @@ from mastermind_shared.errors import MastermindError
 from mastermind_shared.protocol import Error, Guess, Leave, List, Play, Ready, Resign, Resume, Secret, Watch
 from mastermind_shared.wire import decode_request, encode, request_id
 
-from ..match import COMPUTER
+from ..match import PERSON
 from ..storage.store import Store, StoreError
-from .batch import Batch
+from .batch import Batch, Step
 from .clock import Clock, Timer
-from .live_tables import Tables
+from .feed import Feed
+from .live_tables import LiveTables
 from .peer import Peer
 from .referee import Referee
-from .seating import Usher
+from .seating import Seating
 
 log = logging.getLogger("mastermind")
 
@@ -24,22 +24,19 @@ RECOVERY = 5  # seconds after a failed commit in which nobody forfeits: time to 
 SWEEP_EVERY = 3600
 WAKE_AT_ONCE = 50
 
-# A client's frame, or something that the server does on its own account.
-Step = tuple[Peer, bytes] | Callable[[], object]
 
-
-class Core:
-    def __init__(self, store: Store, clock: Clock, random: Random, grace: float) -> None:
+class Engine:
+    def __init__(self, store: Store, clock: Clock, random: Random, grace: float, feed: Feed | None) -> None:
         self._store = store
         self._clock = clock
-        self._batch = Batch()
+        self._batch = Batch(store, self._handle)
         self._steps: list[Step] = []
         self._failed_at = -float("inf")
         self._sweeper: Timer | None = None
         self._stopped = False
-        self.tables = Tables(store, clock, grace, self._on_due)
-        self.referee = Referee(self.tables, store, self._batch, clock, random)
-        self.usher = Usher(self.referee, self.tables, store, self._batch, clock, random)
+        self.tables = LiveTables(store, self._batch, clock, grace, self._on_due)
+        self.referee = Referee(self.tables, store, self._batch, clock, random, feed)
+        self.seating = Seating(self.referee, self.tables, store, self._batch, clock, random, feed)
 
     def start(self) -> None:
         self._wake(self._store.timed()[::-1])
@@ -65,35 +62,12 @@ class Core:
         self.submit(partial(self._batch.send, peer, Error(error.code, str(error), request_id(frame))))
 
     def disconnect(self, peer: Peer) -> None:
-        self.submit(partial(self.usher.stand_up, peer))
+        self.submit(partial(self.seating.detach, peer))
 
     def _flush(self) -> None:
         steps, self._steps = self._steps, []
-        if not steps or self._attempt(steps) is None:
-            return
-        # One at a time, so that only the steps that cannot work fail.
-        self.referee.store_failing = True
-        for step in steps:
-            if error := self._attempt([step]):
-                self._report(step, error)
-        self.referee.store_failing = False
-
-    def _attempt(self, steps: list[Step]) -> Exception | None:
-        try:
-            for step in steps:
-                if isinstance(step, tuple):
-                    self._handle(*step)
-                else:
-                    step()
-            self._store.commit()
-        except Exception as error:
-            self.tables.restore()
-            self._batch.discard()
-            self._store.rollback()
-            return error
-        self.tables.settle()
-        self._batch.deliver()
-        return None
+        for step, error in self._batch.run(steps):
+            self._report(step, error)
 
     def _handle(self, peer: Peer, frame: bytes) -> None:
         if peer.dismissed:
@@ -103,15 +77,15 @@ class Core:
                 case Guess() | Secret() | Resign() | Ready():
                     self.referee.move(peer, request)
                 case Play():
-                    self.usher.play(peer, request)
+                    self.seating.play(peer, request)
                 case Resume():
-                    self.usher.resume(peer, request)
+                    self.seating.resume(peer, request)
                 case List():
-                    self.usher.show_lobby(peer, request)
+                    self.seating.show_lobby(peer, request)
                 case Watch():
-                    self.usher.watch(peer, request)
+                    self.seating.watch(peer, request)
                 case Leave():
-                    self.usher.leave(peer)
+                    self.seating.leave(peer)
         except MastermindError as error:  # always raised before anything changes
             self._batch.send(peer, Error(error.code, str(error), request_id(frame)))
 
@@ -132,14 +106,14 @@ class Core:
     def _on_due(self, table_id: int, due: float) -> None:
         self.submit(partial(self._expire, table_id, due))
         # This finds the timer still due only if the forfeit could not be stored.
-        self.submit(partial(self._reprieve, table_id, due))
+        self.submit(partial(self._extend, table_id, due))
 
     def _expire(self, table_id: int, due: float) -> None:
         table = self.tables.live.get(table_id)
         if table and table.due == due and self._clock.time() - self._failed_at > RECOVERY:
-            self.referee.advance(table, table.expired())
+            self.referee.advance(table, *table.expired())
 
-    def _reprieve(self, table_id: int, due: float) -> None:
+    def _extend(self, table_id: int, due: float) -> None:
         table = self.tables.live.get(table_id)
         if table and table.due == due:
             self.referee.restart_timers(table)
@@ -161,5 +135,5 @@ class Core:
 
     def _end_solo(self, table_id: int) -> None:
         table = self.tables.get(table_id)
-        if table.match.solo and table.players == (None, None):
-            self.referee.advance(table, table.match.abandon(1 - COMPUTER))
+        if not table.match.has_grace and table.players == (None, None):
+            self.referee.advance(table, *table.match.abandon(PERSON))

@@ -1,11 +1,11 @@
-"""The tables in memory, kept in step with the store and with their timers."""
+"""The tables in memory, with their timers and the list of each room."""
 
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
-from ..match import Match
 from ..storage.store import Store
+from .batch import Batch
 from .clock import Clock, Timer
 from .table import Table
 
@@ -25,38 +25,31 @@ def _only_a_move(before: Table, table: Table) -> bool:
     )
 
 
-class Tables:
+class LiveTables:
     """Holds only the matches that someone is connected to or that have a timer running."""
 
     def __init__(
-        self, store: Store, clock: Clock, grace: float, on_due: Callable[[int, float], None]
+        self, store: Store, batch: Batch, clock: Clock, grace: float, on_due: Callable[[int, float], None]
     ) -> None:
         self.grace = grace
         self.live: dict[int, Table] = {}
         self._store = store
+        self._batch = batch
         self._clock = clock
         self._on_due = on_due
-        self._before: dict[int, Table | None] = {}
+        self._before: dict[int, Table | None] = {}  # those that this batch has changed
         self._timers: dict[int, Timer] = {}
         self._rooms: dict[str, dict[int, None]] = {}
 
     def get(self, table_id: int) -> Table:
         return self.live.get(table_id) or self.put(Table(table_id, self._store.load(table_id)))
 
-    def add(self, match: Match, tokens: dict[int, str]) -> Table:
-        return self.put(Table(self._store.add(match, tokens), match))
-
-    def advance(self, table: Table, match: Match) -> Table:
-        rows = match.game.rows
-        if rows and not match.game.outcome:
-            self._store.add_guess(table.id, len(rows), rows[-1])
-        else:
-            self._store.save(table.id, table.match, match)
-        return self.put(table.with_match(match))
-
     def put(self, table: Table) -> Table:
+        if not self._before:
+            self._batch.undo.append(self._put_back)
+            self._batch.afterwards.append(self._settle)
         self._before.setdefault(table.id, self.live.get(table.id))
-        if table.match.clock or not table.match.solo:
+        if table.match.clock or table.match.has_grace:
             table = table.timed(self._clock.time(), self.grace)
         self.live[table.id] = table
         return table
@@ -64,8 +57,11 @@ class Tables:
     def newest(self, room: str, count: int) -> list[Table]:
         return [self.live[table_id] for table_id in islice(reversed(self._rooms.get(room, {})), count)]
 
-    def restore(self) -> None:
-        """After a failed commit, every table goes back to its earlier value."""
+    def stop(self) -> None:
+        for table_id in list(self._timers):
+            self._set_timer(table_id, None)
+
+    def _put_back(self) -> None:
         for table_id, before in self._before.items():
             if before:
                 self.live[table_id] = before
@@ -73,8 +69,8 @@ class Tables:
                 del self.live[table_id]
         self._before.clear()
 
-    def settle(self) -> None:
-        """After a commit, set the timers, update the listings and forget what nobody needs."""
+    def _settle(self) -> None:
+        """Set the timers, update the listings and forget what nobody needs."""
         for table_id, before in self._before.items():
             table = self.live[table_id]
             if before and _only_a_move(before, table):
@@ -88,10 +84,6 @@ class Tables:
             if was != now:
                 self._relist(table, listed=now is not None)
         self._before.clear()
-
-    def stop(self) -> None:
-        for table_id in list(self._timers):
-            self._set_timer(table_id, None)
 
     def _set_timer(self, table_id: int, due: float | None) -> None:
         if timer := self._timers.pop(table_id, None):

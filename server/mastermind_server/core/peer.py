@@ -19,6 +19,9 @@ class AtTable(Struct, frozen=True, gc=False):
     seat: int | None  # None for a spectator
 
 
+Place = Waiter | AtTable
+
+
 class Peer:
     """The transport supplies `send` and `close`, and neither may block or raise."""
 
@@ -26,7 +29,7 @@ class Peer:
 
     def __init__(self, address: str) -> None:
         self.address = address
-        self.place: Waiter | AtTable | None = None
+        self.place: Place | None = None
         self.dismissed = False
 
     def send(self, frames: list[bytes]) -> None:

@@ -1,6 +1,5 @@
 """What happens at a table: arrivals, moves and running out of time, and who is told."""
 
-from collections.abc import Callable
 from random import Random
 
 from msgspec.structs import replace
@@ -10,28 +9,30 @@ from mastermind_shared.protocol import Guess, Marked, Move, Over, Seated, State
 from mastermind_shared.text import plural
 from mastermind_shared.wire import encode
 
-from ..match import Match
+from ..match import Events, Match
 from ..storage.store import SOLO_WAIT, Store
 from . import views
 from .batch import Batch
 from .clock import Clock
-from .live_tables import Tables
+from .feed import Feed
+from .live_tables import LiveTables
 from .peer import AtTable, Peer
 from .table import Table
 
 
 class Referee:
-    def __init__(self, tables: Tables, store: Store, batch: Batch, clock: Clock, random: Random) -> None:
-        self.on_feed: Callable[[], None] | None = None  # set while public games go to the outbox
-        self.store_failing = False
+    def __init__(
+        self, tables: LiveTables, store: Store, batch: Batch, clock: Clock, random: Random, feed: Feed | None
+    ) -> None:
         self._tables = tables
         self._store = store
         self._batch = batch
         self._clock = clock
         self._random = random
+        self._feed = feed
 
     def open(self, match: Match, players: dict[int, tuple[Peer, str]]) -> None:
-        table = self._tables.add(match, {seat: token for seat, (_, token) in players.items()})
+        table = Table(self._store.add(match, {seat: token for seat, (_, token) in players.items()}), match)
         for seat, (peer, token) in players.items():
             table = self._seat(table, seat, peer, token)
         self._show(table)
@@ -53,7 +54,7 @@ class Referee:
         self._batch.place(peer, AtTable(table_id, None))
         self._show_one(self._tables.put(replace(table, spectators=(*table.spectators, peer))), peer, None)
 
-    def stand_up(self, peer: Peer, place: AtTable) -> None:
+    def detach(self, peer: Peer, place: AtTable) -> None:
         """The seat, if there is one, stays held."""
         table = self._tables.get(place.table)
         self._batch.place(peer, None)
@@ -65,7 +66,7 @@ class Referee:
     def give_up(self, place: AtTable) -> None:
         if place.seat is not None:
             table = self._tables.get(place.table)
-            self.advance(table, table.match.abandon(place.seat))
+            self.advance(table, *table.match.abandon(place.seat))
 
     def move(self, peer: Peer, move: Move) -> None:
         place = peer.place
@@ -75,10 +76,9 @@ class Referee:
             raise NotAllowed("spectators only watch")
         table = self._tables.live[place.table]
         if move.game == table.match.game_id:
-            match = table.match
-            after = match.play(place.seat, move, self._random)
-            if after is not match:
-                self.advance(table, after)
+            match, events = table.match.play(place.seat, move, self._random)
+            if events:
+                self.advance(table, match, events)
                 return
         elif earlier := self._store.result(table.id, move.game):
             match = earlier
@@ -90,28 +90,26 @@ class Referee:
         else:
             self._show_one(table, peer, place.seat)
 
-    def advance(self, table: Table, match: Match) -> None:
-        before = table.match
-        if match is before:
+    def advance(self, table: Table, match: Match, events: Events) -> None:
+        if not events:
             return
-        table = self._tables.advance(table, match)
-        guessed = len(match.game.rows) > len(before.game.rows)
-        if guessed:
+        self._store.record(table.id, match, events)
+        table = self._tables.put(table.with_match(match))
+        if "guessed" in events:
             self._show_marks(table, views.marked(match, len(match.game.rows)))
-        if match.game.outcome and not before.game.outcome:
-            self._show(table, Over)
-            self._log(match)
-        elif not guessed:
+        elif "ended" not in events:
             self._show(table)
-            if match.game_id != before.game_id:
-                self._log(match)
+        if "ended" in events:
+            self._show(table, Over)
+        if "ended" in events or "dealt" in events:
+            self._log(match)
 
     def restart_timers(self, table: Table) -> None:
         self._show_presence(self._tables.put(table.untimed()))
 
     def _seat(self, table: Table, seat: int, peer: Peer, token: str) -> Table:
         self._batch.place(peer, AtTable(table.id, seat))
-        self._batch.send(peer, Seated(token, SOLO_WAIT if table.match.solo else self._tables.grace))
+        self._batch.send(peer, Seated(token, self._tables.grace if table.match.has_grace else SOLO_WAIT))
         return self._tables.put(table.with_player(seat, peer))
 
     def _show_one(self, table: Table, peer: Peer, seat: int | None, kind: type[State] = State) -> None:
@@ -122,7 +120,7 @@ class Referee:
         for seat, peer in enumerate(table.players):
             if peer:
                 self._show_one(table, peer, seat, kind)
-        if table.spectators or self.on_feed:
+        if table.spectators or self._feed:
             view = views.state(table, "spectator", self._clock.time(), kind)
             frame = encode(view)
             for peer in table.spectators:
@@ -133,7 +131,7 @@ class Referee:
     def _show_presence(self, table: Table) -> None:
         # Coming and going must work with a full disk, so then it stays out of the outbox.
         # After the match it is no news to the feed.
-        self._show(table, publish=not self.store_failing and not table.match.over)
+        self._show(table, publish=not self._batch.retrying and not table.match.over)
 
     def _show_marks(self, table: Table, marked: Marked) -> None:
         frame = encode(marked)
@@ -143,9 +141,9 @@ class Referee:
         self._publish(table, marked)
 
     def _publish(self, table: Table, event: State | Marked) -> None:
-        if self.on_feed and not table.match.room:
+        if self._feed and not table.match.room:
             self._store.post(event.game, event)
-            self._batch.afterwards.append(self.on_feed)
+            self._batch.afterwards.append(self._feed.event_posted)
 
     def _log(self, match: Match) -> None:
         game = match.game

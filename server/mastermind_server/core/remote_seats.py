@@ -1,5 +1,7 @@
 """Other servers' open seats, and which player should travel to whom."""
 
+from functools import partial
+
 import msgspec
 from msgspec import Struct
 
@@ -7,6 +9,7 @@ from mastermind_shared.address import server_url
 from mastermind_shared.errors import MastermindError
 from mastermind_shared.protocol import OpenSeat
 
+from .batch import Batch
 from .peer import Waiter
 from .waiting_room import fit
 
@@ -31,8 +34,9 @@ def offer(waiter: Waiter) -> OfferedSeat:
     return OfferedSeat(wish.name, wish.role, wish.rules, wish.games, wish.clock, waiter.movable)
 
 
-class Neighbours:
-    def __init__(self, own_id: str) -> None:
+class RemoteSeats:
+    def __init__(self, own_id: str, batch: Batch) -> None:
+        self._batch = batch
         self._own_id = own_id
         self._heard: dict[str, Announcement] = {}
         self._unclaimed: dict[str, list[OfferedSeat]] = {}
@@ -74,5 +78,6 @@ class Neighbours:
                 comes_here = announced and seat.redirect and server_id > self._own_id
                 if not comes_here and fit(wish, seat):
                     seats.remove(seat)
+                    self._batch.undo.append(partial(seats.append, seat))
                     return self._heard[server_id].url
         return None

@@ -1,6 +1,5 @@
 """Getting people to a table: pairing, resuming, listing, watching and leaving."""
 
-from collections.abc import Callable
 from functools import partial
 from itertools import count
 from random import Random
@@ -10,35 +9,43 @@ from mastermind_shared.protocol import List, Lobby, OpenSeat, Play, Redirect, Re
 from mastermind_shared.rules import PRESETS, check_match
 from mastermind_shared.text import label, room_key
 
-from ..limits import Misses
-from ..match import COMPUTER, Match
+from ..match import PERSON, Duel, Match, Solo
 from ..storage.store import Store
 from . import views
 from .batch import Batch
 from .clock import Clock
-from .live_tables import Tables
+from .feed import Feed
+from .live_tables import LiveTables
+from .misses import Misses
 from .peer import AtTable, Peer, Waiter
 from .referee import Referee
-from .remote_seats import MAX_SEATS, Neighbours
+from .remote_seats import MAX_SEATS, RemoteSeats
 from .waiting_room import WaitingRoom
 
 OTHERS_SHOWN = 10
 LOBBY_SHOWN = 50
 
 
-class Usher:
+class Seating:
     def __init__(
-        self, referee: Referee, tables: Tables, store: Store, batch: Batch, clock: Clock, random: Random
+        self,
+        referee: Referee,
+        tables: LiveTables,
+        store: Store,
+        batch: Batch,
+        clock: Clock,
+        random: Random,
+        feed: Feed | None,
     ) -> None:
         self.waiting = WaitingRoom()
-        self.neighbours = Neighbours(store.server_id)
-        self.on_public_change: Callable[[], None] = lambda: None
+        self.remote_seats = RemoteSeats(store.server_id, batch)
         self._referee = referee
         self._tables = tables
         self._store = store
         self._batch = batch
         self._clock = clock
         self._random = random
+        self._feed = feed
         self._misses = Misses()
         self._arrivals = count(1)
 
@@ -64,15 +71,15 @@ class Usher:
             self._batch.dismiss(earlier.peer)
         if not earlier and isinstance(peer.place, Waiter):
             earlier = peer.place
-        self.stand_up(peer)
+        self.detach(peer)
         arrival = earlier.arrival if earlier and earlier.room == room else next(self._arrivals)
         newcomer = Waiter(peer, wish, room, token, bool(play.redirect) and not room, arrival)
         if solo:
-            match = self._new_match(OpenSeat("Computer", "setter"), wish, room, solo=True)
-            self._referee.open(match, {1 - COMPUTER: (peer, token)})
+            match = self._new_match(Solo, OpenSeat("Computer", "setter"), wish, room)
+            self._referee.open(match, {PERSON: (peer, token)})
         elif opponent := self.waiting.opponent(wish, room):
             self._pair(opponent, newcomer)
-        elif newcomer.movable and (url := self.neighbours.claim(wish, announced=False)):
+        elif newcomer.movable and (url := self.remote_seats.claim(wish, announced=False)):
             self._batch.send(peer, Redirect(url))
         else:
             self._queue(newcomer)
@@ -105,24 +112,24 @@ class Usher:
             if room:
                 self._misses.count(peer.address, room, now)
             raise UnknownGame("there is no such game here; a private one needs its room")
-        self.stand_up(peer)
+        self.detach(peer)
         self._referee.watch(table_id, peer)
 
     def leave(self, peer: Peer) -> None:
         if isinstance(peer.place, AtTable):
             self._referee.give_up(peer.place)
-        self.stand_up(peer)
+        self.detach(peer)
 
-    def stand_up(self, peer: Peer) -> None:
+    def detach(self, peer: Peer) -> None:
         if isinstance(peer.place, Waiter):
             self._unqueue(peer.place)
         elif peer.place:
-            self._referee.stand_up(peer, peer.place)
+            self._referee.detach(peer, peer.place)
 
-    def send_abroad(self) -> None:
+    def redirect_waiters(self) -> None:
         """Redirect those who wait here for someone who waits on another server."""
         for waiter in self.waiting.first("", MAX_SEATS):
-            if waiter.movable and (url := self.neighbours.claim(waiter.wish, announced=True)):
+            if waiter.movable and (url := self.remote_seats.claim(waiter.wish, announced=True)):
                 self._unqueue(waiter)
                 self._batch.send(waiter.peer, Redirect(url))
 
@@ -139,25 +146,24 @@ class Usher:
         assert place.seat is not None
         if peer.place != place:
             self._require_free(peer)
-            self.stand_up(peer)
+            self.detach(peer)
         self._referee.resume(place.table, place.seat, peer, token)
 
     def _pair(self, first: Waiter, second: Waiter) -> None:
         self._unqueue(first)
         swap = first.wish.role == "breaker" or second.wish.role == "setter"
         setter, breaker = (second, first) if swap else (first, second)
-        match = self._new_match(setter.wish, breaker.wish, first.room)
+        match = self._new_match(Duel, setter.wish, breaker.wish, first.room)
         self._referee.open(match, {0: (setter.peer, setter.token), 1: (breaker.peer, breaker.token)})
 
-    def _new_match(self, setter: OpenSeat, breaker: OpenSeat, room: str, solo: bool = False) -> Match:
-        return Match.start(
+    def _new_match(self, kind: type[Match], setter: OpenSeat, breaker: OpenSeat, room: str) -> Match:
+        return kind.start(
             (setter.name, breaker.name),
             setter.rules or breaker.rules or PRESETS["classic"],
             self._random,
             games=setter.games or breaker.games or 1,
             clock=setter.clock or breaker.clock or 0,
             room=room,
-            solo=solo,
         )
 
     def _queue(self, waiter: Waiter) -> None:
@@ -180,5 +186,5 @@ class Usher:
         for listener in listeners:
             others = tuple(waiter.wish for waiter in front if waiter is not listener)
             self._batch.send(listener.peer, Waiting(others[:OTHERS_SHOWN], room or None))
-        if not room:
-            self._batch.afterwards.append(self.on_public_change)
+        if self._feed and not room:
+            self._batch.afterwards.append(self._feed.seats_changed)

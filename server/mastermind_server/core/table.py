@@ -5,7 +5,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..match import Match
+from ..match import Events, Match
 from .peer import Peer
 
 
@@ -31,7 +31,7 @@ class Table(Struct, frozen=True):
         return replace(self, players=(peer, self.players[1]) if seat == 0 else (self.players[0], peer))
 
     def with_match(self, match: Match) -> Self:
-        """Any change during a game is a move, so the clock starts again."""
+        """After a move, the clock starts again."""
         return replace(self, match=match, clock_due=None)
 
     def untimed(self) -> Self:
@@ -42,14 +42,14 @@ class Table(Struct, frozen=True):
         match, table = self.match, self
         if match.clock and self.clock_due is None and match.game.outcome is None:
             table = replace(table, clock_due=now + match.clock)
-        if match.solo:
+        if not match.has_grace:
             return table
         absent = [seat for seat in match.awaited if self.players[seat] is None]
         dues = [(self.grace_due[seat] or now + grace) if seat in absent else None for seat in (0, 1)]
         return replace(table, grace_due=tuple(dues))
 
-    def expired(self) -> Match:
-        """The match once the earliest timer has run out."""
+    def expired(self) -> tuple[Match, Events]:
+        """What happens when the earliest timer runs out."""
         if absent := [seat for seat in (0, 1) if self.grace_due[seat] == self.due]:
             return self.match.abandon(*absent)
         return self.match.forfeit(self.match.awaited[0], "timeout")

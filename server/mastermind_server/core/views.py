@@ -3,14 +3,14 @@
 from mastermind_shared.commitment import commitment
 from mastermind_shared.protocol import LiveGame, Marked, MatchStatus, Player, Players, State, Viewer
 
-from ..match import COMPUTER, Match
+from ..match import Match
 from .table import Table
 
 
 def state(table: Table, viewer: Viewer, now: float, kind: type[State] = State) -> State:
     match = table.match
     game = match.game
-    over = game.outcome is not None
+    secret, salt = match.secret_and_salt(viewer)
     return kind(
         game=match.game_id,
         phase=game.phase,
@@ -28,8 +28,8 @@ def state(table: Table, viewer: Viewer, now: float, kind: type[State] = State) -
         clock=match.clock or None,
         seconds_left=_left(table.clock_due, now),
         commitment=commitment(match.salt, game.secret) if game.secret else None,
-        secret=game.secret if over or viewer == "setter" else None,
-        salt=match.salt if over and game.secret else None,
+        secret=secret,
+        salt=salt,
         outcome=game.outcome,
         forfeited_by=game.forfeited_by,
     )
@@ -52,7 +52,7 @@ def _players(table: Table, now: float) -> Players:
 
 def _player(table: Table, index: int, now: float) -> Player:
     seat = table.match.seats[index]
-    connected = table.players[index] is not None or (table.match.solo and index == COMPUTER)
+    connected = table.players[index] is not None or index not in table.match.people
     return Player(seat.name, seat.score, connected, seat.ready, _left(table.grace_due[index], now))
 
 

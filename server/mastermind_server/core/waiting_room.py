@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from itertools import islice, product
 
 from mastermind_shared.protocol import OpenSeat
-from mastermind_shared.rules import essence
+from mastermind_shared.rules import rules_key
 
 from .peer import Waiter
 
@@ -18,7 +18,7 @@ _OPPONENTS = {
 
 
 def _terms(wish: OpenSeat) -> tuple[Hashable, ...]:
-    return wish.rules and essence(wish.rules), wish.games, wish.clock
+    return wish.rules and rules_key(wish.rules), wish.games, wish.clock
 
 
 def _filed_under(waiter: Waiter) -> list[Hashable]:

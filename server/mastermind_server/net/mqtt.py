@@ -12,7 +12,7 @@ import aiomqtt
 from mastermind_shared.back_off import back_off
 from mastermind_shared.wire import encode
 
-from ..core.engine import Core
+from ..core.engine import Engine
 from ..core.remote_seats import MAX_SEATS, Announcement, offer
 from ..settings import Broker
 from ..storage.store import Store, StoreError
@@ -28,21 +28,28 @@ CLAIM_SECONDS = 2
 MAX_BACK_OFF = 8
 
 
+class Wakers:
+    """The core's `Feed`: it wakes the bridge."""
+
+    def __init__(self) -> None:
+        self.events, self.seats = asyncio.Event(), asyncio.Event()
+        self.event_posted, self.seats_changed = self.events.set, self.seats.set
+
+
 class Bridge:
-    def __init__(self, broker: Broker, name: str, url: str, core: Core, store: Store) -> None:
+    def __init__(
+        self, broker: Broker, name: str, url: str, engine: Engine, store: Store, wakers: Wakers
+    ) -> None:
+        self._wakers = wakers
         self._broker = broker
         self._name = name
         self._url = url
-        self._core = core
+        self._engine = engine
         self._store = store
         self._topic = SERVERS + store.server_id
         self._offline = encode(Announcement(False, name, url))
         self._delivered = 0
         self._stopping = False
-        self._events = asyncio.Event()
-        self._seats = asyncio.Event()
-        core.referee.on_feed = self._events.set
-        core.usher.on_public_change = self._seats.set
 
     async def run(self) -> None:
         failures, reported, now = 0, False, asyncio.get_running_loop().time
@@ -62,7 +69,7 @@ class Bridge:
                     log.warning(
                         "no MQTT broker at %r (%s); play goes on and events wait", self._broker, reason
                     )
-            self._core.usher.neighbours.forget()
+            self._engine.seating.remote_seats.forget()
             if now() - connected_at > MAX_BACK_OFF:  # a broker that accepts and hangs up is still down
                 failures = 0
             await asyncio.sleep(back_off(failures, 0.25, MAX_BACK_OFF))
@@ -100,10 +107,10 @@ class Bridge:
 
     async def _feed(self, client: aiomqtt.Client) -> None:
         while True:
-            self._events.clear()
+            self._wakers.events.clear()
             events = self._store.outbox(self._delivered, IN_FLIGHT)
             if not events:
-                await self._events.wait()
+                await self._wakers.events.wait()
                 continue
             # These start, and so publish, in order.
             await asyncio.gather(
@@ -115,20 +122,20 @@ class Bridge:
 
     async def _announce(self, client: aiomqtt.Client) -> None:
         while True:  # first on every connection, since a restarted broker may have forgotten
-            self._seats.clear()
-            seats = tuple(offer(waiter) for waiter in self._core.usher.waiting.first("", MAX_SEATS))
+            self._wakers.seats.clear()
+            seats = tuple(offer(waiter) for waiter in self._engine.seating.waiting.first("", MAX_SEATS))
             news = Announcement(True, self._name, self._url, seats)
             await client.publish(self._topic, encode(news), qos=1, retain=True)
-            await self._seats.wait()
+            await self._wakers.seats.wait()
 
     async def _hear(self, client: aiomqtt.Client) -> None:
-        usher = self._core.usher
+        seating = self._engine.seating
         async for message in client.messages:
-            usher.neighbours.hear(message.topic.value.removeprefix(SERVERS), message.payload)
-            self._core.submit(usher.send_abroad)
+            seating.remote_seats.hear(message.topic.value.removeprefix(SERVERS), message.payload)
+            self._engine.submit(seating.redirect_waiters)
 
     async def _release(self) -> None:
         while True:
             await asyncio.sleep(CLAIM_SECONDS)
-            self._core.usher.neighbours.release()
-            self._core.submit(self._core.usher.send_abroad)
+            self._engine.seating.remote_seats.release()
+            self._engine.submit(self._engine.seating.redirect_waiters)

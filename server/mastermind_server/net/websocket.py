@@ -19,7 +19,7 @@ from mastermind_shared.errors import BadMessage, TooFast
 from mastermind_shared.protocol import Error
 from mastermind_shared.wire import MAX_FRAME, encode
 
-from ..core.engine import Core
+from ..core.engine import Engine
 from ..core.peer import Peer
 from ..limits import FLOOD, MAX_HANDSHAKE_BYTES, SPARE_SOCKETS, Limits
 from .framing import is_one_frame, short_text, text_frame
@@ -29,13 +29,13 @@ _DATA = Opcode.TEXT, Opcode.BINARY, Opcode.CONT
 
 
 class Listener:
-    def __init__(self, core: Core, limits: Limits, pages: Pages) -> None:
-        self.core = core
+    def __init__(self, engine: Engine, limits: Limits, pages: Pages) -> None:
+        self.engine = engine
         self.limits = limits
         self.pages = pages
         self.loop = asyncio.get_running_loop()
         self.connections: set[Connection] = set()
-        self.strangers: dict[Connection, None] = {}  # opening or closing, oldest first
+        self.opening_or_closing: dict[Connection, None] = {}  # oldest first
         self.empty = asyncio.Event()
         self._server: asyncio.Server
 
@@ -44,19 +44,19 @@ class Listener:
 
     async def stop(self) -> None:
         self._server.close()
-        for stranger in list(self.strangers):
-            stranger.abort()
+        for connection in list(self.opening_or_closing):
+            connection.abort()
         for connection in list(self.connections):
             connection.close(CloseCode.GOING_AWAY, "the server is stopping")
-        if self.strangers:
+        if self.opening_or_closing:
             self.empty.clear()
             await self.empty.wait()
 
 
 class Connection(Peer, asyncio.Protocol):
     __slots__ = (
+        "_aligned",
         "_count",
-        "_in_step",
         "_listener",
         "_parts",
         "_second",
@@ -70,7 +70,7 @@ class Connection(Peer, asyncio.Protocol):
         super().__init__("")
         self._listener = listener
         self._ws = ServerProtocol(max_size=MAX_FRAME, select_subprotocol=select_subprotocol)
-        self._in_step = False  # open, and every read so far has ended where a frame does
+        self._aligned = False  # open, and every read so far has ended where a frame does
         self._parts: Frame | None = None  # a fragmented message so far
         self._second = listener.loop.time()  # when the rate limit's current second began
         self._count = 0  # bytes during the handshake, and then messages in that second
@@ -89,7 +89,7 @@ class Connection(Peer, asyncio.Protocol):
             self._wind_down()
 
     def abort(self) -> None:
-        self._listener.strangers.pop(self, None)
+        self._listener.opening_or_closing.pop(self, None)
         self._transport.abort()
 
     # What the event loop calls
@@ -99,16 +99,19 @@ class Connection(Peer, asyncio.Protocol):
         self._transport = cast(asyncio.Transport, transport)
         self.address = (transport.get_extra_info("peername") or ("",))[0]
         self._timer = listener.loop.call_later(listener.limits.handshake, self.abort)
-        listener.strangers[self] = None
-        if len(listener.connections) + len(listener.strangers) > listener.limits.connections + SPARE_SOCKETS:
-            next(iter(listener.strangers)).abort()
+        listener.opening_or_closing[self] = None
+        if (
+            len(listener.connections) + len(listener.opening_or_closing)
+            > listener.limits.connections + SPARE_SOCKETS
+        ):
+            next(iter(listener.opening_or_closing)).abort()
 
     def data_received(self, data: bytes) -> None:
         ws = self._ws
         self._silence = 0
-        if self._in_step:
-            self._in_step = is_one_frame(data)
-            if self._in_step and not self._parts and (message := short_text(data)):
+        if self._aligned:
+            self._aligned = is_one_frame(data)
+            if self._aligned and not self._parts and (message := short_text(data)):
                 self._receive(message)
                 return
         elif ws.state is CONNECTING:
@@ -120,7 +123,7 @@ class Connection(Peer, asyncio.Protocol):
         for event in ws.events_received():
             if isinstance(event, Request):
                 self._open(event)
-                self._in_step = data.endswith(b"\r\n\r\n")
+                self._aligned = data.endswith(b"\r\n\r\n")
             elif isinstance(event, Frame) and event.opcode in _DATA and self in self._listener.connections:
                 self._assemble(event)
         self._write()
@@ -131,8 +134,8 @@ class Connection(Peer, asyncio.Protocol):
         self._ws.receive_eof()
         self._wind_down()
         self._timer.cancel()
-        self._listener.strangers.pop(self, None)
-        if not self._listener.strangers:
+        self._listener.opening_or_closing.pop(self, None)
+        if not self._listener.opening_or_closing:
             self._listener.empty.set()
 
     # The rest
@@ -150,7 +153,7 @@ class Connection(Peer, asyncio.Protocol):
             self.close(CloseCode.TRY_AGAIN_LATER, "the server is full")
             return
         self._count = 0
-        listener.strangers.pop(self, None)
+        listener.opening_or_closing.pop(self, None)
         listener.connections.add(self)
         self._after(listener.limits.ping, self._check)
 
@@ -168,14 +171,16 @@ class Connection(Peer, asyncio.Protocol):
             self._second, self._count = now, 0
         self._count += 1
         if rate and self._count > rate:
-            listener.core.refuse(self, message, TooFast(f"at most {rate} messages a second; wait and resend"))
+            listener.engine.refuse(
+                self, message, TooFast(f"at most {rate} messages a second; wait and resend")
+            )
             if self._count == rate + FLOOD:  # even refusals take time from other games
                 self._transport.pause_reading()
                 listener.loop.call_later(1, self._read_again)
         elif binary:
-            listener.core.refuse(self, message, BadMessage("send JSON in text frames, not binary ones"))
+            listener.engine.refuse(self, message, BadMessage("send JSON in text frames, not binary ones"))
         else:
-            listener.core.submit((self, message))
+            listener.engine.submit((self, message))
 
     def _read_again(self) -> None:
         if not self._transport.is_closing():
@@ -211,11 +216,11 @@ class Connection(Peer, asyncio.Protocol):
 
     def _wind_down(self) -> None:
         """The core hears at once; the other end gets a moment to read the reason and hang up."""
-        listener, self._in_step = self._listener, False
+        listener, self._aligned = self._listener, False
         if self in listener.connections:
             listener.connections.remove(self)
-            listener.strangers[self] = None
-            listener.core.disconnect(self)
+            listener.opening_or_closing[self] = None
+            listener.engine.disconnect(self)
             self._after(listener.limits.closing, self.abort)
 
     def _after(self, seconds: float, action: Callable[[], None]) -> None:

@@ -2,7 +2,10 @@
 
 import csv
 import json
+import sqlite3
 import unicodedata
+from collections.abc import Iterator
+from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TextIO
@@ -12,13 +15,26 @@ from msgspec import to_builtins
 from mastermind_shared.errors import MastermindError
 
 from ..match import Match
-from .schema import holds_a_store
-from .store import StoreError, finished_games
+from .schema import holds_a_store, migrate, open_to_read
+from .store import StoreError, decode_match
 
 COLUMNS = (
     *("game", "ended", "setter", "breaker", "opponent", "preset", "pegs", "symbols", "turns", "repeats"),
     *("number", "games", "outcome", "forfeited_by", "winner", "points", "guesses", "secret", "rows"),
 )
+
+
+def _finished_games(store: Path) -> Iterator[tuple[float, Match]]:
+    """When each game ended and its match then, oldest first.
+
+    They come from a passing copy, so an older store stays as it is, and a slow reader holds up no server.
+    """
+    with closing(sqlite3.connect("")) as copy:
+        with closing(open_to_read(store)) as db:
+            db.backup(copy)
+        migrate(copy)
+        for ended, text in copy.execute("SELECT ended, match FROM results ORDER BY id"):
+            yield ended, decode_match(text)
 
 
 def _record(ended: float, match: Match) -> dict[str, object]:
@@ -28,7 +44,7 @@ def _record(ended: float, match: Match) -> dict[str, object]:
         "ended": datetime.fromtimestamp(ended, UTC).isoformat(timespec="seconds"),
         "setter": match.seats[match.setter].name,
         "breaker": match.seats[1 - match.setter].name,
-        "opponent": "computer" if match.solo else "human",
+        "opponent": "human" if len(match.people) == 2 else "computer",
         **to_builtins(game.rules),
         "number": match.number,
         "games": match.games,
@@ -37,7 +53,7 @@ def _record(ended: float, match: Match) -> dict[str, object]:
         "winner": game.winner,
         "points": game.points,
         "guesses": len(game.rows),
-        "secret": game.secret,
+        "secret": match.secret_and_salt("spectator")[0],
         "rows": to_builtins(game.rows),
     }
 
@@ -62,7 +78,7 @@ def export(store: Path, style: str, out: TextIO) -> None:
     if style == "csv":
         table.writeheader()
     try:
-        for ended, match in finished_games(store):
+        for ended, match in _finished_games(store):
             if style == "csv":
                 table.writerow(_cells(_record(ended, match), match))
             else:

@@ -1,4 +1,4 @@
-"""The store's file: its schema, and opening it safely."""
+"""The store's file: opening it safely, and bringing it up to date. `steps/N.sql` makes format N."""
 
 import sqlite3
 from contextlib import closing
@@ -7,43 +7,27 @@ from pathlib import Path
 from mastermind_shared.errors import MastermindError
 
 FILE_NAME = "mastermind.sqlite3"
-VERSION = 1
+VERSION = 2
 APPLICATION_ID = 0x4D4D4E44  # "MMND"
 CHECK_UP_TO = 16 << 20  # bytes; reading every page of a larger file would slow each start
 
-SCHEMA = f"""
-BEGIN;
-CREATE TABLE server (id TEXT NOT NULL);
-INSERT INTO server VALUES (lower(hex(randomblob(6))));
 
--- `waits` is 'timer' while a clock or a grace period can end the match, 'player' while only
--- 30 days of neglect can, and NULL once it is over.
-CREATE TABLE matches (id INTEGER PRIMARY KEY, waits TEXT, updated REAL NOT NULL, match TEXT NOT NULL);
-CREATE INDEX unfinished ON matches (waits) WHERE waits IS NOT NULL;
+def version_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
 
--- The rows of games in play. When a game ends they move into its match.
-CREATE TABLE guesses (
-    match_id INTEGER, turn INTEGER, code TEXT NOT NULL, exact INTEGER NOT NULL, misplaced INTEGER NOT NULL,
-    made REAL NOT NULL, PRIMARY KEY (match_id, turn)
-) WITHOUT ROWID;
 
-CREATE TABLE seats (token_hash BLOB PRIMARY KEY, match_id INTEGER NOT NULL, seat INTEGER NOT NULL)
-    WITHOUT ROWID;
-CREATE TABLE games (id TEXT PRIMARY KEY, match_id INTEGER NOT NULL, seq INTEGER NOT NULL DEFAULT 0)
-    WITHOUT ROWID;
+def migrate(db: sqlite3.Connection) -> None:
+    """A new store takes every step. Each is one transaction, so a crash leaves a whole format."""
+    for version in range(version_of(db) + 1, VERSION + 1):
+        step = Path(__file__).with_name("steps").joinpath(f"{version}.sql").read_text(encoding="utf-8")
+        with db:
+            db.executescript(f"BEGIN; {step} PRAGMA user_version = {version};")
 
--- The match as it stood when each of its games ended.
-CREATE TABLE results (
-    id INTEGER PRIMARY KEY, match_id INTEGER NOT NULL, game_id TEXT NOT NULL, ended REAL NOT NULL,
-    match TEXT NOT NULL, UNIQUE (match_id, game_id)
-);
 
-CREATE TABLE outbox (id INTEGER PRIMARY KEY AUTOINCREMENT, game_id TEXT NOT NULL, payload BLOB NOT NULL);
-
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
+def _keep_a_copy(db: sqlite3.Connection, copy: Path) -> None:
+    copy.touch(mode=0o600)
+    with closing(sqlite3.connect(copy)) as target:
+        db.backup(target)
 
 
 def open_to_read(path: Path) -> sqlite3.Connection:
@@ -89,8 +73,9 @@ def open_to_write(path: Path) -> sqlite3.Connection:
         db = sqlite3.connect(path)
         db.execute("PRAGMA synchronous = NORMAL")
         db.execute("PRAGMA journal_mode = WAL")
-        if not exists:
-            db.executescript(SCHEMA)
+        if exists and version_of(db) < VERSION:
+            _keep_a_copy(db, path.with_suffix(f".format-{version_of(db)}.sqlite3"))
+        migrate(db)
         db.execute("PRAGMA busy_timeout = 0")  # waiting for a lock would stall every game
     except sqlite3.Error as error:
         raise MastermindError(f"{path} cannot be written ({error})") from None

@@ -2,10 +2,8 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing
+from collections.abc import Callable
 from hashlib import sha256
-from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
@@ -14,13 +12,13 @@ from mastermind_shared import Row
 from mastermind_shared.protocol import Message
 from mastermind_shared.wire import encode
 
-from ..match import Match
-from . import schema
+from ..match import AnyMatch, Events, Match
 
 SOLO_WAIT = 30 * 24 * 3600
 OUTBOX_CAP = 100_000
 
 StoreError = sqlite3.Error
+_decode = msgspec.json.Decoder[AnyMatch](AnyMatch).decode
 
 
 def _hash(token: str) -> bytes:
@@ -30,21 +28,14 @@ def _hash(token: str) -> bytes:
 def _waits(match: Match) -> str | None:
     if match.over:
         return None
-    return "player" if match.solo and not match.clock else "timer"
+    return "timer" if match.has_grace or match.clock else "player"
 
 
-def _decode(text: str) -> Match:
+def decode_match(text: str) -> Match:
     try:
-        return msgspec.json.decode(text, type=Match)
+        return _decode(text)
     except msgspec.DecodeError as error:
         raise sqlite3.DatabaseError(f"a stored match is damaged: {error}") from None
-
-
-def finished_games(path: Path) -> Iterator[tuple[float, Match]]:
-    """When each game ended and its match at that moment, oldest first. Safe beside a running server."""
-    with closing(schema.open_to_read(path)) as db:
-        for ended, text in db.execute("SELECT ended, match FROM results ORDER BY id"):
-            yield ended, _decode(text)
 
 
 class Store:
@@ -78,17 +69,18 @@ class Store:
         self._add_game(match_id, match)
         return match_id
 
-    def add_guess(self, match_id: int, turn: int, row: Row) -> None:
-        """For a guess that does not end its game. Appending it costs far less than saving the match."""
-        self._guesses.append((match_id, turn, row.code, row.exact, row.misplaced, self._wall_time()))
-
-    def save(self, match_id: int, before: Match, match: Match) -> None:
-        now, text = self._wall_time(), encode(match).decode()
+    def record(self, match_id: int, match: Match, events: Events) -> None:
+        now = self._wall_time()
+        if events == ("guessed",):  # appending it costs far less than saving the match
+            row = match.game.rows[-1]
+            self._guesses.append((match_id, len(match.game.rows), row.code, row.exact, row.misplaced, now))
+            return
+        text = encode(match).decode()
         change = _waits(match), now, text, match_id
         self._execute("UPDATE matches SET waits = ?, updated = ?, match = ? WHERE id = ?", change)
-        if match.game_id != before.game_id:
+        if "dealt" in events:
             self._add_game(match_id, match)
-        elif match.game.outcome and not before.game.outcome:
+        if "ended" in events:
             self._write_guesses()
             self._execute("DELETE FROM guesses WHERE match_id = ?", (match_id,))
             self._execute(
@@ -104,7 +96,9 @@ class Store:
         self._execute("INSERT INTO games (id, match_id) VALUES (?, ?)", (match.game_id, match_id))
 
     def load(self, match_id: int) -> Match:
-        match = _decode(self._execute("SELECT match FROM matches WHERE id = ?", (match_id,)).fetchone()[0])
+        match = decode_match(
+            self._execute("SELECT match FROM matches WHERE id = ?", (match_id,)).fetchone()[0]
+        )
         query = "SELECT code, exact, misplaced FROM guesses WHERE match_id = ? ORDER BY turn"
         rows = tuple(Row(*row) for row in self._execute(query, (match_id,)))
         return replace(match, game=replace(match.game, rows=rows)) if rows else match
@@ -113,7 +107,7 @@ class Store:
         """The match as it stood when that game of it ended."""
         query = "SELECT match FROM results WHERE match_id = ? AND game_id = ?"
         row = self._execute(query, (match_id, game_id)).fetchone()
-        return _decode(row[0]) if row else None
+        return decode_match(row[0]) if row else None
 
     def seat_of(self, token: str) -> tuple[int, int] | None:
         """The match and the seat that a token holds."""

@@ -1,6 +1,7 @@
 import json
+from unittest.mock import Mock
 
-from mastermind_server.core.remote_seats import Neighbours
+from mastermind_server.core.remote_seats import RemoteSeats
 from mastermind_server.match import Match
 from mastermind_server.storage import store
 from mastermind_shared.protocol import OpenSeat
@@ -96,7 +97,7 @@ def announcement(url="ws://other:1/ws", **seat):
 
 
 def test_only_a_public_player_who_asks_is_redirected_and_one_to_a_seat(world):
-    world.core.usher.neighbours.hear("other", announcement())
+    world.engine.seating.remote_seats.hear("other", announcement())
     assert world.join("breaker").inbox[-1]["type"] == "waiting"
     assert world.join("breaker", room="x", redirect=True).inbox[-1]["type"] == "waiting"
     assert world.join("breaker", redirect=True).inbox == [{"type": "redirect", "url": "ws://other:1/ws"}]
@@ -105,20 +106,20 @@ def test_only_a_public_player_who_asks_is_redirected_and_one_to_a_seat(world):
 
 def test_of_two_who_wait_apart_exactly_one_travels():
     def travels(here, there, they_would):
-        neighbours = Neighbours(here)
-        neighbours.hear(there, announcement(redirect=they_would))
-        return neighbours.claim(OpenSeat("Bob", "breaker"), announced=True) is not None
+        remote_seats = RemoteSeats(here, Mock())
+        remote_seats.hear(there, announcement(redirect=they_would))
+        return remote_seats.claim(OpenSeat("Bob", "breaker"), announced=True) is not None
 
     assert [travels("b", "a", True), travels("a", "b", True), travels("a", "b", False)] == [True, False, True]
 
 
 def test_malformed_announcements_are_ignored():
-    neighbours = Neighbours("me")
+    remote_seats = RemoteSeats("me", Mock())
     for payload in [
         *(b"", b"\xff", b"[]", b"[" * 5000, b'{"online":true,"seats":3}'),
         *(announcement(url) for url in ("", "file:///x", "ws://", "ws://a/\x1b", "host")),
         *(announcement(role="judge"), announcement(rules={"pegs": 99})),
     ]:
-        neighbours.hear("other", payload)
-    neighbours.hear("me", announcement())
-    assert neighbours.claim(OpenSeat("Bob", "any"), announced=False) is None
+        remote_seats.hear("other", payload)
+    remote_seats.hear("me", announcement())
+    assert remote_seats.claim(OpenSeat("Bob", "any"), announced=False) is None

@@ -86,7 +86,7 @@ class Simulation(RuleBasedStateMachine):
     @rule(person=people, drop=st.booleans(), come_back=st.booleans())
     def drop_or_take_over(self, person, drop, come_back):
         if drop:
-            self.world.core.disconnect(self.clients[person])
+            self.world.engine.disconnect(self.clients[person])
         self.new_connection(person)
         if come_back:
             self.clients[person].post("resume", token=self.tokens[person])
@@ -130,15 +130,15 @@ class Simulation(RuleBasedStateMachine):
 
     @invariant()
     def memory_agrees_with_the_store_and_with_itself(self):
-        core = self.world.core
+        engine = self.world.engine
         places = {}
-        for table in core.tables.live.values():
+        for table in engine.tables.live.values():
             assert table.match == self.world.store.load(table.id)
             assert table.due is not None or not table.deserted
-            assert (table.due is not None) == (table.id in core.tables._timers)
+            assert (table.due is not None) == (table.id in engine.tables._timers)
             places |= {peer: AtTable(table.id, seat) for seat, peer in enumerate(table.players) if peer}
             places |= {peer: AtTable(table.id, None) for peer in table.spectators}
-        places |= {waiter.peer: waiter for waiter in core.usher.waiting.by_token.values()}
+        places |= {waiter.peer: waiter for waiter in engine.seating.waiting.by_token.values()}
         assert places == {client: client.place for client in self.everyone if client.place}
         assert all(not isinstance(place, Waiter) or not peer.closed for peer, place in places.items())
 

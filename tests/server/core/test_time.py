@@ -74,7 +74,7 @@ def test_a_solo_game_waits_thirty_days_out_of_memory(world):
     player = world.join("breaker", opponent="computer")
     player.drop()
     world.clock.advance(29 * DAY)
-    assert not world.core.tables.live and world.store.load(1).game.outcome is None
+    assert not world.engine.tables.live and world.store.load(1).game.outcome is None
     world.clock.advance(2 * DAY)
     assert world.resume(player).state["outcome"] == "abandoned"
 
@@ -84,7 +84,9 @@ def test_abandoned_games_leave_nothing_behind(world):
     for number in range(200):
         for player in world.pair(room=f"r{number}", clock=number % 2 * 500):
             player.drop()
-    assert len(world.core.tables.live) == 200
+    assert len(world.engine.tables.live) == 200
     world.clock.advance(120)
-    assert (world.core.tables.live, len(world.clock.timers)) == ({}, timers)
-    assert not (world.core.tables._rooms or world.core.tables._timers or world.core.usher.waiting._queues)
+    assert (world.engine.tables.live, len(world.clock.timers)) == ({}, timers)
+    assert not (
+        world.engine.tables._rooms or world.engine.tables._timers or world.engine.seating.waiting._queues
+    )

@@ -98,7 +98,7 @@ async def test_a_frame_inside_a_split_frame_is_not_taken_for_one(rig):
     inner = masked(LIST)
     writer.write(bytes([0x82, 0x80 + len(inner), 0, 0, 0, 0]))
     (connection,) = rig.listener.connections
-    while connection._in_step:
+    while connection._aligned:
         await asyncio.sleep(0)
     writer.write(inner)
     assert b"not binary" in await reader.readuntil(b"}")
