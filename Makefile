@@ -1,25 +1,36 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Only the checks of the page need Node. Without it, their tests skip.
+NODE := $(if $(shell command -v npm),node_modules/.package-lock.json)
 
-.PHONY: play test test-slow lint format bench screenshots schema
+.PHONY: play test test-slow coverage lint format bench screenshots schema
 
 play: .venv/.play
 	@$(BIN)/mastermind-client --solo
 
-test: .venv/.dev
+test: .venv/.dev $(NODE)
 	$(BIN)/pytest -q -n 3 -m "not slow"
 
-test-slow: .venv/.dev
+test-slow: .venv/.dev $(NODE)
 	$(BIN)/pytest -q -n 2 -m slow
 
-lint: .venv/.dev
+coverage: .venv/.dev $(NODE)
+	$(BIN)/coverage erase
+	$(BIN)/coverage run -m pytest -q -n 2 -m "not slow" --timeout 600
+	$(BIN)/coverage combine -q
+	$(BIN)/coverage report
+
+lint: .venv/.dev $(NODE)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache --no-logo
+	npm run check
 
-format: .venv/.dev
+format: .venv/.dev $(NODE)
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
+	npm run format
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks
@@ -29,6 +40,9 @@ screenshots: .venv/.dev
 
 schema: .venv/.dev
 	$(BIN)/python -m tools.schema > docs/protocol.schema.json
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -40,7 +40,7 @@ def _factory(kind, name):
     def fixture(cleanup):
         def make(*args, **kwargs):
             made = kind(*args, **kwargs)
-            cleanup.callback(made.close)
+            cleanup.callback(getattr(made, "stop", made.close))
             return made
 
         return make

@@ -1,6 +1,5 @@
-"""The shape of the code, and the docs that can be run."""
+"""What is loaded and what is public, and the docs that can be run."""
 
-import ast
 import doctest
 import json
 import re
@@ -16,31 +15,6 @@ from tests.support.sockets import validator
 from tools.schema import schema
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-
-
-def importers(folder, *packages):
-    """The modules in a folder that import any of these packages."""
-    found = set()
-    for path in (ROOT / folder).rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-            names += [node.module] if isinstance(node, ast.ImportFrom) and not node.level else []
-            if any(name.partition(".")[0] in packages for name in names):
-                found.add(path.stem)
-    return found
-
-
-def test_imports_point_one_way():
-    assert (
-        importers("shared", "mastermind_server", "mastermind_client", "asyncio", "socket", "sqlite3") == set()
-    )
-    assert importers("server", "mastermind_client", "numpy", "textual") == set()
-    assert importers("client", "mastermind_server") == {"embedded"}
-
-
-def test_only_the_servers_edge_knows_of_sockets():
-    edge = {"addresses", "app", "cli", "mdns", "mqtt", "pages", "settings", "websocket"}
-    assert importers("server", "asyncio", "socket", "websockets") == edge
 
 
 def test_line_mode_loads_no_heavy_library():

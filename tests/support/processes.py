@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -127,6 +128,14 @@ class Server(Process):
             self, "mastermind-server", "--port", self.port, *flags, **more
         )
         self.start()
+
+    def stop(self):
+        """Unlike a kill, this lets a run that measures coverage save it."""
+        if self.popen.poll() is None and "COVERAGE_PROCESS_CONFIG" in os.environ:
+            self.popen.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                self.popen.wait(5)
+        self.close()
 
     def start(self):
         self._launch()

@@ -1,0 +1,55 @@
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from mastermind_server.match import Duel, Solo
+from mastermind_server.storage import schema
+from mastermind_server.storage.store import Store
+from mastermind_shared import MastermindError
+from tests.support.processes import ROOT, run
+
+FIXTURES = ROOT / "tests/fixtures"
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as db:
+        return schema.version_of(db), list(db.iterdump())
+
+
+@pytest.fixture
+def old(home):
+    shutil.copytree(FIXTURES / "format-1", home)
+    return home / "server" / schema.FILE_NAME
+
+
+def test_an_older_store_is_copied_and_then_brought_up_to_date(old, home):
+    before = dump(old)
+    for path, kind in (old, Duel), (next(home.glob("solo/*")), Solo):
+        with closing(schema.open_to_write(path)) as db:
+            assert schema.version_of(db) == schema.VERSION and type(Store(db).load(1)) is kind
+    copy = old.with_name("mastermind.format-1.sqlite3")
+    assert dump(copy) == before and copy.stat().st_mode & 0o077 == 0
+
+
+def test_a_step_that_fails_changes_nothing(old):
+    with closing(sqlite3.connect(old)) as db:
+        db.execute("CREATE TRIGGER full BEFORE UPDATE ON results BEGIN SELECT raise(FAIL, 'no room'); END")
+    before = dump(old)
+    with pytest.raises(MastermindError, match="no room"):
+        schema.open_to_write(old)
+    assert dump(old) == before
+
+
+def test_a_damaged_match_does_not_stop_a_migration(old):
+    with closing(sqlite3.connect(old)) as db, db:
+        db.execute("INSERT INTO matches VALUES (99, NULL, 0, '{')")
+    with closing(schema.open_to_write(old)) as db:
+        assert Store(db).load(1).game.secret == "6655"
+
+
+def test_the_export_reads_an_older_store_and_leaves_it_as_it_is(old):
+    before = dump(old)
+    assert '"1122=1,1 1234=4,0"' in run("mastermind-server", "export").stdout
+    assert dump(old) == before
