@@ -1,19 +1,26 @@
 """Plain HTTP on the game's port: the health check, the web page, and who may open a WebSocket."""
 
-from collections.abc import Sequence
-from functools import cache
+import re
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from http import HTTPStatus
 from pathlib import Path
+from typing import get_args
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 from websockets.typing import Subprotocol
 
-from mastermind_shared.protocol import SUBPROTOCOL
+from mastermind_shared.address import is_loopback, page_url
+from mastermind_shared.errors import BadMessage
+from mastermind_shared.protocol import SUBPROTOCOL, WishedRole
 from mastermind_shared.rules import PRESETS
+from mastermind_shared.text import label
 from mastermind_shared.wire import encode
 
 _TEXT = "text/plain; charset=utf-8"
+_JSON = "application/json"
 _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
@@ -21,21 +28,23 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
 )
+_POLICY_HOST = re.compile(r"[a-z0-9.-]{1,253}(:[0-9]{1,5})?")  # a policy cannot name an IPv6 address
 
 
 @cache
 def _routes() -> dict[str, tuple[str, bytes]]:
     """Everything that can be fetched. A request's path is only ever a key, never a file name."""
-    files = (file for file in Path(__file__).with_name("web").glob("*") if file.suffix in _TYPES)
+    web = Path(__file__).with_name("web")
+    files = {file.relative_to(web).as_posix(): file for file in web.rglob("*") if file.suffix in _TYPES}
     return {
         **{
-            f"/{file.name.removesuffix('index.html')}": (_TYPES[file.suffix], file.read_bytes())
-            for file in files
+            f"/{name.removesuffix('index.html')}": (_TYPES[file.suffix], file.read_bytes())
+            for name, file in files.items()
         },
-        "/presets.json": ("application/json", encode(list(PRESETS.values()))),
+        "/presets.json": (_JSON, encode(list(PRESETS.values()))),
         "/healthz": (_TEXT, b"ok\n"),
     }
 
@@ -49,33 +58,85 @@ def select_subprotocol(_: object, offered: Sequence[Subprotocol]) -> Subprotocol
 
 
 class Pages:
-    def __init__(self, public_url: str | None) -> None:
-        self._public = [_authority(public_url)] if public_url else []
+    """`own_urls` gives the server's ws:// URLs for other devices, the likeliest first."""
+
+    def __init__(
+        self,
+        public_url: str | None,
+        own_urls: Callable[[], Sequence[str]] = tuple,
+        healthy: Callable[[], bool] = lambda: True,
+    ) -> None:
+        self._public = [public_url] if public_url else []
+        self._own_urls = own_urls
+        self._healthy = healthy
 
     def answer(self, request: Request) -> Response | None:
         """The response, or None to go on with a WebSocket handshake."""
-        path = request.path.partition("?")[0]
+        path, _, query = request.path.partition("?")
+        hosts = [host.lower() for host in request.headers.get_all("Host")[:1]]
+        hosts += map(_authority, self._public)
         if path == "/ws":
-            own = [host.lower() for host in request.headers.get_all("Host")] + self._public
-            if all(_authority(origin) in own for origin in request.headers.get_all("Origin")):
+            if all(_authority(origin) in hosts for origin in request.headers.get_all("Origin")):
                 return None
-            return _respond(
-                request, HTTPStatus.FORBIDDEN, _TEXT, b"Only this server's own page may connect.\n"
-            )
-        if request.method not in ("GET", "HEAD"):
-            return _respond(request, HTTPStatus.METHOD_NOT_ALLOWED, _TEXT, b"Use GET.\n")
-        if path in _routes():
-            return _respond(request, HTTPStatus.OK, *_routes()[path])
-        return _respond(request, HTTPStatus.NOT_FOUND, _TEXT, b"Not found.\n")
+            reply = HTTPStatus.FORBIDDEN, _TEXT, b"Only this server's own page may connect.\n"
+        elif request.method not in ("GET", "HEAD"):
+            reply = HTTPStatus.METHOD_NOT_ALLOWED, _TEXT, b"Use GET.\n"
+        elif path == "/healthz" and not self._healthy():
+            reply = HTTPStatus.SERVICE_UNAVAILABLE, _TEXT, b"The store is failing.\n"
+        elif path == "/invitation.json":
+            reply = self._invite(query, hosts)
+        elif path in _routes():
+            reply = HTTPStatus.OK, *_routes()[path]
+        else:
+            reply = HTTPStatus.NOT_FOUND, _TEXT, b"Not found.\n"
+        return _respond(request, hosts, *reply)
+
+    def _invite(self, query: str, hosts: list[str]) -> tuple[HTTPStatus, str, bytes]:
+        """The asker only chooses among the server's own addresses, so no code can lead anywhere else."""
+        try:
+            checked = _invitation_query(query)
+        except BadMessage as error:
+            return HTTPStatus.BAD_REQUEST, _JSON, encode({"message": str(error)})
+        urls = [
+            url for url in self._public or self._own_urls() if not is_loopback(urlsplit(url).hostname or "")
+        ]
+        if not urls:
+            return HTTPStatus.OK, _JSON, b"{}"
+        url = next((url for url in urls if _authority(url) in hosts), urls[0])
+        return HTTPStatus.OK, _JSON, _invitation(page_url(url) + checked)
 
 
-def _respond(request: Request, status: HTTPStatus, content_type: str, body: bytes) -> Response:
+def _invitation_query(query: str) -> str:
+    fields = dict(parse_qsl(query))
+    if fields.keys() - {"role", "room"} or fields.get("role", "any") not in get_args(WishedRole):
+        raise BadMessage("an invitation takes only a role (setter, breaker or any) and a room")
+    return f"?{urlencode({name: label(value, name) for name, value in fields.items()})}" if fields else ""
+
+
+@lru_cache(maxsize=64)
+def _invitation(link: str) -> bytes:
+    import segno
+
+    # Trying all eight masks would hold up every game for several times as long, and any of them scans.
+    modules = segno.make_qr(link, error="l", mask=2).matrix
+    return encode({"url": link, "qr": ["".join(map(str, row)) for row in modules]})
+
+
+def _policy(hosts: list[str]) -> str:
+    """Safari 15 does not count a WebSocket as 'self', so the policy names it."""
+    named = filter(_POLICY_HOST.fullmatch, dict.fromkeys(hosts))
+    return _POLICY + "".join(f" ws://{host} wss://{host}" for host in named)
+
+
+def _respond(
+    request: Request, hosts: list[str], status: HTTPStatus, content_type: str, body: bytes
+) -> Response:
     headers = {
         "Allow": "GET, HEAD",
         "Cache-Control": "no-cache",
         "Connection": "close",
         "Content-Length": str(len(body)),
-        "Content-Security-Policy": _POLICY,
+        "Content-Security-Policy": _policy(hosts),
         "Content-Type": content_type,
         "Referrer-Policy": "no-referrer",
         "X-Content-Type-Options": "nosniff",

@@ -1,0 +1,61 @@
+import json
+from urllib.parse import urlencode
+
+import pytest
+from websockets.datastructures import Headers
+from websockets.http11 import Request
+
+from mastermind_server.net.pages import Pages
+
+OWN = ["ws://192.0.2.7:1296/ws", "ws://198.51.100.7:1296/ws"]
+
+
+def get(path, host="localhost:1296", public=None, own=OWN):
+    return Pages(public, lambda: own).answer(Request(path, Headers(Host=host)))
+
+
+@pytest.mark.parametrize(
+    ("asked", "page"),
+    [
+        ({}, "http://192.0.2.7:1296/"),
+        ({"host": "198.51.100.7:1296"}, "http://198.51.100.7:1296/"),
+        ({"host": "elsewhere.example"}, "http://192.0.2.7:1296/"),
+        ({"public": "wss://games.example/lunch/ws"}, "https://games.example/lunch/"),
+    ],
+)
+def test_an_invitation_leads_only_to_this_server(asked, page):
+    query = urlencode({"role": "breaker", "room": "café & co"})
+    assert json.loads(get(f"/invitation.json?{query}", **asked).body)["url"] == f"{page}?{query}"
+
+
+def test_there_is_no_invitation_to_an_address_that_only_this_machine_has():
+    assert json.loads(get("/invitation.json", own=["ws://127.0.0.1:1296/ws"]).body) == {}
+    assert json.loads(get("/invitation.json", public="ws://localhost:1296/ws").body) == {}
+
+
+@pytest.mark.parametrize("query", ["url=http://x.example", "role=judge", "room=" + "x" * 33, "room=a%0Ab"])
+def test_an_invitation_holds_nothing_but_a_role_and_a_room(query):
+    response = get(f"/invitation.json?{query}")
+    assert response.status_code == 400 and json.loads(response.body)["message"]
+
+
+@pytest.mark.parametrize(
+    ("host", "sockets"),
+    [
+        ("Lunch.local:1296", " ws://lunch.local:1296 wss://lunch.local:1296"),
+        ("[::1]:80", ""),
+        ("x; img-src *", ""),
+    ],
+)
+def test_the_policy_names_the_socket(host, sockets):
+    assert get("/", host).headers["Content-Security-Policy"].endswith(f"connect-src 'self'{sockets}")
+
+
+def test_the_presets_are_published():
+    classic = {"preset": "classic", "pegs": 4, "symbols": "123456", "turns": 12, "repeats": True}
+    assert json.loads(get("/presets.json").body)[0] == classic
+
+
+@pytest.mark.parametrize(("healthy", "status"), [(True, 200), (False, 503)])
+def test_the_health_check_follows_the_store(healthy, status):
+    assert Pages(None, healthy=lambda: healthy).answer(Request("/healthz", Headers())).status_code == status
