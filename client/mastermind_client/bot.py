@@ -14,8 +14,8 @@ from mastermind_shared.codes import random_code
 from mastermind_shared.protocol import Guess, Play, Ready, Secret, State
 from mastermind_shared.rules import RuleChoices
 
-from .game_state import Table
-from .net.link import Event, Link
+from .game_state import GameState
+from .net.link import Incoming, Link
 from .tasks import in_thread, until_first
 
 
@@ -49,23 +49,23 @@ class Bot:
 
 async def take_seat(bot: Bot, url: str, play: Play, pause: float = 0) -> list[State]:
     """Play a match for `bot`, pausing before each guess, and return the last state of each game."""
-    table, changed = Table(), asyncio.Event()
+    game, changed = GameState(), asyncio.Event()
     ends: dict[str, State] = {}
 
-    def receive(event: Event) -> None:
-        table.apply(event)
+    def receive(message: Incoming) -> None:
+        game.apply(message)
         changed.set()
-        if table.fraud:
-            raise MastermindError(f"the server cheated: {table.fraud}")
-        if isinstance(event, State) and event.phase == "over":
-            ends[event.game] = event
-            if event.match.over:
+        if game.fraud:
+            raise MastermindError(f"the server cheated: {game.fraud}")
+        if isinstance(message, State) and message.phase == "over":
+            ends[message.game] = message
+            if message.match.over:
                 link.stop()
 
     async def move() -> None:
         while await changed.wait():
             changed.clear()
-            state, need = table.state, None if link.unanswered else table.need
+            state, need = game.state, None if link.unanswered else game.need
             if state and need == "guess":
                 await asyncio.sleep(pause)
                 code = await in_thread(partial(bot.guess, state.rules, state.rows))

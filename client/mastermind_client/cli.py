@@ -14,7 +14,7 @@ from mastermind_solver import LEVELS
 
 from .flags import add_rule_flags, rule_choices
 from .plan import Plan
-from .session.session import SavedSeat
+from .session.session import IfSaved
 
 EXAMPLES = """\
 examples:
@@ -102,7 +102,7 @@ def _main() -> int:
 
     plan = _plan(given)
     terminal = sys.stdin is not None and sys.stdin.isatty()
-    saved_seat: SavedSeat = "give up" if given.new else "resume" if given.resume or terminal else "ignore"
+    if_saved: IfSaved = "give up" if given.new else "resume" if given.resume or terminal else "ignore"
     undecided = plan.mode == "join" and plan.role == "any"
     if (
         terminal
@@ -113,12 +113,12 @@ def _main() -> int:
     ):
         from .tui.app import run_board
 
-        return run_board(plan, saved_seat, start_screen=undecided)
+        return run_board(plan, if_saved, start_screen=undecided)
     if undecided:
         raise UsageError("say how to play: --solo, --role setter, --role breaker or --watch (see --help)")
     from .line.mode import LineMode
 
-    return LineMode(plan, saved_seat).run()
+    return LineMode(plan, if_saved).run()
 
 
 def main() -> int:

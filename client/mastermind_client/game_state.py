@@ -1,4 +1,4 @@
-"""The table as the client knows it. Line mode, the board and bots all read this one model."""
+"""The game as the client knows it. Line mode, the board and bots all read this one model."""
 
 import time
 from typing import Literal
@@ -11,7 +11,9 @@ from mastermind_shared.game import Role, other
 from mastermind_shared.marking import count_pairs
 from mastermind_shared.protocol import Marked, Seated, State, Waiting
 
-from .net.link import Dropped, Event
+from . import events
+from .events import Event
+from .net.link import Dropped, Incoming
 
 Need = Literal["secret", "guess", "ready", "rematch"]
 
@@ -23,7 +25,7 @@ def winner(state: State) -> Role | None:
     return "breaker" if state.outcome == "broken" else "setter" if state.outcome == "unbroken" else None
 
 
-class Table:
+class GameState:
     def __init__(self) -> None:
         self.state: State | None = None
         self.waiting: Waiting | None = None
@@ -34,27 +36,39 @@ class Table:
         self._state_at = self._clock_at = 0.0
         self._promise: str | None = None
 
-    def apply(self, event: Event) -> None:
+    def apply(self, message: Incoming) -> list[Event]:
+        """Take in a message, and return what it changed."""
+        state, waiting, dropped = self.state, self.waiting, self.dropped
+        self._update(message)
+        found: list[Event] = [events.ConnectionChanged(up=dropped)] if dropped != self.dropped else []
+        if self.waiting:
+            found += events.in_queue(waiting, self.waiting)
+        elif self.state and self.state is not state:
+            found += [events.Paired()] if waiting else []
+            found += events.in_game(state, self.state)
+        return found
+
+    def _update(self, message: Incoming) -> None:
         now, state = time.monotonic(), self.state
-        match event:
+        match message:
             case Dropped():
                 self.dropped = True
             case Waiting():
                 self.waiting_since = self.waiting_since or now
-                self.waiting, self.dropped = event, False
+                self.waiting, self.dropped = message, False
             case Seated():
-                self.grace = event.grace
+                self.grace = message.grace
             case State():
-                earlier = state if state and state.game == event.game else None
+                earlier = state if state and state.game == message.game else None
                 if not earlier:
                     self._promise = self.fraud = None
-                self._promise = self._promise or event.commitment
-                if event.phase == "over":
-                    self.fraud = self.fraud or _fraud(event, self._promise, earlier.rows if earlier else ())
-                self.state, self.waiting, self.dropped = event, None, False
+                self._promise = self._promise or message.commitment
+                if message.phase == "over":
+                    self.fraud = self.fraud or _fraud(message, self._promise, earlier.rows if earlier else ())
+                self.state, self.waiting, self.dropped = message, None, False
                 self._state_at = self._clock_at = now
-            case Marked() if state and (event.game, event.turn) == (state.game, len(state.rows) + 1):
-                rows = (*state.rows, Row(event.code, event.exact, event.misplaced))
+            case Marked() if state and (message.game, message.turn) == (state.game, len(state.rows) + 1):
+                rows = (*state.rows, Row(message.code, message.exact, message.misplaced))
                 self.state, self._clock_at = replace(state, rows=rows, seconds_left=state.clock), now
 
     @property

@@ -36,10 +36,10 @@ def parse_code(text: str, rules: Rules) -> str:
     code = "".join(words)
     if not code:
         raise BadCode(f"nothing typed; a code is {rules.pegs} of {palette(rules)}")
-    if strangers := code.strip(rules.symbols):
-        word = next(word for word in words if strangers[0] in word)
+    if unknown := code.strip(rules.symbols):
+        word = next(word for word in words if unknown[0] in word)
         meant_as_name = len(words) > 1 and len(word) > 2 and word.isalpha()
-        raise BadCode(_not_a_symbol(word[:20] if meant_as_name else strangers[0], rules))
+        raise BadCode(_not_a_symbol(word[:20] if meant_as_name else unknown[0], rules))
     if len(code) != rules.pegs:
         raise BadCode(f"{len(code)} peg{'s' * (len(code) != 1)} given, {rules.pegs} needed")
     if not rules.repeats and len(set(code)) < len(code):
@@ -48,10 +48,10 @@ def parse_code(text: str, rules: Rules) -> str:
     return code
 
 
-def _not_a_symbol(stranger: str, rules: Rules) -> str:
-    message = f"{stranger if stranger.isprintable() else ascii(stranger)} is not one of {palette(rules)}"
-    if stranger in COLOURS and all(symbol in COLOURS for symbol in rules.symbols):
-        message += f"; --symbols {rules.symbols}{stranger} adds it"
+def _not_a_symbol(text: str, rules: Rules) -> str:
+    message = f"{text if text.isprintable() else ascii(text)} is not one of {palette(rules)}"
+    if text in COLOURS and all(symbol in COLOURS for symbol in rules.symbols):
+        message += f"; --symbols {rules.symbols}{text} adds it"
     return message
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import math
 import signal
+from collections.abc import Sequence
 from contextlib import suppress
 from types import FrameType
 
@@ -10,8 +11,9 @@ from mastermind_shared import BadCode, MastermindError
 from mastermind_shared.protocol import State
 from mastermind_shared.text import plural
 
+from ..events import Event
 from ..plan import Plan
-from ..session.session import SavedSeat, Session
+from ..session.session import IfSaved, Session
 from ..tasks import in_thread, until_first
 from ..text import words
 from ..text.pegs import show_code
@@ -32,9 +34,9 @@ class Quit(Exception):
 
 
 class LineMode:
-    def __init__(self, plan: Plan, saved_seat: SavedSeat) -> None:
+    def __init__(self, plan: Plan, if_saved: IfSaved) -> None:
         self._console = Console()
-        self._session = Session(plan, saved_seat, self)
+        self._session = Session(plan, if_saved, self)
         self._narrator = Narrator(self._session, self.note)
         self._answer: asyncio.Future[str | None] | None = None
         self._question = ""
@@ -46,7 +48,7 @@ class LineMode:
         finally:
             self._console.echo(True)
             self._console.prompt("")
-            if held := words.seat_held(self._session.table, self._session.plan, self.interactive):
+            if held := words.seat_held(self._session.game, self._session.plan, self.interactive):
                 self._console.say("\n" * self.interactive + held)
         return int(self._session.cheated)
 
@@ -63,9 +65,10 @@ class LineMode:
     def interactive(self) -> bool:
         return self._console.terminal
 
-    def changed(self) -> None:
+    def changed(self, events: Sequence[Event]) -> None:
         self._prepare_echo()
-        self._narrator.catch_up()
+        for event in events:
+            self._narrator.tell(event)
         self._prepare_soon()
 
     def note(self, text: str) -> None:
@@ -100,7 +103,7 @@ class LineMode:
         self._console.prompt(self._question or self._prompt())
 
     def _prepare_echo(self) -> None:
-        session, state = self._session, self._session.table.state
+        session, state = self._session, self._session.game.state
         if state is None:
             secret_next = session.plan.role != "breaker" and session.plan.mode != "watch"
         elif state.phase == "over":
@@ -110,7 +113,7 @@ class LineMode:
         self._console.echo(bool(self._question) or not secret_next)
 
     def _prompt(self) -> str:
-        session, state = self._session, self._session.table.state
+        session, state = self._session, self._session.game.state
         if not state or not session.need:
             return ""
         clock = f", {math.ceil(state.seconds_left)} s" if state.seconds_left is not None else ""
@@ -147,11 +150,11 @@ class LineMode:
         session = self._session
 
         def finished() -> State | None:
-            state = session.table.state
-            return state if state and state.match.over and not session.returning else None
+            state = session.game.state
+            return state if state and state.match.over and not session.stage.returning else None
 
         def due() -> bool:
-            return session.need in ("secret", "guess") or self._answer is not None
+            return session.can("play") or self._answer is not None
 
         while True:
             await session.until(lambda: session.need or due() or finished())
@@ -169,7 +172,7 @@ class LineMode:
 
     async def _line(self, line: str) -> None:
         session, word = self._session, line.lower()
-        if session.need in ("secret", "guess"):
+        if session.can("play"):
             try:
                 session.play(line)
             except BadCode as error:
@@ -185,7 +188,7 @@ class LineMode:
             await self._quit()
 
     async def _command(self, command: str) -> None:
-        session, state = self._session, self._session.table.state
+        session = self._session
         try:
             if command == "/help":
                 self.note(HELP)
@@ -196,25 +199,20 @@ class LineMode:
             elif command == "/review":
                 await self._review()
             elif command == "/secret":
-                known = state and state.secret and f"The secret is {show_code(state.secret, state.rules)}."
-                self.note(known or "You have no secret to show.")
-            elif command != "/resign":
-                self.note("There is no such command. Type /help for the list.")
-            elif session.table.playing and state and state.phase != "over":
+                state = session.check("show_secret")
+                self.note(f"The secret is {show_code(state.secret or '', state.rules)}.")
+            elif command == "/resign":
                 session.resign()
             else:
-                self.note("There is no game to resign.")
+                self.note("There is no such command. Type /help for the list.")
         except MastermindError as error:
             self.note(words.sentence(str(error)))
 
     async def _review(self) -> None:
         from ..text.reports import review_lines
 
-        state = self._session.table.state
-        if state and state.phase == "over":
-            self.note("\n".join(await in_thread(lambda: list(review_lines(state.rules, state.rows)))))
-        else:
-            self.note("A game can be reviewed once it is over.")
+        state = self._session.check("review")
+        self.note("\n".join(await in_thread(lambda: list(review_lines(state.rules, state.rows)))))
 
     # Leaving
 
@@ -231,14 +229,14 @@ class LineMode:
             self.note(words.guests_warning(session.guests))
             if self.interactive and await self._ask("Quit anyway? (y/n)") not in ("y", None):
                 return
-        if ask and session.table.playing and session.plan.mode != "solo":
+        if ask and session.can("forfeit"):
             answer = await self._ask(
                 "Resign (r), or step away and keep your seat (s)? Anything else plays on."
             )
             if answer not in ("r", "s", None):
                 return
             if answer == "r":
-                await session.give_up()
+                await session.forfeit()
         raise Quit
 
     def _warn_before_interrupt(self) -> None:

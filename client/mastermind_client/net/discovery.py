@@ -11,7 +11,8 @@ from mastermind_shared.command import discovery_is_on
 from mastermind_shared.protocol import PORT, SERVICE
 from mastermind_shared.text import MAX_LABEL, printable
 
-from .link import Refused, ask_lobby
+from .exchange import Refused
+from .link import ask_lobby
 
 LOOK_FOR = 2.5  # seconds, while nothing answers
 STRAGGLERS = 1.2  # seconds after the first answer; a responder may hold its own back for one

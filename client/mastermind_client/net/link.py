@@ -1,25 +1,24 @@
-"""One seat's connection. It reconnects, follows redirects, resumes, and resends what was unanswered."""
+"""One seat's connection: the sockets and the waiting. `Exchange` says what to send."""
 
 import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
 
 from msgspec import Struct
-from msgspec.structs import replace
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.typing import Subprotocol
 
 from mastermind_shared import MastermindError
 from mastermind_shared import protocol as p
-from mastermind_shared.address import server_url, short_address
+from mastermind_shared.address import short_address
 from mastermind_shared.back_off import back_off
 from mastermind_shared.errors import BadMessage
 from mastermind_shared.wire import decode_reply, encode
 
-MAX_REDIRECTS = 10
+from .exchange import WORTH_RETRYING, Exchange, Greeting, Refused, Repeatable
+
 MAX_BACK_OFF = 4.0
 RETRY_AFTER = 1.0
 NETWORK_ERRORS = (OSError, WebSocketException)
@@ -29,7 +28,7 @@ class Dropped(Struct, frozen=True):
     """The connection is down, and the link is trying again."""
 
 
-Event = p.ServerMessage | Dropped
+Incoming = p.ServerMessage | Dropped
 
 
 class Unreachable(MastermindError):
@@ -39,12 +38,6 @@ class Unreachable(MastermindError):
             f"cannot reach a server at {short_address(url)} ({str(reason) or 'no answer'});"
             " check the address, or start one there with mastermind-server"
         )
-
-
-class Refused(MastermindError):
-    def __init__(self, error: p.Error) -> None:
-        super().__init__(error.message)
-        self.code = error.code
 
 
 def dial(url: str) -> connect:
@@ -79,54 +72,31 @@ async def ask_lobby(url: str, room: str = "", timeout: float = 5) -> p.Lobby:
         raise Unreachable(url, error) from None
 
 
-def _answers(message: p.ServerMessage, request: p.Move | p.Leave) -> bool:
-    if isinstance(message, p.Marked):
-        return isinstance(request, p.Guess) and (request.game, request.turn) == (message.game, message.turn)
-    if not isinstance(message, p.State):
-        return False
-    if isinstance(request, p.Leave):
-        return message.match.over
-    if message.game != request.game:
-        return True
-    match request:
-        case p.Guess():
-            return message.phase == "over" or len(message.rows) >= request.turn
-        case p.Secret():
-            return message.phase != "setting"
-        case p.Resign():
-            return message.phase == "over"
-    return message.players[message.role].ready
-
-
 class Link:
     def __init__(
-        self,
-        url: str,
-        greeting: p.Play | p.Resume | p.Watch,
-        receive: Callable[[Event], None],
-        patience: float | None = None,
+        self, url: str, greeting: Greeting, receive: Callable[[Incoming], None], patience: float | None = None
     ) -> None:
         """`patience` is how many seconds to go on reconnecting; None is for ever."""
-        self.url = url
-        self.unanswered: dict[p.RequestId, p.Move | p.Leave] = {}
         self.farewell = False  # whether to send `leave` when hanging up
-        self._greeting = replace(greeting, id=0)
+        self._exchange = Exchange(url, greeting)
         self._receive = receive
         self._patience = patience
-        self._ids = count(1)
-        self._came_from: list[str] = []
         self._persist = isinstance(greeting, p.Resume)
         self._outgoing: asyncio.Queue[p.Request | None] = asyncio.Queue()
-        self._in_step = False
         self._stopped = asyncio.Event()
         self._failures = 0
         self._lost_at = time.monotonic()
 
-    def send(self, request: p.Move | p.Leave) -> None:
-        request = replace(request, id=next(self._ids))
-        self.unanswered[request.id] = request
-        if self._in_step:
-            self._outgoing.put_nowait(request)
+    @property
+    def url(self) -> str:
+        return self._exchange.url
+
+    @property
+    def unanswered(self) -> list[Repeatable]:
+        return self._exchange.unanswered
+
+    def send(self, request: Repeatable) -> None:
+        self._queue(self._exchange.send(request))
 
     def stop(self) -> None:
         self._stopped.set()
@@ -134,7 +104,8 @@ class Link:
 
     async def run(self) -> None:
         while not self._stopped.is_set():
-            self._outgoing, self._in_step = asyncio.Queue(), False
+            self._outgoing = asyncio.Queue()
+            self._queue(self._exchange.start_again())
             try:
                 websocket = await dial(self.url)
             except NETWORK_ERRORS as error:
@@ -153,10 +124,13 @@ class Link:
             finally:
                 await websocket.close()
 
+    def _queue(self, requests: list[p.Request]) -> None:
+        for request in requests:
+            self._outgoing.put_nowait(request)
+
     async def _recover(self, error: MastermindError) -> None:
-        if self._came_from and isinstance(self._greeting, p.Play):
-            self._greeting = replace(self._greeting, redirect=None)
-            self._go_to(self._came_from.pop())
+        if self._exchange.turn_back():
+            self._receive(p.Redirect(self.url))
             return
         if not self._failures:
             self._lost_at = time.monotonic()
@@ -168,17 +142,16 @@ class Link:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._stopped.wait(), pause)
 
-    def _go_to(self, url: str) -> None:
-        self.url = url
-        self._receive(p.Redirect(url))
-
     async def _talk(self, websocket: ClientConnection) -> None:
-        self._outgoing.put_nowait(self._greeting)
         writer = asyncio.create_task(self._write(websocket))
-        hops = len(self._came_from)
         try:
-            while not self._stopped.is_set() and len(self._came_from) == hops:
-                if message := _read(await websocket.recv()):
+            while not self._stopped.is_set():
+                message = _read(await websocket.recv())
+                if isinstance(message, p.Redirect):
+                    if self._exchange.follow(message):
+                        self._receive(p.Redirect(self.url))
+                        return
+                elif message:
                     self._handle(message)
         except ConnectionClosed:
             if not self._stopped.is_set():
@@ -200,31 +173,14 @@ class Link:
                 await websocket.send(encode(p.Leave()), text=True)
 
     def _handle(self, message: p.ServerMessage) -> None:
-        self.unanswered = {key: sent for key, sent in self.unanswered.items() if not _answers(message, sent)}
-        match message:
-            case p.Redirect() if isinstance(self._greeting, p.Play):
-                self._came_from.append(self.url)
-                if len(self._came_from) >= MAX_REDIRECTS:
-                    self._greeting = replace(self._greeting, redirect=None)
-                self._go_to(server_url(message.url))
-                return
-            case p.Error(code="storage" | "too_fast"):
-                asyncio.get_running_loop().call_later(RETRY_AFTER, self._retry, message.id, self._outgoing)
-            case p.Error():
-                if message.id == 0 or message.code == "server_full":
-                    raise Refused(message)
-                self.unanswered.pop(message.id, None)
-            case p.Seated():
-                self._greeting = p.Resume(message.token, id=0)
-            case p.State() if not self._in_step:
-                self._in_step = True
-                for request in self.unanswered.values():
-                    self._outgoing.put_nowait(request)
+        self._queue(self._exchange.receive(message))
+        if isinstance(message, p.Error) and message.code in WORTH_RETRYING:
+            asyncio.get_running_loop().call_later(RETRY_AFTER, self._retry, message.id, self._outgoing)
         # Only an answer ends the back-off, not a mere connection.
         if isinstance(message, p.Waiting | p.State):
             self._persist, self._failures = True, 0
         self._receive(message)
 
     def _retry(self, request_id: p.RequestId, outgoing: asyncio.Queue[p.Request | None]) -> None:
-        if request := self._greeting if request_id == 0 else self.unanswered.get(request_id):
-            outgoing.put_nowait(request)
+        if outgoing is self._outgoing:  # a new connection sends it anyway
+            self._queue(self._exchange.retry(request_id))

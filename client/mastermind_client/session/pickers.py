@@ -1,11 +1,13 @@
 """What is settled before sitting down: which server, and which game to watch."""
 
 import asyncio
+from collections.abc import Sequence
 from typing import Protocol
 
 from mastermind_shared import MastermindError
 from mastermind_shared.address import short_address
 
+from ..events import Event
 from ..net.discovery import find_servers
 from ..net.link import ask_lobby
 from ..text import words
@@ -22,8 +24,8 @@ class FrontEnd(Protocol):
     @property
     def interactive(self) -> bool: ...
 
-    def changed(self) -> None:
-        """The session's table may be different now."""
+    def changed(self, events: Sequence[Event]) -> None:
+        """These have happened, and other actions may be open now."""
 
     def note(self, text: str) -> None: ...
 

@@ -1,25 +1,29 @@
 """One run of the client: finding a server, holding a seat, and the player's moves."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import replace
 
-from mastermind_shared import MastermindError, parse_code
+from mastermind_shared import parse_code
 from mastermind_shared import protocol as p
 from mastermind_shared.address import short_address
+from mastermind_shared.errors import NotAllowed
 from mastermind_shared.game import other
 
-from ..game_state import Need, Table
-from ..net.link import Event, Link, Refused, Unreachable
+from ..events import Event
+from ..game_state import GameState, Need
+from ..net.exchange import Greeting, Refused, Repeatable
+from ..net.link import Incoming, Link, Unreachable
 from ..plan import Plan, Terms
 from ..storage import history
-from ..storage.seats import Seat
+from ..storage.seats import SeatFile
 from ..tasks import in_thread, until_first
 from ..text import words
+from .actions import Action, Stage, refusal
 from .computer import meeting_room, oppose
 from .pickers import FrontEnd, NothingToDo, pick_game, pick_server
 
@@ -29,24 +33,24 @@ if TYPE_CHECKING:
     from ..net.embedded import Running
 
 # What to do with a saved seat that fits.
-SavedSeat = Literal["resume", "give up", "ignore"]
+IfSaved = Literal["resume", "give up", "ignore"]
 
 PIPE_PATIENCE = 120  # seconds of reconnecting, after which a script gets its failure
 COMPUTER_PAUSE = 0.7
 
 
 class Session:
-    def __init__(self, plan: Plan, saved_seat: SavedSeat, front: FrontEnd) -> None:
+    def __init__(self, plan: Plan, if_saved: IfSaved, front: FrontEnd) -> None:
         self.plan = plan
-        self.table = Table()
+        self.stage = Stage.IDLE
+        self.game = GameState()
         self.host: Running | None = None  # under --serve
         self.url = plan.server
         self.cheated = False
-        self._saved_seat = saved_seat
+        self._if_saved = if_saved
         self._front = front
         self._link: Link | None = None
-        self._seat: Seat | None = None
-        self.returning = False  # to a seat from an earlier run, until play goes on there
+        self._seat: SeatFile | None = None
         self._news = asyncio.Event()
         self._recorded = False
         self._last_error: p.Error | None = None
@@ -63,9 +67,9 @@ class Session:
             if self.plan.mode == "watch":
                 await self._watch()
                 return
-            if self._saved_seat != "ignore" and (seat := Seat.take_up(self.plan)):
+            if self._if_saved != "ignore" and (seat := SeatFile.take_up(self.plan)):
                 await self._return_to(seat)
-            elif self._saved_seat == "resume" and not self._front.interactive:
+            elif self._if_saved == "resume" and not self._front.interactive:
                 self._front.note("There is no saved game to resume, so this is a new one.")
             if self.plan.mode == "join" and not self.url:
                 self.url = await pick_server(self._front, offer_solo=True)
@@ -73,19 +77,37 @@ class Session:
                     role: p.WishedRole = "setter" if self.plan.role == "setter" else "breaker"
                     self.plan = replace(self.plan, mode="solo", role=role, room="")
             while True:
-                await self._sit(Seat.new(self.plan, None if self.host else self.url))
+                self.stage = Stage.JOINING
+                await self._sit(SeatFile.new(self.plan, None if self.host else self.url))
 
-    def announce(self) -> None:
+    def announce(self, events: Sequence[Event] = ()) -> None:
         """Have the front end, and whatever waits in `until`, look again."""
         self._news.set()
-        self._front.changed()
+        self._front.changed(events)
 
     # The player's moves
 
     @property
     def need(self) -> Need | None:
         """What the player can do now. Nothing, while a move is on its way."""
-        return self.table.need if self._link and not self._link.unanswered and not self.returning else None
+        return self.game.need if self.stage is Stage.SEATED and not self.sending else None
+
+    @property
+    def sending(self) -> bool:
+        return bool(self._link and self._link.unanswered)
+
+    def why_not(self, action: Action) -> str | None:
+        return refusal(action, self.game.state, self.need, solo=self.plan.mode == "solo")
+
+    def can(self, action: Action) -> bool:
+        return self.why_not(action) is None
+
+    def check(self, action: Action) -> p.State:
+        """The state in which to take an action. Raises `NotAllowed` if it is not open."""
+        if reason := self.why_not(action):
+            raise NotAllowed(reason)
+        assert self.game.state
+        return self.game.state
 
     @property
     def guests(self) -> int:
@@ -100,34 +122,35 @@ class Session:
 
     def play(self, text: str) -> None:
         """Send the secret or the guess that is needed. Raises `BadCode`."""
-        state = self._state
+        state = self.check("play")
         code = parse_code(text, state.rules)
         setting = state.phase == "setting"
         self._send(p.Secret(state.game, code) if setting else p.Guess(state.game, len(state.rows) + 1, code))
 
     def resign(self) -> None:
-        self._send(p.Resign(self._state.game))
+        self._send(p.Resign(self.check("resign").game))
 
     def go_on(self) -> None:
         """To the match's next game, a rematch, or a new match if there is nobody to ask for one."""
-        if self.table.playing or self.can_rematch:
-            self._send(p.Ready(self._state.game))
+        state = self.check("go_on")
+        if self.game.playing or self.can_rematch:
+            self._send(p.Ready(state.game))
         else:
-            self._stand_up()
+            self._hang_up()
 
     @property
     def can_rematch(self) -> bool:
-        state = self._state
-        return self.plan.mode != "solo" and state.players[other(state.role)].connected
+        state = self.game.state
+        return self.plan.mode != "solo" and state is not None and state.players[other(state.role)].connected
 
-    async def give_up(self) -> None:
-        """Forfeit the whole match, and wait a little for the server to agree."""
-        if self.table.playing:
-            if self._state.phase != "over":
+    async def forfeit(self) -> None:
+        """Give up the whole match, and wait a little for the server to agree."""
+        if self.can("forfeit"):
+            if self.can("resign"):
                 self.resign()
             self._send(p.Leave())
             with suppress(TimeoutError):
-                await asyncio.wait_for(self.until(lambda: not self.table.playing), 5)
+                await asyncio.wait_for(self.until(lambda: not self.game.playing), 5)
 
     async def until(self, condition: Callable[[], object]) -> None:
         while not condition():
@@ -135,31 +158,22 @@ class Session:
             await self._news.wait()
 
     async def hint(self) -> "Hint":
-        state, seat = self.table.state, self._seat
-        if self.plan.mode != "solo":
-            raise MastermindError("hints are only for games against the computer")
-        if self.need != "guess" or not state or not seat:
-            raise MastermindError("hints are for when it is your turn to guess")
+        state, seat = self.check("hint"), self._seat
         hint = await in_thread(partial(_think, state))
-        if state.game not in seat.saved.hinted and seat is self._seat:
+        if seat and seat is self._seat and state.game not in seat.saved.hinted:
             seat.saved.hinted.append(state.game)
             self._save(seat)
         return hint
 
-    @property
-    def _state(self) -> p.State:
-        assert self.table.state
-        return self.table.state
-
-    def _send(self, request: p.Move | p.Leave) -> None:
+    def _send(self, request: Repeatable) -> None:
         if self._link:
             self._link.send(request)
             self.announce()
 
-    def _stand_up(self) -> None:
+    def _hang_up(self) -> None:
         if self._link:
             self._link.stop()
-        self._link, self.table = None, Table()
+        self._link, self.stage, self.game = None, Stage.IDLE, GameState()
         self.announce()
 
     # Holding a seat
@@ -168,26 +182,26 @@ class Session:
         self.url = self.url or await pick_server(self._front, offer_solo=False)
         assert self.url
         game = self.plan.game or await pick_game(self._front, self.url, self.plan.room)
+        self.stage = Stage.WATCHING
         await self._connect(self.url, p.Watch(game, self.plan.room or None)).run()
 
-    async def _return_to(self, seat: Seat) -> None:
-        self.returning = True
+    async def _return_to(self, seat: SeatFile) -> None:
+        self.stage = Stage.GIVING_UP if self._if_saved == "give up" else Stage.RETURNING
         try:
             await self._sit(seat)
-        except Refused as refusal:
-            if refusal.code != "unknown_token":
+        except Refused as error:
+            if error.code != "unknown_token":
                 raise
             self._front.note("The server no longer knows your saved seat, so it is dropped.")
         except Unreachable:
-            if not self.returning or (seat.saved.terms and self._saved_seat == "resume"):
+            if not self.stage.returning or (seat.saved.terms and self.stage is Stage.RETURNING):
                 raise
             if seat.saved.terms:
                 seat.discard()
                 self._front.note("The server of your saved game cannot be reached, so that seat is dropped.")
-        self.returning = False
-        self._stand_up()
+        self._hang_up()
 
-    async def _sit(self, seat: Seat) -> None:
+    async def _sit(self, seat: SeatFile) -> None:
         saved, plan = seat.saved, seat.saved.plan
         self._seat, self._recorded, forgotten = seat, False, False
         own_computer = plan.mode == "solo" and (plan.role == "setter" or (plan.games or 1) > 1)
@@ -213,8 +227,8 @@ class Session:
                 if own_computer:
                     jobs.append(oppose(saved, url, COMPUTER_PAUSE * self._front.interactive))
                 await until_first(*jobs)
-        except Refused as refusal:
-            forgotten = refusal.code == "unknown_token"
+        except Refused as error:
+            forgotten = error.code == "unknown_token"
             raise
         finally:
             self._seat = self._link = None
@@ -223,35 +237,36 @@ class Session:
             else:
                 seat.release()
 
-    def _connect(self, url: str, greeting: p.Play | p.Resume | p.Watch) -> Link:
-        giving_up = self.returning and self._saved_seat == "give up"
+    def _connect(self, url: str, greeting: Greeting) -> Link:
+        giving_up = self.stage is Stage.GIVING_UP
         patience = 0.5 if giving_up else None if self._front.interactive else PIPE_PATIENCE
         self._link = Link(url, greeting, self._receive, patience)
         return self._link
 
-    def _receive(self, event: Event) -> None:
+    def _receive(self, message: Incoming) -> None:
         link, seat = self._link, self._seat
         if link is None:
             return
-        self.table.apply(event)
-        self.cheated |= self.table.fraud is not None
-        link.farewell = not self.table.playing and (self.table.state or self.table.waiting) is not None
-        if isinstance(event, p.Error) and event != self._last_error:
-            self._last_error = event
-            self._front.note(words.sentence(event.message))
-        elif isinstance(event, p.Redirect) and seat:
-            seat.saved.url = None if self.host and event.url == self.host.local_url else event.url
+        events = self.game.apply(message)
+        self.cheated |= self.game.fraud is not None
+        link.farewell = not self.game.playing and (self.game.state or self.game.waiting) is not None
+        if isinstance(message, p.Error) and message != self._last_error:
+            self._last_error = message
+            self._front.note(words.sentence(message.message))
+        elif isinstance(message, p.Redirect) and seat:
+            seat.saved.url = None if self.host and message.url == self.host.local_url else message.url
             self._save(seat)
-            self._front.note(f"Moving to the server at {short_address(event.url)}.")
-        elif isinstance(event, p.Waiting) and self.returning:
-            self.returning = False
-        elif isinstance(event, p.State) and seat:
-            self._keep(seat, event)
-            if self.returning and not self._greet_old_seat(link, event):
+            self._front.note(f"Moving to the server at {short_address(message.url)}.")
+        elif isinstance(message, p.Waiting):
+            self.stage = Stage.WAITING
+        elif isinstance(message, p.State) and seat:
+            self._keep(seat, message)
+            if self.stage.returning and not self._greet_old_seat(link, message):
                 return
-        self.announce()
+            self.stage = Stage.SEATED
+        self.announce(events)
 
-    def _keep(self, seat: Seat, state: p.State) -> None:
+    def _keep(self, seat: SeatFile, state: p.State) -> None:
         if not seat.saved.terms:
             seat.saved.terms = Terms(state.rules, state.match.games, state.clock or 0)
             self._save(seat)
@@ -263,7 +278,7 @@ class Session:
             except OSError as error:
                 self._front.note(f"This game could not be added to your history ({error}).")
 
-    def _save(self, seat: Seat) -> None:
+    def _save(self, seat: SeatFile) -> None:
         try:
             seat.save()
         except OSError as error:  # its token is on disk already, so the game is still safe
@@ -272,14 +287,12 @@ class Session:
     def _greet_old_seat(self, link: Link, state: p.State) -> bool:
         """Whether to play on in a seat from an earlier run."""
         if state.match.over:
-            given_up = self._saved_seat == "give up"
-            self._front.note(words.old_result(state, given_up))
-            self._stand_up()
-        elif self._saved_seat == "give up":
+            self._front.note(words.old_result(state, given_up=self.stage is Stage.GIVING_UP))
+            self._hang_up()
+        elif self.stage is Stage.GIVING_UP:
             if not link.unanswered:
                 link.send(p.Leave())
         else:
-            self.returning = False
             self._front.note("Resuming your saved game. (--new would give it up.)")
             return True
         return False

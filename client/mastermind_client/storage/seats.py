@@ -22,7 +22,7 @@ class Saved(msgspec.Struct):
     hinted: list[str] = msgspec.field(default_factory=list)  # game ids
 
 
-class Seat:
+class SeatFile:
     def __init__(self, path: Path, saved: Saved) -> None:
         self.saved = saved
         self._path = path

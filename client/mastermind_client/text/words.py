@@ -13,7 +13,7 @@ from mastermind_shared.rules import COLOURS, PRESETS, palette
 from mastermind_shared.text import plural
 from mastermind_solver import MAX_CODES
 
-from ..game_state import Table, winner
+from ..game_state import GameState, winner
 from ..plan import Plan
 
 INVITE_AFTER = 10  # seconds of waiting
@@ -135,20 +135,20 @@ def old_result(state: State, given_up: bool) -> str:
     return " ".join(filter(None, [start, result(state), match_result(state)]))
 
 
-def verification(table: Table) -> str:
-    if table.fraud:
-        return f"WARNING: this game failed its check: {table.fraud}."
+def verification(game: GameState) -> str:
+    if game.fraud:
+        return f"WARNING: this game failed its check: {game.fraud}."
     return (
         "Verified: the secret matches its commitment, and every mark is right."
-        if table.state and table.state.secret
+        if game.state and game.state.secret
         else ""
     )
 
 
-def absence(table: Table, role: str) -> str:
-    assert table.state
-    name, grace = table.state.players[role].name, table.grace_left(role)
-    if table.state.match.over:
+def absence(game: GameState, role: str) -> str:
+    assert game.state
+    name, grace = game.state.players[role].name, game.grace_left(role)
+    if game.state.match.over:
         return f"{name} has left."
     return f"{name} is disconnected" + ("." if grace is None else f", and has {duration(grace)} to return.")
 
@@ -162,19 +162,19 @@ def codes_left(rules: Rules, rows: Sequence[Row]) -> str:
     return f"{plural(remaining(rules, rows), 'code')} still possible"
 
 
-def seat_held(table: Table, plan: Plan, interactive: bool) -> str:
+def seat_held(game: GameState, plan: Plan, interactive: bool) -> str:
     """For a player who steps away."""
-    if not table.playing or not table.state:
+    if not game.playing or not game.state:
         return ""
     if plan.mode == "solo" and not plan.server:
         held = "Your game is saved, and your seat is held for 30 days."
     elif plan.mode == "serve":
         held = "Your game is saved, and your seat is held while the server is stopped."
-    elif table.grace is None:
+    elif game.grace is None:
         held = "Your seat is held for a while."
     else:
-        held = f"Your seat is held for {duration(table.grace)} from when your move is needed."
-    clock = " The clock keeps running." if table.state.clock and (plan.server or plan.mode == "join") else ""
+        held = f"Your seat is held for {duration(game.grace)} from when your move is needed."
+    clock = " The clock keeps running." if game.state.clock and (plan.server or plan.mode == "join") else ""
     return f"{held}{clock} Run the same command{'' if interactive else ' with --resume'} to come back."
 
 

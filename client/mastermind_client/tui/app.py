@@ -9,7 +9,7 @@ from textual.theme import Theme
 from mastermind_shared import MastermindError
 
 from ..plan import Plan
-from ..session.session import SavedSeat
+from ..session.session import IfSaved
 from ..tasks import until_first
 from ..text import words
 from .board import Board
@@ -40,11 +40,11 @@ class BoardApp(App[None]):
         Binding("ctrl+q", "step_away(False)", show=False),
     ]
 
-    def __init__(self, plan: Plan, saved_seat: SavedSeat, start_screen: bool = False) -> None:
+    def __init__(self, plan: Plan, if_saved: IfSaved, start_screen: bool = False) -> None:
         super().__init__()
         self.board: Board | None = None
         self.failure: Exception | None = None
-        self._plan, self._saved_seat, self._start_screen = plan, saved_seat, start_screen
+        self._plan, self._if_saved, self._start_screen = plan, if_saved, start_screen
         self.register_theme(WALNUT)
         self.theme = WALNUT.name
 
@@ -57,7 +57,7 @@ class BoardApp(App[None]):
     async def _run_screens(self) -> None:
         trouble = ""
         while plan := await self._next_plan(trouble):
-            board = self.board = Board(plan, self._saved_seat)
+            board = self.board = Board(plan, self._if_saved)
             await self.push_screen(board)
             try:
                 await until_first(board.session.run(), board.done.wait())
@@ -84,15 +84,15 @@ class BoardApp(App[None]):
             self.board.done.set()
 
 
-def run_board(plan: Plan, saved_seat: SavedSeat, start_screen: bool) -> int:
-    app = BoardApp(plan, saved_seat, start_screen)
+def run_board(plan: Plan, if_saved: IfSaved, start_screen: bool) -> int:
+    app = BoardApp(plan, if_saved, start_screen)
     app.run()
     if app.board:
         session = app.board.session
-        state = session.table.state
+        state = session.game.state
         if state and state.phase == "over":
             print(words.result(state), words.match_result(state))
-        if held := words.seat_held(session.table, session.plan, interactive=True):
+        if held := words.seat_held(session.game, session.plan, interactive=True):
             print(held)
     if app.failure:
         raise app.failure

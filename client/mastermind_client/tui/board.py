@@ -1,7 +1,7 @@
 """The screen on which a game is played: it takes keys, pastes and clicks to the session."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -16,13 +16,14 @@ from mastermind_shared.protocol import State
 from mastermind_shared.rules import palette
 from mastermind_shared.text import printable
 
+from ..events import Event, GameEnded, GameStarted, Paired, RowsMarked, SecretSet
 from ..plan import Plan
-from ..session.session import SavedSeat, Session
+from ..session.session import IfSaved, Session
 from ..tasks import in_thread
 from ..text import words
 from .dialogs import Choice, Report
 from .draft import Draft
-from .view import View
+from .view import Clickable, View
 
 COMMANDS = {"/hint": "hint", "/secret": "reveal", "/review": "review", "/resign": "resign", "/quit": "leave"}
 
@@ -42,15 +43,14 @@ class Board(Screen[None]):
     ]
     AUTO_FOCUS = ""
 
-    def __init__(self, plan: Plan, saved_seat: SavedSeat) -> None:
+    def __init__(self, plan: Plan, if_saved: IfSaved) -> None:
         super().__init__()
-        self.session = Session(plan, saved_seat, self)
+        self.session = Session(plan, if_saved, self)
         self.done = asyncio.Event()
         self.interrupted = False  # whether the last wish to leave was Ctrl-C
         self._view = View()
-        self._seen: State | None = None
-        self._waited = False
         self._draft = Draft(0)
+        self._begun = False
         self._command = ""
         self._revealed = False
         self._note = self._count = ""
@@ -70,23 +70,24 @@ class Board(Screen[None]):
 
     interactive = True
 
-    def changed(self) -> None:
-        table, seen = self.session.table, self._seen
-        state = self._seen = table.state
-        if state and (
-            not seen or (seen.game, seen.phase, seen.rows) != (state.game, state.phase, state.rows)
-        ):
-            same_game = seen is not None and seen.game == state.game
-            secret_came = seen is not None and (seen.phase, state.phase) == ("setting", "guessing")
-            if self._waited or (secret_came and state.role == "breaker"):
-                self.app.bell()
-            if not same_game:
-                self._draft, self._revealed, self._count = Draft(state.rules.pegs), False, ""
-            if seen or self._waited:
-                self._note = ""
-            if state.role != "breaker" and state.phase == "guessing":
-                self.run_worker(self._count_codes(state), group="count", exclusive=True)
-        self._waited = table.waiting is not None and self.session.plan.mode != "solo"
+    def changed(self, events: Sequence[Event]) -> None:
+        state = self.session.game.state
+        for event in events:
+            match event:
+                case Paired() if self.session.plan.mode != "solo":
+                    self.app.bell()
+                case SecretSet(awaited=True) if state and state.role == "breaker":
+                    self.app.bell()
+                case GameStarted() if state:
+                    self._draft, self._revealed, self._count = Draft(state.rules.pegs), False, ""
+            if isinstance(event, SecretSet | RowsMarked) and state and state.role != "breaker":
+                self.run_worker(partial(self._count_codes, state), group="count", exclusive=True)
+        moved_on = any(
+            isinstance(event, GameStarted | SecretSet | RowsMarked | GameEnded) for event in events
+        )
+        if moved_on and (self._begun or Paired() in events):
+            self._note = ""
+        self._begun = state is not None
         self._draw()
 
     def note(self, text: str) -> None:
@@ -100,14 +101,14 @@ class Board(Screen[None]):
 
     @property
     def _drafting(self) -> bool:
-        state = self.session.table.state
+        state = self.session.game.state
         if state is None or state.phase == "over":
             return False
         return state.role == "breaker" or (state.role, state.phase) == ("setter", "setting")
 
     def _draw(self) -> None:
         self._view.draw_board(
-            self.session.table.state, self._draft if self._drafting else None, self._revealed
+            self.session.game.state, self._draft if self._drafting else None, self._revealed
         )
         self._draw_words()
         self.refresh_bindings()
@@ -131,7 +132,7 @@ class Board(Screen[None]):
 
     def _press(self, key: str) -> bool:
         """Whether the key acts on the draft. A binding would run later, and so reorder a burst of keys."""
-        state = self.session.table.state
+        state = self.session.game.state
         if not state or not self._drafting:
             return False
         if len(key) == 1 and key not in state.rules.symbols:
@@ -165,7 +166,7 @@ class Board(Screen[None]):
         self._draw_words()
 
     def on_paste(self, event: events.Paste) -> None:
-        state = self.session.table.state
+        state = self.session.game.state
         if state and self._drafting:
             try:
                 self._draft.fill(parse_code(event.text, state.rules))
@@ -173,32 +174,30 @@ class Board(Screen[None]):
                 self._note = words.sentence(printable(str(error)))
             self._draw()
 
-    def on_click(self, event: events.Click) -> None:
-        meta = event.style.meta
-        if "slot" in meta:
-            self._draft.cursor = meta["slot"]
-            self._draw()
-        elif "press" in meta:
-            self._press(meta["press"])
+    def on_clickable_slot_chosen(self, message: Clickable.SlotChosen) -> None:
+        self._draft.cursor = message.slot
+        self._draw()
+
+    def on_clickable_pressed(self, message: Clickable.Pressed) -> None:
+        self._press(message.key)
 
     # Keys
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        session, state = self.session, self.session.table.state
-        live = state is not None and state.phase != "over"
-        role = state.role if state else None
+        session, state = self.session, self.session.game.state
+        role = state.role if state and state.phase != "over" else None
         return {
             "submit": self._drafting,
-            "go_on": session.need in ("ready", "rematch"),
-            "recall": live and role == "breaker",
-            "hint": live and role == "breaker" and session.plan.mode == "solo",
-            "reveal": live and role == "setter",
-            "review": state is not None and not live,
-            "resign": live and role != "spectator",
+            "go_on": session.can("go_on"),
+            "recall": role == "breaker",
+            "hint": session.can("hint"),
+            "reveal": role == "setter",
+            "review": session.can("review"),
+            "resign": session.can("resign"),
         }.get(action, True)
 
     def action_submit(self) -> None:
-        if self.session.need not in ("secret", "guess"):
+        if not self.session.can("play"):
             self.note("It is not your turn yet.")
             return
         try:
@@ -211,10 +210,11 @@ class Board(Screen[None]):
         self._draw()
 
     def action_go_on(self) -> None:
-        self.session.go_on()
+        if self.session.can("go_on"):
+            self.session.go_on()
 
     def action_recall(self) -> None:
-        if (state := self.session.table.state) and state.rows:
+        if (state := self.session.game.state) and state.rows:
             self._draft.fill(state.rows[-1].code)
             self._draw()
 
@@ -231,13 +231,13 @@ class Board(Screen[None]):
         self.run_worker(self._hint(), group="hint", exclusive=True)
 
     async def _hint(self) -> None:
-        asked_at = self.session.table.state
+        asked_at = self.session.game.state
         try:
             hint = await self.session.hint()
         except MastermindError as error:
             self.note(words.sentence(str(error)))
             return
-        state = self.session.table.state
+        state = self.session.game.state
         if state and asked_at and (state.game, state.rows) == (asked_at.game, asked_at.rows):
             self._draft.fill(hint.code)
             self._note = str(hint)
@@ -249,15 +249,15 @@ class Board(Screen[None]):
 
             yield from review_lines(state.rules, state.rows)
 
-        if state := self.session.table.state:
+        if state := self.session.game.state:
             self.app.push_screen(Report("Review", lines(state)))
 
     def action_resign(self) -> None:
-        game = self.session.table.state
+        game = self.session.game.state
 
         def decide(choice: int | None) -> None:
-            state = self.session.table.state
-            if choice == 0 and state and game and state.game == game.game and state.phase != "over":
+            state = self.session.game.state
+            if choice == 0 and state and game and state.game == game.game and self.session.can("resign"):
                 self.session.resign()
 
         self.app.push_screen(Choice("Resign this game?", ["Resign", "Play on"]), decide)
@@ -270,12 +270,12 @@ class Board(Screen[None]):
         session = self.session
         if session.guests and await self.choose(words.guests_warning(session.guests), ["Quit", "Stay"]) != 0:
             return
-        if not step_away and session.table.playing and session.plan.mode != "solo":
+        if not step_away and session.can("forfeit"):
             choice = await self.choose(
                 "Quit this match?", ["Step away and keep my seat", "Resign", "Play on"]
             )
             if choice == 1:
-                await session.give_up()
+                await session.forfeit()
             elif choice != 0:
                 return
         self.done.set()

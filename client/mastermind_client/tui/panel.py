@@ -9,7 +9,7 @@ from mastermind_shared.game import other
 from mastermind_shared.protocol import State
 from mastermind_shared.qr import qr_lines
 
-from ..game_state import Table
+from ..game_state import GameState
 from ..session.session import Session
 from ..text import words
 from .drawing import FAINT, GOLD, key_pegs
@@ -23,7 +23,7 @@ def paragraphs(*parts: Text | str) -> Text:
 
 
 def title(session: Session) -> Text:
-    state, facts = session.table.state, []
+    state, facts = session.game.state, []
     if state:
         facts.append(words.rules_name(state.rules))
         if state.match.games > 1:
@@ -33,10 +33,10 @@ def title(session: Session) -> Text:
     return Text.assemble(("MASTERMIND", f"bold {GOLD}"), "  ", " · ".join(facts))
 
 
-def connection(table: Table) -> Text:
-    if table.dropped:
+def connection(game: GameState) -> Text:
+    if game.dropped:
         return Text("✕ reconnecting...", f"bold {BAD}")
-    return Text("✓ connected", GOOD) if table.state or table.waiting else Text("connecting...", FAINT)
+    return Text("✓ connected", GOOD) if game.state or game.waiting else Text("connecting...", FAINT)
 
 
 def players(state: State) -> Text:
@@ -53,22 +53,22 @@ def players(state: State) -> Text:
     return Text("\n").join(lines)
 
 
-def clock(table: Table) -> Text:
-    if table.seconds_left is None or not table.state or not table.state.clock:
+def clock(game: GameState) -> Text:
+    if game.seconds_left is None or not game.state or not game.state.clock:
         return Text()
-    left, bar = math.ceil(table.seconds_left), math.ceil(12 * table.seconds_left / table.state.clock)
+    left, bar = math.ceil(game.seconds_left), math.ceil(12 * game.seconds_left / game.state.clock)
     style = f"bold {BAD}" if left <= 10 else GOLD
     return Text.assemble((f"Clock {left // 60}:{left % 60:02} {'━' * bar}", style), ("─" * (12 - bar), FAINT))
 
 
 def status(session: Session, state: State) -> Text:
     """Whose move it is, or how it ended."""
-    table, players = session.table, state.players
-    away = [words.absence(table, role) for role in ("setter", "breaker") if not players[role].connected]
+    game, players = session.game, state.players
+    away = [words.absence(game, role) for role in ("setter", "breaker") if not players[role].connected]
     absences = [Text(line, BAD) for line in away if session.plan.mode != "solo"]
     if state.phase == "over":
-        check = Text(words.verification(table), f"bold {BAD}") if table.fraud else Text()
-        if state.secret and not table.fraud:
+        check = Text(words.verification(game), f"bold {BAD}") if game.fraud else Text()
+        if state.secret and not game.fraud:
             check = Text("✓ Secret and marks verified.", GOOD)
         ending = Text(words.match_result(state), f"bold {GOLD}")
         return paragraphs(Text(words.result(state), "bold"), ending, check, *absences, _next(session, state))
@@ -105,14 +105,14 @@ def legend(state: State) -> Text:
 
 def waiting(session: Session) -> tuple[Text, Text]:
     """What to say before there is a game, and a QR code if this is the host."""
-    table, plan = session.table, session.plan
-    if not table.waiting or plan.mode == "solo":
+    game, plan = session.game, session.plan
+    if not game.waiting or plan.mode == "solo":
         return Text(), Text()
     parts: list[Text | str] = [Text(words.waiting_for(plan), "bold")]
-    parts += [words.also_waiting(seat, plan) for seat in table.waiting.others[:3]]
+    parts += [words.also_waiting(seat, plan) for seat in game.waiting.others[:3]]
     url = session.public_url
     link = words.invitation_link(plan, url)
-    if session.host or time.monotonic() - table.waiting_since >= words.INVITE_AFTER:
+    if session.host or time.monotonic() - game.waiting_since >= words.INVITE_AFTER:
         command = words.invitation(plan, url)
         parts.append(
             Text.assemble("The other player should run\n", (command, GOLD), "\nor open\n", (link, GOLD))

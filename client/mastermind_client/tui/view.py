@@ -1,9 +1,13 @@
 """Lays out the board and the words around it."""
 
+from dataclasses import dataclass
+
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical, VerticalScroll
 from textual.geometry import Region
+from textual.message import Message
 from textual.widgets import Static
 
 from mastermind_shared.protocol import State
@@ -16,6 +20,25 @@ FRAME = 6  # lines of the board that are not rows
 BARS = 2  # the title and the footer
 QR_WIDTH = 33
 SIDE_WIDTH = 27  # with less, the words go under the board
+
+
+class Clickable(Static):
+    """A drawing that reports which of its parts was clicked."""
+
+    @dataclass
+    class SlotChosen(Message):
+        slot: int
+
+    @dataclass
+    class Pressed(Message):
+        key: str
+
+    def on_click(self, event: events.Click) -> None:
+        meta = event.style.meta
+        if "slot" in meta:
+            self.post_message(self.SlotChosen(meta["slot"]))
+        elif "press" in meta:
+            self.post_message(self.Pressed(meta["press"]))
 
 
 class Rows(VerticalScroll, can_focus=False):
@@ -38,10 +61,10 @@ class View(Vertical):
             yield Static(id="connection")
         with Container(id="main"):
             with Vertical(id="board"):
-                yield Static(id="secret")
+                yield Clickable(id="secret")
                 with Rows(id="scroll"):
-                    yield Static(id="rows")
-                yield Static(id="tray")
+                    yield Clickable(id="rows")
+                yield Clickable(id="tray")
             yield Static(id="qr")
             with VerticalScroll(id="side", can_focus=False):
                 yield Static(id="players")
@@ -69,17 +92,17 @@ class View(Vertical):
         self.query_one(Rows).follow(Region(0, step * max(0, len(state.rows) - 1), 1, step + 1))
 
     def draw_words(self, session: Session, note: str, codes_left: str) -> None:
-        table, state, gold = session.table, session.table.state, Text(note, drawing.GOLD)
+        game, state, gold = session.game, session.game.state, Text(note, drawing.GOLD)
         waiting, qr = panel.waiting(session)
         if state is None:
             status = panel.paragraphs(waiting, gold)
         elif state.phase == "over":
             status = panel.paragraphs(panel.status(session, state), gold)
         else:
-            parts = panel.clock(table), panel.status(session, state), codes_left, gold, panel.legend(state)
+            parts = panel.clock(game), panel.status(session, state), codes_left, gold, panel.legend(state)
             status = panel.paragraphs(*parts)
         self._show("title", panel.title(session))
-        self._show("connection", panel.connection(table))
+        self._show("connection", panel.connection(game))
         self._show("players", panel.players(state) if state else Text())
         self._show("qr", qr)
         self._show("status", status)

@@ -10,7 +10,8 @@ from websockets.asyncio.server import serve
 
 from mastermind_client import Bot
 from mastermind_client.net.embedded import host_solo
-from mastermind_client.net.link import MAX_REDIRECTS, Link, Unreachable
+from mastermind_client.net.exchange import MAX_REDIRECTS
+from mastermind_client.net.link import Link, Unreachable
 from mastermind_shared import MastermindError, Rules
 from mastermind_shared.protocol import Play, Resume, Waiting
 from tests.support.processes import free_port

@@ -94,7 +94,7 @@ async def test_the_setter_sees_a_hidden_secret_each_guess_and_the_codes_left(ser
         await pilot.see("Step away")
         await pilot.press("down", "enter")
         await pilot.app.workers.wait_for_complete([w for w in pilot.app.workers if w.group == "leave"])
-        assert pilot.app.board.session.table.state.outcome == "resigned"
+        assert pilot.app.board.session.game.state.outcome == "resigned"
 
 
 async def test_from_the_start_screen_to_a_hint_a_review_and_another_game():

@@ -1,0 +1,84 @@
+"""What a message changed. Front ends are told these, and so never compare two states."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from mastermind_shared.game import Role
+from mastermind_shared.protocol import OpenSeat, State, Waiting
+
+
+class Event(Struct, frozen=True): ...
+
+
+class Queued(Event, frozen=True): ...
+
+
+class Paired(Event, frozen=True): ...
+
+
+class GameStarted(Event, frozen=True): ...
+
+
+class GameEnded(Event, frozen=True): ...
+
+
+class MatchEnded(Event, frozen=True): ...
+
+
+class ConnectionChanged(Event, frozen=True):
+    up: bool
+
+
+class OtherQueued(Event, frozen=True):
+    seat: OpenSeat  # one that does not fit this player's
+
+
+class SecretSet(Event, frozen=True):
+    awaited: bool  # false if it was there from the first sight of the game
+
+
+class RowsMarked(Event, frozen=True):
+    start: int  # the index of the first new row
+
+
+class PlayerAway(Event, frozen=True):
+    role: Role
+
+
+class PlayerBack(Event, frozen=True):
+    role: Role
+
+
+class PlayerReady(Event, frozen=True):
+    role: Role
+
+
+def in_queue(before: Waiting | None, now: Waiting) -> Iterator[Event]:
+    if not before:
+        yield Queued()
+    yield from (OtherQueued(seat) for seat in now.others if not before or seat not in before.others)
+
+
+def in_game(before: State | None, now: State) -> Iterator[Event]:
+    if not before or before.game != now.game:
+        before = None
+        yield GameStarted()
+    if now.phase == "guessing" and (not before or before.phase == "setting"):
+        yield SecretSet(awaited=before is not None)
+    if len(now.rows) > (start := len(before.rows) if before else 0):
+        yield RowsMarked(start)
+    if now.phase == "over" and not (before and before.phase == "over"):
+        yield GameEnded()
+    if now.match.over and not (before and before.match.over):
+        yield MatchEnded()
+    role: Role
+    for role in "setter", "breaker":
+        player, was = now.players[role], before.players[role] if before else None
+        grace_began = was is not None and was.grace_left is None and player.grace_left is not None
+        if not player.connected and (not was or was.connected or grace_began):
+            yield PlayerAway(role)
+        elif player.connected and was and not was.connected:
+            yield PlayerBack(role)
+        if player.ready and not (was and was.ready):
+            yield PlayerReady(role)

@@ -1,0 +1,99 @@
+"""What to send, and to send again, on each of a seat's connections. It has no socket and no clock."""
+
+from itertools import count
+
+from msgspec.structs import replace
+
+from mastermind_shared import MastermindError
+from mastermind_shared import protocol as p
+from mastermind_shared.address import server_url
+
+MAX_REDIRECTS = 10
+WORTH_RETRYING = "storage", "too_fast"
+GREETING_ID = 0
+
+Greeting = p.Play | p.Resume | p.Watch
+Repeatable = p.Move | p.Leave
+
+
+class Refused(MastermindError):
+    def __init__(self, error: p.Error) -> None:
+        super().__init__(error.message)
+        self.code = error.code
+
+
+def answers(message: p.ServerMessage, request: Repeatable) -> bool:
+    """Whether the request need not be sent again."""
+    if isinstance(message, p.Error):
+        return message.id == request.id and message.code not in WORTH_RETRYING
+    if isinstance(message, p.Marked):
+        return isinstance(request, p.Guess) and (request.game, request.turn) == (message.game, message.turn)
+    if not isinstance(message, p.State):
+        return False
+    if isinstance(request, p.Leave):
+        return message.match.over
+    if message.game != request.game:
+        return True
+    match request:
+        case p.Guess():
+            return message.phase == "over" or len(message.rows) >= request.turn
+        case p.Secret():
+            return message.phase != "setting"
+        case p.Resign():
+            return message.phase == "over"
+    return message.players[message.role].ready
+
+
+class Exchange:
+    """Each method returns the requests to write now."""
+
+    def __init__(self, url: str, greeting: Greeting) -> None:
+        self.url = url
+        self.unanswered: list[Repeatable] = []
+        self._greeting = replace(greeting, id=GREETING_ID)
+        self._ids = count(1)
+        self._came_from: list[str] = []
+        self._caught_up = False  # whether this connection has had its first `state`
+
+    def start_again(self) -> list[p.Request]:
+        """For a new connection. Moves wait for its `state`, which may show that they arrived."""
+        self._caught_up = False
+        return [self._greeting]
+
+    def send(self, request: Repeatable) -> list[p.Request]:
+        self.unanswered.append(request := replace(request, id=next(self._ids)))
+        return [request] if self._caught_up else []
+
+    def retry(self, request_id: p.RequestId) -> list[p.Request]:
+        return [request for request in (self._greeting, *self.unanswered) if request.id == request_id]
+
+    def receive(self, message: p.ServerMessage) -> list[p.Request]:
+        """Raises `Refused` if this connection can lead nowhere."""
+        self.unanswered = [sent for sent in self.unanswered if not answers(message, sent)]
+        match message:
+            case p.Error() if message.code not in WORTH_RETRYING:
+                if message.id == GREETING_ID or message.code == "server_full":
+                    raise Refused(message)
+            case p.Seated():
+                self._greeting = p.Resume(message.token, id=GREETING_ID)
+            case p.State() if not self._caught_up:
+                self._caught_up = True
+                return list(self.unanswered)
+        return []
+
+    def follow(self, redirect: p.Redirect) -> bool:
+        """Whether the next connection goes elsewhere. Nobody is moved once seated."""
+        if not isinstance(self._greeting, p.Play):
+            return False
+        self._came_from.append(self.url)
+        self.url = server_url(redirect.url)
+        if len(self._came_from) >= MAX_REDIRECTS:
+            self._greeting = replace(self._greeting, redirect=None)
+        return True
+
+    def turn_back(self) -> bool:
+        """Whether there is a server to return to, and stay at, after a redirect that led nowhere."""
+        if not self._came_from or not isinstance(self._greeting, p.Play):
+            return False
+        self._greeting, self.url = replace(self._greeting, redirect=None), self._came_from.pop()
+        return True
