@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import AsyncIterator
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from .rig import (
@@ -99,6 +100,24 @@ async def crowd() -> AsyncIterator[Row]:
             "0; 25",
         )
         hang_up(clients)
+
+
+async def requeue() -> AsyncIterator[Row]:
+    """Waiting players all connect again, as after a blink of the Wi-Fi, and take back their places."""
+    costs = []
+    for count in 200, 2000:
+        with started(GAME) as server:
+            plays = [b'{"type":"play","role":"setter","token":"%032d"}' % n for n in range(count)]
+            everyone, runs = list[Client](), []
+            for _ in range(6):
+                clients, before = await connect(server, count), server.cpu()
+                await asyncio.gather(*map(partial(ask, until=b'"waiting"'), clients, plays))
+                runs.append(server.cpu() - before)
+                hang_up(everyone)
+                everyone = clients
+            costs.append(statistics.median(runs[1:]))
+            hang_up(everyone)
+    yield "Requeueing 2,000 players, to 200", f"{costs[1] / costs[0]:.1f} ({costs[1] * 1e3:.0f} ms)", "15"
 
 
 async def finish_games(server: Server, count: int) -> None:

@@ -16,6 +16,7 @@ from mastermind_shared.address import host_port, is_loopback
 from mastermind_shared.command import discovery_is_on
 from mastermind_shared.errors import MastermindError
 
+from .core.clock import AwakeClock
 from .core.engine import Engine
 from .limits import make_room_for
 from .net import addresses
@@ -46,7 +47,8 @@ async def run_server(settings: Settings) -> AsyncIterator[Running]:
             from .net.mqtt import Bridge, Wakers
 
             wakers = Wakers()
-        engine = Engine(store, asyncio.get_running_loop(), SystemRandom(), settings.grace, wakers)
+        clock = AwakeClock(asyncio.get_running_loop())
+        engine = Engine(store, clock, SystemRandom(), settings.grace, wakers)
 
         room = make_room_for(settings.limits.connections)
         if room < settings.limits.connections:
@@ -66,6 +68,8 @@ async def run_server(settings: Settings) -> AsyncIterator[Running]:
             await stack.enter_async_context(
                 _in_background(advertise(settings.name, store.server_id, hosts, port, settings.public_url))
             )
+        clock.start(engine.health.check)
+        stack.callback(clock.stop)
         engine.start()
         await listener.start(sock)
         stack.push_async_callback(listener.stop)

@@ -75,6 +75,13 @@ def test_play_goes_on_when_a_full_disk_recovers(server, spawn):
     player.expect(" 1. 11111111(.|\n)*11 turns left")
 
 
+def test_a_deleted_data_folder_is_noticed(server, connect, home):
+    _, breaker, game = pair(connect, server.url)
+    shutil.rmtree(home / "server")
+    server.expect("the store failed .its files were deleted")
+    assert breaker.send("guess", game=game, turn=1, code="1111").next()["code"] == "storage"
+
+
 @pytest.mark.parametrize("role", ["breaker", "setter"])
 def test_a_killed_solo_client_resumes_only_when_asked(spawn, role):
     solo = "mastermind-client", "--solo", "--role", role, *HUGE

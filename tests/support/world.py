@@ -5,6 +5,7 @@ import sqlite3
 from random import Random
 from unittest.mock import Mock
 
+from mastermind_server.core.clock import AwakeClock
 from mastermind_server.core.engine import Engine
 from mastermind_server.core.peer import Peer
 from mastermind_server.storage.schema import migrate
@@ -101,8 +102,11 @@ class Client(Peer):
 class World:
     GRACE = 120
 
-    def __init__(self, feed=False):
-        self.disk = sqlite3.connect(":memory:", factory=Disk)
+    def __init__(self, feed=False, beating=False, path=":memory:"):
+        """`beating` adds the real server's heartbeat, which would take too long over a month."""
+        self.beating, self.path = beating, path
+        self.disk = sqlite3.connect(path, factory=Disk)
+        self.disk.execute("PRAGMA synchronous = OFF")
         migrate(self.disk)
         self.random, self.clock, self.feed = Random(1), Clock(), feed
         self.restart()
@@ -111,9 +115,16 @@ class World:
         """As after kill -9: all that was not committed is gone."""
         self.clock = Clock(self.clock.now + after)
         self.store = Store(self.disk, self.clock.time)
-        self.engine = Engine(self.store, self.clock, self.random, self.GRACE, Mock() if self.feed else None)
+        self.time = AwakeClock(self.clock) if self.beating else self.clock
+        self.engine = Engine(self.store, self.time, self.random, self.GRACE, Mock() if self.feed else None)
+        if self.beating:
+            self.time.start(self.engine.health.check)
         self.engine.start()
         self.clock.advance()
+
+    def freeze(self, seconds):
+        """Time goes by in which nothing runs."""
+        self.clock.now += seconds
 
     def client(self, address="here"):
         return Client(self, address)

@@ -1,6 +1,8 @@
 """Takes requests and timers to their handlers. Whatever arrives in one loop tick shares one commit."""
 
 import logging
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from random import Random
 
@@ -9,20 +11,21 @@ from mastermind_shared.protocol import Error, Guess, Leave, List, Play, Ready, R
 from mastermind_shared.wire import decode_request, encode, request_id
 
 from ..match import PERSON
-from ..storage.store import Store, StoreError
+from ..storage.store import DamagedMatch, Store, WriteError
 from .batch import Batch, Step
 from .clock import Clock, Timer
 from .feed import Feed
+from .health import Health
 from .live_tables import LiveTables
 from .peer import Peer
 from .referee import Referee
 from .seating import Seating
+from .table import Table
 
 log = logging.getLogger("mastermind")
 
-RECOVERY = 5  # seconds after a failed commit in which nobody forfeits: time to send the move again
 SWEEP_EVERY = 3600
-WAKE_AT_ONCE = 50
+AT_ONCE = 50
 
 
 class Engine:
@@ -31,15 +34,15 @@ class Engine:
         self._clock = clock
         self._batch = Batch(store, self._handle)
         self._steps: list[Step] = []
-        self._failed_at = -float("inf")
         self._sweeper: Timer | None = None
         self._stopped = False
+        self.health = Health(store, clock)
         self.tables = LiveTables(store, self._batch, clock, grace, self._on_due)
         self.referee = Referee(self.tables, store, self._batch, clock, random, feed)
         self.seating = Seating(self.referee, self.tables, store, self._batch, clock, random, feed)
 
     def start(self) -> None:
-        self._wake(self._store.timed()[::-1])
+        self._visit(self._store.timed()[::-1], self.tables.put)  # which starts their timers
         self._sweeper = self._clock.call_at(self._clock.time() + 1, self._sweep)
 
     def stop(self) -> None:
@@ -90,11 +93,8 @@ class Engine:
             self._batch.send(peer, Error(error.code, str(error), request_id(frame)))
 
     def _report(self, step: Step, error: Exception) -> None:
-        now = self._clock.time()
-        if isinstance(error, StoreError):
-            if now - self._failed_at > 60:
-                log.error("the store failed (%s); moves are refused until it works again", error)
-            self._failed_at = now
+        if isinstance(error, WriteError):
+            self.health.failed(error)
             code, message = "storage", "the server cannot save right now, so nothing changed; try again"
         else:
             log.error("a request failed and was undone", exc_info=error)
@@ -110,7 +110,7 @@ class Engine:
 
     def _expire(self, table_id: int, due: float) -> None:
         table = self.tables.live.get(table_id)
-        if table and table.due == due and self._clock.time() - self._failed_at > RECOVERY:
+        if table and table.due == due and not self.health.recovering:
             self.referee.advance(table, *table.expired())
 
     def _extend(self, table_id: int, due: float) -> None:
@@ -118,22 +118,22 @@ class Engine:
         if table and table.due == due:
             self.referee.restart_timers(table)
 
-    def _wake(self, table_ids: list[int]) -> None:
-        """Load unfinished matches a few each tick, so that many of them do not delay the start."""
-        for _ in range(min(WAKE_AT_ONCE, len(table_ids))):
-            self.submit(partial(self.tables.get, table_ids.pop()))
+    def _visit(self, table_ids: list[int], action: Callable[[Table], object]) -> None:
+        """Load stored matches a few each tick, so that many of them delay nobody."""
+
+        def visit(table_id: int) -> None:
+            with suppress(DamagedMatch):
+                action(self.tables.get(table_id))
+
+        for _ in range(min(AT_ONCE, len(table_ids))):
+            self.submit(partial(visit, table_ids.pop()))
         if table_ids:
-            self._clock.call_soon(partial(self._wake, table_ids))
+            self._clock.call_soon(partial(self._visit, table_ids, action))
 
     def _sweep(self) -> None:
         self._sweeper = self._clock.call_at(self._clock.time() + SWEEP_EVERY, self._sweep)
-        self.submit(self._end_neglected)
+        self.submit(lambda: self._visit(self._store.neglected(), self._end_neglected))
 
-    def _end_neglected(self) -> None:
-        for table_id in self._store.neglected():
-            self.submit(partial(self._end_solo, table_id))
-
-    def _end_solo(self, table_id: int) -> None:
-        table = self.tables.get(table_id)
+    def _end_neglected(self, table: Table) -> None:
         if not table.match.has_grace and table.players == (None, None):
             self.referee.advance(table, *table.match.abandon(PERSON))

@@ -7,6 +7,7 @@ from itertools import islice
 from ..storage.store import Store
 from .batch import Batch
 from .clock import Clock, Timer
+from .peer import Peer
 from .table import Table
 
 
@@ -18,7 +19,7 @@ def _only_a_move(before: Table, table: Table) -> bool:
     """The usual change, which leaves timers and listings as they are."""
     return (
         table.players is before.players
-        and table.spectators is before.spectators
+        and table.match is not before.match
         and table.clock_due == before.clock_due
         and table.grace_due == before.grace_due
         and not (table.match.game.outcome or before.match.game.outcome)
@@ -33,6 +34,7 @@ class LiveTables:
     ) -> None:
         self.grace = grace
         self.live: dict[int, Table] = {}
+        self.spectators: dict[int, dict[Peer, None]] = {}
         self._store = store
         self._batch = batch
         self._clock = clock
@@ -54,12 +56,25 @@ class LiveTables:
         self.live[table.id] = table
         return table
 
+    def set_watching(self, table: Table, peer: Peer, watching: bool) -> None:
+        self._set_watching(self.put(table).id, peer, watching)
+        self._batch.undo.append(partial(self._set_watching, table.id, peer, not watching))
+
     def newest(self, room: str, count: int) -> list[Table]:
         return [self.live[table_id] for table_id in islice(reversed(self._rooms.get(room, {})), count)]
 
     def stop(self) -> None:
         for table_id in list(self._timers):
             self._set_timer(table_id, None)
+
+    def _set_watching(self, table_id: int, peer: Peer, watching: bool) -> None:
+        crowd = self.spectators.setdefault(table_id, {})
+        if watching:
+            crowd[peer] = None
+        else:
+            del crowd[peer]
+        if not crowd:
+            del self.spectators[table_id]
 
     def _put_back(self) -> None:
         for table_id, before in self._before.items():
@@ -78,7 +93,7 @@ class LiveTables:
             due = table.due
             if due != (before and before.due):
                 self._set_timer(table_id, due)
-            if due is None and table.deserted:
+            if due is None and table.players == (None, None) and table_id not in self.spectators:
                 del self.live[table_id]
             was, now = _listed(before), _listed(self.live.get(table_id))
             if was != now:

@@ -1,24 +1,48 @@
-"""Slowing the guessing of rooms and tokens."""
+"""Slows the guessing of rooms, and locks nobody out."""
+
+from collections import defaultdict
 
 from mastermind_shared.errors import TooFast
 
-MISSES_A_MINUTE = 20
+from .clock import Clock
+from .peer import Peer
+
+# Empty rooms tried in a minute. Connecting again is free, but a whole class can share one address.
+EACH_CONNECTION = 20
+EACH_ADDRESS = 100
+WAIT = 3  # seconds that each further room costs
 
 
 class Misses:
-    """Counted by address, since connecting again is free."""
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._since = clock.time()
+        self._missed: defaultdict[Peer | str, set[str]] = defaultdict(set)
+        self._asked: dict[Peer, tuple[str, float]] = {}
 
-    def __init__(self) -> None:
-        self._since = 0.0
-        self._wrong: dict[str, set[str]] = {}
+    def check(self, peer: Peer, room: str) -> None:
+        """Past the allowance a right room waits too, or the answer would tell a guesser which is right."""
+        if not room:
+            return
+        now = self._turn_over()
+        own, shared = self._missed.get(peer, ()), self._missed.get(peer.address, ())
+        if room in shared or (len(own) < EACH_CONNECTION and len(shared) < EACH_ADDRESS):
+            return
+        if self._asked.get(peer, ("",))[0] != room:
+            self._asked[peer] = room, now
+        if now - self._asked[peer][1] < WAIT:
+            raise TooFast(f"many empty rooms were tried from here; send this again in {WAIT} seconds")
 
-    def check(self, address: str, now: float) -> None:
+    def count(self, peer: Peer, room: str) -> None:
+        if room:
+            self._turn_over()
+            self._missed[peer].add(room)
+            self._missed[peer.address].add(room)
+
+    def _turn_over(self) -> float:
+        now = self._clock.time()
         if now - self._since >= 60:
             self._since = now
-            self._wrong.clear()
-        if len(self._wrong.get(address, ())) >= MISSES_A_MINUTE:
-            raise TooFast("too many wrong rooms or tokens from your address; try again in a minute")
-
-    def count(self, address: str, wrong: str, now: float) -> None:
-        self.check(address, now)
-        self._wrong.setdefault(address, set()).add(wrong)
+            self._missed.clear()
+            self._asked.clear()
+        return now

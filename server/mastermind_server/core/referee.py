@@ -2,8 +2,6 @@
 
 from random import Random
 
-from msgspec.structs import replace
-
 from mastermind_shared.errors import NotAllowed, UnknownGame
 from mastermind_shared.protocol import Guess, Marked, Move, Over, Seated, State
 from mastermind_shared.text import plural
@@ -52,14 +50,15 @@ class Referee:
     def watch(self, table_id: int, peer: Peer) -> None:
         table = self._tables.get(table_id)
         self._batch.place(peer, AtTable(table_id, None))
-        self._show_one(self._tables.put(replace(table, spectators=(*table.spectators, peer))), peer, None)
+        self._tables.set_watching(table, peer, True)
+        self._show_one(table, peer, None)
 
     def detach(self, peer: Peer, place: AtTable) -> None:
         """The seat, if there is one, stays held."""
         table = self._tables.get(place.table)
         self._batch.place(peer, None)
         if place.seat is None:
-            self._tables.put(replace(table, spectators=tuple(s for s in table.spectators if s is not peer)))
+            self._tables.set_watching(table, peer, False)
         else:
             self._show_presence(self._tables.put(table.with_player(place.seat, None)))
 
@@ -120,10 +119,11 @@ class Referee:
         for seat, peer in enumerate(table.players):
             if peer:
                 self._show_one(table, peer, seat, kind)
-        if table.spectators or self._feed:
+        spectators = self._tables.spectators.get(table.id, ())
+        if spectators or self._feed:
             view = views.state(table, "spectator", self._clock.time(), kind)
             frame = encode(view)
-            for peer in table.spectators:
+            for peer in spectators:
                 self._batch.frames[peer].append(frame)
             if publish:
                 self._publish(table, view)
@@ -135,7 +135,7 @@ class Referee:
 
     def _show_marks(self, table: Table, marked: Marked) -> None:
         frame = encode(marked)
-        for peer in table.players + table.spectators:
+        for peer in *table.players, *self._tables.spectators.get(table.id, ()):
             if peer:
                 self._batch.frames[peer].append(frame)
         self._publish(table, marked)

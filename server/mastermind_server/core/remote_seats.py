@@ -1,5 +1,7 @@
 """Other servers' open seats, and which player should travel to whom."""
 
+from collections import defaultdict
+from collections.abc import Hashable
 from functools import partial
 
 import msgspec
@@ -11,7 +13,7 @@ from mastermind_shared.protocol import OpenSeat
 
 from .batch import Batch
 from .peer import Waiter
-from .waiting_room import fit
+from .waiting_room import filed_under, fitting_keys
 
 MAX_SEATS = 100
 MAX_SERVERS = 100
@@ -34,12 +36,23 @@ def offer(waiter: Waiter) -> OfferedSeat:
     return OfferedSeat(wish.name, wish.role, wish.rules, wish.games, wish.clock, waiter.movable)
 
 
+class _Remote:
+    """One server's seats, by their place in its queue."""
+
+    def __init__(self, news: Announcement) -> None:
+        self.url, self.seats = news.url, news.seats[:MAX_SEATS]
+        self.claimed: set[int] = set()
+        self.index: defaultdict[Hashable, list[int]] = defaultdict(list)
+        for number, seat in enumerate(self.seats):
+            for key in filed_under(seat, ""):
+                self.index[key].append(number)
+
+
 class RemoteSeats:
     def __init__(self, own_id: str, batch: Batch) -> None:
         self._batch = batch
         self._own_id = own_id
-        self._heard: dict[str, Announcement] = {}
-        self._unclaimed: dict[str, list[OfferedSeat]] = {}
+        self._heard: dict[str, _Remote] = {}
 
     def hear(self, server_id: str, payload: bytes) -> None:
         """Take in an announcement. An empty one withdraws the server, and a malformed one is ignored."""
@@ -54,18 +67,16 @@ class RemoteSeats:
         except (ValueError, RecursionError, msgspec.DecodeError, MastermindError):
             return
         self._heard.pop(server_id, None)
-        self._unclaimed.pop(server_id, None)
         if news.online and news.seats and len(self._heard) < MAX_SERVERS:
-            self._heard[server_id] = news
-            self._unclaimed[server_id] = list(news.seats[:MAX_SEATS])
+            self._heard[server_id] = _Remote(news)
 
     def forget(self) -> None:
         self._heard.clear()
-        self._unclaimed.clear()
 
     def release(self) -> None:
         """Offer claimed seats again: the players sent to them may never have arrived."""
-        self._unclaimed = {key: list(news.seats[:MAX_SEATS]) for key, news in self._heard.items()}
+        for remote in self._heard.values():
+            remote.claimed.clear()
 
     def claim(self, wish: OpenSeat, announced: bool) -> str | None:
         """The URL of a server where someone fits. Their seat is not given to the next who asks.
@@ -73,11 +84,12 @@ class RemoteSeats:
         Two announced players can each see the other, and would swap places if both travelled.
         So one of those goes only to a lower server id, or to a player who will not come.
         """
-        for server_id, seats in sorted(self._unclaimed.items()):
-            for seat in seats:
-                comes_here = announced and seat.redirect and server_id > self._own_id
-                if not comes_here and fit(wish, seat):
-                    seats.remove(seat)
-                    self._batch.undo.append(partial(seats.append, seat))
-                    return self._heard[server_id].url
+        keys = fitting_keys(wish, "")
+        for server_id, remote in sorted(self._heard.items()):
+            fitting = {number for key in keys for number in remote.index.get(key, ())}
+            for number in sorted(fitting - remote.claimed):
+                if not (announced and remote.seats[number].redirect and server_id > self._own_id):
+                    remote.claimed.add(number)
+                    self._batch.undo.append(partial(remote.claimed.discard, number))
+                    return remote.url
         return None

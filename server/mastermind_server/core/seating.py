@@ -46,7 +46,7 @@ class Seating:
         self._clock = clock
         self._random = random
         self._feed = feed
-        self._misses = Misses()
+        self._misses = Misses(clock)
         self._arrivals = count(1)
 
     def play(self, peer: Peer, play: Play) -> None:
@@ -61,11 +61,11 @@ class Seating:
         if solo and play.role == "setter":
             raise NotAllowed("the server's computer only sets; ask to be the breaker")
         self._require_free(peer)
-        if isinstance(peer.place, Waiter) and room and peer.place.room not in ("", room):
-            self._misses.count(peer.address, peer.place.room, self._clock.time())
+        if not solo:
+            self._misses.check(peer, room)
 
         token = play.token or self._random.randbytes(16).hex()
-        earlier = self.waiting.by_token.get(token)
+        earlier = self.waiting.by_token.get(token.lower())
         if earlier and earlier.peer is not peer:
             self._unqueue(earlier)
             self._batch.dismiss(earlier.peer)
@@ -85,32 +85,25 @@ class Seating:
             self._queue(newcomer)
 
     def resume(self, peer: Peer, resume: Resume) -> None:
-        # A right token always works: nobody can guess one, and no player should be locked out by a neighbour.
         held = self._store.seat_of(resume.token)
         if held is None:
-            self._misses.count(peer.address, resume.token, self._clock.time())
             raise UnknownToken("this server holds no seat for that token")
         self._retake(peer, AtTable(*held), resume.token)
 
     def show_lobby(self, peer: Peer, request: List) -> None:
         room, now = room_key(request.room), self._clock.time()
-        if room:
-            self._misses.check(peer.address, now)
+        self._misses.check(peer, room)
         games = tuple(views.live_game(table, now) for table in self._tables.newest(room, LOBBY_SHOWN))
         seats = tuple(waiter.wish for waiter in self.waiting.first(room, LOBBY_SHOWN))
-        if room and not games and not seats:
-            self._misses.count(peer.address, room, now)
+        if not games and not seats:
+            self._misses.count(peer, room)
         self._batch.send(peer, Lobby(games, seats))
 
     def watch(self, peer: Peer, watch: Watch) -> None:
-        room, now = room_key(watch.room), self._clock.time()
+        room = room_key(watch.room)
         self._require_free(peer)
-        if room:
-            self._misses.check(peer.address, now)
         table_id = self._store.match_of(watch.game)
         if table_id is None or self._tables.get(table_id).match.room not in ("", room):
-            if room:
-                self._misses.count(peer.address, room, now)
             raise UnknownGame("there is no such game here; a private one needs its room")
         self.detach(peer)
         self._referee.watch(table_id, peer)
@@ -122,6 +115,7 @@ class Seating:
 
     def detach(self, peer: Peer) -> None:
         if isinstance(peer.place, Waiter):
+            self._misses.count(peer, peer.place.room)  # nobody came
             self._unqueue(peer.place)
         elif peer.place:
             self._referee.detach(peer, peer.place)
@@ -144,6 +138,7 @@ class Seating:
 
     def _retake(self, peer: Peer, place: AtTable, token: str) -> None:
         assert place.seat is not None
+        self._tables.get(place.table)  # a damaged match is refused before anything changes
         if peer.place != place:
             self._require_free(peer)
             self.detach(peer)

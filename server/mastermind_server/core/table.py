@@ -1,4 +1,4 @@
-"""A match in memory: who is at it, and when their time runs out. None of that is stored."""
+"""A match in memory: who plays it, and when their time runs out. None of that is stored."""
 
 from typing import Self
 
@@ -13,7 +13,6 @@ class Table(Struct, frozen=True):
     id: int
     match: Match
     players: tuple[Peer | None, Peer | None] = (None, None)
-    spectators: tuple[Peer, ...] = ()
     clock_due: float | None = None
     grace_due: tuple[float | None, float | None] = (None, None)
 
@@ -22,10 +21,6 @@ class Table(Struct, frozen=True):
         if self.grace_due == (None, None):
             return self.clock_due
         return min(due for due in (self.clock_due, *self.grace_due) if due is not None)
-
-    @property
-    def deserted(self) -> bool:
-        return self.players == (None, None) and not self.spectators
 
     def with_player(self, seat: int, peer: Peer | None) -> Self:
         return replace(self, players=(peer, self.players[1]) if seat == 0 else (self.players[0], peer))

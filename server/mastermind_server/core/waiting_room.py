@@ -1,8 +1,8 @@
 """Who is waiting, and who fits whom. Finding an opponent takes the same time however many wait."""
 
-from collections import OrderedDict
+from bisect import bisect_left, insort
 from collections.abc import Hashable
-from itertools import islice, product
+from itertools import product
 
 from mastermind_shared.protocol import OpenSeat
 from mastermind_shared.rules import rules_key
@@ -21,44 +21,40 @@ def _terms(wish: OpenSeat) -> tuple[Hashable, ...]:
     return wish.rules and rules_key(wish.rules), wish.games, wish.clock
 
 
-def _filed_under(waiter: Waiter) -> list[Hashable]:
-    """The room's queue, and one more for each choice of terms that a newcomer might leave out."""
-    terms = [(term, _WHATEVER) for term in _terms(waiter.wish)]
-    return [waiter.room, *product([waiter.room], [waiter.wish.role], *terms)]
+def filed_under(wish: OpenSeat, room: str) -> list[Hashable]:
+    """A key for each choice of terms that a newcomer might leave out."""
+    return list(product([room], [wish.role], *((term, _WHATEVER) for term in _terms(wish))))
+
+
+def fitting_keys(wish: OpenSeat, room: str) -> list[Hashable]:
+    """A seat fits this wish if it is filed under one of these."""
+    terms = [(_WHATEVER,) if term is None else (None, term) for term in _terms(wish)]
+    return list(product([room], _OPPONENTS[wish.role], *terms))
 
 
 class WaitingRoom:
     def __init__(self) -> None:
-        self.by_token: dict[str, Waiter] = {}
-        self._queues: dict[Hashable, OrderedDict[int, Waiter]] = {}
+        self.by_token: dict[str, Waiter] = {}  # in lower case, as the store takes them
+        self._by_arrival: dict[int, Waiter] = {}
+        self._queues: dict[Hashable, list[int]] = {}  # arrivals in order, for each room and each key
 
     def add(self, waiter: Waiter) -> None:
-        self.by_token[waiter.token] = waiter
-        for key in _filed_under(waiter):
-            queue = self._queues.setdefault(key, OrderedDict())
-            last = next(reversed(queue), 0)
-            queue[waiter.arrival] = waiter
-            if waiter.arrival < last:  # back in their old place
-                self._queues[key] = OrderedDict(sorted(queue.items()))
+        self.by_token[waiter.token.lower()] = self._by_arrival[waiter.arrival] = waiter
+        for key in waiter.room, *filed_under(waiter.wish, waiter.room):
+            insort(self._queues.setdefault(key, []), waiter.arrival)
 
     def remove(self, waiter: Waiter) -> None:
-        del self.by_token[waiter.token]
-        for key in _filed_under(waiter):
-            del self._queues[key][waiter.arrival]
-            if not self._queues[key]:
+        del self.by_token[waiter.token.lower()], self._by_arrival[waiter.arrival]
+        for key in waiter.room, *filed_under(waiter.wish, waiter.room):
+            queue = self._queues[key]
+            del queue[bisect_left(queue, waiter.arrival)]
+            if not queue:
                 del self._queues[key]
 
     def opponent(self, wish: OpenSeat, room: str) -> Waiter | None:
         """Of those who fit, the one who has waited longest."""
-        terms = [(_WHATEVER,) if term is None else (None, term) for term in _terms(wish)]
-        queues = (self._queues.get(key) for key in product([room], _OPPONENTS[wish.role], *terms))
-        firsts = (next(iter(queue.values())) for queue in queues if queue)
-        return min(firsts, key=lambda waiter: waiter.arrival, default=None)
+        firsts = [queue[0] for queue in map(self._queues.get, fitting_keys(wish, room)) if queue]
+        return self._by_arrival[min(firsts)] if firsts else None
 
     def first(self, room: str, count: int) -> list[Waiter]:
-        return list(islice(self._queues[room].values(), count)) if room in self._queues else []
-
-
-def fit(one: OpenSeat, two: OpenSeat) -> bool:
-    terms = zip(_terms(one), _terms(two), strict=True)
-    return two.role in _OPPONENTS[one.role] and all(a is None or b is None or a == b for a, b in terms)
+        return [self._by_arrival[arrival] for arrival in self._queues.get(room, ())[:count]]

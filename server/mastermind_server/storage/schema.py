@@ -1,15 +1,22 @@
 """The store's file: opening it safely, and bringing it up to date. `steps/N.sql` makes format N."""
 
+import re
 import sqlite3
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from mastermind_shared.errors import MastermindError
+from mastermind_shared.text import fold
 
 FILE_NAME = "mastermind.sqlite3"
 VERSION = 2
 APPLICATION_ID = 0x4D4D4E44  # "MMND"
+WAL_KEPT = 8 << 20  # bytes; a long read by another program makes it grow, and then it is cut back
 CHECK_UP_TO = 16 << 20  # bytes; reading every page of a larger file would slow each start
+
+
+class DamagedStore(MastermindError):
+    pass
 
 
 def version_of(db: sqlite3.Connection) -> int:
@@ -18,6 +25,7 @@ def version_of(db: sqlite3.Connection) -> int:
 
 def migrate(db: sqlite3.Connection) -> None:
     """A new store takes every step. Each is one transaction, so a crash leaves a whole format."""
+    db.create_function("fold", 1, fold)
     for version in range(version_of(db) + 1, VERSION + 1):
         step = Path(__file__).with_name("steps").joinpath(f"{version}.sql").read_text(encoding="utf-8")
         with db:
@@ -30,8 +38,13 @@ def _keep_a_copy(db: sqlite3.Connection, copy: Path) -> None:
         db.backup(target)
 
 
+def file_uri(path: PurePath) -> str:
+    """SQLite refuses a URI with a host, so a network share's goes in the path."""
+    return re.sub("^file://(?!/)", "file:////", path.as_uri())
+
+
 def open_to_read(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+    return sqlite3.connect(f"{file_uri(path.resolve())}?mode=ro", uri=True)
 
 
 def holds_a_store(path: Path) -> bool:
@@ -59,7 +72,7 @@ def holds_a_store(path: Path) -> bool:
     except sqlite3.OperationalError as error:
         raise MastermindError(f"{path} cannot be read ({error}). It is untouched") from None
     except (sqlite3.DatabaseError, UnicodeError) as error:
-        raise MastermindError(
+        raise DamagedStore(
             f"{path} is damaged ({error}). It is untouched; restore a backup, or move it away to start afresh"
         ) from None
     return True
@@ -73,6 +86,7 @@ def open_to_write(path: Path) -> sqlite3.Connection:
         db = sqlite3.connect(path)
         db.execute("PRAGMA synchronous = NORMAL")
         db.execute("PRAGMA journal_mode = WAL")
+        db.execute(f"PRAGMA journal_size_limit = {WAL_KEPT}")
         if exists and version_of(db) < VERSION:
             _keep_a_copy(db, path.with_suffix(f".format-{version_of(db)}.sqlite3"))
         migrate(db)

@@ -1,24 +1,42 @@
 """The store: the truth about every match. Writes join one open transaction until `commit`."""
 
+import logging
+import os
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from hashlib import sha256
 
 import msgspec
 from msgspec.structs import replace
 
-from mastermind_shared import Row
+from mastermind_shared import MastermindError, Row
 from mastermind_shared.protocol import Message
 from mastermind_shared.wire import encode
 
 from ..match import AnyMatch, Events, Match
+from .schema import VERSION
+
+log = logging.getLogger("mastermind")
 
 SOLO_WAIT = 30 * 24 * 3600
 OUTBOX_CAP = 100_000
 
 StoreError = sqlite3.Error
+WriteError = sqlite3.OperationalError  # a full, locked or missing disk, which may come right
 _decode = msgspec.json.Decoder[AnyMatch](AnyMatch).decode
+
+
+class DamagedMatch(MastermindError):
+    code = "internal"
+
+
+def _identity(path: str) -> int | None:
+    try:
+        return os.stat(path).st_ino
+    except OSError:
+        return None
 
 
 def _hash(token: str) -> bytes:
@@ -45,9 +63,28 @@ class Store:
         self._guesses: list[tuple[object, ...]] = []  # written together
         self._wall_time = wall_time
         self.server_id: str = db.execute("SELECT id FROM server").fetchone()[0]
+        path = db.execute("PRAGMA database_list").fetchone()[2]
+        self._files = {file: _identity(file) for file in (path, f"{path}-wal") if path}
+        self._in_place = True
+        self._damaged: set[int] = set()
+
+    def look_for_files(self) -> bool:
+        """SQLite goes on writing to a deleted file, so `commit` refuses once this has found one missing."""
+        self._in_place = all(_identity(file) == identity for file, identity in self._files.items())
+        return self._in_place
+
+    def try_a_write(self) -> None:
+        try:
+            self._execute("BEGIN")
+            self._execute(f"PRAGMA user_version = {VERSION}")
+            self.commit()
+        finally:
+            self.rollback()
 
     def commit(self) -> None:
         self._write_guesses()
+        if not self._in_place and self._db.in_transaction:
+            raise WriteError("its files were deleted or moved; put them back, or restart to begin afresh")
         self._db.commit()
 
     def rollback(self) -> None:
@@ -96,18 +133,30 @@ class Store:
         self._execute("INSERT INTO games (id, match_id) VALUES (?, ?)", (match.game_id, match_id))
 
     def load(self, match_id: int) -> Match:
-        match = decode_match(
-            self._execute("SELECT match FROM matches WHERE id = ?", (match_id,)).fetchone()[0]
-        )
-        query = "SELECT code, exact, misplaced FROM guesses WHERE match_id = ? ORDER BY turn"
-        rows = tuple(Row(*row) for row in self._execute(query, (match_id,)))
+        with self._reading(match_id):
+            (text,) = self._execute("SELECT match FROM matches WHERE id = ?", (match_id,)).fetchone()
+            query = "SELECT code, exact, misplaced FROM guesses WHERE match_id = ? ORDER BY turn"
+            found = msgspec.convert(self._execute(query, (match_id,)).fetchall(), list[tuple[str, int, int]])
+            match, rows = decode_match(text), tuple(Row(*row) for row in found)
         return replace(match, game=replace(match.game, rows=rows)) if rows else match
 
     def result(self, match_id: int, game_id: str) -> Match | None:
         """The match as it stood when that game of it ended."""
         query = "SELECT match FROM results WHERE match_id = ? AND game_id = ?"
-        row = self._execute(query, (match_id, game_id)).fetchone()
-        return decode_match(row[0]) if row else None
+        with self._reading(match_id):
+            row = self._execute(query, (match_id, game_id)).fetchone()
+            return decode_match(row[0]) if row else None
+
+    @contextmanager
+    def _reading(self, match_id: int) -> Iterator[None]:
+        """A match that cannot be read is its own players' trouble, and nobody else's."""
+        try:
+            yield
+        except (StoreError, msgspec.DecodeError, TypeError) as error:
+            if match_id not in self._damaged:
+                self._damaged.add(match_id)
+                log.error("match %d cannot be read (%s); a backup may have it", match_id, error)
+            raise DamagedMatch("that game is damaged in the server's store, so it cannot go on") from None
 
     def seat_of(self, token: str) -> tuple[int, int] | None:
         """The match and the seat that a token holds."""

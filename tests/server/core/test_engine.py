@@ -1,6 +1,8 @@
 import json
 from unittest.mock import Mock
 
+import pytest
+
 from mastermind_server.core.remote_seats import RemoteSeats
 from mastermind_server.match import Match
 from mastermind_server.storage import store
@@ -58,13 +60,42 @@ def test_a_bug_in_one_request_touches_no_other(world, monkeypatch):
     assert (unlucky.inbox[-1]["code"], lucky.inbox[-1]["type"]) == ("internal", "marked")
 
 
-def test_one_damaged_match_stops_no_other(world):
-    (broken, _), (whole, _) = world.pair(), world.pair()
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE matches SET match = '{' WHERE id = 1",
+        "UPDATE matches SET match = CAST(x'ff' AS TEXT) WHERE id = 1",
+        "UPDATE guesses SET exact = 'many'",
+        "DELETE FROM matches WHERE id = 1",
+    ],
+)
+def test_one_damaged_match_stops_no_other_and_suspends_no_clock(world, damage, caplog):
+    (_, broken), (whole, _) = world.pair(), world.pair(clock=10)
+    broken.move("guess", turn=1, code="1111")
     with world.disk:
-        world.disk.execute("UPDATE matches SET match = '{' WHERE id = 1")
+        world.disk.execute(damage)
     world.restart()
-    assert world.resume(broken).inbox[-1]["code"] == "storage"
-    assert world.resume(whole).state["phase"] == "guessing"
+    whole, waiter = world.resume(whole), world.join("setter")
+    for _ in range(10):
+        assert "damaged" in waiter.ask("resume", token=broken.token)["message"]
+        world.clock.advance(1)
+    assert waiter.inbox[-1]["code"] == "internal" and waiter.place and world.engine.health.ok
+    assert whole.state["outcome"] == "timeout" and caplog.text.count("cannot be read") == 1
+
+
+def test_a_store_that_has_gone_is_noticed_and_so_is_its_return(tmp_path, caplog):
+    caplog.set_level("INFO")
+    world = World(beating=True, path=tmp_path / "store")
+    _, breaker = world.pair(clock=10)
+    world.path.rename(tmp_path / "elsewhere")
+    world.clock.advance(1)
+    assert not world.engine.health.ok and "the store failed" in caplog.text
+    world.clock.advance(30)
+    assert breaker.move("guess", turn=1, code="1111")["code"] == "storage"
+    (tmp_path / "elsewhere").rename(world.path)
+    world.clock.advance(1)
+    assert world.engine.health.ok and "works again" in caplog.text
+    assert breaker.move("guess", turn=1, code="1111")["type"] == "marked"
 
 
 def test_the_feed_has_public_games_only_numbered_across_a_restart():
@@ -102,6 +133,15 @@ def test_only_a_public_player_who_asks_is_redirected_and_one_to_a_seat(world):
     assert world.join("breaker", room="x", redirect=True).inbox[-1]["type"] == "waiting"
     assert world.join("breaker", redirect=True).inbox == [{"type": "redirect", "url": "ws://other:1/ws"}]
     assert world.join("breaker", redirect=True).inbox[-1]["type"] == "waiting"
+
+
+def test_a_remote_seat_is_not_used_up_by_a_batch_that_fails(world):
+    world.engine.seating.remote_seats.hear("other", announcement())
+    traveller, solo = world.client(), world.client()
+    world.disk.full = True
+    traveller.post("play", role="breaker", redirect=True)
+    solo.ask("play", role="breaker", opponent="computer")
+    assert [traveller.inbox[-1]["type"], solo.inbox[-1]["code"]] == ["redirect", "storage"]
 
 
 def test_of_two_who_wait_apart_exactly_one_travels():

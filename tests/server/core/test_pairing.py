@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mastermind_server.core.peer import Waiter
-from mastermind_server.core.waiting_room import WaitingRoom, fit
+from mastermind_server.core.waiting_room import WaitingRoom
 from mastermind_shared import Rules
 from mastermind_shared.protocol import OpenSeat
 
@@ -109,7 +109,7 @@ def test_a_connection_holds_one_seat_until_its_match_is_over(world):
 @pytest.mark.parametrize(
     ("fields", "code"),
     [
-        *(({"name": name}, "bad_message") for name in ("x" * 33, "a\x1b", "a\n", "a\u202eb", 7)),
+        *(({"name": name}, "bad_message") for name in ("x" * 33, "a\x1b", "a\nb", 7)),
         *(({"games": games}, "bad_rules") for games in (0, 3, 22)),
         *(({"clock": clock}, "bad_rules") for clock in (-1, 1, 3601)),
         ({"room": "\x00"}, "bad_message"),
@@ -126,17 +126,69 @@ def test_a_bad_play_is_refused_and_changes_nothing(world, fields, code):
     assert player.state
 
 
-def test_guessing_rooms_is_slowed_across_connections_but_locks_no_player_out(world):
-    setter, _ = world.pair(room="lunch")
-    for number in range(20):
-        assert world.client().ask("list", room=f"room{number}")["type"] == "lobby"
-    assert world.client().ask("list", room="lunch")["code"] == "too_fast"
-    assert world.client().ask("watch", game=setter.state["game"], room="lunch")["code"] == "too_fast"
-    assert world.client().ask("resume", token=TOKEN)["code"] == "too_fast"
-    assert world.resume(setter).state
-    assert world.client("elsewhere").ask("list", room="lunch")["games"]
+def test_tokens_that_differ_only_in_case_are_one_player(world):
+    ghost = world.join("setter", token=TOKEN.upper())
+    world.join("breaker", opponent="computer", token=TOKEN)
+    assert ghost.closed == 4001 and world.join("breaker").inbox[-1]["type"] == "waiting"
+
+
+@pytest.mark.parametrize(
+    ("one", "two"),
+    [
+        *(("café", "cafe\u0301"), ("Ann's", "ANN’S"), ("7b", "７Ｂ"), ("a b", "a\u00a0 b"), ("3-b", "3–b")),
+        *(("den", "\u202aden\u202c"), ("den", "\ufeffden\r\n"), ("❤", "❤\ufe0f"), ("ß" * 32, "ẞ" * 32)),
+    ],
+)
+def test_rooms_that_a_person_would_call_equal_are_one_room(world, one, two):
+    world.join("setter", room=one)
+    assert world.join("breaker", room=two).state
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("\u202aAnn\u202c", "Ann"), ("a\u202eb\n", "ab"), ("Zoe\u0308", "Zoë"), ("👩\u200d🔬", "👩\u200d🔬")],
+)
+def test_a_pasted_name_loses_only_what_cannot_be_seen(world, typed, name):
+    assert world.join("breaker", opponent="computer", name=typed).state["players"]["breaker"]["name"] == name
+
+
+def try_room(client, way, room):
+    reply = client.ask(way, room=room, role="any")
+    client.ask("leave")
+    return reply.get("code") != "too_fast"
+
+
+@pytest.mark.parametrize("way", ["list", "play"])
+def test_a_guesser_of_rooms_is_slowed_whether_or_not_they_connect_again(world, way):
+    guesser = world.client()
+    assert sum(try_room(guesser, way, f"a{number}") for number in range(500)) == 20
+    assert sum(try_room(world.client(), way, f"b{number}") for number in range(500)) == 80
+    assert try_room(world.client("elsewhere"), way, "c")
     world.clock.advance(60)
-    assert world.client().ask("resume", token=TOKEN)["code"] == "unknown_token"
+    assert try_room(guesser, way, "d")
+
+
+def test_a_class_behind_one_address_is_never_locked_out(world):
+    setter, _ = world.pair(room="lunch")
+    for number in range(200):
+        world.pair(room=f"pair {number}")
+        assert world.client().ask("resume", token=f"{number:032}")["code"] == "unknown_token"
+    for number in range(100):
+        assert world.client().ask("list", room="lunch")["games"]
+        assert try_room(world.client(), "list", f"typo {number}")
+    pupil = world.client()
+    assert pupil.ask("list", room="lunch")["code"] == "too_fast"
+    assert world.client().ask("watch", game=setter.state["game"], room="lunch")["type"] == "state"
+    assert world.resume(setter).state
+    world.clock.advance(3)
+    assert pupil.ask("list", room="lunch")["games"]
+
+
+def fit(one, two):
+    terms = (one.rules, two.rules), (one.games, two.games), (one.clock, two.clock)
+    return (one.role != two.role or one.role == "any") and all(
+        None in pair or pair[0] == pair[1] for pair in terms
+    )
 
 
 wishes = st.builds(

@@ -1,6 +1,8 @@
 """Random play against the core, with every kind of misfortune."""
 
 from collections import defaultdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -17,7 +19,9 @@ RULES = {"pegs": 2, "symbols": "12", "turns": 3}
 class Simulation(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.world = World(feed=True)
+        self.folder = TemporaryDirectory()
+        self.world = World(feed=True, beating=True, path=Path(self.folder.name, "store"))
+        self.damaged = set()
         self.clients = [self.world.client() for _ in PEOPLE]
         self.tokens = [f"{person:032x}" for person in PEOPLE]
         self.everyone = list(self.clients)
@@ -99,6 +103,38 @@ class Simulation(RuleBasedStateMachine):
     def time_passes(self, seconds):
         self.world.clock.advance(seconds)
 
+    @rule(seconds=st.sampled_from([1, 3600]))
+    def the_process_freezes(self, seconds):
+        self.world.clock.advance()
+        before = self.world.time.time()
+        self.world.freeze(seconds)
+        self.world.clock.advance()
+        assert self.world.time.time() == before
+
+    @rule(code=codes)
+    def the_store_vanishes_for_a_while(self, code):
+        world = self.world
+        world.clock.advance()
+        away = world.path.rename(world.path.with_name("away"))
+        world.clock.advance(1)
+        stored = away.read_bytes()
+        self.all_make_the_move_that_is_due(code, 1, False)
+        assert not world.engine.health.ok and away.read_bytes() == stored
+        away.rename(world.path)
+        world.clock.advance(1)
+
+    @rule(match_id=st.integers(1, 4))
+    def a_match_is_damaged(self, match_id):
+        disk = self.world.disk
+        disk.full = False
+        self.check_messages()
+        with disk:
+            if disk.execute("UPDATE matches SET match = '{' WHERE id = ?", [match_id]).rowcount:
+                self.damaged.add(match_id)
+        self.crash()
+        self.world.clock.advance()
+        assert self.world.engine.health.ok
+
     @rule()
     def crash(self):
         self.world.restart()
@@ -111,7 +147,7 @@ class Simulation(RuleBasedStateMachine):
     def check_messages(self):
         for client in self.everyone:
             for message in client.inbox[self.read[client] :]:
-                assert message.get("code") != "internal"
+                assert message.get("code") != "internal" or (self.damaged and "damaged" in message["message"])
                 if message.get("phase") in ("setting", "guessing"):
                     assert "salt" not in message
                     assert "secret" not in message or message["role"] == "setter"
@@ -125,6 +161,8 @@ class Simulation(RuleBasedStateMachine):
         self.check_messages()
         store = self.world.store
         for game, turns in self.acknowledged.items():
+            if store.match_of(game) in self.damaged:
+                continue
             match = store.result(store.match_of(game), game) or store.load(store.match_of(game))
             assert dict(enumerate((row.code for row in match.game.rows), 1)) == turns
 
@@ -134,17 +172,20 @@ class Simulation(RuleBasedStateMachine):
         places = {}
         for table in engine.tables.live.values():
             assert table.match == self.world.store.load(table.id)
-            assert table.due is not None or not table.deserted
+            spectators = engine.tables.spectators.get(table.id, ())
+            assert table.due is not None or any(table.players) or spectators
             assert (table.due is not None) == (table.id in engine.tables._timers)
             places |= {peer: AtTable(table.id, seat) for seat, peer in enumerate(table.players) if peer}
-            places |= {peer: AtTable(table.id, None) for peer in table.spectators}
+            places |= {peer: AtTable(table.id, None) for peer in spectators}
         places |= {waiter.peer: waiter for waiter in engine.seating.waiting.by_token.values()}
         assert places == {client: client.place for client in self.everyone if client.place}
         assert all(not isinstance(place, Waiter) or not peer.closed for peer, place in places.items())
 
     def teardown(self):
-        numbers = defaultdict(list)
-        for event in self.world.outbox():
+        numbers, events = defaultdict(list), self.world.outbox()
+        self.world.disk.close()
+        self.folder.cleanup()
+        for event in events:
             numbers[event["game"]].append(event["seq"])
             assert "secret" not in event or event["phase"] == "over"
         assert all(seen == list(range(1, len(seen) + 1)) for seen in numbers.values())

@@ -1,3 +1,5 @@
+from tests.support.world import World
+
 DAY = 86400
 
 
@@ -90,3 +92,25 @@ def test_abandoned_games_leave_nothing_behind(world):
     assert not (
         world.engine.tables._rooms or world.engine.tables._timers or world.engine.seating.waiting._queues
     )
+
+
+def test_time_in_which_the_server_did_not_run_is_not_charged():
+    world = World(beating=True)
+    (_, timed), (present, absent) = world.pair(clock=4), world.pair()
+    absent.drop()
+    world.clock.advance(3)
+    world.freeze(3600)
+    world.clock.advance(0.9)
+    assert timed.state["phase"] == present.state["phase"] == "guessing"
+    world.clock.advance(0.2)
+    assert timed.state["outcome"] == "timeout"
+    world.clock.advance(116)
+    assert present.state["outcome"] == "abandoned"
+
+
+def test_many_neglected_games_end_a_few_at_a_time(world):
+    for _ in range(120):
+        world.join("breaker", opponent="computer").drop()
+    commits = world.disk.commits
+    world.clock.advance(31 * DAY)
+    assert world.disk.commits - commits == 3 and world.store.neglected() == []

@@ -1,6 +1,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
@@ -8,6 +9,7 @@ from mastermind_server.match import Duel, Solo
 from mastermind_server.storage import schema
 from mastermind_server.storage.store import Store
 from mastermind_shared import MastermindError
+from mastermind_shared.text import room_key
 from tests.support.processes import ROOT, run
 
 FIXTURES = ROOT / "tests/fixtures"
@@ -53,3 +55,30 @@ def test_the_export_reads_an_older_store_and_leaves_it_as_it_is(old):
     before = dump(old)
     assert '"1122=1,1 1234=4,0"' in run("mastermind-server", "export").stdout
     assert dump(old) == before
+
+
+@pytest.mark.parametrize("typed", ["Cafe\u0301", "Ann’s", "\u200b"])
+def test_a_stored_room_still_matches_and_stays_private(old, typed):
+    with closing(sqlite3.connect(old)) as db, db:
+        db.execute("UPDATE matches SET match = json_set(match, '$.room', ?)", [typed.casefold()])
+    with closing(schema.open_to_write(old)) as db:
+        assert Store(db).load(1).room == (room_key(typed) or typed)
+
+
+def test_a_network_share_gets_a_uri_with_no_host():
+    assert schema.file_uri(PureWindowsPath(r"\\nas\games\a b")) == "file:////nas/games/a%20b"
+    assert schema.file_uri(PureWindowsPath(r"C:\games")) == "file:///C:/games"
+
+
+def test_the_log_of_writes_shrinks_after_another_programs_long_read(old):
+    with closing(schema.open_to_write(old)) as db:
+        wal = old.with_name(old.name + "-wal")
+        with closing(schema.open_to_read(old)) as reader:
+            rows = reader.execute("SELECT * FROM seats")
+            with db:
+                db.execute("INSERT INTO outbox VALUES (NULL, '', zeroblob(20 << 20))")
+            rows.close()
+        assert wal.stat().st_size > 20 << 20
+        for _ in range(3):
+            Store(db).try_a_write()
+        assert wal.stat().st_size <= schema.WAL_KEPT

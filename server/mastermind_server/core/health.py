@@ -1,0 +1,44 @@
+"""Whether the store can be written."""
+
+import logging
+import math
+
+from ..storage.store import Store, WriteError
+from .clock import Clock
+
+log = logging.getLogger("mastermind")
+
+RECOVERY = 5  # seconds after a failed write in which nobody forfeits: time to send the move again
+
+
+class Health:
+    def __init__(self, store: Store, clock: Clock) -> None:
+        self.ok = True
+        self._store = store
+        self._clock = clock
+        self._failed_at = -math.inf
+        self._reported = False
+
+    @property
+    def recovering(self) -> bool:
+        return self._clock.time() - self._failed_at <= RECOVERY
+
+    def failed(self, error: Exception) -> None:
+        now = self._clock.time()
+        if now - self._failed_at > 60:
+            log.error("the store failed (%s); moves are refused until it works again", error)
+            self._reported = True
+        self.ok, self._failed_at = False, now
+
+    def check(self) -> None:
+        """Notices a store that has gone, or that works again, without waiting for a move."""
+        if self._store.look_for_files() and self.ok:
+            return
+        try:
+            self._store.try_a_write()
+        except WriteError as error:
+            self.failed(error)
+            return
+        if self._reported:
+            log.info("the store works again")
+        self.ok, self._reported = True, False
