@@ -81,7 +81,7 @@ class Board(Screen[None]):
                 case GameStarted() if state:
                     self._draft, self._revealed, self._count = Draft(state.rules.pegs), False, ""
             if isinstance(event, SecretSet | RowsMarked) and state and state.role != "breaker":
-                self.run_worker(partial(self._count_codes, state), group="count", exclusive=True)
+                self.run_worker(self._count_codes(state), group="count", exclusive=True)
         moved_on = any(
             isinstance(event, GameStarted | SecretSet | RowsMarked | GameEnded) for event in events
         )
