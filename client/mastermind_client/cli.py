@@ -122,4 +122,4 @@ def _main() -> int:
 
 
 def main() -> int:
-    return run("mastermind-client", _main)
+    return run("mastermind-client", _main, needs_output=True)

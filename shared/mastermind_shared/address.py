@@ -2,7 +2,7 @@
 
 import ipaddress
 import re
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from .errors import UsageError
 from .protocol import PORT
@@ -39,6 +39,15 @@ def server_url(address: str) -> str:
     if not path or (parts.scheme.startswith("http") and not path.endswith("/ws")):
         path += "/ws"
     return f"{_SCHEMES[parts.scheme]}://{place}{path}"
+
+
+def invitation_in(address: str) -> dict[str, str]:
+    """What a link from the page asks for.
+
+    >>> invitation_in("http://lunch.local:1296/?room=a+b&watch")
+    {'room': 'a b', 'watch': ''}
+    """
+    return dict(parse_qsl(address.strip().partition("#")[0].partition("?")[2], keep_blank_values=True))
 
 
 def short_address(url: str) -> str:

@@ -8,22 +8,70 @@ from .errors import BadCode
 from .rules import COLOURS, Rules, palette
 
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060]")
-_SEPARATORS = re.compile(r"""[\s,;、\-\u2010-\u2015\u2212'"`\u2018-\u201f«»‹›「」()\[\]{}<>]+""")
+_SEPARATORS = re.compile(
+    r"""[\s,;:./\\|+_、。·・•\-\u2010-\u2015\u2212'"`\u2018-\u201f«»‹›「」()\[\]{}<>]+"""
+)
 _LETTERS = {name: letter for letter, name in COLOURS.items()}
+_COLOUR_NAMES = {*_LETTERS, "black", "brown", "gold", "gray", "grey", "magenta", "pink", "silver", "violet"}
 
 
-def _words(text: str) -> list[str]:
+def words_in(text: str) -> list[str]:
+    """In lower case, without what people put between pegs and around them."""
     if text.isascii() and text.isalnum():
         return [text.lower()]
     text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).lower()
-    words = [word for word in _SEPARATORS.split(text) if word]
+    return [word for word in _SEPARATORS.split(text) if word]
+
+
+def read_any_pegs(*codes: str) -> list[list[str]]:
+    """The pegs of codes that belong together, when no rules say what the symbols are.
+
+    >>> read_any_pegs("12 34", "red pink"), read_any_pegs("1 10 2")
+    ([['1', '2', '3', '4'], ['r', 'pink']], [['1', '10', '2']])
+    """
+    if (whole := "".join(codes)).isascii() and whole.isalnum():  # a bot marks such codes by the million
+        return [list(code.lower()) for code in codes]
+    texts = [words_in(code) for code in codes]
+    colours = any(_COLOUR_NAMES.intersection(words) for words in texts if len(words) > 1)
+    # Pegs that are merely grouped come in groups of one size, or in only two.
+    uneven = len(set(map(len, texts))) == 1 and any(
+        len(ws) > 2 and len(set(map(len, ws))) > 1 for ws in texts
+    )
+
+    def pegs(word: str, alone: bool) -> list[str]:
+        named = colours and not alone and word.isalpha() and len(word) > 2 and set(word) - set(COLOURS)
+        return [_LETTERS.get(word, word)] if named or (uneven and not colours) else list(word)
+
+    return [[peg for word in words for peg in pegs(word, len(words) == 1)] for words in texts]
+
+
+def _without_names(words: list[str], rules: Rules) -> list[str]:
     # Alone, "cyan" may well be the pegs c, y, a and n.
-    return [_LETTERS.get(word, word) for word in words] if len(words) > 1 else words
+    spelt = len(words) == 1 and not words[0].strip(rules.symbols)
+    return words if spelt else [_LETTERS.get(word, word) for word in words]
 
 
-def read_pegs(text: str) -> str:
-    """The pegs in typed text, whatever the rules."""
-    return "".join(_words(text))
+def read_pegs(text: str, rules: Rules) -> str:
+    """The pegs in typed text, however many. Raises `BadCode` if it has anything else."""
+    words = _without_names(words_in(text), rules)
+    pegs = "".join(words)
+    if unknown := pegs.strip(rules.symbols):
+        word = next(word for word in words if unknown[0] in word)
+        meant_as_name = len(words) > 1 and len(word) > 2 and word.isalpha()
+        raise BadCode(_not_a_symbol(word[:20] if meant_as_name else unknown[0], rules))
+    return pegs
+
+
+def pegs_so_far(text: str, rules: Rules) -> str:
+    """What to show for text that is still being typed: a colour's name is one peg as soon as it must be.
+
+    >>> pegs_so_far("red, yel", Rules.of("kata")), pegs_so_far("129", Rules.of())
+    ('ry', '129')
+    """
+    words = _without_names(words_in(text), rules)
+    if words and words[-1].strip(rules.symbols):
+        words[-1] = next((_LETTERS[name] for name in _LETTERS if name.startswith(words[-1])), words[-1])
+    return "".join(words)
 
 
 def parse_code(text: str, rules: Rules) -> str:
@@ -32,14 +80,9 @@ def parse_code(text: str, rules: Rules) -> str:
     >>> parse_code("Red, yellow, GREEN, cyan", Rules.of("kata"))
     'rygc'
     """
-    words = _words(text)
-    code = "".join(words)
+    code = read_pegs(text, rules)
     if not code:
         raise BadCode(f"nothing typed; a code is {rules.pegs} of {palette(rules)}")
-    if unknown := code.strip(rules.symbols):
-        word = next(word for word in words if unknown[0] in word)
-        meant_as_name = len(words) > 1 and len(word) > 2 and word.isalpha()
-        raise BadCode(_not_a_symbol(word[:20] if meant_as_name else unknown[0], rules))
     if len(code) != rules.pegs:
         raise BadCode(f"{len(code)} peg{'s' * (len(code) != 1)} given, {rules.pegs} needed")
     if not rules.repeats and len(set(code)) < len(code):

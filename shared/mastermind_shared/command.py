@@ -3,10 +3,13 @@
 import argparse
 import io
 import os
+import re
+import shlex
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
 from .errors import BadCode, BadMessage, BadRules, MastermindError, UsageError
 from .qr import qr_lines
@@ -38,7 +41,52 @@ def can_print(text: str) -> bool:
 
 
 def colour_is_on() -> bool:
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return wanted and sys.stdout.isatty() and _switch_on_escapes()
+
+
+@cache
+def _switch_on_escapes() -> bool:
+    """Whether the terminal obeys escape codes, which the classic Windows console does only when asked."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        kernel, virtual_terminal = ctypes.windll.kernel32, 4
+        handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(1)), ctypes.c_ulong()
+        kernel.GetConsoleMode(handle, ctypes.byref(mode))
+        return bool(kernel.SetConsoleMode(handle, mode.value | virtual_terminal))
+    return True
+
+
+def shell_join(words: Iterable[str]) -> str:
+    """A command to pass on, which sh, cmd and PowerShell all take wherever one spelling can suit them all.
+
+    >>> shell_join(["--server", "[::1]:80", "--room", "Ann's", "--name", "Zoë"])
+    '--server "[::1]:80" --room "Ann\\'s" --name Zoë'
+    """
+
+    def quoted(word: str) -> str:
+        if re.fullmatch(r"[\w:./=+-]+", word):
+            return word
+        if sys.platform != "win32" and re.search(r'["$`\\!]', word):
+            return shlex.quote(word)
+        return '"{}"'.format(word.replace('"', '""'))
+
+    return " ".join(map(quoted, words))
+
+
+def open_input() -> TextIO:
+    """Standard input, for `read_line`. Python cannot exit cleanly while a thread waits on sys.stdin."""
+    # At a terminal, a stray byte is a slip of the keyboard, and should cost only its line.
+    return open(0, encoding="utf-8", errors="replace" if os.isatty(0) else "strict", closefd=False)
+
+
+def read_line(stream: TextIO) -> str:
+    try:
+        return stream.readline().replace("\ufeff", "")
+    except UnicodeDecodeError:
+        raise MastermindError("the input is not UTF-8; save it or pipe it in that encoding") from None
 
 
 def qr_to_print(url: str) -> list[str]:
@@ -64,12 +112,22 @@ class Parser(argparse.ArgumentParser):
         raise UsageError(f"{message} (see {self.prog} --help)")
 
 
-def run(name: str, command: Callable[[], int]) -> int:
+def _open_closed_streams() -> None:
+    """Otherwise the next file or socket to be opened would become a standard stream."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+
+
+def run(name: str, command: Callable[[], int], needs_output: bool = False) -> int:
     """Run a command and turn whatever goes wrong into one line and an exit status."""
+    _open_closed_streams()
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
+        if needs_output and sys.__stdout__ is None:
+            raise MastermindError("standard output is closed, so there is nowhere to write")
         status = command()
         sys.stdout.flush()
     except KeyboardInterrupt:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .codes import read_pegs
+from .codes import read_any_pegs
 from .errors import BadCode
 
 
@@ -26,8 +26,9 @@ def mark(secret: Sequence[object], guess: Sequence[object]) -> Marks:
     >>> mark("r y g b", "r b c y").kata()
     ['p', 'm', 'm']
     """
-    secret = read_pegs(secret) if isinstance(secret, str) else secret
-    guess = read_pegs(guess) if isinstance(guess, str) else guess
+    typed = iter(read_any_pegs(*[code for code in (secret, guess) if isinstance(code, str)]))
+    secret = next(typed) if isinstance(secret, str) else secret
+    guess = next(typed) if isinstance(guess, str) else guess
     if len(secret) != len(guess):
         raise BadCode(f"the secret has {len(secret)} pegs and the guess has {len(guess)}")
     return Marks(*count_pairs(secret, guess))

@@ -1,6 +1,8 @@
 """Cases that both the terminal client and the page must get right. Each has a `name`.
 
 resend.json    whether `message` `answers` `request`, which is then not sent again
+typing.json    what Enter `plays`, or null, after `keys` are typed one by one into an empty row
+results.json   what is said of a finished `state`
 """
 
 import json

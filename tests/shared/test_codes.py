@@ -17,6 +17,7 @@ from mastermind_shared.rules import PRESETS
             for typed in [
                 *("1234", "1 2 3 4", "1,2,3,4", "1-2-3-4", "  1234  ", "“1234”", "[1, 2, 3, 4]", "１２３４"),
                 *("\ufeff1234\r", "1;2;3;4", "1\t2\u00a03\u30004", "1–2—3−4", "（１，２，３，４）"),
+                *("1/2/3/4", "1.2.3.4", "1234.", "1|2|3|4", "1:2:3:4", "１２３４。"),
             ]
         ),
         ("kata", "r y g c", "rygc"),
@@ -24,6 +25,7 @@ from mastermind_shared.rules import PRESETS
         ("kata", "['r', 'y', 'g', 'c']", "rygc"),
         ("kata", "Red, yellow, GREEN, cyan", "rygc"),
         ("board", "RBWO", "rbwo"),
+        ("board", "Red blue yellow green.", "rbyg"),
         ("board", "RRRG", "rrrg"),
         ("bulls", "0395", "0395"),
     ],
@@ -43,6 +45,7 @@ def test_how_a_code_is_typed_makes_no_difference(preset, typed, code):
         ("classic", "12\x1b4", r"'\x1b' is not one of 1-6"),
         ("kata", "r y g b", "b is not one of r y g c p o; --symbols rygcpob adds it"),
         ("kata", "red pink red red", "pink is not one of r y g c p o"),
+        ("kata", "red", "1 peg given, 4 needed"),
         ("bulls", "1123", "1 is repeated, and this game allows no repeats"),
     ],
 )

@@ -1,16 +1,17 @@
 """Help with a game on a real board."""
 
 import re
-import sys
+from typing import TextIO
 
 from mastermind_shared import BadCode, Row, Rules
+from mastermind_shared.command import open_input, read_line
 from mastermind_shared.text import plural
 from mastermind_solver import check_size
 from mastermind_solver.advice import Contradiction, hint, remaining
 
 from ..text import words
 from ..text.pegs import show_code, show_marks
-from .rows import parse_marks, parse_row
+from .rows import parse_row
 
 HELP = """\
   1,2             the marks for the suggested guess: exact, then misplaced
@@ -24,6 +25,7 @@ def assist(rules: Rules) -> None:
     check_size(rules)
     print(f"{words.rules_in_full(rules)} After each guess, type one of:\n{HELP}")
     rows: list[Row] = []
+    typed = open_input()
     while not (rows and rows[-1].exact == rules.pegs and remaining(rules, rows)):
         print()
         for turn, row in enumerate(rows, 1):
@@ -35,20 +37,20 @@ def assist(rules: Rules) -> None:
         except Contradiction as conflict:
             suggestion = None
             print(words.sentence(str(conflict)), "Correct a row with: fix ROW EXACT,MISPLACED")
-        changed = _ask(rules, rows, suggestion)
+        changed = _ask(typed, rules, rows, suggestion)
         if changed is None:
             return
         rows = changed
     print(f"Congratulations! {rows[-1].code} is the secret, found in {plural(len(rows), 'guess')}.")
 
 
-def _ask(rules: Rules, rows: list[Row], suggestion: str | None) -> list[Row] | None:
+def _ask(typed: TextIO, rules: Rules, rows: list[Row], suggestion: str | None) -> list[Row] | None:
     """The rows after the next valid line, or None to stop."""
     while True:
-        print("Marks:" if suggestion else "Fix:", end=" " if sys.stdin.isatty() else "\n", flush=True)
-        line = sys.stdin.readline()
-        text = line.strip().lstrip("\ufeff/").lower()
-        if not line or text in ("quit", "q"):
+        print("Marks:" if suggestion else "Fix:", end=" " if typed.isatty() else "\n", flush=True)
+        line = read_line(typed)
+        text = line.strip().lstrip("/").lower()
+        if not line or text in ("quit", "q", "exit"):
             return None
         try:
             return _edit(rules, rows, suggestion, text)
@@ -57,16 +59,13 @@ def _ask(rules: Rules, rows: list[Row], suggestion: str | None) -> list[Row] | N
 
 
 def _edit(rules: Rules, rows: list[Row], suggestion: str | None, text: str) -> list[Row]:
-    def row(typed: str, code: str) -> Row:
-        return parse_row(typed, rules) if "=" in typed else Row(code, *parse_marks(typed, rules))
-
     if text == "undo":
         return rows[:-1]
     if fix := re.fullmatch(r"fix\s+(\d{1,3})\s+(.+)", text):
         index = int(fix[1]) - 1
         if index not in range(len(rows)):
             raise BadCode(f"there is no row {fix[1]}")
-        return [*rows[:index], row(fix[2], rows[index].code), *rows[index + 1 :]]
+        return [*rows[:index], parse_row(fix[2], rules, rows[index].code), *rows[index + 1 :]]
     if suggestion is None:
         raise BadCode("first correct a row, as in: fix 1 0,2")
-    return [*rows, row(text, suggestion)]
+    return [*rows, parse_row(text, rules, suggestion)]

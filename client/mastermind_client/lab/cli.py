@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable
 
 from mastermind_shared import BadCode, Rules, mark, parse_code
-from mastermind_shared.codes import read_pegs
+from mastermind_shared.codes import read_any_pegs
 from mastermind_shared.command import Parser, run
 from mastermind_shared.errors import UsageError
 from mastermind_shared.rules import RuleChoices
@@ -71,11 +71,11 @@ def _rules(given: argparse.Namespace) -> Rules:
 
 
 def _mark(given: argparse.Namespace) -> None:
-    secret, guess = read_pegs(given.secret), read_pegs(given.guess)
+    secret, guess = read_any_pegs(given.secret, given.guess)
     if not secret or not guess:
         raise BadCode("nothing typed; give a secret and a guess, such as 1121 1241")
     marks = mark(secret, guess)
-    style = given.format or ("dots" if (secret + guess).isdigit() else "kata")
+    style = given.format or ("dots" if "".join(secret + guess).isdigit() else "kata")
     print(json.dumps(marks._asdict()) if style == "json" else plain_marks(marks, kata=style == "kata"))
 
 
@@ -125,4 +125,4 @@ def main() -> int:
         given = _parser().parse_args()
         return given.action(given) or 0
 
-    return run("mastermind-lab", command)
+    return run("mastermind-lab", command, needs_output=True)

@@ -2,11 +2,16 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 
 from mastermind_shared import BadCode, Marks, Row, Rules, parse_code
 
 _COUNTS = re.compile(r"\W*(\d)\W*(\d)\W*")
 _FILLER = re.compile(r"""[\s,;'"()\[\]-]|none""")
+_NO_MARKS = re.compile(r"\W*none\W*|\[ *\]|\( *\)|-")
+_LABELLED = re.compile(r"(\d) *([a-z●○]+)[ ,]*(\d) *([a-z●○]+)|([●○]) *(\d)[ ,]*([●○]) *(\d)")
+# What people call the exact and the misplaced.
+_LABELS = ["a b", "b w", "b c", "r w", "p m", "x o", "● ○", "black white", "bulls cows", "exact misplaced"]
 
 
 def signs(text: str) -> str | None:
@@ -20,9 +25,21 @@ def counts(text: str) -> Marks | None:
     return Marks(int(numbers[1]), int(numbers[2])) if numbers else None
 
 
+def _typed_marks(text: str) -> Marks | None:
+    if found := _LABELLED.fullmatch(text):
+        count = {found[2] or found[5]: found[1] or found[6], found[4] or found[7]: found[3] or found[8]}
+        labels = next((pair for pair in map(str.split, _LABELS) if set(pair) == set(count)), None)
+        return Marks(*(int(count[label]) for label in labels)) if labels else None
+    if letters := signs(text):
+        mixed = re.search("[pm]", text) and re.search("[xo]", text)  # more likely a code
+        return None if mixed else Marks(letters.count("p"), letters.count("m"))
+    if _NO_MARKS.fullmatch(text):
+        return Marks(0, 0)
+    return None if re.search("^-|[●○]", text) else counts(text)
+
+
 def parse_marks(text: str, rules: Rules) -> Marks:
-    letters = signs(text) if text.strip() else None
-    marks = counts(text) if letters is None else Marks(letters.count("p"), letters.count("m"))
+    marks = _typed_marks(_plain(text))
     if marks is None:
         raise BadCode("marks are two numbers, exact and then misplaced, such as 1,2")
     if sum(marks) > rules.pegs:
@@ -32,8 +49,27 @@ def parse_marks(text: str, rules: Rules) -> Marks:
     return marks
 
 
-def parse_row(text: str, rules: Rules) -> Row:
+def parse_row(text: str, rules: Rules, guess: str | None = None) -> Row:
+    """A guess and its marks, with `=` or a space between them. Marks alone are those of `guess`."""
+    text = _plain(text)
     code, equals, marks = text.partition("=")
-    if not equals:
-        raise BadCode(f"{text!r} needs its marks; write GUESS=EXACT,MISPLACED, such as 1123=1,0")
-    return Row(parse_code(code, rules), *parse_marks(marks, rules))
+    if equals:
+        return Row(parse_code(code, rules), *parse_marks(marks, rules))
+    if guess and _typed_marks(text):
+        return Row(guess, *parse_marks(text, rules))
+    for gap in re.finditer(r"\s+", text):
+        if _is_code(code := text[: gap.start()], rules):
+            return Row(parse_code(code, rules), *parse_marks(text[gap.end() :], rules))
+    if guess and not _is_code(text, rules):
+        return Row(guess, *parse_marks(text, rules))
+    raise BadCode(f"{text!r} needs its marks; write GUESS=EXACT,MISPLACED, such as 1123=1,0")
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip().lower()
+
+
+def _is_code(text: str, rules: Rules) -> bool:
+    with suppress(BadCode):
+        return bool(parse_code(text, rules))
+    return False

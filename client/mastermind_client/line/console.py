@@ -6,15 +6,16 @@ import sys
 import textwrap
 from contextlib import suppress
 
+from mastermind_shared.command import open_input, read_line
+
 from ..tasks import in_thread
 
 
 class Console:
     def __init__(self) -> None:
-        self.terminal = sys.stdin is not None and sys.stdin.isatty()
+        self.terminal = sys.stdin.isatty()
         self._inline = self.terminal and sys.stdout.isatty()
-        # Not sys.stdin: Python cannot exit cleanly while a thread waits on that.
-        self._input = open(0, encoding="utf-8", errors="replace", closefd=False)  # noqa: SIM115
+        self._input = open_input()
         self._reading: asyncio.Future[str] | None = None
         self._prompt = ""
         self._echo = True
@@ -34,7 +35,7 @@ class Console:
 
     async def peek(self) -> str:
         """Wait for the next line and leave it to be read. Cancelling this loses nothing."""
-        self._reading = self._reading or in_thread(self._input.readline)
+        self._reading = self._reading or in_thread(lambda: read_line(self._input))
         return await asyncio.shield(self._reading)
 
     async def read(self) -> str | None:
@@ -44,7 +45,7 @@ class Console:
         if self._inline and self._prompt and not (self._echo and line):
             print()
         self._prompt = ""
-        return line.strip().lstrip("\ufeff") if line else None
+        return line.strip() if line else None
 
     def echo(self, on: bool) -> None:
         if self.terminal and on != self._echo:

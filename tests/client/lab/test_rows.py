@@ -1,0 +1,47 @@
+import subprocess
+
+import pytest
+
+from mastermind_client.lab.rows import parse_row
+from mastermind_shared import BadCode, Row, Rules
+from tests.support.processes import command, run
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("1123=0,1", "1123 0 1", "1 1 2 3 0 1", "1123＝０，１", "1123=0A1B", "1123 0a1b", "1123: 0,1"),
+        *("1123=1w 0b", "1123 = ○", "1123 o---", "1123=○1 ●0", "1123=0 exact, 1 misplaced", "0 1", "0A1B"),
+    ],
+)
+def test_how_a_row_is_typed_makes_no_difference(typed):
+    assert parse_row(typed, Rules.of(), guess="1123") == Row("1123", 0, 1)
+
+
+@pytest.mark.parametrize("typed", ["none", "(none)", "[]", "-", "0,0", "1123=none"])
+def test_no_marks(typed):
+    assert parse_row(typed, Rules.of(), guess="1123") == Row("1123", 0, 0)
+
+
+@pytest.mark.parametrize("typed", ["---", "", ",", "''", "1123=", "1123=---", "1123", "-1,2", "1q2z", "popo"])
+def test_what_is_not_clearly_marks_is_refused(typed):
+    with pytest.raises(BadCode):
+        parse_row(typed, Rules.of(), guess="1123")
+
+
+def test_the_lab_marks_names_as_pegs():
+    done = run("mastermind-lab", "mark", "red pink green blue", "pink red green blue")
+    assert done.stdout == "['p', 'p', 'm', 'm']\n"
+
+
+@pytest.mark.parametrize("args", [("mastermind-lab", "assist"), ("mastermind-client", "--solo")])
+def test_input_that_is_not_utf_8_gets_one_message(args):
+    done = subprocess.run(command(*args), input="1123\n".encode("utf-16"), capture_output=True, timeout=40)
+    assert (done.returncode, done.stderr.count(b"\n")) == (1, 1) and b"UTF-8" in done.stderr
+    assert b"not one of" not in done.stdout
+
+
+@pytest.mark.parametrize("args", [("mastermind-lab", "hint"), ("mastermind-client", "--solo")])
+def test_closed_output_gets_one_message(args):
+    done = run("sh", "-c", '"$@" >&-', "sh", *command(*args))
+    assert done.returncode == 1 and done.stderr.endswith("output is closed, so there is nowhere to write\n")
