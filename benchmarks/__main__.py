@@ -8,10 +8,11 @@ import uvloop
 from mastermind_server.limits import make_room_for
 
 from .client import first_prompt, hints
+from .flood import flood
 from .rig import CORES, LOAD_CORE
 from .server import cpu_per_guess, crowd, growth
 
-ON_ONE_CORE = cpu_per_guess, crowd, growth  # the server has another
+ON_ONE_CORE = cpu_per_guess, crowd, growth, flood  # the server has another
 
 
 async def main() -> None:

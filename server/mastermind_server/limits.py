@@ -1,10 +1,14 @@
 """Limits on what one client can ask of the server."""
 
+import sys
+
 from msgspec import Struct
 
 MAX_HANDSHAKE_BYTES = 16 << 10
 SPARE_SOCKETS = 200  # for handshakes, pages and refusals while the server is full
-FLOOD = 1000  # refused messages in one second, after which the sender is not read for a second
+TURN = 16  # frames from one connection in one tick of the loop
+FLOOD = 1000  # pings, pongs, fragments and refused messages in a second; then it is not read for a second
+WINDOWS_SOCKETS = 512  # all that Python's select() takes there; one more would end the loop
 
 
 class Limits(Struct, frozen=True):
@@ -19,11 +23,11 @@ class Limits(Struct, frozen=True):
 
 def make_room_for(connections: int) -> int:
     """Raise the open-file limit, and return how many of those connections fit under it."""
-    try:
-        import resource
-    except ImportError:  # Windows has no such limit
-        return connections
     spare = SPARE_SOCKETS + 32
+    if sys.platform == "win32":
+        return min(connections, WINDOWS_SOCKETS - spare)
+    import resource
+
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     for wanted in connections + spare, hard, 10_240:  # the last is all that macOS may grant
         if soft == resource.RLIM_INFINITY or soft >= connections + spare:

@@ -14,16 +14,20 @@ def text_frame(payload: bytes) -> bytes:
     return b"%c%b%b" % (TEXT, length, payload)
 
 
-def is_one_frame(data: bytes) -> bool:
-    """Whether this is exactly one frame from a client, of under 64 KiB."""
-    if len(data) < 6 or data[1] == 0xFF:
-        return False
-    return len(data) == (8 + int.from_bytes(data[2:4]) if data[1] == 0xFE else 6 + data[1] - 0x80)
-
-
-def short_text(frame: bytes) -> bytes | None:
-    """The payload of one frame, if it is a whole text message of under 126 bytes."""
-    size = frame[1] - 0x80
-    if frame[0] != TEXT or size > 125:
+def short_text(data: bytes) -> bytes | None:
+    """The payload, if this is exactly one frame from a client: a whole message of up to 125 ASCII bytes."""
+    size = len(data) - 6
+    if not 0 <= size < 126 or data[0] != TEXT or data[1] != 0x80 + size:
         return None
-    return (int.from_bytes(frame[6:]) ^ int.from_bytes((frame[2:6] * 32)[:size])).to_bytes(size)
+    payload = (int.from_bytes(data[6:]) ^ int.from_bytes((data[2:6] * 32)[:size])).to_bytes(size)
+    return payload if payload.isascii() else None
+
+
+def frame_end(data: bytearray) -> int:
+    """Where a client's first frame ends. That is past the end of `data` until all of it has come."""
+    match size := int.from_bytes(data[1:2]) & 0x7F:
+        case 126:
+            return 8 + int.from_bytes(data[2:4])
+        case 127:
+            return 14 + int.from_bytes(data[2:10])
+    return 6 + size

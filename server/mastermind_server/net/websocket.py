@@ -2,6 +2,9 @@
 
 This drives websockets' Sans-I/O layer, because its asyncio API costs a task switch for every
 message. The library parses; timeouts, keepalive and back-pressure are here.
+
+One read can hold 40,000 frames. So the library is given one frame at a time, and a connection that
+has had its turn waits for the next tick of the loop.
 """
 
 import asyncio
@@ -21,8 +24,8 @@ from mastermind_shared.wire import MAX_FRAME, encode
 
 from ..core.engine import Engine
 from ..core.peer import Peer
-from ..limits import FLOOD, MAX_HANDSHAKE_BYTES, SPARE_SOCKETS, Limits
-from .framing import is_one_frame, short_text, text_frame
+from ..limits import FLOOD, MAX_HANDSHAKE_BYTES, SPARE_SOCKETS, TURN, Limits
+from .framing import frame_end, short_text, text_frame
 from .pages import Pages, select_subprotocol
 
 _DATA = Opcode.TEXT, Opcode.BINARY, Opcode.CONT
@@ -55,14 +58,18 @@ class Listener:
 
 class Connection(Peer, asyncio.Protocol):
     __slots__ = (
-        "_aligned",
+        "_between_messages",
         "_count",
+        "_fed",
         "_listener",
         "_parts",
         "_second",
         "_silence",
         "_timer",
         "_transport",
+        "_unread",
+        "_waste",
+        "_waste_began",
         "_ws",
     )
 
@@ -70,10 +77,14 @@ class Connection(Peer, asyncio.Protocol):
         super().__init__("")
         self._listener = listener
         self._ws = ServerProtocol(max_size=MAX_FRAME, select_subprotocol=select_subprotocol)
-        self._aligned = False  # open, and every read so far has ended where a frame does
+        self._unread = bytearray()  # from the start of a frame, or of a line of the handshake
+        self._fed = 0  # how much of that the library has had
+        self._between_messages = False  # open, with nothing unread and no message begun
         self._parts: Frame | None = None  # a fragmented message so far
         self._second = listener.loop.time()  # when the rate limit's current second began
         self._count = 0  # bytes during the handshake, and then messages in that second
+        self._waste = 0  # pings, pongs, fragments and refused messages
+        self._waste_began = self._second
         self._silence = 0  # keepalive checks since the last byte
 
     # What the core calls
@@ -107,28 +118,19 @@ class Connection(Peer, asyncio.Protocol):
             next(iter(listener.opening_or_closing)).abort()
 
     def data_received(self, data: bytes) -> None:
-        ws = self._ws
         self._silence = 0
-        if self._aligned:
-            self._aligned = is_one_frame(data)
-            if self._aligned and not self._parts and (message := short_text(data)):
-                self._receive(message)
-                return
-        elif ws.state is CONNECTING:
+        if self._between_messages and (message := short_text(data)):
+            self._receive(message)
+            if self._waste >= FLOOD:
+                self._take_a_turn()
+            return
+        if self._ws.state is CONNECTING:
             self._count += len(data)
             if self._count > MAX_HANDSHAKE_BYTES:
                 self.abort()
                 return
-        ws.receive_data(data)
-        for event in ws.events_received():
-            if isinstance(event, Request):
-                self._open(event)
-                self._aligned = data.endswith(b"\r\n\r\n")
-            elif isinstance(event, Frame) and event.opcode in _DATA and self in self._listener.connections:
-                self._assemble(event)
-        self._write()
-        if ws.state is not OPEN:
-            self._wind_down()
+        self._unread += data
+        self._take_a_turn()
 
     def connection_lost(self, error: Exception | None) -> None:
         self._ws.receive_eof()
@@ -140,10 +142,63 @@ class Connection(Peer, asyncio.Protocol):
 
     # The rest
 
+    def _take_a_turn(self) -> None:
+        transport, loop, ws = self._transport, self._listener.loop, self._ws
+        if transport.is_closing():
+            return
+        for _ in range(TURN):
+            if self._fed < len(self._unread):
+                self._parse_one()
+        self._between_messages = ws.state is OPEN and not (self._unread or self._parts)
+        self._write()
+        if ws.state is not OPEN:
+            self._wind_down()
+        if transport.is_closing():
+            return
+        if self._flooding():
+            transport.pause_reading()
+            loop.call_later(1, self._take_a_turn)
+        elif self._fed < len(self._unread):
+            transport.pause_reading()
+            loop.call_soon(self._take_a_turn)
+        else:
+            transport.resume_reading()
+
+    def _flooding(self) -> bool:
+        """Even frames that ask for nothing take time from other games."""
+        if self._waste < FLOOD:
+            return False
+        began, self._waste_began, self._waste = self._waste_began, self._listener.loop.time(), 0
+        if self._waste_began - began >= 1:
+            return False
+        self._waste_began += 1  # after its rest
+        return True
+
+    def _parse_one(self) -> None:
+        """Give the library the next frame or line, or as much of it as has come."""
+        ws, unread = self._ws, self._unread
+        if ws.eof_sent:  # it has said its last word
+            end = len(unread)
+        elif ws.state is CONNECTING:
+            end = unread.find(b"\n") + 1 or len(unread)
+        else:
+            end = frame_end(unread)
+        ws.receive_data(unread[self._fed : end])
+        if end > len(unread):
+            self._fed = len(unread)
+        else:
+            self._fed = 0
+            del unread[:end]
+        for event in ws.events_received():
+            if isinstance(event, Request):
+                self._open(event)
+            elif isinstance(event, Frame) and event.opcode in _DATA and ws.state is OPEN:
+                self._assemble(event)
+            else:
+                self._waste += 1
+
     def _open(self, request: Request) -> None:
         listener, ws = self._listener, self._ws
-        if ws.state is not CONNECTING:  # it was followed by garbage
-            return
         ws.send_response(listener.pages.answer(request) or ws.accept(request))
         if ws.state is not OPEN:
             return
@@ -161,8 +216,17 @@ class Connection(Peer, asyncio.Protocol):
         if self._parts:
             frame = Frame(self._parts.opcode, bytes(self._parts.data) + frame.data, frame.fin)
         self._parts = None if frame.fin else frame
-        if frame.fin:
-            self._receive(bytes(frame.data), binary=frame.opcode is Opcode.BINARY)
+        if not frame.fin:
+            self._waste += 1
+            return
+        message, binary = bytes(frame.data), frame.opcode is Opcode.BINARY
+        try:
+            if not binary:
+                message.decode()
+        except UnicodeDecodeError:
+            self._ws.fail(CloseCode.INVALID_DATA, "a text message must be UTF-8")
+        else:
+            self._receive(message, binary)
 
     def _receive(self, message: bytes, binary: bool = False) -> None:
         listener = self._listener
@@ -174,17 +238,11 @@ class Connection(Peer, asyncio.Protocol):
             listener.engine.refuse(
                 self, message, TooFast(f"at most {rate} messages a second; wait and resend")
             )
-            if self._count == rate + FLOOD:  # even refusals take time from other games
-                self._transport.pause_reading()
-                listener.loop.call_later(1, self._read_again)
+            self._waste += 1
         elif binary:
             listener.engine.refuse(self, message, BadMessage("send JSON in text frames, not binary ones"))
         else:
             listener.engine.submit((self, message))
-
-    def _read_again(self) -> None:
-        if not self._transport.is_closing():
-            self._transport.resume_reading()
 
     def _write(self) -> None:
         """Send what the library has to say: handshakes, pings, pongs and closing."""
@@ -216,7 +274,7 @@ class Connection(Peer, asyncio.Protocol):
 
     def _wind_down(self) -> None:
         """The core hears at once; the other end gets a moment to read the reason and hang up."""
-        listener, self._aligned = self._listener, False
+        listener, self._between_messages = self._listener, False
         if self in listener.connections:
             listener.connections.remove(self)
             listener.opening_or_closing[self] = None

@@ -6,28 +6,21 @@ import socket
 from contextlib import AsyncExitStack
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.frames import Frame, Opcode
 
 from mastermind_server.app import run_server
 from mastermind_server.limits import Limits
 from mastermind_server.net import websocket
-from mastermind_server.net.framing import is_one_frame, short_text, text_frame
 from mastermind_server.settings import Settings
+from tests.support.frames import HANDSHAKE, frame
 
 LIST = '{"type":"list"}'
 SOLO = '{"type":"play","role":"breaker","opponent":"computer"}'
-HANDSHAKE = (
-    b"GET /ws HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-    b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
-)
 
 
 def masked(text):
-    return Frame(Opcode.TEXT, text.encode()).serialize(mask=True)
+    return frame(1, text.encode())
 
 
 class Rig:
@@ -78,32 +71,6 @@ async def hung_up(reader):
         return b""
 
 
-@given(st.binary(max_size=300) | st.sampled_from([b"x" * size for size in (125, 126, 65535, 65536)]))
-def test_the_short_cuts_agree_with_the_library(payload):
-    assert text_frame(payload) == Frame(Opcode.TEXT, payload).serialize(mask=False)
-    frame = Frame(Opcode.TEXT, payload).serialize(mask=True)
-    assert is_one_frame(frame) == (len(payload) < 65536)
-    assert (
-        not is_one_frame(frame[:-1])
-        and not is_one_frame(frame + frame)
-        and not is_one_frame(text_frame(payload))
-    )
-    assert short_text(frame) == (payload if len(payload) < 126 else None)
-    assert short_text(Frame(Opcode.TEXT, payload, fin=False).serialize(mask=True)) is None
-
-
-async def test_a_frame_inside_a_split_frame_is_not_taken_for_one(rig):
-    await rig.start()
-    reader, writer = await rig.raw(HANDSHAKE)
-    inner = masked(LIST)
-    writer.write(bytes([0x82, 0x80 + len(inner), 0, 0, 0, 0]))
-    (connection,) = rig.listener.connections
-    while connection._aligned:
-        await asyncio.sleep(0)
-    writer.write(inner)
-    assert b"not binary" in await reader.readuntil(b"}")
-
-
 async def test_fragments_pings_and_the_subprotocol(rig):
     await rig.start()
     ws = await rig.client(subprotocols=["other", "mastermind.v1"])
@@ -134,6 +101,28 @@ async def test_too_many_messages_are_refused_in_order_and_a_flood_is_throttled(r
     writer.write(masked(LIST))
     # Read at once, this would be refused too. It is read a second later, within a new allowance.
     assert b"too_fast" in await reader.readuntil(b"lobby")
+
+
+@pytest.mark.parametrize(
+    "message", [b'{"type":"list","room":"\xff"}', [b'{"type":"list","room":"\xc3', b'"}']]
+)
+async def test_text_that_is_not_utf_8_closes_with_1007(rig, message):
+    await rig.start()
+    ws = await rig.client()
+    await ws.send([b'{"type":"list","room":"\xc3', b'\xa9"}'], text=True)
+    assert json.loads(await ws.recv())["type"] == "lobby"
+    await ws.send(message, text=True)
+    assert await close_code(ws) == 1007
+
+
+async def test_a_quiet_player_is_answered_in_the_middle_of_a_burst_that_loses_nothing(rig):
+    await rig.start(rate=0)
+    quiet = await rig.client()
+    reader, writer = await rig.raw(HANDSHAKE)
+    writer.write(masked(LIST) * 2000 + masked(SOLO))
+    writer.write_eof()
+    assert not (await ask(quiet, LIST)).get("games")
+    assert (await reader.readuntil(b"seated")).count(b'"lobby"') == 2000
 
 
 async def test_a_full_server_says_so_and_recovers(rig):

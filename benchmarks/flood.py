@@ -1,0 +1,105 @@
+"""How long a quiet player waits while one connection, from another process, sends all that it can."""
+
+import asyncio
+import socket
+import statistics
+import sys
+import threading
+import time
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+from .rig import GAME, HANDSHAKE, Client, Row, connect, game_id, guess, started
+from .server import ask, hang_up
+
+SECONDS = 4
+SOLO = b'{"type":"play","role":"breaker","opponent":"computer","rules":{"turns":50}}'
+
+
+def frame(first_byte: int, payload: bytes = b"") -> bytes:
+    return b"%c%c\0\0\0\0%b" % (first_byte, 0x80 | len(payload), payload)
+
+
+# What is sent once, and what is then sent over and over.
+FLOODS = {
+    "pings": (b"", frame(0x89)),
+    "pongs": (b"", frame(0x8A)),
+    "empty fragments": (frame(0x01), frame(0x00)),
+    "binary frames": (b"", frame(0x82)),
+    "bad messages": (b"", frame(0x81, b"{")),
+    "list, with 50 live games": (b"", frame(0x81, b'{"type":"list"}')),
+    "play, then leave": (b"", frame(0x81, SOLO) + frame(0x81, b'{"type":"leave"}')),
+    "junk after an error": (b"\0\0", b"\0"),
+    "frames behind a handshake": (b"", frame(0x89)),
+}
+
+
+def pour(port: int, kind: str) -> None:
+    """Reads whatever comes back, so as not to be dropped for that, and returns if dropped anyway."""
+
+    def drain(sock: socket.socket) -> None:
+        with suppress(OSError):
+            while sock.recv(1 << 20):
+                pass
+
+    first, unit = FLOODS[kind]
+    burst, end = unit * (250_000 // len(unit)), time.monotonic() + 10 * SECONDS
+    while time.monotonic() < end:
+        with socket.create_connection(("127.0.0.1", port), SECONDS) as sock, suppress(OSError):
+            if "handshake" in kind:
+                sock.sendall(HANDSHAKE + unit * 2500)
+                sock.recv(1000)
+                continue
+            sock.sendall(HANDSHAKE)
+            sock.recv(1000)
+            threading.Thread(target=drain, args=[sock], daemon=True).start()
+            sock.sendall(first)
+            while time.monotonic() < end:
+                sock.sendall(burst)
+
+
+async def delays(player: Client) -> list[float]:
+    """A guess is due every 5 ms, and a late one is timed from when it was due, so no stall is missed."""
+    found: list[float] = []
+    start, game, turn = time.perf_counter(), b"", 50
+    for number in range(SECONDS * 200):
+        if turn == 50:
+            player.send(b'{"type":"leave"}')
+            game, turn = game_id(await ask(player, SOLO, b'"type":"state"')), 0
+        due, turn = start + number / 200, turn + 1
+        await asyncio.sleep(due - time.perf_counter())
+        if b'"exact":4' in await ask(player, guess(game, turn), b'"marked"'):
+            turn = 50
+        found.append(max(0, time.perf_counter() - due))
+    return found
+
+
+async def flood() -> AsyncIterator[Row]:
+    for kind in FLOODS:
+        figures = []
+        for flags in [], ["--rate-limit", "0"]:
+            with started([*GAME, *flags]) as server:
+                others = await connect(server, 50)
+                for other in others:
+                    await ask(other, SOLO, b'"state"')
+                (player,) = await connect(server, 1)
+                command = sys.executable, "-m", __name__, str(server.port), kind
+                flooder = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
+                try:
+                    assert flooder.stdout and await flooder.stdout.readline()
+                    figures.append(statistics.quantiles(await delays(player), n=100)[98])
+                    assert flooder.returncode is None
+                finally:
+                    flooder.kill()
+                    await flooder.wait()
+                hang_up([player, *others])
+        yield (
+            f"p99 beside {kind}",
+            "{:.0f} ms; {:.0f} with no limit".format(*(1e3 * f for f in figures)),
+            "100",
+        )
+
+
+if __name__ == "__main__":
+    print("pouring", flush=True)
+    pour(int(sys.argv[1]), sys.argv[2])
