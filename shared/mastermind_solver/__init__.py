@@ -3,6 +3,7 @@
 from mastermind_shared import MastermindError, Rules
 
 MAX_CODES = 1_000_000
+MAX_ROWS = 50  # the longest game that the rules allow
 LEVELS = "easy", "fair", "perfect"
 STRATEGIES = "best", "optimal", "most-parts", "expected-size", "entropy", "knuth", "simple"
 

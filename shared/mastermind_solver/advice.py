@@ -7,6 +7,9 @@ from typing import NamedTuple
 from mastermind_shared import MastermindError, Row, Rules
 from mastermind_shared.text import plural
 
+from .notes import FEW
+from .phrases import listed
+from .results import HintResult
 from .search import OutOfBudget, Search
 from .space import Codes, Space, space_of
 from .strategies import estimate
@@ -26,11 +29,18 @@ class Hint(NamedTuple):
     proven: bool
     probe: bool  # it cannot be the secret
     expected: float | None  # guesses still to make, where proven
+    few: tuple[str, ...] = ()  # the codes possible, if they are few
+
+    def result(self) -> HintResult:
+        return HintResult(self.code, self.remaining, self.proven)
 
     def __str__(self) -> str:
+        if self.remaining == 1:
+            return f"Try {self.code}: it must be the secret, since no other code fits."
         kind = " as a probe: it cannot be the secret, but it tells the most" if self.probe else ""
         worth = "an estimate" if self.expected is None else f"optimal, {self.expected:.2f} guesses to go"
-        return f"Try {self.code}{kind} ({worth}; {plural(self.remaining, 'code')} possible)."
+        codes = f": {listed(self.few)}" if self.few else ""
+        return f"Try {self.code}{kind} ({worth}; {plural(self.remaining, 'code')} possible{codes})."
 
 
 def search_for(space: Space) -> Search:
@@ -58,7 +68,8 @@ def hint(rules: Rules, rows: Sequence[Row]) -> Hint:
     symmetry = Symmetry.of(space, (space.number(row.code) for row in rows))
     guess, total = choose(search_for(space), secrets, symmetry)
     expected = None if total is None else total / len(secrets)
-    return Hint(space.text(guess), len(secrets), total is not None, guess not in secrets, expected)
+    few = tuple(map(space.text, secrets)) if len(secrets) <= FEW else ()
+    return Hint(space.text(guess), len(secrets), total is not None, guess not in secrets, expected, few)
 
 
 def remaining(rules: Rules, rows: Sequence[Row]) -> int:
@@ -78,12 +89,7 @@ def conflict(rules: Rules, rows: Sequence[Row]) -> str:
     if len(guilty) == 1:
         return f"row {guilty[0]} is impossible: no code gives that guess those marks"
     suspects = [number for number in guilty if fit([other for other in every if other != number])]
-    verdict = f"rows {_listed(guilty, 'and')} conflict: no code fits them all"
+    verdict = f"rows {listed(guilty)} conflict: no code fits them all"
     if suspects and suspects != guilty:
-        verdict += f" (if only one mark is wrong, it is in row {_listed(suspects, 'or')})"
+        verdict += f" (if only one mark is wrong, it is in row {listed(suspects, 'or')})"
     return verdict
-
-
-def _listed(numbers: list[int], joiner: str) -> str:
-    *most, last = map(str, numbers)
-    return f"{', '.join(most)} {joiner} {last}" if most else last

@@ -1,20 +1,140 @@
-"""How good each guess of a finished game was."""
+"""How good each guess of a game was, and why."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from mastermind_shared import Row, Rules, mark
+from mastermind_shared import Row, Rules
 
+from . import MAX_ROWS, TooLarge, notes
 from .advice import Contradiction, choose, conflict, search_for
+from .facts import ignored_fact
+from .results import Conflict, Review, ReviewedRow
 from .search import OutOfBudget
 from .space import Codes, Space, space_of
-from .strategies import estimated_guesses
+from .strategies import estimated_guesses, estimated_par
 from .symmetry import Symmetry
 
-NOISE = 0.03  # an estimated loss below this says nothing
+NOISE = 0.03  # a smaller loss teaches nothing, and if it is an estimate it means nothing
+
+
+class Grade(NamedTuple):
+    best: int
+    expected: float | None  # guesses to go with best play, where proven
+    lost: float
+    proven: bool
+
+
+def review_game(rules: Rules, rows: Sequence[Row]) -> Review:
+    """Raises `TooLarge`, or `Contradiction` for rows that no game could have."""
+    space = space_of(rules)
+    _check(space, rows)
+    reviewed = tuple(_review_rows(space, rows))
+    opening = _grade_opening(rules, _pattern(rules, rows[0].code) if rows else None)
+    par, par_proven = opening.expected or estimated_par(space, opening.best), opening.expected is not None
+    lost = sum((row.lost for row in reviewed), 0.0)
+    won_in = len(rows) if rows and rows[-1].exact == rules.pegs else None
+    summary = notes.skill_and_luck(par, par_proven, lost, all(row.proven for row in reviewed), won_in)
+    return Review(
+        par=par,
+        par_proven=par_proven,
+        lost=lost,
+        luck=par + lost - won_in if won_in else None,
+        notes=tuple(summary if rows else summary[:1]),
+        rows=reviewed,
+    )
+
+
+def _check(space: Space, rows: Sequence[Row]) -> None:
+    if len(rows) > MAX_ROWS:
+        raise TooLarge(f"a game has at most {MAX_ROWS} rows, not {len(rows):,}")
+    if not len(space.possible(rows)):
+        raise Contradiction(conflict(space.rules, rows))
+    for number, row in enumerate(rows[:-1], 1):
+        if row.exact == space.pegs:
+            raise Contradiction(f"row {number} broke the code, so no row can follow it")
+
+
+def _review_rows(space: Space, rows: Sequence[Row]) -> Iterator[ReviewedRow]:
+    secrets, symmetry = space.all, Symmetry.of(space)
+    for turn, row in enumerate(rows):
+        guess, earlier = space.number(row.code), rows[:turn]
+        if earlier:
+            grade = _grade(space, secrets, symmetry, guess)
+        else:
+            grade = _grade_opening(space.rules, _pattern(space.rules, row.code))
+        left = secrets[space.fits(row, secrets)]
+        clash = notes.conflict_of(row.code, earlier)
+        said, cites = _explain(space, earlier, secrets, guess, grade, clash)
+        if turn == len(rows) - 1 and row.exact < space.pegs and len(left) <= min(notes.FEW, len(secrets) - 1):
+            said.append(notes.codes_after(space, left))
+        yield ReviewedRow(
+            code=row.code,
+            before=len(secrets),
+            after=len(left),
+            lost=grade.lost,
+            proven=grade.proven,
+            better=space.text(grade.best) if grade.lost else None,
+            notes=tuple(said),
+            cites=tuple(sorted(cites)),
+            conflict=clash,
+        )
+        secrets, symmetry = left, symmetry.after(space, guess)
+
+
+def _explain(
+    space: Space, earlier: Sequence[Row], secrets: Codes, guess: int, grade: Grade, clash: Conflict | None
+) -> tuple[list[str], set[int]]:
+    """Notes on one guess, and the rows that they name."""
+    said, cites, costly = [], set(), grade.lost >= NOISE
+    if clash:
+        said.append(notes.why_impossible(space.text(guess), clash, earlier))
+        cites.add(clash.row)
+        if not costly:
+            cost = "nothing" if grade.proven and not grade.lost else "little or nothing"
+            said.append(f"It was a good probe all the same, and cost {cost}.")
+        elif clash.exact < space.pegs and (fact := ignored_fact(space, earlier, guess)):
+            said.append(fact[0])
+            cites.update(fact[1])
+    if costly and len(secrets) <= notes.FEW:
+        said.append(notes.codes_before(space, secrets))
+    if costly and len(secrets) > 1:
+        said.append(notes.why_better(space, secrets, guess, grade.best, grade.lost, grade.proven))
+    return said, cites
+
+
+def _pattern(rules: Rules, code: str) -> str:
+    """The lowest code that is as good an opening as this one."""
+    counts = sorted(Counter(code).values(), reverse=True)
+    return "".join(symbol * count for symbol, count in zip(rules.symbols, counts, strict=False))
+
+
+@lru_cache(maxsize=64)
+def _grade_opening(rules: Rules, pattern: str | None) -> Grade:
+    """Most of a review's work, and the same for many games."""
+    space = space_of(rules)
+    return _grade(space, space.all, Symmetry.of(space), space.number(pattern) if pattern else None)
+
+
+def _grade(space: Space, secrets: Codes, symmetry: Symmetry, guess: int | None) -> Grade:
+    search = search_for(space)
+    best, total = choose(search, secrets, symmetry)
+    expected = None if total is None else total / len(secrets)
+    if guess is None or guess == best:
+        return Grade(best, expected, 0.0, total is not None)
+    if total is not None:
+        search.budget = 4 * search_for(space).budget  # a poor guess leaves more to search than a good one
+        with suppress(OutOfBudget):
+            lost = (search.total_after(guess, secrets, symmetry) - total) / len(secrets)
+            return Grade(best, expected, lost, True)
+    played, ideal = (
+        estimated_guesses(space, space.part_sizes(secrets, np.array([code])))[0] for code in (guess, best)
+    )
+    return Grade(best, expected, float(played - ideal) if played - ideal > NOISE else 0.0, False)
 
 
 class Verdict(NamedTuple):
@@ -23,38 +143,14 @@ class Verdict(NamedTuple):
     after: int
     better: str | None
     better_is_probe: bool
-    lost: float  # expected guesses, against optimal play
+    lost: float
     proven: bool
-    ruled_out_by: int | None  # an earlier row
+    ruled_out_by: int | None
 
 
 def review(rules: Rules, rows: Sequence[Row]) -> Iterator[Verdict]:
-    space = space_of(rules)
-    if not len(space.possible(rows)):
-        raise Contradiction(conflict(rules, rows))
-    secrets, symmetry = space.all, Symmetry.of(space)
-    for turn, row in enumerate(rows):
-        guess = space.number(row.code)
-        best, lost, proven = _judge(space, secrets, symmetry, guess)
-        left = secrets[space.fits(row, secrets)]
-        clashes = (
-            n for n, earlier in enumerate(rows[:turn], 1) if mark(row.code, earlier.code) != earlier.marks
-        )
-        better = space.text(best) if lost else None
-        yield Verdict(
-            row, len(secrets), len(left), better, best not in secrets, lost, proven, next(clashes, None)
-        )
-        secrets, symmetry = left, symmetry.after(space, guess)
-
-
-def _judge(space: Space, secrets: Codes, symmetry: Symmetry, guess: int) -> tuple[int, float, bool]:
-    search = search_for(space)
-    best, total = choose(search, secrets, symmetry)
-    if total is not None:
-        search.budget = 4 * search_for(space).budget  # a poor guess leaves more to search than a good one
-        with suppress(OutOfBudget):
-            return best, (search.total_after(guess, secrets, symmetry) - total) / len(secrets), True
-    played, ideal = (
-        estimated_guesses(space, space.part_sizes(secrets, np.array([code])))[0] for code in (guess, best)
-    )
-    return best, float(played - ideal) if played - ideal > NOISE else 0.0, False
+    """The figures alone, row by row."""
+    for turn, each in enumerate(review_game(rules, rows).rows):
+        probe = bool(each.better and notes.conflict_of(each.better, rows[:turn]))
+        by = each.conflict.row if each.conflict else None
+        yield Verdict(rows[turn], each.before, each.after, each.better, probe, each.lost, each.proven, by)

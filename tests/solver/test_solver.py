@@ -1,6 +1,3 @@
-from collections import defaultdict
-from functools import cache
-from itertools import permutations, product
 from random import Random
 
 import pytest
@@ -11,54 +8,11 @@ from mastermind_shared.marking import count_pairs
 from mastermind_solver import TooLarge
 from mastermind_solver.advice import Contradiction, hint
 from mastermind_solver.opponent import computer_guess
-from mastermind_solver.review import review
 from mastermind_solver.search import Search
 from mastermind_solver.solve import solve_all
 from mastermind_solver.space import space_of
 from mastermind_solver.symmetry import Symmetry
-
-CLASSIC = Rules.of()
-
-
-def game(pegs, colours, repeats=True):
-    return Rules.of(pegs=pegs, symbols="1234567890"[:colours], repeats=repeats)
-
-
-def total(counts):
-    return sum(turn * count for turn, count in enumerate(counts, 1))
-
-
-def rows_for(secret, *guesses):
-    return [Row(guess, *mark(secret, guess)) for guess in guesses]
-
-
-def every_code(rules):
-    codes = (
-        product(rules.symbols, repeat=rules.pegs)
-        if rules.repeats
-        else permutations(rules.symbols, rules.pegs)
-    )
-    return tuple(map("".join, codes))
-
-
-def brute_force(rules):
-    """The least total for some secrets, and for each first guess: every guess is tried, with no bounds."""
-    codes, marks = every_code(rules), cache(count_pairs)
-
-    def after(guess, secrets):
-        parts = defaultdict(list)
-        for secret in secrets:
-            if secret != guess:
-                parts[marks(secret, guess)].append(secret)
-        if any(len(part) == len(secrets) for part in parts.values()):
-            return float("inf")
-        return len(secrets) + sum(least(tuple(part)) for part in parts.values())
-
-    @cache
-    def least(secrets):
-        return 1 if len(secrets) == 1 else min(after(guess, secrets) for guess in codes)
-
-    return least, after
+from tests.solver.brute import CLASSIC, brute_force, every_code, game, rows_for, total
 
 
 @pytest.mark.parametrize(
@@ -159,22 +113,6 @@ def test_too_much_work_is_refused():
 def test_conflicting_rows_are_named():
     with pytest.raises(Contradiction, match="rows 1 and 3 conflict"):
         hint(CLASSIC, [Row("1111", 0, 0), Row("2222", 1, 0), Row("1111", 1, 0)])
-
-
-def test_review_grades_against_the_optimum_and_names_the_row_that_ruled_a_guess_out():
-    first, second, last = review(CLASSIC, rows_for("3632", "1111", "1234", "3632"))
-    assert (first.before, first.after, first.better, first.proven) == (1296, 625, "1123", True)
-    assert first.lost == pytest.approx((6318 - 5625) / 1296)
-    assert (first.ruled_out_by, second.ruled_out_by, last.ruled_out_by, last.after) == (None, 1, None, 1)
-
-
-def test_a_repeated_guess_loses_exactly_one():
-    assert list(review(CLASSIC, rows_for("3632", "1123", "1123")))[1].lost == 1
-
-
-def test_review_of_a_larger_game_is_an_estimate():
-    (verdict,) = review(game(5, 8), rows_for("12345", "11111"))
-    assert not verdict.proven and verdict.lost > 0.3
 
 
 def guesses_needed(level, rules, secret, random):

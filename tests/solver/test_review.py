@@ -1,0 +1,248 @@
+import json
+import re
+import sys
+from collections import Counter
+from functools import cache
+from random import Random
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from mastermind_shared import Row, Rules
+from mastermind_shared.marking import count_pairs
+from mastermind_shared.rules import COLOURS
+from mastermind_solver import TooLarge
+from mastermind_solver.advice import Contradiction, hint
+from mastermind_solver.review import review_game
+from tests.solver.brute import CLASSIC, brute_force, every_code, game, rows_for
+from tests.support.processes import run
+
+NUMBERS = ["no", "one", "two", "three", "four", "five"]
+SYMBOLS = {name: letter for letter, name in COLOURS.items()}
+TINY = [game(3, 3), game(2, 5), game(4, 2), game(3, 4, False), Rules.of(pegs=3, symbols="ryg")]
+brute_force = cache(brute_force)
+
+
+def fitting(rules, rows):
+    return [code for code in every_code(rules) if all(count_pairs(code, r.code) == r.marks for r in rows)]
+
+
+def number(text):
+    return float(text.replace(",", ""))
+
+
+def marks_from(words):
+    counts = {kind: int(count) for count, kind in re.findall(r"(\d) (\w+)", words)}
+    assert counts or words == "no marks"
+    return counts.get("exact", 0), counts.get("misplaced", 0)
+
+
+def fact_from(words):
+    if found := re.fullmatch(r"peg (\d) of the secret is (not )?(\w+)", words):
+        return lambda code: (code[int(found[1]) - 1] == SYMBOLS.get(found[3], found[3])) != bool(found[2])
+    bound, count, name = re.fullmatch(r"the secret has (?:(.+) )?(\w+) (\w+?)s?", words).groups()
+    count = NUMBERS.index(count)
+    allowed = {"at most": range(count + 1), "at least": range(count, 9)}.get(bound, [count])
+    return lambda code: code.count(SYMBOLS.get(name, name)) in allowed
+
+
+def check_note(note, rules, rows, row):
+    """Reads a note on the last of `rows` as a person would, and checks it. Returns its kind and its rows."""
+    earlier = rows[:-1]
+    secrets = fitting(rules, earlier)
+
+    def says(pattern):
+        return re.fullmatch(pattern.format(code=row.code, better=row.better), note)
+
+    def groups(code):
+        return Counter(count_pairs(secret, code) for secret in secrets)
+
+    def left(code):
+        return [size for marks, size in groups(code).items() if marks[0] < rules.pegs]
+
+    if found := says(r"{code} was already played in row (\d+), so it could tell nothing new\."):
+        assert earlier[int(found[1]) - 1].code == row.code
+        return "repeat", [int(found[1])]
+    if found := says(
+        r"{code} could not be .*row (\d+) got (.+), and against {code} it would have got (.+)\."
+    ):
+        cited = earlier[int(found[1]) - 1]
+        assert (
+            cited.marks == marks_from(found[2]) != marks_from(found[3]) == count_pairs(row.code, cited.code)
+        )
+        return "impossible", [int(found[1])]
+    if found := says(r"Rows? (.+) shows? that (.+)\."):
+        cited, holds = list(map(int, re.findall(r"\d+", found[1]))), fact_from(found[2])
+        assert all(map(holds, fitting(rules, [earlier[n - 1] for n in cited]))) and not holds(row.code)
+        for spare in cited:
+            assert not all(map(holds, fitting(rules, [earlier[n - 1] for n in cited if n != spare])))
+        return "place" if "peg" in found[2] else "count", cited
+    if found := says(r"It was a good probe all the same, and cost (little or )?nothing\."):
+        assert row.code not in secrets and (row.lost < 0.03 if found[1] else row.proven and row.lost == 0)
+        return "probe", []
+    if found := says(r"(Only|That leaves) (one|\d) code.*(?: be|:) (.+)\."):
+        codes = secrets if found[1] == "Only" else fitting(rules, rows)
+        assert re.split(", | and ", found[3]) == codes and found[2].replace("one", "1") == str(len(codes))
+        return f"{found[1]} {'one' if len(codes) == 1 else 'few'}", []
+    if found := says(r"Of (\S+) codes, (\S+) give {code} the same marks; {better} (.+)\."):
+        most = 1 if found[3] == "tells them all apart" else number(found[3].removeprefix("leaves at most "))
+        assert number(found[1]) == len(secrets)
+        assert number(found[2]) == max(left(row.code)) > most == max(left(row.better))
+        return "largest", []
+    if found := says(r"{better} could have won at once, with 1 chance in (\d+)\."):
+        assert row.better in secrets and row.code not in secrets and int(found[1]) == len(secrets)
+        return "win", []
+    if found := says(r"The marks for {code} sort (\S+) codes into (\d+) groups; {better} makes (\d+)\."):
+        assert number(found[1]) == len(secrets)
+        assert len(groups(row.code)) == int(found[2]) < int(found[3]) == len(groups(row.better))
+        return "groups", []
+    if found := says(r"On average {code} leaves (\S+) codes, and {better} leaves (\S+)\."):
+        means = [sum(size**2 for size in left(code)) / len(secrets) for code in (row.code, row.better)]
+        assert [round(mean, 1) for mean in means] == [number(found[1]), number(found[2])]
+        assert number(found[1]) > number(found[2])
+        return "average", []
+    found = says(r"The codes that {better} leaves are easier .* saves (about )?(\S+) guesses on average\.")
+    assert (not found[1], number(found[2])) == (row.proven, round(row.lost, 2))
+    return "later", []
+
+
+def check_review(rules, rows):
+    """Checks every claim but the losses themselves, and returns the kinds of note that were made."""
+    review, kinds = review_game(rules, rows), set()
+    for turn, row in enumerate(review.rows):
+        secrets, cited = fitting(rules, rows[:turn]), set()
+        assert (row.before, row.after) == (len(secrets), len(fitting(rules, rows[: turn + 1])))
+        assert (row.conflict is None) == (row.code in secrets) and (row.better is None) == (row.lost == 0)
+        if row.conflict:
+            earlier, would = rows[:turn][row.conflict.row - 1], (row.conflict.exact, row.conflict.misplaced)
+            assert earlier.marks != would == count_pairs(row.code, earlier.code)
+        for note in row.notes:
+            kind, numbers = check_note(note, rules, rows[: turn + 1], row)
+            kinds.add(kind)
+            cited.update(numbers)
+        assert list(row.cites) == sorted(cited)
+        reveals = turn == len(rows) - 1 and row.after <= 6 and rows[turn].exact < rules.pegs
+        assert bool(row.notes) == bool(row.conflict or row.lost >= 0.03 or reveals)
+    assert review.lost == pytest.approx(sum(row.lost for row in review.rows))
+    if rows and rows[-1].exact == rules.pegs:
+        assert review.par + review.lost - review.luck == pytest.approx(len(rows))
+        shown = re.findall(r"(saved )?(?:about )?(\d+\.\d\d)", " ".join(review.notes))
+        assert sum(-float(n) if saved else float(n) for saved, n in shown) == pytest.approx(len(rows))
+    else:
+        assert review.luck is None
+    return kinds
+
+
+@st.composite
+def games(draw):
+    rules = draw(st.sampled_from(TINY))
+    codes = st.sampled_from(every_code(rules))
+    secret = draw(codes)
+    guesses = [guess for guess in draw(st.lists(codes, max_size=5)) if guess != secret]
+    return rules, rows_for(secret, *guesses, *[secret] * draw(st.booleans()))
+
+
+@settings(max_examples=150)
+@given(games())
+def test_every_claim_is_true_in_games_small_enough_to_try_everything(played):
+    rules, rows = played
+    check_review(rules, rows)
+    review, (least, after) = review_game(rules, rows), brute_force(rules)
+    assert review.par_proven and review.par == least(every_code(rules)) / rules.size
+    for turn, row in enumerate(review.rows):
+        secrets = tuple(fitting(rules, rows[:turn]))
+        lost = min(after(row.code, secrets) - least(secrets), len(secrets))  # telling nothing loses one each
+        assert row.proven and row.lost == pytest.approx(lost / len(secrets))
+        assert row.better is None or after(row.better, secrets) == least(secrets)
+
+
+def random_games(rules, count):
+    """By a player who mostly, but not always, heeds the marks."""
+    random = Random(1)
+    for played in range(count):
+        secret, rows = random.choice(every_code(rules)), []
+        while len(rows) < 3 + played % 4 and not (rows and rows[-1].code == secret):
+            heeded = [row for row in rows if random.random() < 0.7]
+            rows += rows_for(secret, random.choice(fitting(rules, heeded)))
+        yield rows
+
+
+def test_every_kind_of_note_is_made_and_true():
+    rules = game(4, 4)
+    kinds = set().union(*(check_review(rules, rows) for rows in random_games(rules, 120)))
+    assert kinds == {
+        *("repeat", "impossible", "place", "count", "probe", "largest", "win", "groups", "average", "later"),
+        *("Only one", "Only few", "That leaves one", "That leaves few"),
+    }
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("preset", "count"), [("kata", 40), ("bulls", 10), ("super", 3)])
+def test_notes_are_true_in_full_games(preset, count):
+    rules = Rules.of(preset)
+    assert "largest" in set().union(*(check_review(rules, rows) for rows in random_games(rules, count)))
+
+
+def test_luck_averages_nothing_over_every_secret_however_badly_one_plays():
+    rules, luck = game(3, 3), 0
+    for secret in every_code(rules):
+        rows = []
+        while not rows or rows[-1].code != secret:
+            rows += rows_for(secret, fitting(rules, rows)[0])
+        luck += review_game(rules, rows).luck
+    assert luck == pytest.approx(0, abs=1e-9)
+
+
+def test_a_classic_game_is_graded_against_the_optimum():
+    review = review_game(CLASSIC, rows_for("3632", "5555", "1235", "1235", "3632"))
+    first, second, third, _ = review.rows
+    assert (review.par, first.lost) == pytest.approx((5625 / 1296, (6318 - 5625) / 1296))
+    assert first.notes == ("Of 1,296 codes, 625 give 5555 the same marks; 1123 leaves at most 276.",)
+    assert second.notes[:2] == (
+        "1235 could not be the secret: row 1 got no marks, and against 1235 it would have got 1 exact.",
+        "Row 1 shows that the secret has no 5.",
+    )
+    assert (third.lost, third.cites) == (1, (2,))
+
+
+def test_the_json_leaves_out_what_does_not_apply():
+    empty, opened = (
+        json.loads(msgspec.json.encode(review_game(CLASSIC, rows))) for rows in ([], [Row("6564", 0, 1)])
+    )
+    assert (empty["par"], empty["lost"], empty["rows"], "luck" in empty) == (5625 / 1296, 0, [], False)
+    assert opened["rows"] == [
+        {"code": "6564", "before": 1296, "after": 276, "lost": 0, "proven": True, "notes": [], "cites": []}
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rules", "known"), [(game(4, 7), 11228), (Rules.of("super"), 178_349), (Rules.of("bulls"), 26274)]
+)
+def test_a_larger_game_is_an_estimate_and_says_so(rules, known):
+    review = review_game(rules, rows_for(every_code(rules)[99], every_code(rules)[0]))
+    assert not review.par_proven and not review.rows[0].proven and "about" in review.notes[0]
+    assert review.par == pytest.approx(known / rules.size, abs=0.1)
+    assert review.lost > 0.3 if rules.repeats else review.lost == 0
+
+
+def test_rows_that_no_game_could_have_are_refused():
+    with pytest.raises(Contradiction, match="row 1 broke the code"):
+        review_game(CLASSIC, rows_for("1234", "1234", "1111"))
+    with pytest.raises(Contradiction, match="rows 1 and 2 conflict"):
+        review_game(CLASSIC, [Row("1111", 0, 0), Row("1111", 1, 0)])
+    with pytest.raises(TooLarge, match="at most 50 rows"):
+        review_game(CLASSIC, [Row("1111", 0, 0)] * 51)
+
+
+def test_a_hint_names_the_codes_when_few_are_left():
+    rows = rows_for("3632", "1122", "1344", "3526", "1462")
+    assert "3632: it must be the secret" in str(hint(CLASSIC, rows))
+    rows = rows_for("1112", "1111", "3344", "1121")
+    assert "3 codes possible: 1112, 1211 and 2111" in str(hint(CLASSIC, rows))
+
+
+def test_the_results_and_the_size_check_load_no_numpy():
+    program = "import sys, mastermind_solver.results; print('numpy' in sys.modules)"
+    assert run(sys.executable, "-c", program).stdout == "False\n"
