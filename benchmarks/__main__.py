@@ -10,9 +10,9 @@ from mastermind_server.limits import make_room_for
 from .client import first_prompt, hints
 from .flood import flood
 from .rig import CORES, LOAD_CORE
-from .server import cpu_per_guess, crowd, growth
+from .server import cpu_per_guess, crowd, growth, requeue
 
-ON_ONE_CORE = cpu_per_guess, crowd, growth, flood  # the server has another
+ON_ONE_CORE = cpu_per_guess, crowd, growth, requeue, flood  # the server has another
 
 
 async def main() -> None:

@@ -12,14 +12,14 @@ from filelock import FileLock, Timeout
 from msgspec import Struct
 from msgspec.structs import replace
 
-from mastermind_shared.address import host_port, is_loopback
+from mastermind_shared.address import is_loopback
 from mastermind_shared.command import discovery_is_on
 from mastermind_shared.errors import MastermindError
 
 from .core.clock import AwakeClock
 from .core.engine import Engine
 from .limits import make_room_for
-from .net import addresses
+from .net.addresses import WILDCARDS, Addresses, listen, url
 from .net.pages import Pages
 from .net.websocket import Listener
 from .settings import Settings
@@ -31,14 +31,19 @@ log = logging.getLogger("mastermind")
 
 class Running(Struct, frozen=True):
     local_url: str
-    urls: list[str]  # for others, the likeliest first
+    addresses: Addresses
     listener: Listener
+
+    @property
+    def urls(self) -> list[str]:
+        """For others, the likeliest first."""
+        return self.addresses.urls()
 
 
 @asynccontextmanager
 async def run_server(settings: Settings) -> AsyncIterator[Running]:
     async with AsyncExitStack() as stack:
-        sock = stack.enter_context(addresses.listen(settings.host, settings.port))
+        sock = stack.enter_context(listen(settings.host, settings.port))
         bound, port = sock.getsockname()[:2]
         stack.enter_context(_private_and_locked(settings.store))
         store = stack.enter_context(closing(Store(schema.open_to_write(settings.store))))
@@ -52,21 +57,20 @@ async def run_server(settings: Settings) -> AsyncIterator[Running]:
 
         room = make_room_for(settings.limits.connections)
         if room < settings.limits.connections:
-            log.warning(
-                "the open-file limit cannot be raised far enough, so %d connections is the most", room
-            )
-        listener = Listener(engine, replace(settings.limits, connections=room), Pages(settings.public_url))
-        hosts = addresses.reachable_at(bound)
-        urls = [settings.public_url] if settings.public_url else [_url(host, port) for host in hosts]
+            log.warning("this system limits open sockets, so %d connections is the most", room)
+        addresses = Addresses(bound, port, settings.public_url)
+        await stack.enter_async_context(_in_background(addresses.follow()))
+        pages = Pages(settings.public_url, addresses.urls, healthy=lambda: engine.health.ok)
+        listener = Listener(engine, replace(settings.limits, connections=room), pages)
 
         if settings.mqtt and wakers:
-            bridge = Bridge(settings.mqtt, settings.name, urls[0], engine, store, wakers)
+            bridge = Bridge(settings.mqtt, settings.name, addresses, engine, store, wakers)
             await stack.enter_async_context(_in_background(bridge.run()))
-        if settings.advertise and discovery_is_on() and not all(map(is_loopback, hosts)):
+        if settings.advertise and discovery_is_on() and not is_loopback(bound):
             from .net.mdns import advertise
 
             await stack.enter_async_context(
-                _in_background(advertise(settings.name, store.server_id, hosts, port, settings.public_url))
+                _in_background(advertise(settings.name, store.server_id, addresses))
             )
         clock.start(engine.health.check)
         stack.callback(clock.stop)
@@ -74,11 +78,7 @@ async def run_server(settings: Settings) -> AsyncIterator[Running]:
         await listener.start(sock)
         stack.push_async_callback(listener.stop)
         stack.callback(engine.stop)
-        yield Running(_url("127.0.0.1" if bound in addresses.WILDCARDS else bound, port), urls, listener)
-
-
-def _url(host: str, port: int) -> str:
-    return f"ws://{host_port(host, port)}/ws"
+        yield Running(url("127.0.0.1" if bound in WILDCARDS else bound, port), addresses, listener)
 
 
 @contextmanager

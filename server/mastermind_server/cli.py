@@ -2,40 +2,30 @@
 
 import asyncio
 import gc
-import io
 import logging
-import shlex
 import signal
 import sys
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
 from mastermind_shared.address import is_loopback, page_url, short_address
-from mastermind_shared.command import Parser, qr_to_print, run
+from mastermind_shared.command import qr_to_print, run, shell_join
 
 from .app import Running, run_server
-from .settings import Settings, add_data_flag, read_settings
-from .storage.schema import FILE_NAME
+from .printer import printing_in_background
+from .settings import Settings, read_settings
 
 
 def main() -> int:
-    return run("mastermind-server", _export if sys.argv[1:2] == ["export"] else _host)
+    return run("mastermind-server", _command)
 
 
-def _export() -> int:
-    from .storage.export import export
+def _command() -> int:
+    if sys.argv[1:2] not in (["backup"], ["export"]):
+        return _host()
+    from .copies import backup, export
 
-    parser = Parser(
-        "mastermind-server export",
-        "Writes finished games to standard output. The server can be running.",
-        "example:\n  mastermind-server export --format csv > games.csv",
-    )
-    add_data_flag(parser)
-    parser.add_argument("--format", choices=["csv", "jsonl"], default="csv")
-    given = parser.parse_args(sys.argv[2:])
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
-    export(given.data / FILE_NAME, given.format, sys.stdout)
-    return 0
+    return (backup if sys.argv[1] == "backup" else export)(sys.argv[2:])
 
 
 class _TimeOnEachLine(logging.Formatter):
@@ -46,21 +36,23 @@ class _TimeOnEachLine(logging.Formatter):
 
 def _host() -> int:
     settings = read_settings(sys.argv[1:])
-    handler = logging.StreamHandler()
-    handler.setFormatter(_TimeOnEachLine())
-    logging.basicConfig(handlers=[handler])
-    logging.getLogger("mastermind").setLevel(logging.INFO)
-    with asyncio.Runner(loop_factory=_loop_factory(settings)) as runner:
-        runner.run(_serve(settings))
+    with printing_in_background():
+        handler = logging.StreamHandler()
+        handler.setFormatter(_TimeOnEachLine())
+        logging.basicConfig(handlers=[handler])
+        logging.getLogger("mastermind").setLevel(logging.INFO)
+        with asyncio.Runner(loop_factory=_loop_factory()) as runner:
+            runner.run(_serve(settings))
     return 0
 
 
-def _loop_factory(settings: Settings) -> Callable[[], asyncio.AbstractEventLoop]:
+def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop]:
     try:
         import uvloop
     except ImportError:
-        # aiomqtt needs the selector loop, which is not the default on Windows.
-        return asyncio.SelectorEventLoop if settings.mqtt else asyncio.new_event_loop
+        # Windows' default loop stops listening for good if a connection is reset while it is being
+        # accepted (CPython issue 93821), and aiomqtt cannot use it.
+        return asyncio.SelectorEventLoop
     return uvloop.new_event_loop
 
 
@@ -72,14 +64,14 @@ async def _serve(settings: Settings) -> None:
         # Nearly all garbage here is freed by reference counting, so searching for cycles can be rare.
         gc.freeze()
         gc.set_threshold(10_000)
-        print(_welcome(settings, running), flush=True)
+        print(_welcome(settings, running))
         await stop.wait()
     print("Stopped. Unfinished games go on when the server is back.")
 
 
 def _welcome(settings: Settings, running: Running) -> str:
     url, *others = running.urls
-    address = shlex.quote(short_address(url))
+    address = shell_join([short_address(url)])
     lines = [
         f"Mastermind server {settings.name!r} is ready at {url}",
         "",
@@ -89,8 +81,16 @@ def _welcome(settings: Settings, running: Running) -> str:
     ]
     if others:
         lines.append(f"  Also at:         {', '.join(map(short_address, others))}")
-    if is_loopback(settings.host) and not settings.public_url:
-        lines += ["", "Only this machine can join. Use --host 0.0.0.0 to open it to the LAN."]
+    if is_loopback(urlsplit(url).hostname or ""):
+        lines += ["", f"Only this machine can join at that address. {_way_to_open(settings)}"]
     if qr := qr_to_print(page_url(url)):
         lines += ["", *qr]
     return "\n".join([*lines, "", f"Games are kept in {settings.store.parent}. Ctrl-C stops the server."])
+
+
+def _way_to_open(settings: Settings) -> str:
+    if settings.public_url:
+        return "Put its LAN address in --public-url or, with Compose, in MASTERMIND_LAN_HOST."
+    if is_loopback(settings.host):
+        return "Use --host 0.0.0.0 to open it to the LAN."
+    return "It is on no network; the log will give its address once it is."

@@ -25,7 +25,8 @@ examples:
   mastermind-server                              host for the LAN
   mastermind-server --port 8000 --name Dojo
   mastermind-server --mqtt mqtt://broker.local   publish games and share one lobby
-  mastermind-server export --format csv          finished games, to standard output
+  mastermind-server export --output games.xlsx   finished games; also as csv or jsonl
+  mastermind-server backup monday.sqlite3        a whole copy, even while it runs
 """
 
 
@@ -85,9 +86,21 @@ def _flag(
     parser.add_argument(f"--{name}", type=kind, default=default, metavar=metavar, help=about)
 
 
+def path(text: str) -> Path:
+    return Path(os.path.expanduser(text))
+
+
 def add_data_flag(parser: Parser) -> None:
     about = "the folder for the store (default: server/ in the user data folder)"
-    _flag(parser, "data", lambda text: Path(text).expanduser(), home() / "server", "DIR", about)
+    _flag(parser, "data", path, None, "DIR", about)
+
+
+def store_in(data: Path | None) -> Path:
+    """A service's account may have no home folder, so that is looked up only when it is needed."""
+    try:
+        return (data or home() / "server") / FILE_NAME
+    except RuntimeError:
+        raise UsageError("this account has no home folder; name a folder for the store with --data") from None
 
 
 def read_settings(arguments: Sequence[str]) -> Settings:
@@ -117,7 +130,7 @@ def read_settings(arguments: Sequence[str]) -> Settings:
     _flag(parser, "public-url", server_url, None, "URL", "where players reach this server: ws://host:port/ws")
     given = parser.parse_args(arguments)
     return Settings(
-        store=given.data / FILE_NAME,
+        store=store_in(given.data),
         host=given.host,
         port=given.port,
         name=label(given.name, "name") or "Mastermind",

@@ -1,6 +1,7 @@
 """Multicast, only ever between network namespaces made here."""
 
 import os
+import signal
 import subprocess
 
 import pytest
@@ -83,6 +84,26 @@ def test_servers_told_to_be_quiet_are_not_found(hosts, spawn, tmp_path):
         )
         server.expect("ready")
     assert "no server found" in look(there, "")
+
+
+@pytest.mark.slow
+def test_discovery_follows_the_server_onto_a_network_and_to_a_new_address(hosts, spawn):
+    here, there, _ = hosts
+
+    def address(verb, number):
+        assert (
+            run(*here, program("ip"), "address", verb, f"10.77.0.{number}/24", "dev", "cable").returncode == 0
+        )
+
+    address("del", 1)
+    server = spawn(*here, BIN / "mastermind-server", "--name", "Lunch", env=ON_THE_LAN)
+    server.expect("It is on no network")
+    for number in 5, 6:
+        address("add", number)
+        server.expect(f"players now use --server 10.77.0.{number}")
+        assert f"Found Lunch (10.77.0.{number})" in look(there, "Found")
+        address("del", number)
+    assert server.finish(signal.SIGTERM) == 0 and "cannot advertise" not in server.output
 
 
 def test_no_network_stops_neither_server_nor_client(hosts, spawn):

@@ -8,7 +8,7 @@ import pytest
 from mastermind_client import Bot
 from mastermind_client.bot import take_seat
 from mastermind_shared.protocol import Play
-from tests.support.broker import Broker, Subscriber
+from tests.support.broker import Broker, SlowLine, Subscriber
 from tests.support.processes import eventually, program, run
 from tests.support.sockets import pair
 
@@ -89,6 +89,22 @@ def test_a_frozen_broker_delays_no_move_and_a_restarted_one_is_told_again(
     server.popen.send_signal(signal.SIGCONT)
     feed.await_message("servers", lambda news: [seat["name"] for seat in news["seats"]] == ["Cy"])
     feed.await_message("games", lambda event: event["type"] == "marked")
+
+
+@pytest.mark.slow
+def test_a_broker_that_takes_2_kb_a_second_gets_every_event_once(
+    broker, subscribe, start_server, connect, cleanup
+):
+    feed, line = subscribe(broker), SlowLine(broker, 2000)
+    cleanup.callback(line.close)
+    server = start_server("--mqtt", line.url)
+    player = connect(server.url)
+    for _ in range(40):  # about 20 seconds' worth, which is twice what the library waits for an answer
+        game = player.send("play", role="breaker", opponent="computer").until("state")["game"]
+        player.send("resign", game=game).until("over")
+    feed.await_message("games", lambda event: (event["game"], event["type"]) == (game, "over"))
+    assert [event["seq"] for event in feed.messages("games")] == [1, 2] * 40
+    assert "no MQTT broker" not in server.output
 
 
 def test_a_password_and_tls_work_and_the_password_is_never_logged(tmp_path, cleanup, start_server):

@@ -1,6 +1,11 @@
 """A real Mosquitto on loopback, and a subscriber."""
 
 import json
+import math
+import socket
+import threading
+import time
+from contextlib import suppress
 
 from .processes import ROOT, Process, eventually, free_port, program
 
@@ -41,3 +46,32 @@ class Subscriber(Process):
 
     def await_message(self, kind, condition):
         return eventually(lambda: next(filter(condition, self.messages(kind)), None), lambda: self.output)
+
+
+class SlowLine:
+    """A way to the broker that takes only so many bytes a second."""
+
+    def __init__(self, broker, speed):
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self._sockets = [self._listener]
+        self.url = f"mqtt://127.0.0.1:{self._listener.getsockname()[1]}"
+        threading.Thread(target=self._accept, args=(broker.port, speed), daemon=True).start()
+
+    def _accept(self, port, speed):
+        with suppress(OSError):
+            while True:
+                near, far = self._listener.accept()[0], socket.create_connection(("127.0.0.1", port))
+                self._sockets += near, far
+                for way in (near, far, speed), (far, near, math.inf):
+                    threading.Thread(target=self._carry, args=way, daemon=True).start()
+
+    def _carry(self, source, sink, speed):
+        with suppress(OSError):
+            while data := source.recv(200):
+                time.sleep(len(data) / speed)
+                sink.sendall(data)
+
+    def close(self):
+        for each in self._sockets:
+            with each, suppress(OSError):
+                each.shutdown(socket.SHUT_RDWR)

@@ -16,6 +16,7 @@ from ..core.engine import Engine
 from ..core.remote_seats import MAX_SEATS, Announcement, offer
 from ..settings import Broker
 from ..storage.store import Store, StoreError
+from .addresses import Addresses
 
 log = logging.getLogger("mastermind")
 _library_log = logging.getLogger("mastermind.aiomqtt")
@@ -24,6 +25,7 @@ _library_log.disabled = True  # it would report every retry of an outage
 SERVERS = "mastermind/v1/servers/"
 GAMES = "mastermind/v1/games/"
 IN_FLIGHT = 100
+BATCH_SECONDS = 2  # a batch that takes longer is halved, well before any of it would time out
 CLAIM_SECONDS = 2
 MAX_BACK_OFF = 8
 
@@ -38,25 +40,32 @@ class Wakers:
 
 class Bridge:
     def __init__(
-        self, broker: Broker, name: str, url: str, engine: Engine, store: Store, wakers: Wakers
+        self, broker: Broker, name: str, addresses: Addresses, engine: Engine, store: Store, wakers: Wakers
     ) -> None:
         self._wakers = wakers
         self._broker = broker
         self._name = name
-        self._url = url
+        self._addresses = addresses
         self._engine = engine
         self._store = store
         self._topic = SERVERS + store.server_id
-        self._offline = encode(Announcement(False, name, url))
         self._delivered = 0
         self._stopping = False
+
+    @property
+    def _url(self) -> str:
+        return self._addresses.urls()[0]
+
+    @property
+    def _offline(self) -> bytes:
+        return encode(Announcement(False, self._name, self._url))
 
     async def run(self) -> None:
         failures, reported, now = 0, False, asyncio.get_running_loop().time
         while True:
             connected_at = math.inf
             try:
-                async with self._client() as client:
+                async with await self._client() as client:
                     log.info("connected to the MQTT broker at %r", self._broker)
                     connected_at, reported = now(), False
                     await self._serve(client)
@@ -75,14 +84,17 @@ class Bridge:
             await asyncio.sleep(back_off(failures, 0.25, MAX_BACK_OFF))
             failures += 1
 
-    def _client(self) -> aiomqtt.Client:
+    async def _client(self) -> aiomqtt.Client:
         broker = self._broker
+        tls = (
+            await asyncio.to_thread(ssl.create_default_context) if broker.tls else None
+        )  # it reads many files
         return aiomqtt.Client(
             broker.host,
             broker.port,
             username=broker.username,
             password=broker.password,
-            tls_context=ssl.create_default_context() if broker.tls else None,
+            tls_context=tls,
             identifier=f"mastermind-{self._store.server_id}",
             will=aiomqtt.Will(self._topic, self._offline, qos=1, retain=True),
             keepalive=15,
@@ -96,8 +108,10 @@ class Bridge:
         await client.subscribe(SERVERS + "+", qos=1)
         try:
             async with asyncio.TaskGroup() as group:
-                for job in self._feed(client), self._announce(client), self._hear(client), self._release():
-                    group.create_task(job)
+                for job in self._feed, self._announce, self._hear:
+                    group.create_task(job(client))
+                group.create_task(self._release())
+                group.create_task(self._follow_addresses())
         except asyncio.CancelledError:
             self._stopping = True
             # A clean exit sends no last will.
@@ -106,9 +120,11 @@ class Bridge:
             raise
 
     async def _feed(self, client: aiomqtt.Client) -> None:
+        """Batches grow only as far as the broker keeps up, so that a slow one still gets through them."""
+        size, now = 1, asyncio.get_running_loop().time
         while True:
             self._wakers.events.clear()
-            events = self._store.outbox(self._delivered, IN_FLIGHT)
+            events, begun = self._store.outbox(self._delivered, size), now()
             if not events:
                 await self._wakers.events.wait()
                 continue
@@ -116,6 +132,10 @@ class Bridge:
             await asyncio.gather(
                 *(client.publish(GAMES + game, payload, qos=1) for _, game, payload in events)
             )
+            if now() - begun > BATCH_SECONDS:
+                size = max(1, len(events) // 2)
+            elif len(events) == size:
+                size = min(2 * size, IN_FLIGHT)
             self._delivered = events[-1][0]
             with suppress(StoreError):  # then a restart repeats them, which "at least once" allows
                 self._store.delivered(self._delivered)
@@ -127,6 +147,11 @@ class Bridge:
             news = Announcement(True, self._name, self._url, seats)
             await client.publish(self._topic, encode(news), qos=1, retain=True)
             await self._wakers.seats.wait()
+
+    async def _follow_addresses(self) -> None:
+        while True:
+            await self._addresses.change_from(self._addresses.hosts)
+            self._wakers.seats.set()
 
     async def _hear(self, client: aiomqtt.Client) -> None:
         seating = self._engine.seating

@@ -4,19 +4,22 @@ import csv
 import json
 import sqlite3
 import unicodedata
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TextIO
+from typing import Any, BinaryIO, TextIO
 
 from msgspec import to_builtins
 
 from mastermind_shared.errors import MastermindError
 
 from ..match import Match
-from .schema import holds_a_store, migrate, open_to_read
+from .backup import require_store
+from .schema import migrate, open_to_read
 from .store import StoreError, decode_match
+
+Record = dict[str, Any]
 
 COLUMNS = (
     *("game", "ended", "setter", "breaker", "opponent", "preset", "pegs", "symbols", "turns", "repeats"),
@@ -24,20 +27,37 @@ COLUMNS = (
 )
 
 
-def _finished_games(store: Path) -> Iterator[tuple[float, Match]]:
-    """When each game ended and its match then, oldest first.
+@contextmanager
+def finished_games(store: Path, on_damage: Callable[[str], object]) -> Iterator[Iterator[Record]]:
+    """Oldest first, but for the damaged ones, whose ids go to `on_damage`.
 
     They come from a passing copy, so an older store stays as it is, and a slow reader holds up no server.
     """
-    with closing(sqlite3.connect("")) as copy:
-        with closing(open_to_read(store)) as db:
-            db.backup(copy)
-        migrate(copy)
-        for ended, text in copy.execute("SELECT ended, match FROM results ORDER BY id"):
-            yield ended, decode_match(text)
+    require_store(store)
+    try:
+        with closing(sqlite3.connect("")) as copy:
+            with closing(open_to_read(store)) as db:
+                db.backup(copy)
+            migrate(copy)
+            yield _records(copy, on_damage)
+    except StoreError as error:
+        raise MastermindError(f"{store} cannot be read to its end ({error})") from None
 
 
-def _record(ended: float, match: Match) -> dict[str, object]:
+def _records(db: sqlite3.Connection, on_damage: Callable[[str], object]) -> Iterator[Record]:
+    db.text_factory = bytes  # or one row that is not UTF-8 would end the query
+    for game_id, ended, text in db.execute(
+        "SELECT CAST(game_id AS TEXT), ended, match FROM results ORDER BY id"
+    ):
+        try:
+            record = _record(ended, decode_match(text.decode()))
+        except Exception:  # damage can take any shape
+            on_damage(game_id.decode(errors="replace"))
+        else:
+            yield record
+
+
+def _record(ended: float, match: Match) -> Record:
     game = match.game
     return {
         "game": match.game_id,
@@ -63,25 +83,25 @@ def _as_text(name: str) -> str:
     return f"'{name}" if unicodedata.normalize("NFKC", name).startswith(("=", "+", "-", "@")) else name
 
 
-def _cells(record: dict[str, object], match: Match) -> dict[str, object]:
-    return record | {
-        "setter": _as_text(str(record["setter"])),
-        "breaker": _as_text(str(record["breaker"])),
-        "rows": " ".join(f"{row.code}={row.exact},{row.misplaced}" for row in match.game.rows),
-    }
+def _flat(record: Record) -> Record:
+    rows = (f"{row['code']}={row['exact']},{row['misplaced']}" for row in record["rows"])
+    return record | {"rows": " ".join(rows)}
 
 
-def export(store: Path, style: str, out: TextIO) -> None:
-    if not holds_a_store(store):
-        raise MastermindError(f"there is no store in {store.parent}; name the server's folder with --data")
+def write_csv(records: Iterator[Record], out: TextIO) -> None:
     table = csv.DictWriter(out, COLUMNS, lineterminator="\n")
-    if style == "csv":
-        table.writeheader()
-    try:
-        for ended, match in _finished_games(store):
-            if style == "csv":
-                table.writerow(_cells(_record(ended, match), match))
-            else:
-                print(json.dumps(_record(ended, match)), file=out)
-    except StoreError as error:
-        raise MastermindError(f"{store} cannot be read to its end ({error})") from None
+    table.writeheader()
+    for record in records:
+        table.writerow(_flat(record) | {role: _as_text(record[role]) for role in ("setter", "breaker")})
+
+
+def write_jsonl(records: Iterator[Record], out: TextIO) -> None:
+    for record in records:
+        print(json.dumps(record), file=out)
+
+
+def write_xlsx(records: Iterator[Record], out: BinaryIO) -> None:
+    from .workbook import write_workbook
+
+    cells = (_flat(record) | {"ended": datetime.fromisoformat(record["ended"])} for record in records)
+    write_workbook(out, COLUMNS, ([row.get(column) for column in COLUMNS] for row in cells))

@@ -1,0 +1,81 @@
+"""mastermind-server backup and mastermind-server export."""
+
+import io
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from mastermind_shared.command import Parser
+from mastermind_shared.errors import MastermindError
+from mastermind_shared.text import printable
+
+from .settings import add_data_flag, path, store_in
+from .storage.backup import back_up
+from .storage.export import Record, finished_games, write_csv, write_jsonl, write_xlsx
+from .storage.schema import FILE_NAME
+
+FORMATS = "csv", "jsonl", "xlsx"
+_TEXT_WRITERS = {"csv": write_csv, "jsonl": write_jsonl}
+
+
+def backup(arguments: Sequence[str]) -> int:
+    parser = Parser(
+        "mastermind-server backup",
+        "Copies the whole store, unfinished games too. The server can be running.",
+        "example:\n  mastermind-server backup monday.sqlite3",
+    )
+    parser.add_argument("file", type=path, metavar="FILE", help="a file that does not exist yet")
+    add_data_flag(parser)
+    given = parser.parse_args(arguments)
+    back_up(store_in(given.data), given.file)
+    print(f"Saved {given.file}. To restore it, put it in an empty folder as {FILE_NAME}, and use --data.")
+    return 0
+
+
+def export(arguments: Sequence[str]) -> int:
+    parser = Parser(
+        "mastermind-server export",
+        "Writes out finished games. The server can be running.",
+        "examples:\n  mastermind-server export > games.csv\n  mastermind-server export --output games.xlsx",
+    )
+    add_data_flag(parser)
+    parser.add_argument("--format", choices=FORMATS, help="default: as FILE's name ends, or else csv")
+    parser.add_argument("--output", type=path, metavar="FILE", help="default: standard output")
+    given = parser.parse_args(arguments)
+    store, output = store_in(given.data), given.output
+    ending = output.suffix[1:].lower() if output else ""
+    style = given.format or (ending if ending in FORMATS else "csv")
+    if style == "xlsx" and not output:
+        parser.error("--format xlsx needs --output FILE")
+    if not output and sys.__stdout__ is None:
+        parser.error("standard output is closed; use --output FILE")
+    if output and output.exists() and any(map(output.samefile, store.parent.glob(f"{FILE_NAME}*"))):
+        parser.error(f"{output} is part of the store; give --output another file")
+
+    damaged: list[str] = []
+    with finished_games(store, damaged.append) as records:
+        if output:
+            _save(records, style, output)
+        else:
+            if isinstance(sys.stdout, io.TextIOWrapper):
+                sys.stdout.reconfigure(encoding="utf-8")
+            _TEXT_WRITERS[style](records, sys.stdout)
+    if damaged:
+        sys.stdout.flush()
+        named = printable(", ".join(damaged[:20])) + (
+            f" and {len(damaged) - 20} more" if damaged[20:] else ""
+        )
+        raise MastermindError(f"all games were written but for these, which are damaged: {named}")
+    return 0
+
+
+def _save(records: Iterator[Record], style: str, output: Path) -> None:
+    try:
+        if style == "xlsx":
+            with output.open("wb") as book:
+                write_xlsx(records, book)
+        else:
+            with output.open("w", encoding="utf-8", newline="") as text:
+                _TEXT_WRITERS[style](records, text)
+    except OSError as error:
+        raise MastermindError(f"{output} cannot be written ({error.strerror or error})") from None
