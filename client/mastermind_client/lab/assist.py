@@ -5,13 +5,13 @@ from typing import TextIO
 
 from mastermind_shared import BadCode, Row, Rules
 from mastermind_shared.command import open_input, read_line
+from mastermind_shared.rows import parse_row
 from mastermind_shared.text import plural
 from mastermind_solver import check_size
 from mastermind_solver.advice import Contradiction, hint, remaining
 
 from ..text import words
 from ..text.pegs import show_code, show_marks
-from .rows import parse_row
 
 HELP = """\
   1,2             the marks for the suggested guess: exact, then misplaced

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from mastermind_shared import Marks, Rules, mark
 from mastermind_shared.codes import random_code
+from mastermind_shared.rows import counts, signs
 
 from ..text.pegs import plain_marks
-from .rows import counts, signs
 from .subject import answers_of
 
 

@@ -8,12 +8,12 @@ from mastermind_shared import BadCode, Rules, mark, parse_code
 from mastermind_shared.codes import read_any_pegs
 from mastermind_shared.command import Parser, run
 from mastermind_shared.errors import UsageError
+from mastermind_shared.rows import parse_row
 from mastermind_shared.rules import RuleChoices
 from mastermind_solver import STRATEGIES
 
 from ..flags import add_rule_flags, rule_choices
 from ..text.pegs import plain_marks
-from .rows import parse_row
 
 EXAMPLES = {
     "mark": ['mark "r y g b" "r b c y"', "mark 1121 1241 --format json"],

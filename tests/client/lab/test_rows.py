@@ -2,8 +2,8 @@ import subprocess
 
 import pytest
 
-from mastermind_client.lab.rows import parse_row
 from mastermind_shared import BadCode, Row, Rules
+from mastermind_shared.rows import parse_row
 from tests.support.processes import command, run
 
 

@@ -4,7 +4,11 @@ import re
 import unicodedata
 from contextlib import suppress
 
-from mastermind_shared import BadCode, Marks, Row, Rules, parse_code
+from .codes import parse_code
+from .errors import BadCode
+from .game import Row
+from .marking import Marks
+from .rules import Rules
 
 _COUNTS = re.compile(r"\W*(\d)\W*(\d)\W*")
 _FILLER = re.compile(r"""[\s,;'"()\[\]-]|none""")
