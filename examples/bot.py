@@ -1,8 +1,9 @@
-"""A breaker that needs only `websockets`: python examples/bot.py [URL] [computer|human]"""
+"""A breaker that needs only `websockets`: python examples/bot.py [ADDRESS] [computer|human]"""
 
 import itertools
 import json
 import sys
+from urllib.parse import urlsplit
 
 from websockets.sync.client import connect
 
@@ -13,7 +14,16 @@ def marks(secret: str, guess: str) -> tuple[int, int]:
     return exact, paired - exact
 
 
-url = sys.argv[1] if len(sys.argv) > 1 else "ws://127.0.0.1:1296/ws"
+def socket_url(address: str) -> str:
+    """From `host`, `host:port`, or the address of the server's page."""
+    if "://" not in address:
+        return f"ws://{address}{'' if urlsplit(f'//{address}').port else ':1296'}/ws"
+    parts = urlsplit(address)
+    path = parts.path.rstrip("/").removesuffix("/ws")
+    return f"{parts.scheme.replace('http', 'ws')}://{parts.netloc}{path}/ws"
+
+
+url = socket_url(sys.argv[1] if len(sys.argv) > 1 else "127.0.0.1")
 opponent = sys.argv[2] if len(sys.argv) > 2 else "computer"
 codes, turn = ["".join(pegs) for pegs in itertools.product("123456", repeat=4)], 0
 with connect(url, proxy=None) as server:

@@ -1,32 +1,40 @@
 """A player that is a program."""
 
 import asyncio
+import reprlib
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from functools import partial
-from typing import Literal
+from inspect import iscoroutine
+from itertools import islice
+from typing import Literal, get_args
 
-from msgspec import convert, to_builtins
+from msgspec import ValidationError, convert, to_builtins
 
-from mastermind_shared import Game, MastermindError, Row, Rules, parse_code
-from mastermind_shared.address import server_url
+from mastermind_shared import BadCode, BadRules, Game, MastermindError, Row, Rules, parse_code
+from mastermind_shared.address import invitation_in, server_url
 from mastermind_shared.codes import random_code
+from mastermind_shared.errors import UsageError
 from mastermind_shared.protocol import Guess, Play, Ready, Secret, State
-from mastermind_shared.rules import RuleChoices
+from mastermind_shared.rules import RuleChoices, check_match
 
 from .game_state import GameState
 from .net.link import Incoming, Link
 from .tasks import in_thread, until_first
 
+Code = str | int | Iterable[object]  # as typed, or peg by peg
+Role = Literal["setter", "breaker", "any"]
+Opponent = Literal["human", "computer"]
+
 
 class Bot:
     """Subclass this, write `guess`, and `await play(...)`. Reconnecting is done for you."""
 
-    def guess(self, rules: Rules, rows: Sequence[Row]) -> str:
+    def guess(self, rules: Rules, rows: Sequence[Row]) -> Code:
         """The next guess. It runs in a thread, so it can take its time."""
-        raise NotImplementedError
+        raise NotImplementedError(f"{type(self).__name__} needs a method guess(self, rules, rows)")
 
-    def secret(self, rules: Rules) -> str:
+    def secret(self, rules: Rules) -> Code:
         """The secret, when this bot sets."""
         return random_code(rules, secrets.SystemRandom())
 
@@ -34,17 +42,65 @@ class Bot:
         self,
         server: str,
         *,
-        role: Literal["setter", "breaker", "any"] = "breaker",
-        opponent: Literal["human", "computer"] = "human",
+        role: Role = "breaker",
+        opponent: Opponent = "human",
         name: str = "Bot",
         room: str | None = None,
-        rules: Rules | None = None,
+        rules: Rules | str | None = None,
         games: int | None = None,
     ) -> list[Game]:
-        """Play one match and return its games."""
-        choices = convert(to_builtins(rules), RuleChoices) if rules else None
+        """Play one match and return its games. `rules` may be the name of a preset."""
+        for argument, value, allowed in ("role", role, Role), ("opponent", opponent, Opponent):
+            if value not in get_args(allowed):
+                raise UsageError(f"{argument} is one of {get_args(allowed)}, not {value!r}")
+        if not isinstance(games, int | None):
+            raise BadRules(f"games is a whole number, not {games!r}")
+        check_match(games, None)
+        name, room, choices = str(name), _room(server, room), _choices(rules)
         play = Play(role, opponent, name, choices, room, games, token=secrets.token_hex(16), redirect=True)
         return [convert(to_builtins(end), Game) for end in await take_seat(self, server_url(server), play)]
+
+
+def _room(server: str, room: str | None) -> str | None:
+    """An invitation from the page names its room."""
+    if not isinstance(server, str):
+        raise UsageError(f'the server is an address such as "localhost:1296", not {server!r}')
+    return invitation_in(server).get("room") if room is None else str(room)
+
+
+def _choices(rules: Rules | str | None) -> RuleChoices | None:
+    if not rules:
+        return None
+    try:
+        return convert(to_builtins(Rules.of(rules.lower()) if isinstance(rules, str) else rules), RuleChoices)
+    except (TypeError, ValidationError):
+        raise BadRules(f'rules are a name such as "kata", or Rules.of(pegs=5), not {rules!r}') from None
+
+
+def _code_from(method: Callable[..., Code], rules: Rules, *more: object) -> str:
+    """Calls one of a bot's methods, and names it if its answer is no code."""
+    name = getattr(method, "__qualname__", "the bot")
+    try:
+        answer = method(rules, *more)
+    except StopIteration as error:  # a future cannot carry this one, so the bot would hang
+        raise RuntimeError(f"{name} called next() when nothing was left; does no code fit?") from error
+    except SystemExit as error:
+        raise RuntimeError(f"{name} tried to exit, instead of returning a code") from error
+    if iscoroutine(answer):
+        answer.close()
+        raise BadCode(f"{name} must be a plain def, not an async def; it runs in a thread")
+    if answer is None:
+        raise BadCode(f"{name} returned None, not a code; is a return statement missing?")
+    if isinstance(answer, str | int):
+        text = str(answer)
+    elif isinstance(answer, Iterable) and not isinstance(answer, bytes | Set):
+        text = " ".join(map(str, islice(answer, 100)))
+    else:
+        raise BadCode(f"{name} returned {reprlib.repr(answer)}; a code is a string, or a list of pegs")
+    try:
+        return parse_code(text, rules)
+    except BadCode as error:
+        raise BadCode(f"{name} returned {reprlib.repr(answer)}: {error}") from None
 
 
 async def take_seat(bot: Bot, url: str, play: Play, pause: float = 0) -> list[State]:
@@ -62,17 +118,23 @@ async def take_seat(bot: Bot, url: str, play: Play, pause: float = 0) -> list[St
             if message.match.over:
                 link.stop()
 
+    async def ask(method: Callable[..., Code], rules: Rules, *more: object) -> str:
+        try:
+            return await in_thread(partial(_code_from, method, rules, *more))
+        except Exception:
+            link.farewell = True  # or the opponent would wait for a bot that is not coming back
+            raise
+
     async def move() -> None:
         while await changed.wait():
             changed.clear()
             state, need = game.state, None if link.unanswered else game.need
             if state and need == "guess":
                 await asyncio.sleep(pause)
-                code = await in_thread(partial(bot.guess, state.rules, state.rows))
-                link.send(Guess(state.game, len(state.rows) + 1, parse_code(code, state.rules)))
+                code = await ask(bot.guess, state.rules, state.rows)
+                link.send(Guess(state.game, len(state.rows) + 1, code))
             elif state and need == "secret":
-                code = await in_thread(partial(bot.secret, state.rules))
-                link.send(Secret(state.game, parse_code(code, state.rules)))
+                link.send(Secret(state.game, await ask(bot.secret, state.rules)))
             elif state and need == "ready":
                 link.send(Ready(state.game))
 
