@@ -50,7 +50,8 @@ async def ask(client: Client, request: bytes, until: bytes) -> bytes:
     client.on_message = lambda message: (
         reply.set_result(message) if until in message and not reply.done() else None
     )
-    client.send(request)
+    if request:
+        client.send(request)
     return await reply
 
 

@@ -17,7 +17,7 @@ from mastermind_shared.rules import Rules
 
 COMPUTER, PERSON = 0, 1  # the seats of a solo match
 
-Event = Literal["set", "guessed", "ended", "ready", "dealt", "quit"]
+Event = Literal["set", "guessed", "ended", "revealed", "ready", "dealt", "quit"]
 Events = tuple[Event, ...]  # none for a move that repeats an earlier one
 
 # Random bytes to 32 characters that nobody confuses when reading an id aloud.
@@ -40,6 +40,7 @@ class Match(Struct, frozen=True, omit_defaults=True, tag_field="kind", tag=str.l
 
     people: ClassVar[tuple[int, ...]]  # the seats that the server does not fill
     has_grace: ClassVar[bool]  # whether someone is kept waiting, so that staying away forfeits
+    _ending: ClassVar[Events] = "ended", "revealed"
 
     seats: tuple[Seat, Seat]
     game: Game
@@ -101,7 +102,7 @@ class Match(Struct, frozen=True, omit_defaults=True, tag_field="kind", tag=str.l
         return self._ready(seat, random)
 
     def forfeit(self, seat: int, outcome: Forfeit) -> tuple[Self, Events]:
-        return self._end(self.game.forfeit(self.role(seat), outcome)), ("ended",)
+        return self._end(self.game.forfeit(self.role(seat), outcome)), self._ending
 
     def abandon(self, *seats: int) -> tuple[Self, Events]:
         """Leaving or staying away forfeits the whole match. After it, that only withdraws a rematch offer."""
@@ -129,7 +130,7 @@ class Match(Struct, frozen=True, omit_defaults=True, tag_field="kind", tag=str.l
             raise WrongTurn(f"it is turn {len(rows) + 1}, not {turn}")
         game = self.game.guess(code)
         if game.outcome:
-            return self._end(game), ("guessed", "ended")
+            return self._end(game), ("guessed", *self._ending)
         return replace(self, game=game), ("guessed",)
 
     def _ready(self, seat: int, random: Random) -> tuple[Self, Events]:
@@ -199,6 +200,3 @@ class Solo(Match, frozen=True):
 
     def _next_game(self, random: Random) -> tuple[int, Game]:
         return COMPUTER, Game(self.game.rules, random_code(self.game.rules, random))
-
-
-AnyMatch = Duel | Solo

@@ -39,3 +39,11 @@ class UnknownToken(MastermindError):
 
 class TooFast(MastermindError):
     code = "too_fast"
+
+
+class RaceFull(MastermindError):
+    code = "race_full"
+
+
+class Removed(MastermindError):
+    code = "removed"

@@ -14,6 +14,8 @@ TAKEN_OVER = 4001
 
 WishedRole = Literal["setter", "breaker", "any"]
 Viewer = Literal["setter", "breaker", "spectator"]
+RacePhase = Literal["gathering", "racing", "between", "over"]
+EntrantStatus = Literal["waiting", "guessing", "broken", "out"]
 RequestId = str | int | float | None
 Token = Annotated[str, Meta(pattern="^[0-9a-fA-F]{32,64}$")]
 GameId = Annotated[str, Meta(pattern="^[a-z0-9]{1,64}$")]
@@ -78,8 +80,38 @@ class Watch(Request, frozen=True):
     room: str | None = None
 
 
+class Enter(Request, frozen=True):
+    room: str | None = None
+    name: str | None = None
+    token: Token | None = None
+    playing: bool | None = None
+    can_host: bool | None = None
+    rules: RuleChoices | None = None
+    rounds: int | None = None
+    clock: int | None = None
+
+
+class Start(Request, frozen=True):
+    race: str
+    round: int
+    rules: RuleChoices | None = None
+    rounds: int | None = None
+    clock: int | None = None
+
+
+class Stop(Request, frozen=True):
+    race: str
+    round: int
+
+
+class Remove(Request, frozen=True):
+    race: str
+    entrant: str
+
+
 Move = Secret | Guess | Resign | Ready
-ClientMessage = Play | Move | Resume | Leave | List | Watch
+Order = Start | Stop | Remove
+ClientMessage = Play | Move | Resume | Leave | List | Watch | Enter | Order
 
 
 # Parts of the server's messages
@@ -124,6 +156,24 @@ class LiveGame(Struct, frozen=True):
     phase: Phase
 
 
+class RaceSummary(Struct, frozen=True):
+    phase: RacePhase
+    players: int
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    entrant: str
+    name: str
+    place: int
+    points: int
+    seconds: float
+    connected: bool
+    status: EntrantStatus
+    marks: tuple[tuple[int, int], ...]
+    took: float | None = None
+    codes: tuple[str, ...] | None = None
+
+
 # From the server
 
 
@@ -152,6 +202,7 @@ class State(Message, frozen=True):
     salt: str | None = None
     outcome: str | None = None
     forfeited_by: Role | None = None
+    race: str | None = None
 
 
 class Over(State, frozen=True):
@@ -169,6 +220,26 @@ class Marked(Message, frozen=True):
 class Lobby(Message, frozen=True):
     games: tuple[LiveGame, ...]
     seats: tuple[OpenSeat, ...]
+    race: RaceSummary | None = None
+
+
+class RaceState(Message, frozen=True, tag="race"):
+    race: str
+    rules: Rules
+    rounds: int
+    clock: int
+    phase: RacePhase
+    round: int
+    hosting: bool
+    players: int
+    finished: int
+    standings: tuple[Line, ...]
+    room: str | None = None
+    seconds_left: float | None = None
+    host: str | None = None
+    you: Line | None = None
+    secret: str | None = None
+    salt: str | None = None
 
 
 class Redirect(Message, frozen=True):
@@ -181,4 +252,4 @@ class Error(Message, frozen=True):
     id: RequestId = None
 
 
-ServerMessage = Waiting | Seated | State | Over | Marked | Lobby | Redirect | Error
+ServerMessage = Waiting | Seated | State | Over | Marked | Lobby | RaceState | Redirect | Error

@@ -7,6 +7,9 @@ from msgspec import Struct
 
 from .errors import BadRules
 
+RACE_ROUNDS = 3
+RACE_CLOCK = 180  # seconds for a whole round
+
 COLOURS = {
     "r": "red",
     "y": "yellow",
@@ -110,6 +113,16 @@ def rules_key(rules: Rules) -> tuple[int, str, int, bool]:
 def check_match(games: int | None, clock: int | None) -> None:
     if games is not None and games != 1 and games not in range(2, 21, 2):
         raise BadRules(f"a match is 1 game or an even number up to 20, not {games}")
+    _check_clock(clock)
+
+
+def check_race(rounds: int | None, clock: int | None) -> None:
+    if rounds is not None and not 1 <= rounds <= 20:
+        raise BadRules(f"a race has 1 to 20 rounds, not {rounds}")
+    _check_clock(clock)
+
+
+def _check_clock(clock: int | None) -> None:
     if clock and not 2 <= clock <= 3600:
         raise BadRules(f"the clock is 2 to 3600 seconds, or 0 for none, not {clock}")
 

@@ -95,6 +95,15 @@ class Client(Peer):
     def token(self):
         return self.last("seated")["token"]
 
+    @property
+    def race(self):
+        return self.last("race")
+
+    def order(self, type, **fields):
+        """As the host of a race. `start` is of the next round, and `stop` of this one."""
+        number = {"start": self.race["round"] + 1, "stop": self.race["round"]}.get(type)
+        return self.ask(type, **{"race": self.race["race"], "round": number} | fields)
+
     def move(self, type, **fields):
         return self.ask(type, game=self.state["game"], **fields)
 
@@ -132,6 +141,11 @@ class World:
     def join(self, role, **wish):
         client = self.client()
         client.ask("play", role=role, **wish)
+        return client
+
+    def enter(self, name=None, **wish):
+        client = self.client()
+        client.ask("enter", name=name, **wish)
         return client
 
     def resume(self, old):

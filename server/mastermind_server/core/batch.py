@@ -43,15 +43,17 @@ class Batch:
     def send(self, peer: Peer, message: Message) -> None:
         self.frames[peer].append(encode(message))
 
+    def set(self, owner: object, name: str, value: object) -> None:
+        self.undo.append(partial(setattr, owner, name, getattr(owner, name)))
+        setattr(owner, name, value)
+
     def place(self, peer: Peer, place: Place | None) -> None:
-        self.undo.append(partial(setattr, peer, "place", peer.place))
-        peer.place = place
+        self.set(peer, "place", place)
 
     def dismiss(self, peer: Peer) -> None:
         """Close a connection whose seat another has taken."""
         self.place(peer, None)
-        peer.dismissed = True
-        self.undo.append(partial(setattr, peer, "dismissed", False))
+        self.set(peer, "dismissed", True)
         self.afterwards.append(partial(peer.close, TAKEN_OVER, "this seat was taken over"))
 
     def _attempt(self, steps: list[Step]) -> Exception | None:

@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
+from mastermind_shared import protocol as p
 from mastermind_shared.errors import MastermindError
-from mastermind_shared.protocol import Error, Guess, Leave, List, Play, Ready, Resign, Resume, Secret, Watch
 from mastermind_shared.wire import decode_request, encode, request_id
 
 from ..match import PERSON
@@ -17,7 +17,8 @@ from .clock import Clock, Timer
 from .feed import Feed
 from .health import Health
 from .live_tables import LiveTables
-from .peer import Peer
+from .peer import InRace, Peer
+from .races.races import Races
 from .referee import Referee
 from .seating import Seating
 from .table import Table
@@ -39,9 +40,12 @@ class Engine:
         self.health = Health(store, clock)
         self.tables = LiveTables(store, self._batch, clock, grace, self._on_due)
         self.referee = Referee(self.tables, store, self._batch, clock, random, feed)
-        self.seating = Seating(self.referee, self.tables, store, self._batch, clock, random, feed)
+        self.races = Races(store, self._batch, clock, random, grace, self.health, self.submit)
+        self.seating = Seating(self.referee, self.races, self.tables, store, self._batch, clock, random, feed)
 
     def start(self) -> None:
+        self.submit(self.races.load)
+        self._flush()
         self._visit(self._store.timed()[::-1], self.tables.put)  # which starts their timers
         self._sweeper = self._clock.call_at(self._clock.time() + 1, self._sweep)
 
@@ -50,6 +54,7 @@ class Engine:
         self._flush()
         self._stopped = True
         self.tables.stop()
+        self.races.stop()
         if self._sweeper:
             self._sweeper.cancel()
 
@@ -62,7 +67,7 @@ class Engine:
 
     def refuse(self, peer: Peer, frame: bytes, error: MastermindError) -> None:
         """Answer a frame that the transport turned down, in its turn."""
-        self.submit(partial(self._batch.send, peer, Error(error.code, str(error), request_id(frame))))
+        self.submit(partial(self._batch.send, peer, p.Error(error.code, str(error), request_id(frame))))
 
     def disconnect(self, peer: Peer) -> None:
         self.submit(partial(self.seating.detach, peer))
@@ -77,20 +82,27 @@ class Engine:
             return
         try:
             match request := decode_request(frame):
-                case Guess() | Secret() | Resign() | Ready():
-                    self.referee.move(peer, request)
-                case Play():
+                case p.Guess() | p.Secret() | p.Resign() | p.Ready():
+                    if isinstance(peer.place, InRace):
+                        self.races.move(peer.place, peer, request)
+                    else:
+                        self.referee.move(peer, request)
+                case p.Play():
                     self.seating.play(peer, request)
-                case Resume():
+                case p.Resume():
                     self.seating.resume(peer, request)
-                case List():
+                case p.List():
                     self.seating.show_lobby(peer, request)
-                case Watch():
+                case p.Watch():
                     self.seating.watch(peer, request)
-                case Leave():
+                case p.Leave():
                     self.seating.leave(peer)
+                case p.Enter():
+                    self.seating.enter(peer, request)
+                case p.Start() | p.Stop() | p.Remove():
+                    self.races.obey(peer, request)
         except MastermindError as error:  # always raised before anything changes
-            self._batch.send(peer, Error(error.code, str(error), request_id(frame)))
+            self._batch.send(peer, p.Error(error.code, str(error), request_id(frame)))
 
     def _report(self, step: Step, error: Exception) -> None:
         if isinstance(error, WriteError):
@@ -101,7 +113,7 @@ class Engine:
             code, message = "internal", "the server could not handle that request, and nothing changed"
         if isinstance(step, tuple):
             peer, frame = step
-            peer.send([encode(Error(code, message, request_id(frame)))])
+            peer.send([encode(p.Error(code, message, request_id(frame)))])
 
     def _on_due(self, table_id: int, due: float) -> None:
         self.submit(partial(self._expire, table_id, due))

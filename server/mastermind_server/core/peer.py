@@ -19,7 +19,12 @@ class AtTable(Struct, frozen=True, gc=False):
     seat: int | None  # None for a spectator
 
 
-Place = Waiter | AtTable
+class InRace(Struct, frozen=True, gc=False):
+    race: int
+    member: int
+
+
+Place = Waiter | AtTable | InRace
 
 
 class Peer:

@@ -26,7 +26,7 @@ def state(table: Table, viewer: Viewer, now: float, kind: type[State] = State) -
             match.role(match.quitters[0]) if len(match.quitters) == 1 else None,
         ),
         clock=match.clock or None,
-        seconds_left=_left(table.clock_due, now),
+        seconds_left=seconds_left(table.clock_due, now),
         commitment=commitment(match.salt, game.secret) if game.secret else None,
         secret=secret,
         salt=salt,
@@ -53,8 +53,8 @@ def _players(table: Table, now: float) -> Players:
 def _player(table: Table, index: int, now: float) -> Player:
     seat = table.match.seats[index]
     connected = table.players[index] is not None or index not in table.match.people
-    return Player(seat.name, seat.score, connected, seat.ready, _left(table.grace_due[index], now))
+    return Player(seat.name, seat.score, connected, seat.ready, seconds_left(table.grace_due[index], now))
 
 
-def _left(due: float | None, now: float) -> float | None:
+def seconds_left(due: float | None, now: float) -> float | None:
     return None if due is None else max(0.0, round(due - now, 1))

@@ -6,7 +6,6 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from hashlib import sha256
 
 import msgspec
 from msgspec.structs import replace
@@ -15,8 +14,11 @@ from mastermind_shared import MastermindError, Row
 from mastermind_shared.protocol import Message
 from mastermind_shared.wire import encode
 
-from ..match import AnyMatch, Events, Match
+from ..match import Duel, Events, Match, Solo
+from ..race import Heat
+from .race_store import RaceStore
 from .schema import VERSION
+from .tokens import hashed
 
 log = logging.getLogger("mastermind")
 
@@ -25,7 +27,7 @@ OUTBOX_CAP = 100_000
 
 StoreError = sqlite3.Error
 WriteError = sqlite3.OperationalError  # a full, locked or missing disk, which may come right
-_decode = msgspec.json.Decoder[AnyMatch](AnyMatch).decode
+_decode: Callable[[str], Match] = msgspec.json.Decoder(Duel | Solo | Heat).decode
 
 
 class DamagedMatch(MastermindError):
@@ -39,12 +41,8 @@ def _identity(path: str) -> int | None:
         return None
 
 
-def _hash(token: str) -> bytes:
-    return sha256(token.lower().encode()).digest()
-
-
 def _waits(match: Match) -> str | None:
-    if match.over:
+    if match.over or isinstance(match, Heat):  # its race keeps the time
         return None
     return "timer" if match.has_grace or match.clock else "player"
 
@@ -61,7 +59,8 @@ class Store:
         self._db = db
         self._execute = db.execute
         self._guesses: list[tuple[object, ...]] = []  # written together
-        self._wall_time = wall_time
+        self.wall_time = wall_time
+        self.races = RaceStore(db, wall_time)
         self.server_id: str = db.execute("SELECT id FROM server").fetchone()[0]
         path = db.execute("PRAGMA database_list").fetchone()[2]
         self._files = {file: _identity(file) for file in (path, f"{path}-wal") if path}
@@ -98,16 +97,16 @@ class Store:
         """Store a new match with the token of each seat, and return its id."""
         match_id = self._execute(
             "INSERT INTO matches (waits, updated, match) VALUES (?, ?, ?)",
-            (_waits(match), self._wall_time(), encode(match).decode()),
+            (_waits(match), self.wall_time(), encode(match).decode()),
         ).lastrowid
         assert match_id is not None
         for seat, token in tokens.items():
-            self._execute("INSERT INTO seats VALUES (?, ?, ?)", (_hash(token), match_id, seat))
+            self._execute("INSERT INTO seats VALUES (?, ?, ?)", (hashed(token), match_id, seat))
         self._add_game(match_id, match)
         return match_id
 
     def record(self, match_id: int, match: Match, events: Events) -> None:
-        now = self._wall_time()
+        now = self.wall_time()
         if events == ("guessed",):  # appending it costs far less than saving the match
             row = match.game.rows[-1]
             self._guesses.append((match_id, len(match.game.rows), row.code, row.exact, row.misplaced, now))
@@ -120,6 +119,7 @@ class Store:
         if "ended" in events:
             self._write_guesses()
             self._execute("DELETE FROM guesses WHERE match_id = ?", (match_id,))
+        if "revealed" in events:
             self._execute(
                 "INSERT INTO results VALUES (NULL, ?, ?, ?, ?)", (match_id, match.game_id, now, text)
             )
@@ -161,7 +161,7 @@ class Store:
     def seat_of(self, token: str) -> tuple[int, int] | None:
         """The match and the seat that a token holds."""
         row = self._execute(
-            "SELECT match_id, seat FROM seats WHERE token_hash = ?", (_hash(token),)
+            "SELECT match_id, seat FROM seats WHERE token_hash = ?", (hashed(token),)
         ).fetchone()
         return (row[0], row[1]) if row else None
 
@@ -178,7 +178,7 @@ class Store:
         query = """
             SELECT id FROM matches WHERE waits IS NOT NULL AND updated <= :then
             AND NOT EXISTS (SELECT * FROM guesses WHERE match_id = id AND made > :then)"""
-        return [row[0] for row in self._execute(query, {"then": self._wall_time() - SOLO_WAIT})]
+        return [row[0] for row in self._execute(query, {"then": self.wall_time() - SOLO_WAIT})]
 
     def post(self, game_id: str, event: Message) -> None:
         """Number an event within its game and put it in the outbox. A full one loses its oldest."""

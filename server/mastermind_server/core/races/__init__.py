@@ -1,0 +1,1 @@
+"""Races: everyone in a room breaks the same secret at once."""

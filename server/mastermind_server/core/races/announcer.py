@@ -1,0 +1,72 @@
+"""Tells entrants about their race: a new phase or host at once, and the rest in batches."""
+
+from collections.abc import Callable
+from functools import partial
+
+from mastermind_shared.protocol import State
+
+from ..batch import Batch
+from ..clock import Clock
+from ..peer import Peer
+from .live_race import LiveRace
+from .roster import Member
+from .standings import game_state, race_states
+
+TELL_AFTER = 0.55  # seconds in which changes gather
+
+
+class Announcer:
+    def __init__(self, batch: Batch, clock: Clock, on_alarm: Callable[[LiveRace], None]) -> None:
+        self._batch = batch
+        self._clock = clock
+        self._on_alarm = on_alarm
+
+    def changed(self, live: LiveRace) -> None:
+        """Everyone hears soon. The same alarm has the race's deadlines looked at again."""
+        if live.tell_due is None:
+            self._batch.set(live, "tell_due", due := self._clock.time() + TELL_AFTER)
+            self.set_alarm(live, due)
+
+    def announce(self, live: LiveRace, asker: Peer | None = None, member: Member | None = None) -> None:
+        """After a change that may be to the phase or the host. Whoever asked for it is answered at once."""
+        self.changed(live)
+        if told := _headline(live) != live.headline:
+            self.tell_all(live)
+        if asker and not (told and member and member.peer):
+            self.tell(live, asker, member)
+
+    def tell(self, live: LiveRace, peer: Peer, member: Member | None) -> None:
+        self._batch.send(peer, next(race_states(live, [member], self._clock.time())))
+
+    def tell_all(self, live: LiveRace) -> None:
+        self._batch.set(live, "headline", _headline(live))
+        self._batch.set(live, "tell_due", None)
+        listeners = {member.peer: member for member in live.roster.members.values() if member.peer}
+        for peer, news in zip(
+            listeners, race_states(live, listeners.values(), self._clock.time()), strict=True
+        ):
+            self._batch.send(peer, news)
+
+    def show_game(self, live: LiveRace, member: Member, kind: type[State] = State) -> None:
+        if member.peer and member.heat:
+            self._batch.send(member.peer, game_state(live, member, self._clock.time(), kind))
+
+    def set_alarm(self, live: LiveRace, due: float) -> None:
+        """Only ever brings it forward. An alarm with nothing to do is harmless, so this needs no undoing."""
+        if live.alarm is None or due < live.alarm[0]:
+            self.cancel_alarm(live)
+            live.alarm = due, self._clock.call_at(due, partial(self._ring, live))
+
+    def cancel_alarm(self, live: LiveRace) -> None:
+        if live.alarm:
+            live.alarm[1].cancel()
+            live.alarm = None
+
+    def _ring(self, live: LiveRace) -> None:
+        live.alarm = None
+        self._on_alarm(live)
+
+
+def _headline(live: LiveRace) -> tuple[object, ...]:
+    host = live.host
+    return live.race.race_id, live.race.round, live.race.running, host and host.key

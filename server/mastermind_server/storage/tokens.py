@@ -1,0 +1,7 @@
+"""Tokens are kept hashed, so that a copy of the store gives nobody a seat."""
+
+from hashlib import sha256
+
+
+def hashed(token: str) -> bytes:
+    return sha256(token.lower().encode()).digest()
