@@ -167,6 +167,9 @@ def test_a_screen_hosts_sees_more_lines_and_needs_a_player(world):
     screen.order("start")
     assert (len(screen.race["standings"]), len(players[-1].race["standings"])) == (100, 10)
     assert screen.state is None and "you" not in screen.race and players[-1].race["you"]["name"] == "P119"
+    players[0].move("resign")
+    world.clock.advance(0.6)
+    assert {player.race["finished"] for player in players} == {1}
 
 
 def test_changes_are_told_within_a_second_and_at_most_twice_in_one(world, trio):

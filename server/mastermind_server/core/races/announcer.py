@@ -5,7 +5,7 @@ from functools import partial
 
 from mastermind_shared.protocol import State
 
-from ..batch import Batch
+from ..batch import Action, Batch
 from ..clock import Clock
 from ..peer import Peer
 from .live_race import LiveRace
@@ -13,12 +13,20 @@ from .roster import Member
 from .standings import game_state, race_states
 
 TELL_AFTER = 0.55  # seconds in which changes gather
+AT_ONCE = 100  # listeners told in one tick, so that guesses get their marks in between
 
 
 class Announcer:
-    def __init__(self, batch: Batch, clock: Clock, on_alarm: Callable[[LiveRace], None]) -> None:
+    def __init__(
+        self,
+        batch: Batch,
+        clock: Clock,
+        submit: Callable[[Action], None],
+        on_alarm: Callable[[LiveRace], None],
+    ) -> None:
         self._batch = batch
         self._clock = clock
+        self._submit = submit
         self._on_alarm = on_alarm
 
     def changed(self, live: LiveRace) -> None:
@@ -41,11 +49,11 @@ class Announcer:
     def tell_all(self, live: LiveRace) -> None:
         self._batch.set(live, "headline", _headline(live))
         self._batch.set(live, "tell_due", None)
-        listeners = {member.peer: member for member in live.roster.members.values() if member.peer}
-        for peer, news in zip(
-            listeners, race_states(live, listeners.values(), self._clock.time()), strict=True
-        ):
-            self._batch.send(peer, news)
+        self._tell_each(live, list(live.roster.members))
+
+    def tell_in_turns(self, live: LiveRace) -> None:
+        self._batch.set(live, "tell_due", None)
+        self._take_a_turn(live, list(live.roster.members))
 
     def show_game(self, live: LiveRace, member: Member, kind: type[State] = State) -> None:
         if member.peer and member.heat:
@@ -61,6 +69,18 @@ class Announcer:
         if live.alarm:
             live.alarm[1].cancel()
             live.alarm = None
+
+    def _take_a_turn(self, live: LiveRace, keys: list[int]) -> None:
+        self._tell_each(live, keys[:AT_ONCE])
+        if rest := keys[AT_ONCE:]:
+            self._batch.afterwards.append(partial(self._submit, partial(self._take_a_turn, live, rest)))
+
+    def _tell_each(self, live: LiveRace, keys: list[int]) -> None:
+        members = filter(None, map(live.roster.members.get, keys))
+        listeners = {member.peer: member for member in members if member.peer}
+        states = race_states(live, listeners.values(), self._clock.time())
+        for peer, state in zip(listeners, states, strict=True):
+            self._batch.send(peer, state)
 
     def _ring(self, live: LiveRace) -> None:
         live.alarm = None

@@ -50,7 +50,7 @@ class Races:
         self._grace = grace
         self._health = health
         self._submit = submit
-        self._announcer = Announcer(batch, clock, self._on_alarm)
+        self._announcer = Announcer(batch, clock, submit, self._on_alarm)
         self._rounds = Rounds(store, batch, clock, random, self._announcer)
 
     def load(self) -> None:
@@ -203,16 +203,16 @@ class Races:
             self._rounds.restart_clock(live)  # guesses could not be stored, so the time was of no use
             self._announcer.tell_all(live)
         if live.tell_due is not None and live.tell_due <= now + EARLY:
-            self._announcer.tell_all(live)
+            self._announcer.tell_in_turns(live)
         due = min(live.deadlines(self._grace))[0]
         self._announcer.set_alarm(live, min(due if due > now else now + 0.5, live.tell_due or inf))
 
     def _close(self, live: LiveRace) -> None:
         if live.race.running:
             self._rounds.end(live)
-        for member in live.roster.members.values():
+        for member in list(live.roster.members.values()):
             if member.peer:
-                self._batch.place(member.peer, None)
+                self._unseat(live, member)
                 self._batch.send(member.peer, Error(UnknownToken.code, "this race has closed"))
         self._store.races.delete(live.key)
         self._list(live, False)
