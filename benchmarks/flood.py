@@ -12,7 +12,8 @@ from contextlib import suppress
 from .rig import GAME, HANDSHAKE, Client, Row, connect, game_id, guess, started
 from .server import ask, hang_up
 
-SECONDS = 4
+SECONDS = 5
+GUESSES = 50  # a second
 SOLO = b'{"type":"play","role":"breaker","opponent":"computer","rules":{"turns":50}}'
 
 
@@ -59,14 +60,14 @@ def pour(port: int, kind: str) -> None:
 
 
 async def delays(player: Client) -> list[float]:
-    """A guess is due every 5 ms, and a late one is timed from when it was due, so no stall is missed."""
+    """Each guess is timed from when it was due, so that no stall is missed."""
     found: list[float] = []
     start, game, turn = time.perf_counter(), b"", 50
-    for number in range(SECONDS * 200):
+    for number in range(SECONDS * GUESSES):
         if turn == 50:
             player.send(b'{"type":"leave"}')
             game, turn = game_id(await ask(player, SOLO, b'"type":"state"')), 0
-        due, turn = start + number / 200, turn + 1
+        due, turn = start + number / GUESSES, turn + 1
         await asyncio.sleep(due - time.perf_counter())
         if b'"exact":4' in await ask(player, guess(game, turn), b'"marked"'):
             turn = 50

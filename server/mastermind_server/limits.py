@@ -6,7 +6,7 @@ from msgspec import Struct
 
 MAX_HANDSHAKE_BYTES = 16 << 10
 SPARE_SOCKETS = 200  # for handshakes, pages and refusals while the server is full
-TURN = 16  # frames from one connection in one tick of the loop
+TURN = 8  # frames from one connection in one tick of the loop
 FLOOD = 1000  # pings, pongs, fragments and refused messages in a second; then it is not read for a second
 WINDOWS_SOCKETS = 512  # all that Python's select() takes there; one more would end the loop
 

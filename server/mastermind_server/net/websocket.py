@@ -179,6 +179,7 @@ class Connection(Peer, asyncio.Protocol):
         ws, unread = self._ws, self._unread
         if ws.eof_sent:  # it has said its last word
             end = len(unread)
+            self._waste += end // 6  # as many frames as it could be
         elif ws.state is CONNECTING:
             end = unread.find(b"\n") + 1 or len(unread)
         else:

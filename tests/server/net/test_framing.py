@@ -203,6 +203,14 @@ def test_a_flood_of_single_frames_is_rested_too(one):
     assert wire.rests and not wire.reading
 
 
+def test_junk_after_the_last_word_is_rested_too():
+    wire = Wire()
+    wire.read(HANDSHAKE + b"\0\0")
+    assert b"incorrect masking" in wire.written
+    wire.connection.data_received(bytes(250_000))
+    assert wire.rests and not wire.reading
+
+
 def test_keepalives_never_add_up_to_a_flood_nor_count_as_messages():
     wire = Wire(rate=1)
     wire.read(HANDSHAKE)
