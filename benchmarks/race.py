@@ -5,17 +5,15 @@ import statistics
 import time
 from collections.abc import AsyncIterator
 
-from .rig import GAME, Client, Row, connect, game_id, guess, started
-from .server import ask, hang_up
-
-EVERY, TURNS = 5, 6  # seconds between an entrant's guesses, and how many each makes
+from .rig import GAME, Row, connect, game_id, started
+from .server import ask, guess_steadily, hang_up
 
 
 async def one_round(entrants: int) -> tuple[float, list[float], float]:
     """Seconds until all have their game, the delay of each mark, and the server's CPU for each entrant."""
     with started(GAME) as server:
         clients = await connect(server, entrants)
-        enter = b'{"type":"enter","rules":{"symbols":"0123456789"}}'
+        enter = b'{"type":"enter","rules":{"pegs":8}}'  # so that no guess wins by luck
         news = await ask(clients[0], enter, b'"type":"race"')
         await asyncio.gather(*(ask(client, enter, b'"type":"race"') for client in clients[1:]))
         start = b'{"type":"start","race":"%b","round":1}' % news.partition(b'"race":"')[2].partition(b'"')[0]
@@ -23,23 +21,9 @@ async def one_round(entrants: int) -> tuple[float, list[float], float]:
         states = await asyncio.gather(
             *(ask(client, start * (client is clients[0]), b'"type":"state"') for client in clients)
         )
-        start_took, delays = time.perf_counter() - begun, list[float]()
-
-        async def play(client: Client, game: bytes, due: float) -> None:
-            for turn in range(1, TURNS + 1):
-                await asyncio.sleep(due - time.perf_counter())
-                sent = time.perf_counter()
-                marked = await ask(client, guess(game, turn), b'"marked"')
-                delays.append(time.perf_counter() - sent)
-                if b'"exact":4' in marked:
-                    return
-                due += EVERY
-
-        now = time.perf_counter()
-        async with asyncio.timeout(60):
-            await asyncio.gather(
-                *(play(clients[n], game_id(states[n]), now + EVERY * n / entrants) for n in range(entrants))
-            )
+        start_took = time.perf_counter() - begun
+        delays = await guess_steadily(list(zip(clients, map(game_id, states), strict=True)), b"11223344")
+        assert len(delays) == 6 * entrants
         spent = server.cpu() - cpu
         hang_up(clients)
     return start_took, delays, spent / entrants

@@ -117,8 +117,8 @@ def game_id(state: bytes) -> bytes:
     return state.partition(b'"game":"')[2].partition(b'"')[0]
 
 
-def guess(game: bytes, turn: int) -> bytes:
-    return b'{"type":"guess","game":"%b","turn":%d,"code":"1122"}' % (game, turn)
+def guess(game: bytes, turn: int, code: bytes = b"1122") -> bytes:
+    return b'{"type":"guess","game":"%b","turn":%d,"code":"%b"}' % (game, turn, code)
 
 
 class Loop:

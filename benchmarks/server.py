@@ -72,6 +72,25 @@ async def seat_pairs(server: Server, count: int) -> tuple[list[Client], list[tup
     return clients, breakers
 
 
+async def guess_steadily(breakers: list[tuple[Client, bytes]], code: bytes = b"1122") -> list[float]:
+    """Six guesses in each game, five seconds apart. Returns how long each mark took."""
+    delays: list[float] = []
+
+    async def play(breaker: Client, game: bytes, due: float) -> None:
+        for turn in range(1, 7):
+            await asyncio.sleep(due - time.perf_counter())
+            sent = time.perf_counter()
+            await ask(breaker, guess(game, turn, code), b'"marked"')
+            delays.append(time.perf_counter() - sent)
+            due += 5
+
+    start, gap = time.perf_counter() + 1, 5 / len(breakers)
+    await asyncio.wait(
+        [asyncio.create_task(play(*each, start + n * gap)) for n, each in enumerate(breakers)], timeout=45
+    )
+    return delays
+
+
 async def crowd() -> AsyncIterator[Row]:
     with started(GAME) as server:
         before = server.memory()
@@ -80,19 +99,7 @@ async def crowd() -> AsyncIterator[Row]:
         hang_up(clients)
     with started(GAME) as server:
         clients, breakers = await seat_pairs(server, 5000)
-        delays: list[float] = []
-
-        async def play(breaker: Client, game: bytes, due: float) -> None:
-            for turn in range(1, 7):
-                await asyncio.sleep(due - time.perf_counter())
-                sent = time.perf_counter()
-                await ask(breaker, guess(game, turn), b'"marked"')
-                delays.append(time.perf_counter() - sent)
-                due += 5
-
-        start = time.perf_counter() + 1
-        games = [asyncio.create_task(play(*each, start + n / 1000)) for n, each in enumerate(breakers)]
-        await asyncio.wait(games, timeout=45)
+        delays = await guess_steadily(breakers)
         errors = 30_000 - len(delays) + sum(client.lost for client in clients)
         p99 = statistics.quantiles(delays, n=100)[98]
         yield (

@@ -16,6 +16,7 @@ from mastermind_shared.address import is_loopback
 from mastermind_shared.command import discovery_is_on
 from mastermind_shared.errors import MastermindError
 
+from .coach.desk import Coach
 from .core.clock import AwakeClock
 from .core.engine import Engine
 from .limits import make_room_for
@@ -60,7 +61,8 @@ async def run_server(settings: Settings) -> AsyncIterator[Running]:
             log.warning("this system limits open sockets, so %d connections is the most", room)
         addresses = Addresses(bound, port, settings.public_url)
         await stack.enter_async_context(_in_background(addresses.follow()))
-        pages = Pages(settings.public_url, addresses.urls, healthy=lambda: engine.health.ok)
+        coach = stack.enter_context(closing(Coach())) if settings.coach else None
+        pages = Pages(settings.public_url, addresses.urls, lambda: engine.health.ok, coach)
         listener = Listener(engine, replace(settings.limits, connections=room), pages)
 
         if settings.mqtt and wakers:

@@ -51,6 +51,7 @@ class Settings(Struct, frozen=True):
     advertise: bool = False
     mqtt: Broker | None = None
     public_url: str | None = None
+    coach: bool = False
 
 
 def _broker(url: str) -> Broker:
@@ -82,8 +83,18 @@ def _between(kind: Callable[[str], float], low: int, high: int) -> Callable[[str
 def _flag(
     parser: Parser, name: str, kind: Callable[[str], object], default: object, metavar: str, about: str
 ) -> None:
-    default = os.environ.get("MASTERMIND_" + name.upper().replace("-", "_")) or default
-    parser.add_argument(f"--{name}", type=kind, default=default, metavar=metavar, help=about)
+    parser.add_argument(
+        f"--{name}", type=kind, default=_variable(name) or default, metavar=metavar, help=about
+    )
+
+
+def _switch(parser: Parser, name: str, about: str) -> None:
+    on = _variable(name).lower() not in ("", "0", "no", "false", "off")
+    parser.add_argument(f"--{name}", action="store_true", default=on, help=about)
+
+
+def _variable(flag: str) -> str:
+    return os.environ.get("MASTERMIND_" + flag.upper().replace("-", "_"), "")
 
 
 def path(text: str) -> Path:
@@ -122,10 +133,8 @@ def read_settings(arguments: Sequence[str]) -> Settings:
         "messages a second each (default: 1000; 0: any)",
     )
     _flag(parser, "max-connections", _between(int, 1, many), 20_000, "N", "default: 20000")
-    quiet = os.environ.get("MASTERMIND_NO_ADVERTISE", "").lower() not in ("", "0", "no", "false", "off")
-    parser.add_argument(
-        "--no-advertise", action="store_true", default=quiet, help="stay out of LAN discovery"
-    )
+    _switch(parser, "no-advertise", "stay out of LAN discovery")
+    _switch(parser, "no-coach", "give the page no hints or reviews, as for a contest")
     _flag(parser, "mqtt", _broker, None, "URL", "mqtt[s]://[user:password@]host[:port]")
     _flag(parser, "public-url", server_url, None, "URL", "where players reach this server: ws://host:port/ws")
     given = parser.parse_args(arguments)
@@ -139,4 +148,5 @@ def read_settings(arguments: Sequence[str]) -> Settings:
         advertise=not given.no_advertise,
         mqtt=given.mqtt,
         public_url=given.public_url,
+        coach=not given.no_coach,
     )

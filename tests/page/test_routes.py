@@ -28,6 +28,13 @@ def test_an_invitation_leads_only_to_this_server(asked, page):
     assert json.loads(get(f"/invitation.json?{query}", **asked).body)["url"] == f"{page}?{query}"
 
 
+@pytest.mark.parametrize("query", ["race=", "race=7b"])
+def test_an_invitation_to_a_race(query):
+    assert json.loads(get(f"/invitation.json?{query}", own=["ws://lan.test:1/ws"]).body)["url"].endswith(
+        query
+    )
+
+
 def test_there_is_no_invitation_to_an_address_that_only_this_machine_has():
     assert json.loads(get("/invitation.json", own=["ws://127.0.0.1:1296/ws"]).body) == {}
     assert json.loads(get("/invitation.json", public="ws://localhost:1296/ws").body) == {}

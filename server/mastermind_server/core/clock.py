@@ -7,7 +7,7 @@ BEAT = 0.25  # seconds
 
 
 class Timer(Protocol):
-    def cancel(self) -> None: ...
+    def cancel(self) -> object: ...
 
 
 class Clock(Protocol):

@@ -1,7 +1,7 @@
-"""Plain HTTP on the game's port: the health check, the web page, and who may open a WebSocket."""
+"""Plain HTTP on the game's port: the health check, the web page, the coach, and who may open a WebSocket."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from functools import cache, lru_cache
 from http import HTTPStatus
 from pathlib import Path
@@ -19,6 +19,9 @@ from mastermind_shared.rules import PRESETS
 from mastermind_shared.text import label
 from mastermind_shared.wire import encode
 
+from ..coach.desk import Coach
+from ..coach.question import Topic
+
 _TEXT = "text/plain; charset=utf-8"
 _JSON = "application/json"
 _TYPES = {
@@ -31,17 +34,22 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
 )
+_TOPICS: dict[str, Topic] = {"/coach/hint": "hint", "/coach/review": "review"}
+_COACH_IS_ON = b'<meta name="coach">'  # how the page knows
 _POLICY_HOST = re.compile(r"[a-z0-9.-]{1,253}(:[0-9]{1,5})?")  # a policy cannot name an IPv6 address
 
 
 @cache
-def _routes() -> dict[str, tuple[str, bytes]]:
+def _routes(coach: bool) -> dict[str, tuple[str, bytes]]:
     """Everything that can be fetched. A request's path is only ever a key, never a file name."""
     web = Path(__file__).with_name("web")
     files = {file.relative_to(web).as_posix(): file for file in web.rglob("*") if file.suffix in _TYPES}
     return {
         **{
-            f"/{name.removesuffix('index.html')}": (_TYPES[file.suffix], file.read_bytes())
+            f"/{name.removesuffix('index.html')}": (
+                _TYPES[file.suffix],
+                file.read_bytes().replace(_COACH_IS_ON, _COACH_IS_ON * coach),
+            )
             for name, file in files.items()
         },
         "/presets.json": (_JSON, encode(list(PRESETS.values()))),
@@ -65,13 +73,15 @@ class Pages:
         public_url: str | None,
         own_urls: Callable[[], Sequence[str]] = tuple,
         healthy: Callable[[], bool] = lambda: True,
+        coach: Coach | None = None,
     ) -> None:
         self._public = [public_url] if public_url else []
         self._own_urls = own_urls
         self._healthy = healthy
+        self._coach = coach
 
-    def answer(self, request: Request) -> Response | None:
-        """The response, or None to go on with a WebSocket handshake."""
+    def answer(self, request: Request) -> Response | Coroutine[None, None, Response] | None:
+        """The response, now or later, or None to go on with a WebSocket handshake."""
         path, _, query = request.path.partition("?")
         hosts = [host.lower() for host in request.headers.get_all("Host")[:1]]
         hosts += map(_authority, self._public)
@@ -85,8 +95,10 @@ class Pages:
             reply = HTTPStatus.SERVICE_UNAVAILABLE, _TEXT, b"The store is failing.\n"
         elif path == "/invitation.json":
             reply = self._invite(query, hosts)
-        elif path in _routes():
-            reply = HTTPStatus.OK, *_routes()[path]
+        elif self._coach and path in _TOPICS:
+            return _from_coach(self._coach, _TOPICS[path], query, request, hosts)
+        elif route := _routes(self._coach is not None).get(path):
+            reply = HTTPStatus.OK, *route
         else:
             reply = HTTPStatus.NOT_FOUND, _TEXT, b"Not found.\n"
         return _respond(request, hosts, *reply)
@@ -106,10 +118,20 @@ class Pages:
         return HTTPStatus.OK, _JSON, _invitation(page_url(url) + checked)
 
 
+async def _from_coach(coach: Coach, topic: Topic, query: str, request: Request, hosts: list[str]) -> Response:
+    status, body = await coach.ask(topic, query)
+    response = _respond(request, hosts, HTTPStatus(status), _JSON, body)
+    if status == HTTPStatus.TOO_MANY_REQUESTS:
+        response.headers["Retry-After"] = "2"
+    return response
+
+
 def _invitation_query(query: str) -> str:
-    fields = dict(parse_qsl(query))
-    if fields.keys() - {"role", "room"} or fields.get("role", "any") not in get_args(WishedRole):
-        raise BadMessage("an invitation takes only a role (setter, breaker or any) and a room")
+    fields = {
+        name: value for name, value in parse_qsl(query, keep_blank_values=True) if value or name == "race"
+    }
+    if fields.keys() - {"role", "room", "race"} or fields.get("role", "any") not in get_args(WishedRole):
+        raise BadMessage("an invitation takes only a role (setter, breaker or any) and a room, or a race")
     return f"?{urlencode({name: label(value, name) for name, value in fields.items()})}" if fields else ""
 
 

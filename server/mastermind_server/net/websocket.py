@@ -14,7 +14,7 @@ from contextlib import suppress
 from typing import cast
 
 from websockets.frames import CloseCode, Frame, Opcode
-from websockets.http11 import Request
+from websockets.http11 import Request, Response
 from websockets.protocol import CONNECTING, OPEN
 from websockets.server import ServerProtocol
 
@@ -22,6 +22,7 @@ from mastermind_shared.errors import BadMessage, TooFast
 from mastermind_shared.protocol import Error
 from mastermind_shared.wire import MAX_FRAME, encode
 
+from ..core.clock import Timer
 from ..core.engine import Engine
 from ..core.peer import Peer
 from ..limits import FLOOD, MAX_HANDSHAKE_BYTES, SPARE_SOCKETS, TURN, Limits
@@ -109,7 +110,7 @@ class Connection(Peer, asyncio.Protocol):
         listener = self._listener
         self._transport = cast(asyncio.Transport, transport)
         self.address = (transport.get_extra_info("peername") or ("",))[0]
-        self._timer = listener.loop.call_later(listener.limits.handshake, self.abort)
+        self._timer: Timer = listener.loop.call_later(listener.limits.handshake, self.abort)
         listener.opening_or_closing[self] = None
         if (
             len(listener.connections) + len(listener.opening_or_closing)
@@ -200,7 +201,13 @@ class Connection(Peer, asyncio.Protocol):
 
     def _open(self, request: Request) -> None:
         listener, ws = self._listener, self._ws
-        ws.send_response(listener.pages.answer(request) or ws.accept(request))
+        response = listener.pages.answer(request) or ws.accept(request)
+        if not isinstance(response, Response):
+            self._timer.cancel()
+            self._timer = task = listener.loop.create_task(response)  # so that hanging up cancels it
+            task.add_done_callback(self._respond_late)
+            return
+        ws.send_response(response)
         if ws.state is not OPEN:
             return
         if len(listener.connections) >= listener.limits.connections:
@@ -212,6 +219,14 @@ class Connection(Peer, asyncio.Protocol):
         listener.opening_or_closing.pop(self, None)
         listener.connections.add(self)
         self._after(listener.limits.ping, self._check)
+
+    def _respond_late(self, task: asyncio.Task[Response]) -> None:
+        if task.cancelled() or self._transport.is_closing():
+            return
+        self._after(self._listener.limits.handshake, self.abort)
+        if not self._ws.eof_sent:  # as it is if junk followed the request
+            self._ws.send_response(task.result())
+            self._write()
 
     def _assemble(self, frame: Frame) -> None:
         if self._parts:

@@ -1,0 +1,55 @@
+"""The coach's own process: a question on each line of its input, and a status and JSON in reply."""
+
+import faulthandler
+import os
+import sys
+from contextlib import suppress
+from queue import SimpleQueue
+from threading import Thread
+
+import msgspec
+
+from mastermind_shared import MastermindError
+
+from .question import Answer, Question, refusal
+
+THINKING = 60  # seconds on one question, after which this process ends
+
+
+def _answer(question: Question) -> Answer:
+    # Imported here, so that even loading NumPy happens at the lowest priority.
+    from mastermind_solver.advice import hint
+    from mastermind_solver.review import review_game
+
+    try:
+        if question.topic == "hint":
+            return 200, msgspec.json.encode(hint(question.rules, question.rows).result())
+        return 200, msgspec.json.encode(review_game(question.rules, question.rows))
+    except MastermindError as error:
+        return refusal(400, error)
+
+
+def _listen(lines: SimpleQueue[bytes]) -> None:
+    """The input ends when the server does, however it died, and that ends even a long search."""
+    for line in sys.stdin.buffer:
+        lines.put(line)
+    os._exit(0)
+
+
+def main() -> None:
+    if sys.platform != "win32":  # where the server sets the priority
+        os.nice(19)
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    lines: SimpleQueue[bytes] = SimpleQueue()
+    Thread(target=_listen, args=[lines], daemon=True).start()
+    while line := lines.get():
+        faulthandler.dump_traceback_later(THINKING, exit=True)
+        sys.stdout.buffer.write(b"%d %b\n" % _answer(msgspec.json.decode(line, type=Question)))
+        sys.stdout.buffer.flush()
+        faulthandler.cancel_dump_traceback_later()
+
+
+if __name__ == "__main__":
+    main()
