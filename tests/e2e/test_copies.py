@@ -106,6 +106,35 @@ def test_a_workbook_keeps_codes_and_names_as_text(server, connect, tmp_path):
     assert list(last) == run("mastermind-server", "export").stdout.splitlines()[0].split(",")
 
 
+def test_a_races_games_are_exported_in_every_format_once_the_round_ends(server, connect, tmp_path):
+    resign(connect(server.url))
+    ann, bob = connect(server.url), connect(server.url)
+    race = ann.send("enter", name="Ann", rules={"pegs": 2, "symbols": "12"}, rounds=2).until("race")["race"]
+    bob.send("enter", name="Bob").until("race")
+    game = ann.send("start", race=race, round=1).until("state")["game"]
+    for turn, code in enumerate(["11", "12", "21", "22"], 1):
+        if ann.send("guess", game=game, turn=turn, code=code).until("marked")["exact"] == 2:
+            break
+    assert race not in run("mastermind-server", "export").stdout
+    lines = ann.send("stop", race=race, round=1).until("race", phase="between")["standings"]
+
+    for style in "csv", "jsonl", "xlsx":
+        run("mastermind-server", "export", "--output", tmp_path / f"games.{style}")
+    columns = "race", "entrant", "race_points", "seconds"
+    wanted = [
+        (None,) * 4,
+        (race, lines[0]["entrant"], 13 - turn, lines[0]["seconds"]),
+        (race, lines[1]["entrant"], 0, None),
+    ]
+    games = [json.loads(line) for line in (tmp_path / "games.jsonl").read_text().splitlines()]
+    assert [tuple(game[column] for column in columns) for game in games] == wanted
+    assert (games[1]["number"], games[1]["games"], games[1]["secret"]) == (1, 2, code)
+    assert [row[-4:] for row in load_workbook(tmp_path / "games.xlsx").active.values] == [columns, *wanted]
+    assert [row[-4:] for row in csv.reader((tmp_path / "games.csv").read_text().splitlines())] == [
+        ["" if cell is None else str(cell) for cell in row] for row in [columns, *wanted]
+    ]
+
+
 @pytest.mark.parametrize(("count", "sheets"), [(0, [[]]), (2, [[0, 1]]), (5, [[0, 1], [2, 3], [4]])])
 def test_rows_past_a_sheets_end_go_on_the_next(monkeypatch, count, sheets):
     monkeypatch.setattr(workbook, "SHEET_ROWS", 2)

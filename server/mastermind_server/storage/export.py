@@ -15,15 +15,18 @@ from msgspec import to_builtins
 from mastermind_shared.errors import MastermindError
 
 from ..match import Match
+from ..race import Heat
 from .backup import require_store
 from .schema import migrate, open_to_read
 from .store import StoreError, decode_match
 
 Record = dict[str, Any]
 
+RACE_COLUMNS = "race", "entrant", "race_points", "seconds"
 COLUMNS = (
     *("game", "ended", "setter", "breaker", "opponent", "preset", "pegs", "symbols", "turns", "repeats"),
     *("number", "games", "outcome", "forfeited_by", "winner", "points", "guesses", "secret", "rows"),
+    *RACE_COLUMNS,
 )
 
 
@@ -75,6 +78,18 @@ def _record(ended: float, match: Match) -> Record:
         "guesses": len(game.rows),
         "secret": match.secret_and_salt("spectator")[0],
         "rows": to_builtins(game.rows),
+        **_race_cells(match),
+    }
+
+
+def _race_cells(match: Match) -> Record:
+    if not isinstance(match, Heat):
+        return dict.fromkeys(RACE_COLUMNS)
+    return {
+        "race": match.race_id,
+        "entrant": match.entrant_id,
+        "race_points": match.race_points,
+        "seconds": None if match.millis is None else match.millis / 1000,
     }
 
 
