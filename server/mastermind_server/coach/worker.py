@@ -29,10 +29,11 @@ def _answer(question: Question) -> Answer:
         return refusal(400, error)
 
 
-def _listen(lines: SimpleQueue[bytes]) -> None:
+def _listen(source: int, lines: SimpleQueue[bytes]) -> None:
     """The input ends when the server does, however it died, and that ends even a long search."""
-    for line in sys.stdin.buffer:
-        lines.put(line)
+    with open(source, "rb") as questions:
+        for line in questions:
+            lines.put(line)
     os._exit(0)
 
 
@@ -43,7 +44,10 @@ def main() -> None:
         with suppress(OSError):
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     lines: SimpleQueue[bytes] = SimpleQueue()
-    Thread(target=_listen, args=[lines], daemon=True).start()
+    # On Windows, loading a library can wait for a read of standard input to end, so the pipe is moved.
+    source = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    Thread(target=_listen, args=[source, lines], daemon=True).start()
     while line := lines.get():
         faulthandler.dump_traceback_later(THINKING, exit=True)
         sys.stdout.buffer.write(b"%d %b\n" % _answer(msgspec.json.decode(line, type=Question)))

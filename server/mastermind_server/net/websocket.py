@@ -178,6 +178,9 @@ class Connection(Peer, asyncio.Protocol):
     def _parse_one(self) -> None:
         """Give the library the next frame or line, or as much of it as has come."""
         ws, unread = self._ws, self._unread
+        if isinstance(self._timer, asyncio.Task):  # nothing may follow a request that is being answered
+            unread.clear()
+            return
         if ws.eof_sent:  # it has said its last word
             end = len(unread)
             self._waste += end // 6  # as many frames as it could be
@@ -224,9 +227,8 @@ class Connection(Peer, asyncio.Protocol):
         if task.cancelled() or self._transport.is_closing():
             return
         self._after(self._listener.limits.handshake, self.abort)
-        if not self._ws.eof_sent:  # as it is if junk followed the request
-            self._ws.send_response(task.result())
-            self._write()
+        self._ws.send_response(task.result())
+        self._write()
 
     def _assemble(self, frame: Frame) -> None:
         if self._parts:
