@@ -5,16 +5,22 @@ import getpass
 import os
 import sys
 
-from mastermind_shared.address import server_url
+from msgspec.structs import replace
+
+from mastermind_shared.address import invitation_in, server_url
 from mastermind_shared.command import Parser, can_print, run
 from mastermind_shared.errors import UsageError
+from mastermind_shared.protocol import WishedRole
 from mastermind_shared.rules import check_match
-from mastermind_shared.text import MAX_LABEL, label, printable, room_key
+from mastermind_shared.text import MAX_LABEL, fold, label, printable
 from mastermind_solver import LEVELS
 
 from .flags import add_rule_flags, rule_choices
 from .plan import Plan
 from .session.session import IfSaved
+from .storage import preferences
+
+REMEMBERED = "role", "server", "room", "rules", "games", "clock", "level"
 
 EXAMPLES = """\
 examples:
@@ -26,6 +32,7 @@ examples:
   mastermind-client --role breaker --server 192.168.1.20 --room lunch --games 4 --clock 60
   mastermind-client --watch                  follow a live game
   mastermind-client review                   go over your last game
+  mastermind-client history                  your past games, with the ids that review takes
   mastermind-client stats                    your record
 """
 
@@ -33,14 +40,26 @@ examples:
 def _parser() -> Parser:
     parser = Parser("mastermind-client", "Plays Mastermind in a terminal.", EXAMPLES)
     add = parser.add_argument
-    add("report", nargs="?", choices=["review", "stats"], help="look at finished games instead of playing")
+    add(
+        "report",
+        nargs="?",
+        choices=["review", "history", "stats"],
+        help="look at finished games instead of playing",
+    )
     add("game", nargs="?", metavar="GAME", help="the game to review (default: the last)")
-    add("--role", type=str.lower, choices=["setter", "breaker"], help="set the secret, or break it")
+    add(
+        "--role",
+        type=str.lower,
+        choices=["setter", "breaker", "any"],
+        help="set the secret, break it, or either",
+    )
     add("--solo", action="store_true", help="play the computer")
     add("--level", choices=LEVELS, help="how well the computer breaks (default: fair)")
     add("--watch", nargs="?", const="", metavar="GAME", help="follow a live game")
     where = parser.add_mutually_exclusive_group().add_argument
-    where("--server", metavar="ADDRESS", help="host, host:port or a URL; also MASTERMIND_SERVER")
+    where(
+        "--server", metavar="ADDRESS", help="host, host:port, a URL or an invitation; also MASTERMIND_SERVER"
+    )
     where("--serve", action="store_true", help="run a server for the LAN while you play")
     add("--room", metavar="WORD", help="a private game, for those who know the word")
     add("--games", type=int, metavar="N", help="a match of 2, 4 ... 20 games, swapping roles")
@@ -61,7 +80,23 @@ def _user_name() -> str:
         return "Player"
 
 
-def _plan(given: argparse.Namespace) -> Plan:
+def _take_invitation(given: argparse.Namespace) -> None:
+    """A link from the page stands for flags."""
+    if given.server is None and not given.serve:
+        given.server = os.environ.get("MASTERMIND_SERVER") or None
+    link = invitation_in(given.server or "")
+    if room := link.get("room"):
+        if given.room is not None and fold(given.room) != fold(room):
+            raise UsageError(f"that link is for room {room!r}, but --room says {given.room!r}; leave one out")
+        given.room = room
+    if given.role is None and given.watch is None and not given.solo:
+        role = link.get("role", "").lower()
+        given.watch = link.get("watch")
+        if given.watch is None and (role or room):
+            given.role = role if role in ("setter", "breaker") else "any"
+
+
+def _plan(given: argparse.Namespace, usual_name: str) -> Plan:
     watching = given.watch is not None
     if watching and (given.solo or given.role or given.serve):
         raise UsageError("--watch only watches; leave out --solo, --role and --serve")
@@ -70,18 +105,16 @@ def _plan(given: argparse.Namespace) -> Plan:
     if given.level and not given.solo:
         raise UsageError("--level is the computer's skill; use it with --solo --role setter")
     check_match(given.games, given.clock)
-    address = given.server
-    if address is None and not given.serve:
-        address = os.environ.get("MASTERMIND_SERVER") or None
+    role: WishedRole = given.role or "any"
     return Plan(
         mode="watch" if watching else "solo" if given.solo else "serve" if given.serve else "join",
-        role=given.role or ("breaker" if given.solo else "any"),
-        server=None if address is None else server_url(address),
-        room=room_key(given.room),
+        role="breaker" if given.solo and role == "any" else role,
+        server=None if given.server is None else server_url(given.server),
+        room=label(given.room or "", "room"),
         rules=rule_choices(given),
         games=given.games,
         clock=given.clock,
-        name=label(given.name or "", "name") or _user_name(),
+        name=label(given.name or "", "name") or usual_name,
         level=given.level,
         game=(given.watch or "").lower() or None,
     )
@@ -95,15 +128,19 @@ def _main() -> int:
         if given.report == "review":
             reports.show_review(given.game)
         elif given.game:
-            raise UsageError("stats takes no game")
+            raise UsageError(f"{given.report} takes no game")
+        elif given.report == "history":
+            reports.show_history()
         else:
             reports.show_stats()
         return 0
 
-    plan = _plan(given)
-    terminal = sys.stdin is not None and sys.stdin.isatty()
+    _take_invitation(given)
+    terminal = sys.stdin.isatty()
+    remembered = preferences.recall() if terminal else None
+    plan = _plan(given, remembered.name if remembered else _user_name())
     if_saved: IfSaved = "give up" if given.new else "resume" if given.resume or terminal else "ignore"
-    undecided = plan.mode == "join" and plan.role == "any"
+    undecided = plan.mode == "join" and given.role is None
     if (
         terminal
         and sys.stdout.isatty()
@@ -113,6 +150,9 @@ def _main() -> int:
     ):
         from .tui.app import run_board
 
+        if undecided and remembered:  # whatever no flag has set
+            unset = [field for field in REMEMBERED if getattr(plan, field) in (None, "", "any")]
+            plan = replace(plan, **{field: getattr(remembered, field) for field in unset})
         return run_board(plan, if_saved, start_screen=undecided)
     if undecided:
         raise UsageError("say how to play: --solo, --role setter, --role breaker or --watch (see --help)")

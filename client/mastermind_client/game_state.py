@@ -29,7 +29,6 @@ class GameState:
     def __init__(self) -> None:
         self.state: State | None = None
         self.waiting: Waiting | None = None
-        self.waiting_since = 0.0
         self.dropped = False
         self.grace: float | None = None
         self.fraud: str | None = None  # what failed the check at the end of this game
@@ -54,7 +53,6 @@ class GameState:
             case Dropped():
                 self.dropped = True
             case Waiting():
-                self.waiting_since = self.waiting_since or now
                 self.waiting, self.dropped = message, False
             case Seated():
                 self.grace = message.grace
@@ -95,6 +93,16 @@ class GameState:
     def playing(self) -> bool:
         """Whether this player has a seat in an unfinished match."""
         return self.state is not None and self.state.role != "spectator" and not self.state.match.over
+
+    @property
+    def deserted(self) -> bool:
+        """Whether there is nothing more to watch, unless someone comes back."""
+        if self.state is None:
+            return False
+        setter, breaker = self.state.players.setter, self.state.players.breaker
+        if self.state.match.over:
+            return not (setter.connected and breaker.connected)
+        return not breaker.connected and (not setter.connected or setter.name == "Computer")
 
     @property
     def seconds_left(self) -> float | None:

@@ -1,12 +1,26 @@
 """Doing several things at once."""
 
 import asyncio
+import sys
 import threading
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+
+def new_loop() -> asyncio.AbstractEventLoop:
+    """A host cannot use Windows' default loop: it stops listening after a reset, and has no MQTT."""
+    if sys.platform == "win32":
+        loop = asyncio.SelectorEventLoop()
+
+        def wake() -> None:  # this loop notices Ctrl-C only when it wakes
+            loop.call_later(0.2, wake)
+
+        wake()
+        return loop
+    return asyncio.new_event_loop()
 
 
 def in_thread(work: Callable[[], T]) -> asyncio.Future[T]:

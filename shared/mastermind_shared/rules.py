@@ -137,6 +137,3 @@ def palette(rules: Rules) -> str:
     if len(symbols) > 2 and symbols in "0123456789":
         return f"{symbols[0]}-{symbols[-1]}"
     return " ".join(symbols)
-
-
-essence = rules_key

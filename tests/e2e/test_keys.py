@@ -1,11 +1,13 @@
-"""The installed board on a pseudo-terminal: each documented key in each phase, and a random walk."""
+"""The installed board on a pseudo-terminal: each documented key in each phase, and random walks."""
 
 import re
+import time
+from contextlib import suppress
 from random import Random
 
 import pytest
 
-from tests.support.processes import eventually
+from tests.support.processes import eventually, free_port
 from tests.support.sockets import pair
 from tests.support.terminal import (
     BACKSPACE,
@@ -13,8 +15,11 @@ from tests.support.terminal import (
     CTRL_R,
     DELETE,
     DOWN,
+    END,
     ENTER,
     ESCAPE,
+    F1,
+    HOME,
     LEFT,
     PAGE_DOWN,
     PAGE_UP,
@@ -24,13 +29,16 @@ from tests.support.terminal import (
 )
 
 EDITS = ["1", "9", BACKSPACE, DELETE, LEFT, RIGHT, UP, DOWN, PAGE_UP, PAGE_DOWN, TAB, TAB, "?"]
+EDITS += [HOME, END, "*", "*", "!", "1", "c"]
 
 
 def press_everything(player, in_play=False, over=False):
     """Ends with the row empty and the phase as it was. A typed command shows that all before it was taken."""
     for key in EDITS:
         player.type(key)
-    player.paste("1 2 3 4").type(DOWN + ("" if over else "r" + ENTER))
+    player.paste("1 2 3 4").type(DOWN * 2 + ("" if over else "r" + ENTER) + DOWN)
+    player.type(F1).expect("How to play")
+    player.type(ESCAPE).gone("How to play")
     if over:
         player.type("r").expect("Expected guesses lost|nothing to review")
         player.type(ESCAPE).gone("Expected guesses lost|nothing to review")
@@ -88,11 +96,11 @@ def test_r_reviews_a_solo_game(terminal, rules, guess):
     player.type("r").expect(f"(?s)1. {guess} .*Expected guesses lost")
 
 
-def walk(random):
+def walk(random, steps=250):
     """Never Ctrl-C or Ctrl-D, which would cut it short. Escape can, and so is rare."""
     keys = [*EDITS, *"123456rygcqé/ ,", ENTER, ENTER, ENTER, CTRL_R, "1122" + ENTER, "/review" + ENTER]
     pastes = ["1234", "", "red, green", "\n\n", "[b]x[/]", "９" * 500, "1 2 3 4\n5 6 5 6\n"]
-    for _ in range(250):
+    for _ in range(steps):
         kind = random.random()
         if kind < 0.04:
             yield "resize", (random.choice([3, 10, 24, 60]), random.choice([5, 40, 80, 200]))
@@ -123,3 +131,81 @@ def test_a_random_walk_never_ends_in_a_traceback(terminal, seed, flags):
         player.type(CTRL_C)
     eventually(lambda: player.text is not None and not player.child.isalive(), lambda: player.text)
     assert player.finish() in (0, 130) and not re.search("unexpected|Error", player.raw)
+
+
+# What a player might do next, by what is on the screen. The first match counts.
+NEXT = {
+    "Cancel|Close": [ESCAPE, ESCAPE, DOWN, ENTER],
+    "Your game": [DOWN, DOWN, UP, RIGHT, ENTER, ENTER, ENTER, TAB, DELETE],
+    "Continue": [ENTER, ENTER, "r"],
+    "Your move|Choose your secret": [
+        DOWN * 2 + code + ENTER for code in ("1122", "3456", "6543", "rygc", "12345")
+    ],
+}
+
+
+def stroll(players, random, steps):
+    """Yields each screen. Unlike a burst it waits for a key to show, or briefly, and so it gets somewhere."""
+    noise = walk(random, 10_000)
+    for _ in range(steps):
+        player = random.choice(players)
+        before = player.text
+        if not player.child.isalive():
+            return
+        keys = next((keys for pattern, keys in NEXT.items() if re.search(pattern, before)), None)
+        action, arguments = ("type", [random.choice(keys)]) if keys and random.random() < 0.6 else next(noise)
+        if action == "resize":
+            player.resize(*arguments).resize(*random.choice([(24, 80), (40, 140)]))
+        elif arguments[0] != "q":
+            getattr(player, action)(*arguments)
+        deadline = time.monotonic() + 0.25
+        eventually(lambda: player.text != before or time.monotonic() > deadline)  # noqa: B023
+        yield player.text
+
+
+def reach(screens, goals):
+    for screen in screens:
+        goals = [goal for goal in goals if not re.search(goal, screen)]
+        if not goals:
+            return
+    pytest.fail(f"never reached {goals}; the last screen was\n{screen}")
+
+
+def leave(player):
+    def gone():
+        if player.text is not None and player.child.isalive():
+            with suppress(OSError):
+                player.type(CTRL_C)
+        return not player.child.isalive()
+
+    eventually(gone, lambda: player.text)
+    assert player.finish() in (0, 130) and not re.search("unexpected|Error", player.raw)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_stroll_through_a_match_of_two(terminal, server, seed):
+    flags = "--role", "any", "--server", server.url, "--games", "2", "--turns", "2"
+    players = [terminal("mastermind-client", *flags) for _ in "12"]
+    for player in players:
+        player.expect("game 1 of 2")
+    goals = ["Game 1 of 2 is over", "game 2 of 2", "the match|is a draw", "Review\\s+│", "Matches so far"]
+    reach(stroll(players, Random(seed), 1500), goals)
+    for player in players:
+        leave(player)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_stroll_from_the_start_screen(terminal, seed):
+    """It begins on the start screen again whenever it has wandered out of the program."""
+    random = Random(seed)
+
+    def screens():
+        for _ in range(30):
+            player = terminal("mastermind-client", "--turns", "2", env={"MASTERMIND_PORT": str(free_port())})
+            player.expect("Your game")
+            yield from stroll([player], random, 60)
+            leave(player)
+
+    reach(screens(), ["Your move", "Choose your secret", "Play again", "Resume", "Done"])

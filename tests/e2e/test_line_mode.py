@@ -1,6 +1,8 @@
 """The real client, with its input piped."""
 
+import json
 import re
+import shutil
 import signal
 import sys
 
@@ -54,7 +56,7 @@ def test_a_piped_match_swaps_roles_and_is_watched(join, spawn, server):
     bob.type("1111", "1234", "6666"), ann.type("6666")
     for each in ann, bob, watcher:
         assert each.finish() == 0
-        assert "Score: Bob 1, Ann 2.\nAnn wins the match." in each.output
+        assert "Score: Bob 1, Ann 2.\n" + ("You win" if each is ann else "Ann wins") in each.output
 
 
 def test_a_piped_spectator_chooses_from_the_list(server, connect, spawn):
@@ -77,7 +79,7 @@ def test_a_waiting_player_is_told_who_else_waits_and_what_to_pass_on(join, serve
     connect(server.url).send("play", role="breaker", name="Cy", room="a b", rules={"preset": "kata"})
     connect(server.url).send("play", role="breaker", name="Di", room="a b", rules={"preset": "bulls"})
     waiter.expect(r"(Cy|Di) is waiting with other rules: (kata|bulls)")
-    waiter.expect(f"mastermind-client --role breaker --server 127.0.0.1:{server.port} --room 'a b'")
+    waiter.expect(f'mastermind-client --role breaker --server 127.0.0.1:{server.port} --room "a b"')
     assert waiter.finish(signal.SIGINT) == 130
 
 
@@ -91,6 +93,8 @@ def test_solo_under_cp1252_and_a_proxy_and_then_review_and_stats(home):
     assert not [*home.glob("solo/*"), *home.glob("seats/*")]
     assert re.search(r"1\. 11 .* 4 -> \d +optimal", client("review").stdout)
     client("--solo", stdin="/resign\n")
+    (first, _) = client("history").stdout.splitlines()
+    assert "won   broken in" in first and " 1. 11" in client("review", first.split()[0]).stdout
     stats = client("stats").stdout
     assert "with hints\n  1 game, win rate 100%" in stats and "the optimum is 2.00" in stats
     assert "classic, as the breaker\n  1 game, win rate 0%" in stats and "the optimum is 4.34" in stats
@@ -110,11 +114,15 @@ def test_a_game_too_large_to_analyse_still_plays():
 
 def test_hints_are_not_for_games_against_people_and_quit_asks(join, server, connect):
     setter = connect(server.url).send("play", role="setter", games=2)
-    breaker = join("breaker").type("/hint", "/help", "/quit", "r")
+    breaker = join("breaker").type(
+        "/hint", "/help", "quit", "/quit", "rygc", "/review", "p", "1111", "/quit", "r"
+    )
     setter.send("secret", game=setter.until("state")["game"], code="1234")
-    assert setter.until("over")["outcome"] == "resigned" and setter.until("state")["match"]["over"]
+    over = setter.until("over")
+    assert (over["outcome"], len(over["rows"])) == ("resigned", 1) and setter.until("state")["match"]["over"]
     assert breaker.finish() == 0
     assert "only for games against the computer" in breaker.output and "/resign" in breaker.output
+    assert "Did you mean /quit?" in breaker.output and breaker.output.count("Resign (r)") == 4
 
 
 def test_without_an_address_this_machine_is_tried(server, connect):
@@ -143,6 +151,8 @@ def test_serve_hosts_and_plays(spawn):
         (["--solo", "--name", "\x1b[2J"], 2, "control characters"),
         (["--role", "setter", "--server", "a b"], 2, "not a server address"),
         (["--role", "setter", "--server", "127.0.0.1:1"], 1, "cannot reach"),
+        (["--server", "http://127.0.0.1:1/?room=a", "--room", "b"], 2, "that link is for room 'a'"),
+        (["history", "x"], 2, "takes no game"),
         (["review"], 1, "no finished games"),
     ],
 )
@@ -159,3 +169,27 @@ def test_help_and_version(name):
 
 def test_the_example_bot_breaks_the_code(server):
     assert "\nbroken after" in run(sys.executable, ROOT / "examples/bot.py", server.url).stdout
+
+
+def test_an_invitation_link_and_any_role(server, connect):
+    for flags in (
+        ["--server", f"http://127.0.0.1:{server.port}/?role=breaker&room=a+b"],
+        ["--role", "any", "--room", "A b", "--server", server.url],
+    ):
+        connect(server.url).send("play", role="setter", name="Cy", room="a b", clock=2).until("waiting")
+        assert "You are the breaker, against Cy" in client(*flags).stdout
+
+
+def test_damaged_history_is_skipped_by_name(home):
+    shutil.copytree(ROOT / "tests/fixtures/format-1/history", home / "history")
+    good = json.loads(next(home.glob("history/*")).read_text())
+    faults = [
+        {"rows": [{"code": code, "exact": exact, "misplaced": 0}]}
+        for code, exact in [("zz", 0), ("rrrr", 99)]
+    ]
+    for number, fault in enumerate([*faults, {"ended": 1e300}, {"secret": "\x1b[2J"}]):
+        (home / f"history/{number}.json").write_text(json.dumps(good | {"ended": 2e9} | fault))
+    (home / "history/bytes.json").write_bytes(b'{"game": "\xff"}')
+    for report, says in ("review", " 1. rryg"), ("history", good["game"]), ("stats", "1 game"):
+        done = client(report)
+        assert (done.returncode, done.stderr.count("it is damaged")) == (0, 5) and says in done.stdout

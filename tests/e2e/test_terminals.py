@@ -33,14 +33,14 @@ def test_two_boards_play_a_two_game_match_through_a_restart(join, server):
     bob.type("6655\r")
     ann.expect("Your move: guess 1")
     ann.type("6655\r")
-    for player in ann, bob:
-        player.expect("Ann wins the match")
+    ann.expect("(?s)You win the match!.*Enter offers")
+    bob.expect("Ann wins the match")
     ann.type("\r")
     bob.expect("Ann offers a rematch")
     server.close()
     bob.expect("reconnecting")
     server.start()
-    bob.expect("(?s)✓ connected.*Ann offers a rematch")
+    bob.gone("reconnecting").expect("Ann offers a rematch")
     bob.type("\r").expect("game 1 of 2")
     assert bob.type("\x03").finish() == 130
     bob.expect("Your seat is held for 2 minutes")
@@ -49,7 +49,7 @@ def test_two_boards_play_a_two_game_match_through_a_restart(join, server):
 
 def test_keys_that_arrive_in_a_burst_keep_their_order(terminal):
     right, left, up, down = (f"\x1b[{letter}" for letter in "CDAB")
-    player = terminal("mastermind-client", "--pegs", "8")
+    player = terminal("mastermind-client", "--pegs", "8", env={"MASTERMIND_PORT": str(free_port())})
     player.expect("Host a game")
     player.type(f"{down}{down}{up}{up}{right}\r").expect("(?s)15 turns.*Your move")
     player.type("rrrryyyy\rgg").expect("2▶  g   g")
@@ -78,6 +78,7 @@ def test_line_mode_hides_the_secret_drops_early_input_and_offers_a_rematch(join)
     bob.type("2211\r")
     ann.expect("Your guess")
     assert "2211" not in bob.text
+    bob.type("quit\r").expect("Did you mean /quit")
     bob.type("/quit\r").expect("step away")
     assert bob.type("s\r").finish() == 0 and bob.child.getecho()
 
@@ -135,3 +136,34 @@ def test_the_server_shows_a_qr_code_on_a_terminal(terminal):
     server = terminal("mastermind-server", "--port", "0", size=(40, 100))
     server.expect("(?s)http://127.*█▀▀▀▀▀█.*Ctrl-C")
     assert server.type("\x03").finish() == 0
+
+
+def test_what_is_typed_is_what_is_played(join, server, connect):
+    setter = connect(server.url).send("play", role="setter", rules={"preset": "kata", "turns": 4})
+    player = join("breaker")
+    setter.send("secret", game=setter.until("state")["game"], code="pppp")
+    player.expect("Your move")
+    caps_lock = "\x1b[57358;65;82u"
+    player.type(f"Red, yellow, green, cyan\r{caps_lock}ygco\rred yellow\r\x1b[Bｏ/ｏ/ｒ/ｒ\rrrrr\r\r")
+    assert [row["code"] for row in setter.until("over")["rows"]] == ["rygc", "ygco", "oorr", "rrrr"]
+
+
+def test_a_second_enter_leaves_the_result_standing(terminal):
+    player = terminal("mastermind-client", "--solo", "--turns", "1")
+    player.expect("Your move")
+    player.type("1122\r\r").expect("Play again")
+    player.type("r").expect("1. 1122")
+
+
+def test_with_no_arguments_the_game_in_play_and_the_name_come_back(terminal, server, connect):
+    env = {"MASTERMIND_PORT": str(server.port)}
+    connect(server.url).send("play", role="setter", name="Cy").until("waiting")
+    first = terminal("mastermind-client", env=env)
+    first.expect("Join Cy")
+    first.type("\t").expect("What others see")
+    first.type("Zed\r").expect("Settings")
+    first.type("\x1b[B\x1b[B\r").expect("(?s)Zed .you.*Cy is choosing")
+    assert first.type("\x03").finish() == 130
+    second = terminal("mastermind-client", env=env)
+    second.expect("(?s)Resume.*Zed.*Against Cy")
+    second.type("\r").expect("Cy is choosing")

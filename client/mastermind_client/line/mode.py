@@ -3,6 +3,7 @@
 import asyncio
 import math
 import signal
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from types import FrameType
@@ -11,10 +12,11 @@ from mastermind_shared import BadCode, MastermindError
 from mastermind_shared.protocol import State
 from mastermind_shared.text import plural
 
-from ..events import Event
+from ..events import Event, GameEnded
 from ..plan import Plan
+from ..session.actions import SLIP
 from ..session.session import IfSaved, Session
-from ..tasks import in_thread, until_first
+from ..tasks import in_thread, new_loop, until_first
 from ..text import words
 from ..text.pegs import show_code
 from .console import Console
@@ -27,6 +29,12 @@ Type a code and press Enter. A bad code costs no turn.
   /review   go over the game that just ended
   /resign   give up this game
   /quit     stop playing (Ctrl-C steps away and keeps your seat)"""
+YES_OR_NO: dict[str, tuple[str, ...]] = {"y": ("yes",), "n": ("no", "")}
+WAYS_OUT: dict[str, tuple[str, ...]] = {
+    "r": ("resign", "/resign"),
+    "s": ("step", "step away"),
+    "p": ("play", "play on", "n", "no", ""),
+}
 
 
 class Quit(Exception):
@@ -37,18 +45,20 @@ class LineMode:
     def __init__(self, plan: Plan, if_saved: IfSaved) -> None:
         self._console = Console()
         self._session = Session(plan, if_saved, self)
-        self._narrator = Narrator(self._session, self.note)
+        self._narrator = Narrator(self._session, self.note, self.interactive)
         self._answer: asyncio.Future[str | None] | None = None
         self._question = ""
         self._warned = False
+        self._ended_at = -math.inf
 
     def run(self) -> int:
         try:
-            asyncio.run(self._run())
+            with asyncio.Runner(loop_factory=new_loop) as runner:
+                runner.run(self._run())
         finally:
             self._console.echo(True)
             self._console.prompt("")
-            if held := words.seat_held(self._session.game, self._session.plan, self.interactive):
+            if held := self._session.parting_words:
                 self._console.say("\n" * self.interactive + held)
         return int(self._session.cheated)
 
@@ -67,6 +77,8 @@ class LineMode:
 
     def changed(self, events: Sequence[Event]) -> None:
         self._prepare_echo()
+        if GameEnded() in events:
+            self._ended_at = time.monotonic()
         for event in events:
             self._narrator.tell(event)
         self._prepare_soon()
@@ -74,6 +86,8 @@ class LineMode:
     def note(self, text: str) -> None:
         self._console.say(text)
         self._prepare_soon()
+
+    progress = note
 
     async def choose(self, question: str, options: list[str]) -> int | None:
         numbers = [str(number) for number in range(1, len(options) + 1)]
@@ -89,7 +103,7 @@ class LineMode:
                 return numbers.index(answer)
             if answer is None and not self.interactive:
                 return 0
-            if answer is None or answer.lower() in ("q", "/quit"):
+            if answer is None or answer.lower() in ("q", "quit", "/quit"):
                 return None
 
     # Prompts
@@ -172,20 +186,27 @@ class LineMode:
 
     async def _line(self, line: str) -> None:
         session, word = self._session, line.lower()
+        # Of several lines pasted at once, each waits for the answer to the one before.
+        with suppress(TimeoutError):
+            await asyncio.wait_for(session.until(lambda: not session.sending), 1)
         if session.can("play"):
             try:
                 session.play(line)
             except BadCode as error:
-                self.note(f"Not a valid code: {error}.")
-        elif session.need is None:
+                self.note(words.did_you_mean(line) or f"Not a valid code: {error}.")
+        elif not session.can("go_on"):
             if line:
-                self.note("It is not your turn, so that was ignored.")
+                self.note(words.did_you_mean(line) or "It is not your turn, so that was ignored.")
         elif word in ("r", "review"):
             await self._review()
-        elif word in ("y", "yes") or (session.need == "ready" and not word):
+        elif word in ("y", "yes"):
             session.go_on()
-        elif word in ("n", "no", "q"):
+        elif word in ("n", "no", "q", "quit"):
             await self._quit()
+        elif word:
+            self.note(words.did_you_mean(line) or "This game is over, so that was ignored.")
+        elif session.need == "ready" and time.monotonic() - self._ended_at > SLIP:
+            session.go_on()
 
     async def _command(self, command: str) -> None:
         session = self._session
@@ -216,24 +237,31 @@ class LineMode:
 
     # Leaving
 
-    async def _ask(self, question: str) -> str | None:
+    async def _ask(self, question: str, answers: dict[str, tuple[str, ...]]) -> str | None:
+        """The key of the answer given, or None at the end of input. Anything else is asked again."""
         self._question = question
-        self._prepare()
-        answer = await self._console.read()
-        self._question = ""
-        return answer and answer.lower().lstrip("/")[:1]
+        try:
+            while True:
+                self._prepare()
+                if (line := await self._console.read()) is None:
+                    return None
+                for key, others in answers.items():
+                    if line.lower() in (key, *others):
+                        return key
+        finally:
+            self._question = ""
 
     async def _quit(self, ask: bool = True) -> None:
         session = self._session
         if session.guests:
             self.note(words.guests_warning(session.guests))
-            if self.interactive and await self._ask("Quit anyway? (y/n)") not in ("y", None):
+            if self.interactive and await self._ask("Quit anyway? (y/n)", YES_OR_NO) == "n":
                 return
         if ask and session.can("forfeit"):
             answer = await self._ask(
-                "Resign (r), or step away and keep your seat (s)? Anything else plays on."
+                "Resign (r), step away and keep your seat (s), or play on (p)?", WAYS_OUT
             )
-            if answer not in ("r", "s", None):
+            if answer == "p":
                 return
             if answer == "r":
                 await session.forfeit()

@@ -12,14 +12,16 @@ from mastermind_solver import MAX_CODES
 
 from .. import events
 from ..session.session import Session
-from ..text import words
+from ..text import results, words
 from ..text.pegs import legend, show_code, show_marks
+from ..text.results import name
 
 
 class Narrator:
-    def __init__(self, session: Session, say: Callable[[str], None]) -> None:
+    def __init__(self, session: Session, say: Callable[[str], None], interactive: bool) -> None:
         self._session = session
         self._say = say
+        self._interactive = interactive
         self._rules: Rules | None = None  # those last explained
         self._reminder: asyncio.TimerHandle | None = None
 
@@ -47,32 +49,36 @@ class Narrator:
             case events.PlayerAway(role):
                 self._say(words.absence(session.game, role))
             case events.PlayerBack(role) if state:
-                self._say(f"{state.players[role].name} is back.")
+                self._say(f"{name(state, role)} is back.")
             case events.PlayerReady(role) if state and role != state.role:
-                name = state.players[role].name
-                self._say(f"{name} offers a rematch." if state.match.over else f"{name} is ready.")
+                self._say(name(state, role) + (" offers a rematch." if state.match.over else " is ready."))
 
     def _about_game(self, event: events.Event, state: State) -> None:
         match event:
             case events.GameStarted():
                 self._introduce(state)
             case events.SecretSet() if state.role != "breaker":
-                self._say(f"The secret is set. {state.players.breaker.name} is guessing...")
+                self._say(f"The secret is set. {name(state, 'breaker')} is guessing...")
             case events.SecretSet(awaited=True):
                 self._bell()
                 self._say("The secret is set.")
             case events.RowsMarked(start):
                 self._rows(state, start)
             case events.GameEnded():
-                self._say(words.result(state))
-                if check := words.verification(self._session.game):
-                    self._say(check)
-                if state.match.games > 1:
-                    self._say(words.score(state))
-            case events.MatchEnded() if ending := words.match_result(state):
-                self._say(ending)
+                self._say(results.game_line(state))
+                if fraud := self._session.game.fraud:
+                    self._say(words.warning(fraud))
+                elif state.secret and not self._interactive:  # to a person, only a failure is news
+                    self._say("Verified: the secret matches its commitment, and every mark is right.")
+                if score := results.result(state).score:
+                    self._say(score)
+            case events.MatchEnded():
+                for line in filter(
+                    None, [results.match_line(state), self._session.tally() if self._interactive else ""]
+                ):
+                    self._say(line)
             case events.PlayerReady(role) if role == state.role:
-                self._say(f"Waiting for {state.players[other(role)].name}...")
+                self._say(f"Waiting for {name(state, other(role))}...")
 
     def _invite(self) -> None:
         session = self._session
@@ -85,11 +91,11 @@ class Narrator:
             self._say("\n".join(qr))
 
     def _introduce(self, state: State) -> None:
-        players, match = state.players, state.match
+        match = state.match
         if state.role == "spectator":
-            seating = f"Watching {players.setter.name} set and {players.breaker.name} break."
+            seating = f"Watching {name(state, 'setter')} set and {name(state, 'breaker')} break."
         else:
-            seating = f"You are the {state.role}, against {players[other(state.role)].name}."
+            seating = f"You are the {state.role}, against {name(state, other(state.role))}."
         self._say(f"\nGame {match.number} of {match.games}. {seating}" if match.games > 1 else f"\n{seating}")
         if self._rules != state.rules:
             self._rules = state.rules
@@ -100,12 +106,15 @@ class Narrator:
                 self._say(f"The clock allows {words.duration(state.clock)} for each move.")
             self._say("Type /help for commands.")
         if state.phase == "setting" and state.role != "setter":
-            self._say(f"Waiting for {players.setter.name} to set the secret...")
+            self._say(f"Waiting for {name(state, 'setter')} to set the secret...")
 
     def _rows(self, state: State, start: int) -> None:
         rules = state.rules
         for turn, row in enumerate(state.rows[start:], start + 1):
             self._say(f"{turn:2}. {show_code(row.code, rules)}  {show_marks(row.marks, rules)}")
+        codes = [row.code for row in state.rows]
+        if start and self._interactive and state.role == "breaker" and codes[-1] in codes[:-1]:
+            self._say(f"    (the same guess as row {codes.index(codes[-1]) + 1})")
         news = state.rows[-1].exact < rules.pegs
         if state.role == "setter" and news and (rules.size <= MAX_CODES or not start):
             self._say(f"    ({words.codes_left(rules, state.rows)})")

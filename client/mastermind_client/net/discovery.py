@@ -4,9 +4,10 @@ import asyncio
 import os
 from contextlib import suppress
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from mastermind_shared import MastermindError
-from mastermind_shared.address import host_port, server_url
+from mastermind_shared.address import host_port, is_loopback, server_url
 from mastermind_shared.command import discovery_is_on
 from mastermind_shared.protocol import PORT, SERVICE
 from mastermind_shared.text import MAX_LABEL, printable
@@ -32,6 +33,17 @@ async def find_servers() -> list[Found]:
         with suppress(OSError, RuntimeError):  # no network, or none with multicast
             return await _browse()
     return []
+
+
+async def url_for_others(url: str) -> str:
+    """A server on this machine by its address on the LAN, if it answers there."""
+    parts = urlsplit(url)
+    if parts.scheme == "ws" and parts.port and is_loopback(parts.hostname or "") and discovery_is_on():
+        from .embedded import reachable_at
+
+        if await _answers(lan := server_url(host_port(reachable_at("0.0.0.0")[0], parts.port))):
+            return lan
+    return url
 
 
 async def _answers(url: str) -> bool:

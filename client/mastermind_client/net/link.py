@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing, suppress
 
 from msgspec import Struct
 from websockets.asyncio.client import ClientConnection, connect
@@ -60,16 +60,32 @@ def _read(frame: str | bytes) -> p.ServerMessage | None:
         raise MastermindError(str(error)) from None  # not the player's mistake
 
 
-async def ask_lobby(url: str, room: str = "", timeout: float = 5) -> p.Lobby:
+async def lobbies(url: str, room: str = "", timeout: float = 8) -> AsyncGenerator[p.Lobby]:
+    """The lobby now, and then each second. One connection asks, as the limit on new rooms requires."""
     try:
-        async with asyncio.timeout(timeout), dial(url) as websocket:
-            await websocket.send(encode(p.List(room or None)), text=True)
-            while not isinstance(reply := _read(await websocket.recv()), p.Lobby):
-                if isinstance(reply, p.Error):
-                    raise Refused(reply)
-            return reply
+        async with await asyncio.wait_for(dial(url), timeout) as websocket:
+            while True:
+                yield await asyncio.wait_for(_ask(websocket, room), timeout)
+                await asyncio.sleep(RETRY_AFTER)
     except NETWORK_ERRORS as error:
         raise Unreachable(url, error) from None
+
+
+async def _ask(websocket: ClientConnection, room: str) -> p.Lobby:
+    while True:
+        await websocket.send(encode(p.List(room or None)), text=True)
+        while not isinstance(reply := _read(await websocket.recv()), p.Lobby | p.Error):
+            pass
+        if isinstance(reply, p.Lobby):
+            return reply
+        if reply.code not in WORTH_RETRYING:
+            raise Refused(reply)
+        await asyncio.sleep(RETRY_AFTER)
+
+
+async def ask_lobby(url: str, room: str = "", timeout: float = 8) -> p.Lobby:
+    async with aclosing(lobbies(url, room, timeout)) as each:
+        return await anext(each)
 
 
 class Link:

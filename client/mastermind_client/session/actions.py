@@ -22,6 +22,9 @@ class Stage(Enum):
         return self in (Stage.RETURNING, Stage.GIVING_UP)
 
 
+# Seconds after a game ends in which Enter does not go on: it was meant for the last guess.
+SLIP = 0.7
+
 # `resign` gives up a game, and `forfeit` a match. Stepping away is always open.
 Action = Literal["play", "go_on", "hint", "show_secret", "review", "resign", "forfeit"]
 

@@ -4,13 +4,15 @@ import asyncio
 from collections.abc import Sequence
 from hashlib import sha256
 from random import Random
+from typing import Literal
 
 from mastermind_shared import Row, Rules
 from mastermind_shared.game import other
-from mastermind_shared.protocol import Play
+from mastermind_shared.protocol import Play, Resume
 from mastermind_solver.opponent import computer_guess
 
 from ..bot import Bot, take_seat
+from ..plan import Plan
 from ..storage.seats import Saved
 
 
@@ -20,6 +22,22 @@ class Computer(Bot):
 
     def guess(self, rules: Rules, rows: Sequence[Row]) -> str:
         return computer_guess(self._level, rules, rows, Random())
+
+
+def has_own_computer(plan: Plan) -> bool:
+    """The server's computer only sets."""
+    return plan.mode == "solo" and (plan.role == "setter" or (plan.games or 1) > 1)
+
+
+def greeting(saved: Saved, name: str) -> Play | Resume:
+    """The player's first message, which finds the right opponent."""
+    plan, own = saved.plan, has_own_computer(saved.plan)
+    if saved.terms:
+        return Resume(saved.token)
+    opponent: Literal["computer"] | None = "computer" if plan.mode == "solo" and not own else None
+    room = meeting_room(saved) if own else plan.room or None
+    terms = plan.rules, room, plan.games, plan.clock
+    return Play(plan.role, opponent, name, *terms, saved.token, redirect=plan.mode != "solo" or None)
 
 
 def meeting_room(saved: Saved) -> str:

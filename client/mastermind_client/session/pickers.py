@@ -1,7 +1,7 @@
 """What is settled before sitting down: which server, and which game to watch."""
 
-import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import aclosing, suppress
 from typing import Protocol
 
 from mastermind_shared import MastermindError
@@ -9,7 +9,8 @@ from mastermind_shared.address import short_address
 
 from ..events import Event
 from ..net.discovery import find_servers
-from ..net.link import ask_lobby
+from ..net.exchange import Refused
+from ..net.link import Unreachable, lobbies
 from ..text import words
 
 NO_SERVER = (
@@ -29,6 +30,9 @@ class FrontEnd(Protocol):
 
     def note(self, text: str) -> None: ...
 
+    def progress(self, text: str) -> None:
+        """A note that the next event outdates."""
+
     async def choose(self, question: str, options: list[str]) -> int | None: ...
 
 
@@ -38,7 +42,7 @@ class NothingToDo(Exception):
 
 async def pick_server(front: FrontEnd, offer_solo: bool) -> str | None:
     """A URL, or None to play the computer instead."""
-    front.note("Looking for a server...")
+    front.progress("Looking for a server...")
     while not (servers := await find_servers()):
         if not front.interactive:
             raise MastermindError(NO_SERVER)
@@ -54,21 +58,33 @@ async def pick_server(front: FrontEnd, offer_solo: bool) -> str | None:
     choice = await front.choose("Which server?", options) if len(servers) > 1 else 0
     if choice is None:
         raise NothingToDo
-    front.note(f"Found {options[choice]}.")
+    front.progress(f"Found {options[choice]}.")
     return servers[choice].url
 
 
 async def pick_game(front: FrontEnd, url: str, room: str) -> str:
-    games = (await ask_lobby(url, room)).games
-    if not games:
-        front.note("No game is being played right now." + " Waiting for one..." * front.interactive)
-        if not front.interactive:
-            raise NothingToDo
-    while not games:
-        await asyncio.sleep(1)
-        games = (await ask_lobby(url, room)).games
-    options = [words.live_game(game) for game in games]
+    async with aclosing(lobbies(url, room)) as each:
+        if not (games := (await anext(each)).games):
+            front.progress("No game is being played right now." + " Waiting for one..." * front.interactive)
+            if not front.interactive:
+                raise NothingToDo
+        while not games:
+            games = (await anext(each)).games
+    options = [f"{words.live_game(game)} {game.game}" for game in games]
     choice = await front.choose("Which game?", options) if len(games) > 1 else 0
     if choice is None:
         raise NothingToDo
     return games[choice].game
+
+
+async def next_game(url: str, room: str, still_wanted: Callable[[], bool]) -> str | None:
+    """The newest game that has both its players, as soon as there is one."""
+    with suppress(Unreachable, Refused):
+        async with aclosing(lobbies(url, room)) as each:
+            async for lobby in each:
+                if not still_wanted():
+                    break
+                for game in lobby.games:
+                    if game.players.setter.connected and game.players.breaker.connected:
+                        return game.game
+    return None

@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack, suppress
 from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NoReturn
 
 from msgspec.structs import replace
 
-from mastermind_shared import parse_code
+from mastermind_shared import MastermindError, parse_code
 from mastermind_shared import protocol as p
 from mastermind_shared.address import short_address
 from mastermind_shared.errors import NotAllowed
@@ -16,16 +16,17 @@ from mastermind_shared.game import other
 
 from ..events import Event
 from ..game_state import GameState, Need
-from ..net.exchange import Greeting, Refused, Repeatable
-from ..net.link import Incoming, Link, Unreachable
-from ..plan import Plan, Terms
-from ..storage import history
-from ..storage.seats import SeatFile
+from ..net.discovery import url_for_others
+from ..net.exchange import Greeting, Repeatable
+from ..net.link import Dropped, Incoming, Link, Unreachable
+from ..plan import Plan
+from ..storage.seats import SeatFile, free_seats
 from ..tasks import in_thread, until_first
-from ..text import words
+from ..text import results, words
 from .actions import Action, Stage, refusal
-from .computer import meeting_room, oppose
-from .pickers import FrontEnd, NothingToDo, pick_game, pick_server
+from .computer import greeting, has_own_computer, oppose
+from .keeper import Keeper, SeatLost
+from .pickers import FrontEnd, NothingToDo, next_game, pick_game, pick_server
 
 if TYPE_CHECKING:
     from mastermind_solver.advice import Hint
@@ -37,10 +38,14 @@ IfSaved = Literal["resume", "give up", "ignore"]
 
 PIPE_PATIENCE = 120  # seconds of reconnecting, after which a script gets its failure
 COMPUTER_PAUSE = 0.7
+LINGER = 4  # seconds for a spectator to read a result, before the next game is looked for
 
 
 class Session:
-    def __init__(self, plan: Plan, if_saved: IfSaved, front: FrontEnd) -> None:
+    def __init__(
+        self, plan: Plan, if_saved: IfSaved, front: FrontEnd, chosen: SeatFile | None = None
+    ) -> None:
+        """`if_saved` applies to the `chosen` seat, or else to those that fit the plan."""
         self.plan = plan
         self.stage = Stage.IDLE
         self.game = GameState()
@@ -49,10 +54,12 @@ class Session:
         self.cheated = False
         self._if_saved = if_saved
         self._front = front
+        self._chosen = chosen
         self._link: Link | None = None
-        self._seat: SeatFile | None = None
+        self._keeper: Keeper | None = None  # of the latest seat
+        self._for_others: dict[str, str] = {}  # URLs
+        self._played_on = False  # in a saved seat
         self._news = asyncio.Event()
-        self._recorded = False
         self._last_error: p.Error | None = None
 
     async def run(self) -> None:
@@ -60,22 +67,20 @@ class Session:
         async with AsyncExitStack() as stack:
             stack.enter_context(suppress(NothingToDo))
             if self.plan.mode == "serve":
-                from ..net.embedded import host_for_lan
+                from . import hosting
 
-                self.host = await stack.enter_async_context(host_for_lan())
+                self.host = await hosting.for_lan(stack, self._front.note)
                 self.url = self.host.local_url
             if self.plan.mode == "watch":
                 await self._watch()
-                return
-            if self._if_saved != "ignore" and (seat := SeatFile.take_up(self.plan)):
-                await self._return_to(seat)
-            elif self._if_saved == "resume" and not self._front.interactive:
-                self._front.note("There is no saved game to resume, so this is a new one.")
+            await self._return_to_saved()
             if self.plan.mode == "join" and not self.url:
                 self.url = await pick_server(self._front, offer_solo=True)
                 if not self.url:
                     role: p.WishedRole = "setter" if self.plan.role == "setter" else "breaker"
                     self.plan = replace(self.plan, mode="solo", role=role, room="")
+            if self.plan.mode == "join" and self.url:
+                self._for_others[self.url] = await url_for_others(self.url)
             while True:
                 self.stage = Stage.JOINING
                 await self._sit(SeatFile.new(self.plan, None if self.host else self.url))
@@ -118,7 +123,25 @@ class Session:
     @property
     def public_url(self) -> str:
         """Where to send the other player."""
-        return self.host.urls[0] if self.host else self._link.url if self._link else ""
+        url = self._link.url if self._link else ""
+        return self.host.urls[0] if self.host else self._for_others.get(url, url)
+
+    @property
+    def seat_held(self) -> str:
+        """For how long, if the player steps away now."""
+        return words.seat_held(self.game, self.plan) if self._keeper and self._keeper.on_disk else ""
+
+    @property
+    def parting_words(self) -> str:
+        if self.seat_held:
+            flag = "" if self._front.interactive else " with --resume"
+            return f"{self.seat_held} Run the same command{flag} to come back."
+        return "Your seat could not be saved, so this game cannot be resumed." if self.game.playing else ""
+
+    def tally(self) -> str:
+        """Of the matches against this opponent. It reads the whole history."""
+        state = self.game.state
+        return results.tally(state, *self._keeper.tally(state)) if state and self._keeper else ""
 
     def play(self, text: str) -> None:
         """Send the secret or the guess that is needed. Raises `BadCode`."""
@@ -152,17 +175,26 @@ class Session:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.until(lambda: not self.game.playing), 5)
 
+    def drop_if_untouched(self) -> bool:
+        """After the run, forget a solo game with no move in it, which would only clutter the saved ones."""
+        state = self.game.state
+        if not (self._keeper and self._keeper.seat.has_store and state and state.match.number == 1):
+            return False
+        if untouched := not state.rows and not state.secret and state.phase != "over":
+            self._keeper.seat.discard()
+        return untouched
+
     async def until(self, condition: Callable[[], object]) -> None:
         while not condition():
             self._news.clear()
             await self._news.wait()
 
     async def hint(self) -> "Hint":
-        state, seat = self.check("hint"), self._seat
+        state, keeper = self.check("hint"), self._keeper
         hint = await in_thread(partial(_think, state))
-        if seat and seat is self._seat and state.game not in seat.saved.hinted:
-            seat.saved.hinted.append(state.game)
-            self._save(seat)
+        if keeper and self._link and keeper is self._keeper and state.game not in keeper.saved.hinted:
+            keeper.saved.hinted.append(state.game)
+            keeper.save()
         return hint
 
     def _send(self, request: Repeatable) -> None:
@@ -176,75 +208,99 @@ class Session:
         self._link, self.stage, self.game = None, Stage.IDLE, GameState()
         self.announce()
 
+    # Watching
+
+    async def _watch(self) -> NoReturn:
+        url = self.url or await pick_server(self._front, offer_solo=False)
+        assert url
+        game = self.plan.game or await pick_game(self._front, url, self.plan.room)
+
+        async def move_on() -> None:
+            nonlocal game
+            while True:
+                await self.until(lambda: self.game.deserted and not self.plan.game)
+                await asyncio.sleep(LINGER)
+                if found := await next_game(url, self.plan.room, lambda: self.game.deserted):
+                    game = found
+                    return
+
+        self.stage = Stage.WATCHING
+        while True:
+            await until_first(self._connect(url, p.Watch(game, self.plan.room or None)).run(), move_on())
+
     # Holding a seat
 
-    async def _watch(self) -> None:
-        self.url = self.url or await pick_server(self._front, offer_solo=False)
-        assert self.url
-        game = self.plan.game or await pick_game(self._front, self.url, self.plan.room)
-        self.stage = Stage.WATCHING
-        await self._connect(self.url, p.Watch(game, self.plan.room or None)).run()
+    async def _return_to_saved(self) -> None:
+        seats = [self._chosen] if self._chosen else free_seats()
+        if not self._chosen:
+            seats = [seat for seat in seats if self._if_saved != "ignore" and self._fits(seat)]
+        if not seats and self._if_saved == "resume" and not self._front.interactive:
+            self._front.note("There is no saved game to resume, so this is a new one.")
+        for seat in seats:
+            if seat.hold():
+                await self._return_to(seat)
+                if self._played_on or (self._if_saved == "give up" and not seat.saved.refused):
+                    break
+        if self._chosen and not self._played_on:
+            raise NothingToDo
+
+    def _fits(self, seat: SeatFile) -> bool:
+        saved = seat.saved
+        return self.plan.continues(saved.plan) and self.plan.accepts(saved.terms or saved.plan.terms)
 
     async def _return_to(self, seat: SeatFile) -> None:
         self.stage = Stage.GIVING_UP if self._if_saved == "give up" else Stage.RETURNING
+        known = seat.saved.refused and not self._chosen and self.stage is Stage.RETURNING
         try:
             await self._sit(seat)
-        except Refused as error:
-            if error.code != "unknown_token":
+        except SeatLost as error:
+            if self._played_on:
                 raise
-            self._front.note("The server no longer knows your saved seat, so it is dropped.")
+            if not known:
+                self._front.note(words.sentence(str(error)))
         except Unreachable:
-            if not self.stage.returning or (seat.saved.terms and self.stage is Stage.RETURNING):
+            if self._played_on or (seat.saved.terms and self.stage is Stage.RETURNING and not known):
                 raise
-            if seat.saved.terms:
+            if seat.saved.terms and not known:
                 seat.discard()
                 self._front.note("The server of your saved game cannot be reached, so that seat is dropped.")
         self._hang_up()
 
     async def _sit(self, seat: SeatFile) -> None:
-        saved, plan = seat.saved, seat.saved.plan
-        self._seat, self._recorded, forgotten = seat, False, False
-        own_computer = plan.mode == "solo" and (plan.role == "setter" or (plan.games or 1) > 1)
-        greeting: p.Play | p.Resume = p.Play(
-            plan.role,
-            "computer" if plan.mode == "solo" and not own_computer else None,
-            self.plan.name,
-            plan.rules,
-            meeting_room(saved) if own_computer else plan.room or None,
-            plan.games,
-            plan.clock,
-            saved.token,
-            redirect=plan.mode != "solo" or None,
-        )
+        keeper = self._keeper = Keeper(seat, self._front.note)
+        saved = seat.saved
+        if not keeper.on_disk:
+            keeper.save()
         try:
             async with AsyncExitStack() as stack:
                 url = saved.url or (self.host and self.host.local_url)
                 if not url:
-                    from ..net.embedded import host_solo
+                    from . import hosting
 
-                    url = (await stack.enter_async_context(host_solo(seat.store))).local_url
-                jobs = [self._connect(url, p.Resume(saved.token) if saved.terms else greeting).run()]
-                if own_computer:
+                    url = (await hosting.for_solo(keeper, stack, self._front.note)).local_url
+                jobs = [self._connect(url, greeting(saved, self.plan.name)).run()]
+                if has_own_computer(saved.plan):
                     jobs.append(oppose(saved, url, COMPUTER_PAUSE * self._front.interactive))
                 await until_first(*jobs)
-        except Refused as error:
-            forgotten = error.code == "unknown_token"
+        except Unreachable:
             raise
+        except MastermindError as error:
+            giving_up = self.stage is Stage.GIVING_UP
+            self.game = GameState()  # so that nobody is told that the seat is held
+            raise keeper.explain(error, giving_up) from None
         finally:
-            self._seat = self._link = None
-            if forgotten or self._recorded or not saved.terms:
-                seat.discard()
-            else:
-                seat.release()
+            self._link = None
+            keeper.close()
 
     def _connect(self, url: str, greeting: Greeting) -> Link:
-        giving_up = self.stage is Stage.GIVING_UP
-        patience = 0.5 if giving_up else None if self._front.interactive else PIPE_PATIENCE
+        doubtful = self.stage.returning and self._keeper and self._keeper.saved.refused and not self._chosen
+        hurried = self.stage is Stage.GIVING_UP or doubtful
+        patience = 0.5 if hurried else None if self._front.interactive else PIPE_PATIENCE
         self._link = Link(url, greeting, self._receive, patience)
         return self._link
 
     def _receive(self, message: Incoming) -> None:
-        link, seat = self._link, self._seat
+        link, keeper = self._link, self._keeper
         if link is None:
             return
         events = self.game.apply(message)
@@ -252,48 +308,40 @@ class Session:
         link.farewell = not self.game.playing and (self.game.state or self.game.waiting) is not None
         if isinstance(message, p.Error) and message != self._last_error:
             self._last_error = message
-            self._front.note(words.sentence(message.message))
-        elif isinstance(message, p.Redirect) and seat:
-            seat.saved.url = None if self.host and message.url == self.host.local_url else message.url
-            self._save(seat)
-            self._front.note(f"Moving to the server at {short_address(message.url)}.")
+            self._front.progress(words.sentence(message.message))
+        elif isinstance(message, p.Redirect) and keeper:
+            keeper.saved.url = None if self.host and message.url == self.host.local_url else message.url
+            keeper.save()
+            self._front.progress(f"Moving to the server at {short_address(message.url)}.")
+        elif isinstance(message, Dropped) and events and keeper and self.stage is Stage.RETURNING:
+            keeper.mark_lost(refused=False)
+            self._front.progress(words.no_answer(link.url, from_start_screen=self._chosen is not None))
         elif isinstance(message, p.Waiting):
+            self._played_on |= self.stage is Stage.RETURNING
             self.stage = Stage.WAITING
-        elif isinstance(message, p.State) and seat:
-            self._keep(seat, message)
+        elif isinstance(message, p.State) and keeper:
+            keeper.see(message, giving_up=self.stage is Stage.GIVING_UP)
             if self.stage.returning and not self._greet_old_seat(link, message):
                 return
             self.stage = Stage.SEATED
         self.announce(events)
 
-    def _keep(self, seat: SeatFile, state: p.State) -> None:
-        if not seat.saved.terms:
-            seat.saved.terms = Terms(state.rules, state.match.games, state.clock or 0)
-            self._save(seat)
-        self._recorded = False
-        if state.phase == "over":
-            try:
-                history.record(state, hinted=state.game in seat.saved.hinted)
-                self._recorded = state.match.over
-            except OSError as error:
-                self._front.note(f"This game could not be added to your history ({error}).")
-
-    def _save(self, seat: SeatFile) -> None:
-        try:
-            seat.save()
-        except OSError as error:  # its token is on disk already, so the game is still safe
-            self._front.note(f"Your saved seat could not be updated ({error}).")
-
     def _greet_old_seat(self, link: Link, state: p.State) -> bool:
-        """Whether to play on in a seat from an earlier run."""
-        if state.match.over:
-            self._front.note(words.old_result(state, given_up=self.stage is Stage.GIVING_UP))
+        """Whether to stay in a seat from an earlier run."""
+        giving_up = self.stage is Stage.GIVING_UP
+        if state.match.over and (giving_up or not self._chosen):
+            start = "Your saved game is given up." if giving_up else "Your last match has ended."
+            self._front.note(f"{start} {results.in_full(state)}")
             self._hang_up()
-        elif self.stage is Stage.GIVING_UP:
+        elif giving_up:
             if not link.unanswered:
                 link.send(p.Leave())
         else:
-            self._front.note("Resuming your saved game. (--new would give it up.)")
+            self._played_on = True
+            if not state.match.over:
+                self._front.note(
+                    "Resuming your saved game." + " (--new would give it up.)" * (not self._chosen)
+                )
             return True
         return False
 

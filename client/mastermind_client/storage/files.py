@@ -1,6 +1,7 @@
 """The client's own small files, each written whole or not at all."""
 
 import os
+import tempfile
 from pathlib import Path
 
 from mastermind_shared.command import home
@@ -8,12 +9,16 @@ from mastermind_shared.wire import encode
 
 
 def folder(name: str) -> Path:
-    path = home() / name
+    """It may not exist yet: reading makes nothing, so it works in a home that cannot be written."""
+    return home() / name
+
+
+def make(path: Path) -> None:
     path.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return path
 
 
 def write(path: Path, value: object) -> None:
+    make(path.parent)
     draft = path.with_suffix(f".{os.getpid()}.tmp")
     try:
         with open(draft, "wb") as file:
@@ -23,3 +28,14 @@ def write(path: Path, value: object) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def check_room(path: Path) -> None:
+    """Raises `OSError` unless this folder can take a small store."""
+    make(path)
+    with tempfile.TemporaryFile(dir=path) as file:
+        file.write(bytes(256 << 10))
+
+
+def trouble(error: OSError) -> str:
+    return f"{home()}: {error.strerror or error}"

@@ -1,22 +1,28 @@
 """The client's own record of finished games: one file for each, so recording twice is harmless."""
 
-import time
-from typing import Literal
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Literal
 
 import msgspec
+from msgspec.structs import replace
 
-from mastermind_shared import Row, Rules
+from mastermind_shared import Row, Rules, parse_code
 from mastermind_shared.game import Role, other
-from mastermind_shared.protocol import State
+from mastermind_shared.protocol import GameId, State
+from mastermind_shared.text import printable
 
 from ..game_state import winner
 from . import files
 
+MatchResult = Literal["won", "lost", "drawn"]
+_UNREADABLE = OSError, ValueError, msgspec.DecodeError
+
 
 class Record(msgspec.Struct, frozen=True):
     version: Literal[1]
-    game: str
-    ended: float
+    game: GameId
+    ended: Annotated[float, msgspec.Meta(ge=0, le=1e10)]
     role: Role
     opponent: str
     rules: Rules
@@ -25,15 +31,28 @@ class Record(msgspec.Struct, frozen=True):
     outcome: str | None
     won: bool
     hinted: bool
+    name: str | None = None  # this player's
+    match: MatchResult | None = None  # if the match ended with this game
 
 
-def record(state: State, hinted: bool) -> None:
+def record_of(state: State, ended: float, hinted: bool) -> Record:
     assert state.role != "spectator"
-    path = files.folder("history") / f"{state.game}-{state.role}.json"
-    if not path.exists():
-        opponent, won = state.players[other(state.role)].name, winner(state) == state.role
-        facts = state.rules, state.rows, state.secret, state.outcome
-        files.write(path, Record(1, state.game, time.time(), state.role, opponent, *facts, won, hinted))
+    match: MatchResult | None = None
+    if state.match.over:
+        match = "won" if state.match.winner == state.role else "lost" if state.match.winner else "drawn"
+    name, opponent = state.players[state.role].name, state.players[other(state.role)].name
+    facts = state.rules, state.rows, state.secret, state.outcome, winner(state) == state.role
+    return Record(1, state.game, ended, state.role, opponent, *facts, hinted, name, match)
+
+
+def add(record: Record) -> None:
+    path = files.folder("history") / f"{record.game}-{record.role}.json"
+    with suppress(*_UNREADABLE):
+        earlier = _read(path)
+        if earlier.match == record.match:
+            return
+        record = replace(earlier, name=record.name, match=record.match)  # someone left between games
+    files.write(path, record)
 
 
 def records() -> tuple[list[Record], list[str]]:
@@ -41,7 +60,17 @@ def records() -> tuple[list[Record], list[str]]:
     found, unreadable = [], []
     for path in files.folder("history").glob("*.json"):
         try:
-            found.append(msgspec.json.decode(path.read_bytes(), type=Record))
-        except (OSError, msgspec.DecodeError):
+            found.append(_read(path))
+        except _UNREADABLE:
             unreadable.append(str(path))
     return sorted(found, key=lambda each: each.ended), unreadable
+
+
+def _read(path: Path) -> Record:
+    record = msgspec.json.decode(path.read_bytes(), type=Record)
+    codes = [row.code for row in record.rows] + [record.secret] * (record.secret is not None)
+    if any(parse_code(code or "", record.rules) != code for code in codes):
+        raise ValueError("a code is not as it was written")
+    if any(min(row.marks) < 0 or sum(row.marks) > record.rules.pegs for row in record.rows):
+        raise ValueError("a row has impossible marks")
+    return replace(record, opponent=printable(record.opponent))

@@ -1,6 +1,8 @@
 """Saved seats. A running client holds the lock on its own, so two terminals are two players."""
 
 import secrets
+import time
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, Self
@@ -11,6 +13,9 @@ from filelock import FileLock, Timeout
 from ..plan import Plan, Terms
 from . import files
 
+DAY = 86400
+KEEP_LOST = 30 * DAY  # a seat that its server has not known, or not answered for, since then
+
 
 class Saved(msgspec.Struct):
     version: Literal[1]
@@ -20,53 +25,127 @@ class Saved(msgspec.Struct):
     url: str | None = None  # None while the server is part of this client
     terms: Terms | None = None  # known once seated
     hinted: list[str] = msgspec.field(default_factory=list)  # game ids
+    opponent: str | None = None
+    played: float = 0  # when it was last in play here
+    lost: float | None = None  # when its server first failed it
+    refused: bool = False  # whether that server answered, and did not know the seat
 
 
 class SeatFile:
     def __init__(self, path: Path, saved: Saved) -> None:
+        self.path = path
         self.saved = saved
-        self._path = path
         self._lock = FileLock(path.with_suffix(".lock"))
-        self._lock.acquire(timeout=0)
 
     @classmethod
     def new(cls, plan: Plan, url: str | None) -> Self:
-        saved = Saved(1, plan, secrets.token_hex(16), secrets.token_hex(16), url)
+        saved = Saved(1, plan, secrets.token_hex(16), secrets.token_hex(16), url, played=time.time())
         seat = cls(files.folder("seats") / f"{secrets.token_hex(8)}.json", saved)
-        seat.save()
+        seat.hold()
         return seat
-
-    @classmethod
-    def take_up(cls, plan: Plan) -> Self | None:
-        """The latest seat that fits and that no running client holds."""
-        found = []
-        for path in files.folder("seats").glob("*.json"):
-            # A file from a later version, or a damaged one, is left as it is.
-            with suppress(OSError, msgspec.DecodeError):
-                saved = msgspec.json.decode(path.read_bytes(), type=Saved)
-                if plan.continues(saved.plan) and plan.accepts(saved.terms or saved.plan.terms):
-                    found.append((path.stat().st_mtime_ns, path, saved))
-        for _, path, saved in sorted(found, reverse=True):
-            with suppress(Timeout):
-                return cls(path, saved)
-        return None
 
     @property
     def store(self) -> Path:
         """Where its solo game is kept."""
-        return files.folder("solo") / f"{self._path.stem}.sqlite3"
+        return files.folder("solo") / f"{self.path.stem}.sqlite3"
+
+    @property
+    def has_store(self) -> bool:
+        return self.saved.plan.mode == "solo" and not self.saved.url
+
+    def hold(self) -> bool:
+        """False if a running client has it. A home that cannot take a lock keeps nobody from their seat."""
+        try:
+            files.make(self.path.parent)
+            self._lock.acquire(timeout=0)
+        except OSError as error:
+            return not isinstance(error, Timeout)
+        return True
 
     def save(self) -> None:
-        files.write(self._path, self.saved)
+        files.write(self.path, self.saved)
 
     def release(self) -> None:
-        with suppress(OSError):
-            self._path.touch()  # the seat last played is the first taken up
         self._lock.release()
 
     def discard(self) -> None:
-        for path in self.store.parent.glob(f"{self._path.stem}.*"):
-            path.unlink()
-        self._path.unlink(missing_ok=True)
+        _remove(*self._store_files(), self.store.with_suffix(".lock"), self.path)
         self._lock.release()
-        self._path.with_suffix(".lock").unlink(missing_ok=True)
+        _remove(self.path.with_suffix(".lock"))
+
+    def set_aside(self) -> Path:
+        """Move its solo store out of the way, and return where to."""
+        files.make(aside := files.folder("damaged"))
+        for path in self._store_files():
+            path.replace(aside / path.name)
+        return aside / self.store.name
+
+    def _store_files(self) -> list[Path]:
+        return list(self.store.parent.glob(f"{self.path.stem}.sqlite3*"))
+
+
+def free_seats() -> list[SeatFile]:
+    """Those that no running client holds, the most pressing first. What can never be resumed is removed."""
+    found = []
+    for seat in _readable():
+        if not seat.hold():
+            continue
+        if _hopeless(seat):
+            seat.discard()
+        else:
+            seat.release()
+            found.append(seat)
+    _remove_leftovers()
+
+    def urgency(seat: SeatFile) -> tuple[bool, bool, bool, float]:
+        saved = seat.saved
+        return saved.terms is not None, not saved.refused, saved.plan.mode != "solo", saved.played
+
+    return sorted(found, key=urgency, reverse=True)
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+def _readable() -> Iterator[SeatFile]:
+    for path in files.folder("seats").glob("*.json"):
+        with suppress(OSError):
+            content = path.read_bytes()
+            try:
+                if msgspec.json.decode(content, type=_Versioned).version == 1:  # a later one is left alone
+                    saved = msgspec.json.decode(content, type=Saved)
+                    saved.plan.terms  # noqa: B018 - raises for impossible rules
+                    saved.played = saved.played or path.stat().st_mtime
+                    yield SeatFile(path, saved)
+            except (ValueError, msgspec.DecodeError):
+                if _age(path) > KEEP_LOST:
+                    _remove(path)
+
+
+def _hopeless(seat: SeatFile) -> bool:
+    saved, now = seat.saved, time.time()
+    if saved.terms is None:
+        return now - saved.played > DAY
+    if seat.has_store:
+        return not seat.store.exists()
+    return saved.lost is not None and now - saved.lost > KEEP_LOST
+
+
+def _remove_leftovers() -> None:
+    """Solo stores, locks and drafts with no seat. A young one may belong to a client that is starting."""
+    seats = files.folder("seats")
+    for path in [*seats.glob("*.lock"), *seats.glob("*.tmp"), *files.folder("solo").glob("*")]:
+        with suppress(OSError):
+            if not (seats / f"{path.name.partition('.')[0]}.json").exists() and _age(path) > DAY:
+                path.unlink()
+
+
+def _age(path: Path) -> float:
+    return time.time() - path.stat().st_mtime
+
+
+def _remove(*paths: Path) -> None:
+    for path in paths:
+        with suppress(OSError):
+            path.unlink()

@@ -1,53 +1,60 @@
-"""`review` and `stats`: what the record of finished games can teach."""
+"""`review`, `history` and `stats`: what the record of finished games can teach."""
 
 import sys
+import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from itertools import groupby
 
 from mastermind_shared import MastermindError, Row, Rules
-from mastermind_shared.rules import essence
+from mastermind_shared.rules import rules_key
 from mastermind_shared.text import plural
 from mastermind_solver import check_size
 from mastermind_solver.advice import SMALL_GAME, hint
-from mastermind_solver.review import Verdict, review
+from mastermind_solver.notes import conflict_of
+from mastermind_solver.results import ReviewedRow
+from mastermind_solver.review import review_game
 
 from ..storage.history import Record, records
+from ..storage.seats import free_seats
 from . import words
 from .histogram import histogram
 from .pegs import plain_marks
+
+NOTE_WIDTH = 74  # so that a review fits the board's dialog in 80 columns
+NO_GAMES = "You have no finished games yet. Play one with mastermind-client --solo."
 
 
 def review_lines(rules: Rules, rows: Sequence[Row]) -> Iterator[str]:
     if not rows:
         yield "No guess was made, so there is nothing to review."
         return
-    kata = rules.preset == "kata"
-    marks = [" ".join(row.marks.kata()) or "(none)" if kata else plain_marks(row.marks) for row in rows]
-    width, digits = max(map(len, marks)), len(f"{rules.size:,}")
-    lost, proven = 0.0, True
     try:
-        for turn, verdict in enumerate(review(rules, rows), 1):
-            codes = f"{verdict.before:>{digits},} -> {verdict.after:<{digits},}"
-            yield f"{turn:2}. {verdict.row.code}  {marks[turn - 1]:{width}}  {codes}  {_judgement(verdict)}"
-            if verdict.ruled_out_by:
-                yield f"    {verdict.row.code} cannot be the secret: row {verdict.ruled_out_by}"
-            lost, proven = lost + verdict.lost, proven and verdict.proven
+        review = review_game(rules, rows)
     except MastermindError as error:
         yield words.sentence(str(error))
         return
+    kata = rules.preset == "kata"
+    marks = [" ".join(row.marks.kata()) or "(none)" if kata else plain_marks(row.marks) for row in rows]
+    width, digits = max(map(len, marks)), len(f"{rules.size:,}")
+    for index, row in enumerate(review.rows):
+        codes = f"{row.before:>{digits},} -> {row.after:<{digits},}"
+        yield f"{index + 1:2}. {row.code}  {marks[index]:{width}}  {codes}  {_judgement(row, rows[:index])}"
+        for note in row.notes:
+            yield from textwrap.wrap(note, NOTE_WIDTH, initial_indent="    ", subsequent_indent="    ")
     yield "The numbers are the codes possible before and after each guess."
-    caveat = "" if proven else " (partly an estimate)"
-    yield f"Expected guesses lost against optimal play: {lost:.2f}{caveat}."
+    caveat = "" if all(row.proven for row in review.rows) else " (partly an estimate)"
+    yield f"Expected guesses lost against optimal play: {review.lost:.2f}{caveat}."
+    yield from review.notes
 
 
-def _judgement(verdict: Verdict) -> str:
-    if not verdict.better:
-        return "optimal" if verdict.proven else "as good as any found"
-    amount = f"{verdict.lost:.2f}" if verdict.lost >= 0.005 else "under 0.01"
-    probe = " (a probe)" if verdict.better_is_probe else ""
-    return f"lost {'' if verdict.proven else 'about '}{amount}; better: {verdict.better}{probe}"
+def _judgement(row: ReviewedRow, earlier: Sequence[Row]) -> str:
+    if not row.better:
+        return "optimal" if row.proven else "as good as any found"
+    amount = f"{row.lost:.2f}" if row.lost >= 0.005 else "under 0.01"
+    probe = " (a probe)" if conflict_of(row.better, earlier) else ""
+    return f"lost {'' if row.proven else 'about '}{amount}; better: {row.better}{probe}"
 
 
 def _games() -> list[Record]:
@@ -61,7 +68,7 @@ def show_review(game_id: str | None) -> None:
     games = [game for game in _games() if game.game.startswith((game_id or "").lower())]
     if not games:
         raise MastermindError(
-            f"there is no finished game {game_id!r} in your history"
+            f"there is no finished game {game_id!r} in your history; mastermind-client history lists them"
             if game_id
             else "you have no finished games yet; play one with mastermind-client --solo"
         )
@@ -69,18 +76,30 @@ def show_review(game_id: str | None) -> None:
     check_size(game.rules)
     ended = datetime.fromtimestamp(game.ended)
     print(f"Game {game.game}, {ended:%Y-%m-%d %H:%M}, {words.rules_name(game.rules)}.")
-    print(f"You were the {game.role} against {game.opponent}. The secret was {game.secret or 'never set'}.\n")
+    print(words.part_played(game) + "\n")
     for line in review_lines(game.rules, game.rows):
         print(line, flush=True)
 
 
+def show_history() -> None:
+    print("\n".join(f"{game.game}  {words.past_game(game)}" for game in _games()) or NO_GAMES)
+
+
 def show_stats() -> None:
+    print("\n".join(stats_lines(_games())) or NO_GAMES)
+
+
+def stats_lines(games: list[Record]) -> Iterator[str]:
     groups = defaultdict(list)
-    for game in _games():
-        groups[essence(game.rules), game.role, game.hinted].append(game)
-    if not groups:
-        print("You have no finished games yet. Play one with mastermind-client --solo.")
-    print("\n\n".join("\n".join(_summary(groups[key])) for key in sorted(groups)))
+    for game in games:
+        groups[rules_key(game.rules), game.role, game.hinted].append(game)
+    for index, key in enumerate(sorted(groups)):
+        yield from [""] * bool(index)
+        yield from _summary(groups[key])
+    unfinished = sum(seat.saved.terms is not None for seat in free_seats())
+    if games and unfinished:
+        yield ""
+        yield f"Not counted until resumed or given up: {plural(unfinished, 'saved game')}."
 
 
 def _summary(games: list[Record]) -> Iterator[str]:

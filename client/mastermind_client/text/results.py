@@ -104,11 +104,11 @@ def tally(state: State, won: int, lost: int, drawn: int) -> str:
     return f"Matches so far: you {won}, {opponent} {lost}" + (f", {drawn} drawn." if drawn else ".")
 
 
-def against_par(guesses: int | None, par: float) -> str:
+def against_par(guesses: int | None, par: float, proven: bool) -> str:
     """`guesses` is None for a code that was not broken."""
+    places = 2 if proven else 1
+    said = f"Par is {'' if proven else 'about '}{par:.{places}f}"
     if guesses is None:
-        return f"Par is {par:.2f} guesses."
-    over = round(guesses - par, 2)
-    return f"Par is {par:.2f}: " + (
-        f"{abs(over):.2f} {'over' if over > 0 else 'under'}." if over else "level."
-    )
+        return f"{said} guesses."
+    over = round(guesses - round(par, places), places)
+    return f"{said}: " + (f"{abs(over):.{places}f} {'over' if over > 0 else 'under'}." if over else "level.")

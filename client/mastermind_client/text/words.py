@@ -1,28 +1,42 @@
 """What both front ends say."""
 
 import math
-import shlex
+import time
 from collections.abc import Sequence
+from datetime import datetime
 from urllib.parse import urlencode, urlsplit
 
 from mastermind_shared import Row, Rules
 from mastermind_shared.address import is_loopback, page_url, short_address
+from mastermind_shared.command import shell_join
 from mastermind_shared.game import other
-from mastermind_shared.protocol import LiveGame, OpenSeat, State
+from mastermind_shared.protocol import LiveGame, OpenSeat
 from mastermind_shared.rules import COLOURS, PRESETS, palette
-from mastermind_shared.text import plural
+from mastermind_shared.text import plural, printable
 from mastermind_solver import MAX_CODES
 
-from ..game_state import GameState, winner
+from ..game_state import GameState
 from ..plan import Plan
+from ..storage.history import Record
+from ..storage.seats import Saved
+from .results import name
 
-INVITE_AFTER = 10  # seconds of waiting
+INVITE_AFTER = 10  # seconds of waiting, in line mode
+COMMANDS = "help", "hint", "secret", "review", "resign", "quit"
+_ALSO_MEANS = {"?": "help", "h": "help", "q": "quit", "exit": "quit"}
 
 
 def sentence(text: str) -> str:
     # A message may begin with a peg, which must keep its case.
     text = text if text[1:5] == " is " else text[:1].upper() + text[1:]
     return text if text.endswith((".", "?", "!")) else text + "."
+
+
+def did_you_mean(typed: str) -> str:
+    """For a command typed without its slash, and otherwise empty."""
+    word = typed.strip().lower()
+    command = _ALSO_MEANS.get(word, word)
+    return f"Did you mean /{command}? Commands start with a slash." if command in COMMANDS else ""
 
 
 def duration(seconds: float) -> str:
@@ -50,7 +64,46 @@ def rules_in_full(rules: Rules) -> str:
 
 def live_game(game: LiveGame) -> str:
     players = game.players
-    return f"{players.setter.name} sets, {players.breaker.name} breaks ({rules_name(game.rules)}) {game.game}"
+    return f"{players.setter.name} sets, {players.breaker.name} breaks ({rules_name(game.rules)})"
+
+
+def terms(rules: Rules | None, games: int | None, clock: int | None) -> str:
+    """Those that are stated."""
+    stated = [
+        rules and rules_name(rules),
+        games and plural(games, "game"),
+        clock is not None and (f"a {clock}-second clock" if clock else "no clock"),
+    ]
+    return "; ".join(term for term in stated if isinstance(term, str))
+
+
+def saved_game(saved: Saved) -> str:
+    opponent = "the computer" if saved.plan.mode == "solo" else printable(saved.opponent or "someone")
+    age = time.time() - saved.played
+    when = f"{duration(age)} ago" if age >= 120 else "just now"
+    return f"Against {opponent}, {when}" + ", unknown to its server" * saved.refused
+
+
+def past_game(game: Record) -> str:
+    """On one line, in columns."""
+    if game.outcome == "broken":
+        how = f"broken in {len(game.rows)}"
+    else:
+        how = "out of time" if game.outcome == "timeout" else printable(game.outcome or "")
+    against = f"against {game.opponent} ({rules_name(game.rules)}{', hints' * game.hinted})"
+    ended = datetime.fromtimestamp(game.ended)
+    return f"{ended:%Y-%m-%d %H:%M}  {'won' if game.won else 'lost':4}  {how:12}  {game.role} {against}"
+
+
+def part_played(game: Record) -> str:
+    return f"You were the {game.role} against {game.opponent}. The secret was {game.secret or 'never set'}."
+
+
+def no_answer(url: str, from_start_screen: bool) -> str:
+    afresh = (
+        "press Esc; Delete there gives it up" if from_start_screen else "quit, and add --new to the command"
+    )
+    return f"The server of your saved game, {short_address(url)}, does not answer. To start afresh, {afresh}."
 
 
 def waiting_for(plan: Plan) -> str:
@@ -61,13 +114,7 @@ def waiting_for(plan: Plan) -> str:
 def also_waiting(seat: OpenSeat, plan: Plan) -> str:
     if seat.role == plan.role != "any":
         return f"{seat.name} is also waiting as a {seat.role}; one of you needs --role {other(seat.role)}."
-    terms = [
-        seat.rules and rules_name(seat.rules),
-        seat.games and plural(seat.games, "game"),
-        seat.clock is not None and (f"a {seat.clock}-second clock" if seat.clock else "no clock"),
-    ]
-    stated = "; ".join(term for term in terms if isinstance(term, str))
-    return f"{seat.name} is waiting with other rules: {stated}."
+    return f"{seat.name} is waiting with other rules: {terms(seat.rules, seat.games, seat.clock)}."
 
 
 def invitation(plan: Plan, url: str) -> str:
@@ -78,7 +125,7 @@ def invitation(plan: Plan, url: str) -> str:
         command += ["--server", address]
     if plan.room:
         command += [f"--room={plan.room}"] if plan.room.startswith("-") else ["--room", plan.room]
-    return shlex.join(command)
+    return shell_join(command)
 
 
 def invitation_caveat(url: str) -> str:
@@ -93,64 +140,16 @@ def invitation_link(plan: Plan, url: str) -> str:
     return f"{page_url(url)}?{urlencode(query)}"
 
 
-def who(state: State, role: str) -> str:
-    return "You" if role == state.role else state.players[role].name
-
-
-def result(state: State) -> str:
-    """How a finished game ended, from this player's side."""
-    breaker = who(state, "breaker")
-    if state.outcome == "broken":
-        text = f"{breaker} broke the code in {plural(len(state.rows), 'guess')}."
-    elif state.outcome == "unbroken":
-        text = f"{breaker} ran out of turns."
-    elif state.forfeited_by:
-        deeds = {"resigned": "resigned", "timeout": "ran out of time", "abandoned": "abandoned the game"}
-        text = f"{who(state, state.forfeited_by)} {deeds.get(state.outcome or '', 'forfeited')}."
-    else:
-        text = f"The game is over ({state.outcome})."
-    if winner(state) == state.role:
-        text = f"Congratulations! {text}"
-    return text + (f" The secret was {state.secret}." if state.secret else "")
-
-
-def score(state: State) -> str:
-    setter, breaker = state.players.setter, state.players.breaker
-    return f"Score: {setter.name} {setter.score}, {breaker.name} {breaker.score}."
-
-
-def match_result(state: State) -> str:
-    """Empty unless a match of several games has ended."""
-    match = state.match
-    if not match.over or match.games == 1:
-        return ""
-    left = f"{who(state, match.forfeited_by)} left. " if match.forfeited_by else ""
-    if match.winner is None:
-        return left + "The match is a draw."
-    return f"{left}{state.players[match.winner].name} wins the match."
-
-
-def old_result(state: State, given_up: bool) -> str:
-    start = "Your saved game is given up." if given_up else "Your last match has ended."
-    return " ".join(filter(None, [start, result(state), match_result(state)]))
-
-
-def verification(game: GameState) -> str:
-    if game.fraud:
-        return f"WARNING: this game failed its check: {game.fraud}."
-    return (
-        "Verified: the secret matches its commitment, and every mark is right."
-        if game.state and game.state.secret
-        else ""
-    )
+def warning(fraud: str) -> str:
+    return f"WARNING: this game failed its check: {fraud}."
 
 
 def absence(game: GameState, role: str) -> str:
     assert game.state
-    name, grace = game.state.players[role].name, game.grace_left(role)
+    player, grace = name(game.state, role), game.grace_left(role)
     if game.state.match.over:
-        return f"{name} has left."
-    return f"{name} is disconnected" + ("." if grace is None else f", and has {duration(grace)} to return.")
+        return f"{player} has left."
+    return f"{player} is disconnected" + ("." if grace is None else f", and has {duration(grace)} to return.")
 
 
 def codes_left(rules: Rules, rows: Sequence[Row]) -> str:
@@ -162,7 +161,7 @@ def codes_left(rules: Rules, rows: Sequence[Row]) -> str:
     return f"{plural(remaining(rules, rows), 'code')} still possible"
 
 
-def seat_held(game: GameState, plan: Plan, interactive: bool) -> str:
+def seat_held(game: GameState, plan: Plan) -> str:
     """For a player who steps away."""
     if not game.playing or not game.state:
         return ""
@@ -175,7 +174,7 @@ def seat_held(game: GameState, plan: Plan, interactive: bool) -> str:
     else:
         held = f"Your seat is held for {duration(game.grace)} from when your move is needed."
     clock = " The clock keeps running." if game.state.clock and (plan.server or plan.mode == "join") else ""
-    return f"{held}{clock} Run the same command{'' if interactive else ' with --resume'} to come back."
+    return held + clock
 
 
 def guests_warning(guests: int) -> str:

@@ -1,7 +1,10 @@
 """The full-screen client, from the start screen to the last word."""
 
+import asyncio
+import re
 from typing import ClassVar
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.theme import Theme
@@ -10,10 +13,11 @@ from mastermind_shared import MastermindError
 
 from ..plan import Plan
 from ..session.session import IfSaved
-from ..tasks import until_first
-from ..text import words
+from ..tasks import new_loop, until_first
+from ..text import results, words
 from .board import Board
 from .drawing import BRIGHT, GOLD
+from .menu import Launch
 from .start import Start
 
 # Every cell is painted, so the board looks the same on a light terminal as on a dark one.
@@ -27,6 +31,9 @@ WALNUT = Theme(
     panel="#2a2018",
     dark=True,
 )
+
+# These type nothing, though some terminals send the last character typed along with them.
+MODIFIER = re.compile(r"(.*\+)?(\w+_lock|(left|right|iso_level\d)_(shift|control|alt|super|hyper|meta))")
 
 
 class BoardApp(App[None]):
@@ -44,6 +51,7 @@ class BoardApp(App[None]):
         super().__init__()
         self.board: Board | None = None
         self.failure: Exception | None = None
+        self.cheated = False  # whether any game failed its check
         self._plan, self._if_saved, self._start_screen = plan, if_saved, start_screen
         self.register_theme(WALNUT)
         self.theme = WALNUT.name
@@ -51,51 +59,74 @@ class BoardApp(App[None]):
     def on_mount(self) -> None:
         self.run_worker(self._run_screens())
 
-    async def _next_plan(self, trouble: str) -> Plan | None:
-        return await self.push_screen_wait(Start(self._plan, trouble)) if self._start_screen else self._plan
+    async def on_event(self, event: events.Event) -> None:
+        if not (isinstance(event, events.Key) and MODIFIER.fullmatch(event.key)):
+            await super().on_event(event)
 
     async def _run_screens(self) -> None:
-        trouble = ""
-        while plan := await self._next_plan(trouble):
-            board = self.board = Board(plan, self._if_saved)
-            await self.push_screen(board)
+        try:
+            if self._start_screen:
+                await self._come_and_go()
+            else:
+                await self._play(Launch(self._plan, self._if_saved))
+        except Exception as error:
+            self.failure = error
+        self.exit()
+
+    async def _come_and_go(self) -> None:
+        """Between the start screen and the board."""
+        message = ""
+        while launch := await self.push_screen_wait(start := Start(self._plan, message)):
+            self._plan = start.plan
+            if self._if_saved == "give up" and not launch.seat:
+                launch, self._if_saved = launch._replace(if_saved="give up"), "ignore"
             try:
-                await until_first(board.session.run(), board.done.wait())
-                trouble = ""
-            except Exception as error:
-                if not self._start_screen or not isinstance(error, MastermindError):
-                    self.failure = error
-                    break
-                trouble = words.sentence(str(error))
-            if board.done.is_set() or not self._start_screen:
-                break
+                board = await self._play(launch)
+            except MastermindError as error:
+                message = words.sentence(str(error))
+            else:
+                if not board.done.is_set():
+                    message = " ".join(board.notes)
+                elif board.leaving == "quit":
+                    message = "" if board.session.drop_if_untouched() else board.session.seat_held
+                else:
+                    return
             self.board = None
             while len(self.screen_stack) > 1:
                 await self.pop_screen()
-        self.exit()
+
+    async def _play(self, launch: Launch) -> Board:
+        board = self.board = Board(*launch)
+        await self.push_screen(board)
+        try:
+            await until_first(board.session.run(), board.done.wait())
+        finally:
+            self.cheated |= board.session.cheated
+        return board
 
     def action_step_away(self, interrupted: bool) -> None:
         if self.board is None:
             self.exit(return_code=130 if interrupted else 0)
         elif self.screen is self.board:
-            self.board.action_leave(step_away=True, interrupted=interrupted)
+            self.board.leave("interrupt" if interrupted else "step away")
         else:  # a second time, or over a dialog
-            self.board.interrupted = interrupted
+            self.board.leaving = "interrupt" if interrupted else "step away"
             self.board.done.set()
 
 
 def run_board(plan: Plan, if_saved: IfSaved, start_screen: bool) -> int:
     app = BoardApp(plan, if_saved, start_screen)
-    app.run()
+    with asyncio.Runner(loop_factory=new_loop) as runner:
+        runner.run(app.run_async())
     if app.board:
         session = app.board.session
         state = session.game.state
         if state and state.phase == "over":
-            print(words.result(state), words.match_result(state))
-        if held := words.seat_held(session.game, session.plan, interactive=True):
-            print(held)
+            print(results.in_full(state))
+        if session.parting_words:
+            print(session.parting_words)
     if app.failure:
         raise app.failure
-    if app.board and app.board.interrupted:
+    if app.board and app.board.leaving == "interrupt":
         return 130
-    return app.return_code or int(bool(app.board and app.board.session.cheated))
+    return app.return_code or int(app.cheated)

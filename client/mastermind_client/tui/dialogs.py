@@ -46,7 +46,7 @@ class Report(ModalScreen[None]):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,enter,r,q", "dismiss", "Close")]
 
-    def __init__(self, title: str, lines: Iterator[str]) -> None:
+    def __init__(self, title: str, lines: Iterator[Text | str]) -> None:
         super().__init__()
         self._title, self._lines = title, lines
 
@@ -60,8 +60,9 @@ class Report(ModalScreen[None]):
         self.run_worker(self._fill())
 
     async def _fill(self) -> None:
-        shown, report = "", self.query_one("#report", Static)
-        while line := await in_thread(lambda: next(self._lines, None)):
-            shown += line + "\n"
-            report.update(Text(shown + "Thinking..."))
-        report.update(Text(shown.rstrip()))
+        shown: list[Text] = []
+        report = self.query_one("#report", Static)
+        while (line := await in_thread(lambda: next(self._lines, None))) is not None:
+            shown.append(Text(line) if isinstance(line, str) else line)
+            report.update(Text("\n").join([*shown, Text("Thinking...")]))
+        report.update(Text("\n").join(shown))

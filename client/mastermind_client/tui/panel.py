@@ -1,25 +1,29 @@
-"""The words beside the board."""
+"""The words beside the board, and those shown while there is none."""
 
 import math
-import time
+from collections.abc import Sequence
 
 from rich.text import Text
+from textual.geometry import Size
 
+from mastermind_shared.address import short_address
 from mastermind_shared.game import other
 from mastermind_shared.protocol import State
 from mastermind_shared.qr import qr_lines
+from mastermind_shared.text import plural
 
 from ..game_state import GameState
+from ..session.actions import Stage
 from ..session.session import Session
-from ..text import words
-from .drawing import FAINT, GOLD, key_pegs
+from ..text import results, words
+from ..text.results import name
+from .drawing import BAD, BRIGHT, FAINT, GOLD, GOOD, key_pegs
 
-GOOD = "#7ed491"
-BAD = "#ff8a7a"
+AROUND_QR = Size(30, 5)
 
 
-def paragraphs(*parts: Text | str) -> Text:
-    return Text("\n\n").join(Text(part) if isinstance(part, str) else part for part in parts if part)
+def paragraphs(*parts: Text | str, between: str = "\n\n") -> Text:
+    return Text(between).join(Text(part) if isinstance(part, str) else part for part in parts if part)
 
 
 def title(session: Session) -> Text:
@@ -28,15 +32,13 @@ def title(session: Session) -> Text:
         facts.append(words.rules_name(state.rules))
         if state.match.games > 1:
             facts.append(f"game {state.match.number} of {state.match.games}")
-    if session.plan.room:
+    if session.plan.room and session.plan.mode != "solo":
         facts.append(f"room {session.plan.room}")
     return Text.assemble(("MASTERMIND", f"bold {GOLD}"), "  ", " · ".join(facts))
 
 
-def connection(game: GameState) -> Text:
-    if game.dropped:
-        return Text("✕ reconnecting...", f"bold {BAD}")
-    return Text("✓ connected", GOOD) if game.state or game.waiting else Text("connecting...", FAINT)
+def connection(session: Session) -> Text:
+    return Text("✕ reconnecting...", f"bold {BAD}") if session.game.dropped else Text()
 
 
 def players(state: State) -> Text:
@@ -45,11 +47,11 @@ def players(state: State) -> Text:
     for role in "setter", "breaker":
         player = state.players[role]
         away = not player.connected and not state.match.over
-        notes = [role, f"{player.score} pt{'s' * (player.score != 1)}"]
+        notes = [role, *[plural(player.score, "point")] * results.by_points(state)]
         notes += ["away"] if away else ["ready"] * player.ready
-        name = player.name + " (you)" * (role == state.role)
-        lines.append(Text(f"▶ {name}", f"bold {GOLD}") if role == mover else Text(f"  {name}", "bold"))
-        lines.append(Text("  " + " · ".join(notes), BAD if away else ""))
+        called = name(state, role) + " (you)" * (role == state.role)
+        lines.append(Text(f"▶ {called}", f"bold {GOLD}") if role == mover else Text(f"  {called}", "bold"))
+        lines.append(Text("  " + " · ".join(notes), BAD if away else FAINT))
     return Text("\n").join(lines)
 
 
@@ -61,61 +63,75 @@ def clock(game: GameState) -> Text:
     return Text.assemble((f"Clock {left // 60}:{left % 60:02} {'━' * bar}", style), ("─" * (12 - bar), FAINT))
 
 
-def status(session: Session, state: State) -> Text:
-    """Whose move it is, or how it ended."""
-    game, players = session.game, state.players
-    away = [words.absence(game, role) for role in ("setter", "breaker") if not players[role].connected]
-    absences = [Text(line, BAD) for line in away if session.plan.mode != "solo"]
-    if state.phase == "over":
-        check = Text(words.verification(game), f"bold {BAD}") if game.fraud else Text()
-        if state.secret and not game.fraud:
-            check = Text("✓ Secret and marks verified.", GOOD)
-        ending = Text(words.match_result(state), f"bold {GOLD}")
-        return paragraphs(Text(words.result(state), "bold"), ending, check, *absences, _next(session, state))
-    if state.phase == "setting":
-        line = (
-            "Choose your secret."
-            if state.role == "setter"
-            else f"{players.setter.name} is choosing the secret..."
-        )
-    else:
-        mover = "Your move" if state.role == "breaker" else f"{players.breaker.name}'s move"
+def absences(session: Session, state: State) -> Text:
+    away = [role for role in ("setter", "breaker") if not state.players[role].connected]
+    lines = [words.absence(session.game, role) for role in away if session.plan.mode != "solo"]
+    return Text("\n".join(lines), BAD)
+
+
+def turn(state: State) -> Text:
+    if state.phase == "guessing":
+        mover = "Your move" if state.role == "breaker" else f"{name(state, 'breaker')}'s move"
         line = f"{mover}: guess {min(len(state.rows) + 1, state.rules.turns)} of {state.rules.turns}."
-    return paragraphs(Text(line, "bold"), *absences)
+    elif state.role == "setter":
+        line = "Choose your secret."
+    else:
+        line = f"{name(state, 'setter')} is choosing the secret..."
+    return Text(line, "bold")
 
 
-def _next(session: Session, state: State) -> str:
+def result(game: GameState, state: State, par: str, tally: str) -> Text:
+    said = results.result(state)
+    headline = Text(said.headline, f"bold {GOOD if said.congratulate and state.match.over else GOLD}")
+    warning = Text(words.warning(game.fraud), f"bold {BAD}") if game.fraud else ""
+    why = paragraphs(*said.why, said.secret or "", par, between="\n")
+    return paragraphs(headline, warning, why, paragraphs(said.score or "", tally, between="\n"))
+
+
+def what_next(session: Session, state: State) -> str:
     if state.role == "spectator":
-        return ""
-    opponent = state.players[other(state.role)]
-    if session.need is None:
-        return f"Waiting for {opponent.name}..."
+        return "Waiting for the next game..." if session.game.deserted and not session.plan.game else ""
+    opponent = name(state, other(state.role))
+    if not session.can("go_on"):
+        return f"Waiting for {opponent}..."
     if not state.match.over:
         return "Press Enter for the next game."
-    if opponent.ready and session.can_rematch:
-        return f"{opponent.name} offers a rematch. Play again? Press Enter."
-    return "Play again? Press Enter."
+    if not session.can_rematch:
+        return "Play again? Press Enter."
+    if state.players[other(state.role)].ready:
+        return f"{opponent} offers a rematch. Play again? Press Enter."
+    return "Play again? Enter offers a rematch."
 
 
 def legend(state: State) -> Text:
     exact, misplaced = key_pegs(state.rules)
-    repeats = "Repeats allowed" if state.rules.repeats else "No repeats"
-    return Text.assemble(exact, " right peg and place\n", misplaced, " right peg, wrong place\n", repeats)
+    repeats = "  Repeats allowed" if state.rules.repeats else "  No repeats"
+    return Text.assemble(
+        exact, " right peg and place\n", misplaced, " right peg, wrong place\n", repeats, style=FAINT
+    )
 
 
-def waiting(session: Session) -> tuple[Text, Text]:
-    """What to say before there is a game, and a QR code if this is the host."""
-    game, plan = session.game, session.plan
-    if not game.waiting or plan.mode == "solo":
-        return Text(), Text()
-    parts: list[Text | str] = [Text(words.waiting_for(plan), "bold")]
-    parts += [words.also_waiting(seat, plan) for seat in game.waiting.others[:3]]
-    url = session.public_url
+def waiting(session: Session, notes: Sequence[Text], room: Size) -> dict[str, Text]:
+    """The parts of the card that is shown before there is a game."""
+    plan, url = session.plan, session.public_url
+    if not session.game.waiting or plan.mode == "solo":
+        joining = session.stage in (Stage.JOINING, Stage.RETURNING) and url and plan.mode == "join"
+        doing = f"Connecting to {short_address(url)}..." if joining else "One moment..."
+        return {"qr": Text(), "waiting": paragraphs(*notes) or Text(doing, FAINT), "ways": Text()}
     link = words.invitation_link(plan, url)
-    if session.host or time.monotonic() - game.waiting_since >= words.INVITE_AFTER:
-        command = words.invitation(plan, url)
-        parts.append(
-            Text.assemble("The other player should run\n", (command, GOLD), "\nor open\n", (link, GOLD))
-        )
-        parts.append(words.invitation_caveat(url))
-    return paragraphs(*parts), Text("\n".join(qr_lines(link)) if session.host else "")
+    qr = qr_lines(link)
+    if len(qr) + AROUND_QR.height > room.height or len(qr[0]) + AROUND_QR.width > room.width:
+        qr = []  # part of one is of no use
+    terms = words.terms(plan.rules.resolve() if plan.rules else None, plan.games, plan.clock)
+    said = paragraphs(
+        Text(words.waiting_for(plan), f"bold {GOLD}"),
+        f"You asked for {terms}." if terms else "",
+        *(words.also_waiting(seat, plan) for seat in session.game.waiting.others[:2]),
+        f"To invite someone, {'let them scan this code, or ' * bool(qr)}send them the link or the command.",
+        Text(words.invitation_caveat(url), FAINT),
+        *notes,
+    )
+    ways = Text.assemble(
+        ("Open ", FAINT), (link, BRIGHT), ("\nRun  ", FAINT), (words.invitation(plan, url), BRIGHT)
+    )
+    return {"qr": Text("\n".join(qr)), "waiting": said, "ways": ways}

@@ -1,85 +1,190 @@
-"""The start screen."""
+"""The start screen, from which everything can be reached with no flag."""
 
+import asyncio
+from contextlib import aclosing, suppress
 from typing import ClassVar
 
-from msgspec.structs import replace
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical
+from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
-from textual.widgets import Footer, OptionList, Static, Tab, Tabs
+from textual.widgets import Footer, OptionList, Static
+from textual.widgets.option_list import Option
 
-from mastermind_shared import BadRules
-from mastermind_shared.rules import PRESETS, RuleChoices
+from mastermind_shared import MastermindError
+from mastermind_shared.address import short_address
+from mastermind_shared.protocol import Lobby
 
+from ..net.discovery import Found, find_servers
+from ..net.link import lobbies
 from ..plan import Plan
+from ..storage import history, preferences
+from ..storage.seats import free_seats
 from ..text import words
-from . import drawing
-from .dialogs import Options
+from . import drawing, pages
+from .dialogs import Choice, Options
+from .menu import Entry, Launch, Page, entries
+from .settings import Settings
 
-WAYS: dict[str, dict[str, str | None]] = {
-    "Play solo: break the computer's code": {"mode": "solo", "role": "breaker"},
-    "Play solo: the computer breaks yours": {"mode": "solo", "role": "setter"},
-    "Find a game on the network": {"mode": "join"},
-    "Host a game": {"mode": "serve", "server": None},
-    "Watch a game": {"mode": "watch"},
-}
+LOOK_AGAIN = 3  # seconds
 
 
 class Menu(Options):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "select", "Start"),
+        Binding("tab", "app.focus_next", "Settings"),
         Binding("left", "screen.rules(-1)", "Rules", key_display="← →"),
         Binding("right", "screen.rules(1)", show=False),
+        Binding("delete", "screen.give_up", "Give up"),
+        Binding("question_mark,f1", "screen.open('help')", show=False),
     ]
 
 
-class Presets(Tabs, can_focus=False):
-    """Follows the mouse and the menu's keys, and leaves the focus with the menu."""
-
-
-class Start(Screen[Plan | None]):
+class Start(Screen[Launch | None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q,ctrl+q", "dismiss", "Quit")]
     AUTO_FOCUS = "OptionList"
 
-    def __init__(self, plan: Plan, trouble: str = "") -> None:
+    def __init__(self, plan: Plan, message: str = "") -> None:
         super().__init__()
-        self._plan, self._trouble = plan, trouble
+        self.plan = plan  # the form, when it last made sense
+        self._message = message
+        self._settings = Settings(plan)
+        self._menu = Menu()
+        self._seats = [seat for seat in free_seats() if seat.saved.terms]
+        self._entries: list[Entry] = []
+        self._lobbies: dict[Found, Lobby] = {}
+        self._searching = ""
 
     def compose(self) -> ComposeResult:
         with Vertical(id="start"):
-            yield Static(Text("M A S T E R M I N D", f"bold {drawing.GOLD}"), classes="centred")
-            yield Static(id="sample", classes="centred")
-            yield Menu(*WAYS)
-            yield Presets(
-                *(Tab(name, id=name) for name in PRESETS),
-                active=(self._plan.rules or RuleChoices()).preset or "classic",
-            )
-            yield Static(id="about")
-            yield Static(Text(self._trouble), id="trouble")
+            yield Static(id="logo")
+            with Horizontal(id="panels"):
+                yield self._menu
+                yield self._settings
+            yield Static(Text(self._message), id="message")
         yield Footer()
 
-    def action_rules(self, step: int) -> None:
-        tabs, names = self.query_one(Tabs), list(PRESETS)
-        tabs.active = names[(names.index(tabs.active) + step) % len(names)]
+    def on_mount(self) -> None:
+        self._look_around()
 
-    def _choices(self) -> RuleChoices:
-        preset, flags = self.query_one(Tabs).active, self._plan.rules or RuleChoices()
-        # The default stays unstated, so that it fits whatever an opponent has chosen.
-        choices = replace(flags, preset=preset if preset != "classic" or flags.preset else None)
-        try:
-            choices.resolve()
-        except BadRules:  # the rule flags do not suit this preset
-            return RuleChoices(preset)
-        return choices
+    def on_resize(self, event: events.Resize) -> None:
+        roomy = event.size.height >= 32 and event.size.width >= 96
+        self.set_class(roomy, "-roomy")
+        self.set_class(event.size.width < 64, "-narrow")
+        for logo in self.query("#logo").results(Static):
+            logo.update(drawing.logo(large=roomy))
+        self._list()
 
-    def on_tabs_tab_activated(self) -> None:
-        rules = self._choices().resolve()
-        self.query_one("#sample", Static).update(drawing.pegs(rules.symbols, rules))
-        self.query_one("#about", Static).update(Text(words.rules_in_full(rules)))
+    # The menu
+
+    @property
+    def _highlighted(self) -> Entry | None:
+        return None if self._menu.highlighted is None else self._entries[self._menu.highlighted]
+
+    def _list(self) -> None:
+        """Whatever comes and goes, the highlight stays on the same thing."""
+        listed, was = [*entries(self.plan, self._seats, self._lobbies, self._searching)], self._highlighted
+        if listed == self._entries and self._menu.has_class("-spaced") == self.has_class("-roomy"):
+            return
+        self._entries = listed
+        self._menu.set_class(spaced := self.has_class("-roomy"), "-spaced")
+        self._menu.set_options(_option(entry, spaced and index > 0) for index, entry in enumerate(listed))
+        keys = [entry.key for entry in listed]
+        self._menu.highlighted = keys.index(was.key) if was and was.key in keys else 1
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        does = self._highlighted and self._highlighted.does
+        return action != "give_up" or (isinstance(does, Launch) and does.seat is not None)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        rules = None if self._choices() == RuleChoices() else self._choices()
+        trouble = self._read_form()
+        does = next((entry.does for entry in self._entries if entry.key == event.option_id), None)
+        if not self.is_active or does is None:
+            return
+        if not isinstance(does, Launch):
+            self.action_open(does)
+        elif trouble and not does.seat:
+            self.query_one("#message", Static).update(Text(trouble))
+        else:
+            self.dismiss(does)
+
+    def action_open(self, page: Page) -> None:
+        if page == "history":
+            self.app.push_screen(pages.PastGames(history.records()[0]))
+        else:
+            self.app.push_screen(pages.stats() if page == "stats" else pages.how_to_play())
+
+    def action_give_up(self) -> None:
+        does = self._highlighted and self._highlighted.does
+
+        def decide(choice: int | None) -> None:
+            if choice == 0 and isinstance(does, Launch):
+                self.call_later(self._launch, does._replace(if_saved="give up"))
+
+        self.app.push_screen(
+            Choice("Give up this saved game? It counts as lost.", ["Give up", "Keep it"]), decide
+        )
+
+    def _launch(self, launch: Launch) -> None:
         if self.is_active:
-            self.dismiss(replace(self._plan, rules=rules, **WAYS[str(event.option.prompt)]))
+            self.dismiss(launch)
+
+    # The form
+
+    def action_rules(self, step: int) -> None:
+        self._settings.step_preset(step)
+
+    def action_to_menu(self) -> None:
+        self._menu.focus()
+
+    def on_settings_changed(self) -> None:
+        self._read_form()
+
+    def _read_form(self) -> str:
+        """Returns what is wrong with it."""
+        try:
+            before, self.plan = self.plan, self._settings.plan()
+        except MastermindError as error:
+            return words.sentence(str(error))
+        if self.plan != before:
+            preferences.remember(self.plan)
+        if (self.plan.server, self.plan.room) != (before.server, before.room):
+            self._look_around()
+        self._list()
+        return ""
+
+    # The network
+
+    def _look_around(self) -> None:
+        self._lobbies, self._searching = {}, "looking for a server..."
+        self._list()
+        self.run_worker(self._follow_servers(self.plan.server, self.plan.room), exclusive=True)
+
+    async def _follow_servers(self, url: str | None, room: str) -> None:
+        while True:
+            servers = [Found(short_address(url), url)] if url else await find_servers()
+            await asyncio.gather(*(self._follow(server, room) for server in servers))
+            self._searching = "that server does not answer" if url else "no server found yet"
+            self._list()
+            await asyncio.sleep(LOOK_AGAIN)
+
+    async def _follow(self, server: Found, room: str) -> None:
+        with suppress(MastermindError):
+            async with aclosing(lobbies(server.url, room)) as each:
+                async for lobby in each:
+                    self._lobbies[server] = lobby
+                    self._list()
+        self._lobbies.pop(server, None)
+        self._list()
+
+
+def _option(entry: Entry, spaced: bool) -> Option:
+    heading = entry.does is None
+    label = ("\n" * spaced + entry.label, f"bold {drawing.GOLD}") if heading else f"  {entry.label}"
+    prompt = Text.assemble(label, (f"  {entry.detail}", "dim not bold"))
+    return Option(prompt, entry.key, disabled=heading)

@@ -10,33 +10,41 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.widgets import Static
 
-from mastermind_shared.protocol import State
+from . import drawing
+from .drawing import AIRY, LARGE, MEDIUM, SMALL, Block, Picture
 
-from ..session.session import Session
-from . import drawing, panel
-from .draft import Draft
-
-FRAME = 6  # lines of the board that are not rows
 BARS = 2  # the title and the footer
-QR_WIDTH = 33
-SIDE_WIDTH = 27  # with less, the words go under the board
+RULES = 4  # the board's own lines: its frame, and one each beside the secret and the tray
+EDGES = 4  # its frame and padding
+SIDE = 24  # with less, the words go under the board
+ROOMY_SIDE = 38  # pegs grow only while the words have this much
+TALLEST_WORDS = 22
+RIGHT_BUTTON = 3
 
 
 class Clickable(Static):
-    """A drawing that reports which of its parts was clicked."""
+    """A drawing that reports which of its parts was clicked. The right button is the pencil."""
 
     @dataclass
     class SlotChosen(Message):
         slot: int
+        pencil: bool
+
+    @dataclass
+    class SymbolChosen(Message):
+        symbol: str
+        pencil: bool
 
     @dataclass
     class Pressed(Message):
         key: str
 
     def on_click(self, event: events.Click) -> None:
-        meta = event.style.meta
+        meta, pencil = event.style.meta, event.button == RIGHT_BUTTON
         if "slot" in meta:
-            self.post_message(self.SlotChosen(meta["slot"]))
+            self.post_message(self.SlotChosen(meta["slot"], pencil))
+        elif "symbol" in meta:
+            self.post_message(self.SymbolChosen(meta["symbol"], pencil))
         elif "press" in meta:
             self.post_message(self.Pressed(meta["press"]))
 
@@ -65,50 +73,65 @@ class View(Vertical):
                 with Rows(id="scroll"):
                     yield Clickable(id="rows")
                 yield Clickable(id="tray")
-            yield Static(id="qr")
             with VerticalScroll(id="side", can_focus=False):
                 yield Static(id="players")
+                yield Static(id="result")
                 yield Static(id="status")
+                yield Static(id="legend")
+            with Vertical(id="card"):
+                with Horizontal(id="invitation"):
+                    yield Static(id="qr")
+                    yield Static(id="waiting")
+                yield Static(id="ways")
 
-    def draw_board(self, state: State | None, draft: Draft | None, revealed: bool) -> None:
-        if not self.query("#board"):  # the screen is being put up or taken down
+    def draw_board(self, picture: Picture | None) -> None:
+        if not self.query("#card"):  # the screen is being put up or taken down
             return
-        board, room = self.query_one("#board"), self.screen.size
-        board.display = state is not None
-        self.set_class(state is None, "-waiting")
-        self.set_class(
-            room.width < (drawing.width(state.rules) if state else QR_WIDTH) + SIDE_WIDTH, "-narrow"
+        room = self.screen.size
+        self.set_class(picture is None, "-waiting")
+        self.set_class(room.height >= 30, "-tall")
+        if picture is None:
+            return
+        state, with_tray = picture.state, picture.state.role != "spectator"
+        for scale in LARGE, MEDIUM, AIRY, SMALL:
+            frame = RULES + 2 * scale.height if with_tray else RULES - 1 + scale.height
+            width, lines = drawing.width(picture, scale), room.height - BARS - frame
+            if width + EDGES + ROOMY_SIDE <= room.width and drawing.lines_needed(state, scale) <= lines:
+                break
+        rows = drawing.rows(picture, scale, lines)
+        height = min(len(rows), lines) + frame
+        self.set_class(room.width < width + EDGES + SIDE, "-narrow")
+        board = self.query_one("#board")
+        board.styles.width, board.styles.height = width + EDGES, max(height, frame + 1)
+        # The words may be taller than the board, which stays in the middle.
+        beside = min(max(height, TALLEST_WORDS), room.height - BARS)
+        self.query_one("#side").styles.max_height = max(1, beside)
+        board.styles.offset = 0, 0 if self.has_class("-narrow") else max(0, beside - height) // 2
+
+        margin = (width - rows[0].cell_len) // 2
+        secret = drawing.secret_row(picture, scale)
+        margin = min(margin, width - secret[0].cell_len)
+        tray = drawing.tray(picture, scale)
+        self.show(
+            secret=_indented(secret, margin),
+            rows=_indented(rows, margin),
+            tray=_indented(tray, (width - tray[0].cell_len) // 2) if with_tray else Text(),
         )
-        if state is None:
-            return
-        setting = state.role == "setter"
-        step = 2 if 2 * state.rules.turns - 1 + FRAME + BARS <= room.height else 1
-        board.styles.width = drawing.width(state.rules) + 4
-        board.styles.height = step * (state.rules.turns - 1) + 1 + FRAME
-        self._show("secret", drawing.secret_row(state, draft if setting else None, revealed))
-        self._show("rows", Text("\n" * step).join(drawing.rows(state, None if setting else draft)))
-        self._show("tray", drawing.tray(state.rules))
-        self.query_one("#tray").set_class(draft is None, "-idle")
-        self.query_one(Rows).follow(Region(0, step * max(0, len(state.rows) - 1), 1, step + 1))
+        self.query_one("#tray").set_class(not picture.drafting, "-idle")
+        self.query_one(Rows).follow(Region(0, scale.pitch * max(0, len(state.rows) - 1), 1, scale.pitch + 1))
 
-    def draw_words(self, session: Session, note: str, codes_left: str) -> None:
-        game, state, gold = session.game, session.game.state, Text(note, drawing.GOLD)
-        waiting, qr = panel.waiting(session)
-        if state is None:
-            status = panel.paragraphs(waiting, gold)
-        elif state.phase == "over":
-            status = panel.paragraphs(panel.status(session, state), gold)
-        else:
-            parts = panel.clock(game), panel.status(session, state), codes_left, gold, panel.legend(state)
-            status = panel.paragraphs(*parts)
-        self._show("title", panel.title(session))
-        self._show("connection", panel.connection(game))
-        self._show("players", panel.players(state) if state else Text())
-        self._show("qr", qr)
-        self._show("status", status)
+    def show(self, **texts: Text) -> None:
+        """Each part by its id. An empty one takes no room."""
+        for name, text in texts.items():
+            for widget in self.query(f"#{name}").results(Static):
+                widget.display = bool(text)
+                if widget.content != text:
+                    widget.update(text)
 
-    def _show(self, name: str, text: Text) -> None:
-        for widget in self.query(f"#{name}").results(Static):
-            widget.display = bool(text)
-            if widget.content != text:
-                widget.update(text)
+    def page(self, pages: int) -> None:
+        for scroll in self.query(VerticalScroll):
+            scroll.scroll_relative(y=pages * scroll.size.height, animate=False)
+
+
+def _indented(block: Block, margin: int) -> Text:
+    return Text("\n").join(Text.assemble(" " * margin, line) for line in block)

@@ -23,7 +23,7 @@ def test_a_line_congratulates_only_who_has_won_both_the_game_and_any_match():
 def test_the_tally_and_par():
     assert results.tally(state(), 1, 0, 0) == ""
     assert results.tally(state(), 2, 1, 1) == "Matches so far: you 2, Ann 1, 1 drawn."
-    assert [results.against_par(guesses, 5625 / 1296) for guesses in (4, 6, None)] == [
+    assert [results.against_par(guesses, 5625 / 1296, True) for guesses in (4, 6, None)] == [
         "Par is 4.34: 0.34 under.",
         "Par is 4.34: 1.66 over.",
         "Par is 4.34 guesses.",

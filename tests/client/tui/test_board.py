@@ -1,16 +1,23 @@
 import asyncio
+import re
 from contextlib import asynccontextmanager
 
 import pytest
 from textual import events
 
 from mastermind_client.plan import Plan
+from mastermind_client.storage import preferences
 from mastermind_client.tui.app import BoardApp
 from mastermind_shared.rules import RuleChoices
 from tests.support.processes import free_port
 from tests.support.sockets import pair
 
 NAME = "[/][@click=app.quit]x[/]"
+
+
+@pytest.fixture(autouse=True)
+def no_server_on_this_machine(monkeypatch):
+    monkeypatch.setenv("MASTERMIND_PORT", str(free_port()))
 
 
 def screen(app):
@@ -31,12 +38,18 @@ async def playing(plan, size=(80, 24), start_screen=False):
                 await pilot.pause(0.01)
             pytest.fail(f"{text!r} never appeared in\n{screen(app)}")
 
-        async def click(text, line):
+        async def click(text, line, button=1):
             lines = screen(app).splitlines()
             y = next(y for y, each in enumerate(lines) if line in each)
-            await pilot.click(offset=(lines[y].index(text) + 1, y))
+            await pilot.click(offset=(lines[y].index(text) + 1, y), button=button)
 
-        pilot.see, pilot.click_on = see, click
+        async def pick(label):
+            await see(label)
+            menu = app.screen.query_one("OptionList")
+            menu.highlighted = next(i for i, option in enumerate(menu.options) if label in option.prompt)
+            await pilot.press("enter")
+
+        pilot.see, pilot.click_on, pilot.pick = see, click, pick
         yield pilot
     assert app.failure is None
 
@@ -60,7 +73,7 @@ async def test_keys_paste_and_the_mouse_all_build_a_guess(server, opponent):
         assert pilot.app.bells == 1 and "Hint" not in screen(pilot.app)
         await pilot.press("9")
         await pilot.see("9 is not one of 1-6")
-        await pilot.press(*"115", "enter")
+        await pilot.press("backspace", *"115", "enter")
         await pilot.see("3 pegs given, 4 needed")
         await pilot.press("backspace", *"22", "enter")
         await pilot.see("1   1   1   2   2   ● ○ · ·")
@@ -71,8 +84,9 @@ async def test_keys_paste_and_the_mouse_all_build_a_guess(server, opponent):
         await pilot.click_on(" 6 ", line="3▶")
         for button in " 1 ", " 2 ", " 3 ", " 5 ", " ← ", " 4 ", " OK":
             await pilot.click_on(button, line="OK")
-        await pilot.see("Congratulations!")
-        await pilot.see("verified")
+        await pilot.see("You win!")
+        await pilot.see("Par is 4.34: 1.34 under.")
+        assert not re.search("point|erified|connected", screen(pilot.app))
 
 
 async def test_the_setter_sees_a_hidden_secret_each_guess_and_the_codes_left(server, opponent):
@@ -87,7 +101,7 @@ async def test_the_setter_sees_a_hidden_secret_each_guess_and_the_codes_left(ser
         await pilot.press("tab")
         await pilot.see("3   6   3   2   secret")
         breaker.send("guess", game=breaker.until("state", phase="guessing")["game"], turn=1, code="1122")
-        await pilot.see("256 codes still possible")
+        await pilot.see("● · · ·   256 ▬")
         breaker.close()
         await pilot.see("away")
         await pilot.press("escape")
@@ -101,7 +115,7 @@ async def test_from_the_start_screen_to_a_hint_a_review_and_another_game():
     async with playing(Plan("join"), start_screen=True) as pilot:
         await pilot.see("Host a game")
         await pilot.press("right")
-        await pilot.see("r y g c p o")
+        await pilot.see("rygcpo")
         await pilot.press("enter")
         await pilot.see("guess 1 of 15")
         assert all(f"│   {turn:2}" in screen(pilot.app) for turn in range(1, 16)) and "OK" in screen(
@@ -118,7 +132,9 @@ async def test_from_the_start_screen_to_a_hint_a_review_and_another_game():
         await pilot.see("Play again?")
         await pilot.press("r")
         await pilot.see("Expected guesses lost")
-        await pilot.press("escape", "enter")
+        await pilot.press("escape")
+        await pilot.see("Continue")
+        await pilot.press("enter")
         await pilot.see("guess 1 of 15")
 
 
@@ -148,8 +164,7 @@ async def test_the_game_to_watch_is_chosen_from_a_list(server, connect, opponent
         await pilot.see("resigned")
 
 
-async def test_with_no_server_solo_is_offered(monkeypatch):
-    monkeypatch.setenv("MASTERMIND_PORT", str(free_port()))
+async def test_with_no_server_solo_is_offered():
     async with playing(Plan("join", "breaker", rules=RuleChoices(turns=7))) as pilot:
         await pilot.see("No server found")
         await pilot.press("down", "enter")
@@ -168,3 +183,78 @@ async def test_hosting_shows_an_invitation_and_warns_before_quitting(monkeypatch
         assert pilot.app.bells == 1
         await pilot.press("ctrl+c")
         await pilot.see("quitting ends 1 other connection")
+
+
+async def test_the_pencil_and_a_repeated_guess(server, opponent):
+    setter = opponent("setter")
+    async with playing(Plan("join", "breaker", server.url)) as pilot:
+        await pilot.see("is choosing")
+        setter.send("secret", game=setter.until("state")["game"], code="1234")
+        await pilot.see("Your move")
+        await pilot.press(*"1*56", "!", "6", "5", "enter")
+        await pilot.see("2▶  1* [_]")
+        await pilot.see("✕6")
+        await pilot.click_on(" 4 ", line="OK", button=3)
+        await pilot.see("✕4")
+        await pilot.press(*"565", "enter")
+        await pilot.see("That is row 1 again")
+        assert len(pilot.app.board.session.game.state.rows) == 1
+        await pilot.press("enter")
+        await pilot.see("guess 3")
+        await pilot.press("?")
+        await pilot.see("Hints are only for games against")
+        await pilot.press(*"help", "enter")
+        await pilot.see("Did you mean /help?")
+        await pilot.press(*"234")
+        pilot.app.post_message(events.Paste("1237"))
+        await pilot.see("7 is not one of")
+        await pilot.press("enter")
+        await pilot.see("1 peg given")
+
+
+async def test_the_start_screen_joins_who_is_waiting_and_offers_the_game_back(server, opponent):
+    setter = opponent("setter", games=2, rules={"preset": "kata"})
+    async with playing(Plan("join", server=server.url, games=4), start_screen=True) as pilot:
+        await pilot.pick("Join [/]")
+        await pilot.see("kata · game 1 of 2")
+        await pilot.press("escape")
+        await pilot.pick("Step away")
+        await pilot.see("Your seat is held")
+        await pilot.see("Watch [/]")
+        await pilot.press("enter")
+        await pilot.see("Resuming your saved game")
+        await pilot.press("escape")
+        await pilot.pick("Step away")
+        await pilot.see("Give up")
+        await pilot.press("delete")
+        await pilot.see("counts as lost")
+        await pilot.press("enter")
+        await pilot.see("Your saved game is given up")
+        await pilot.see("Host a game")
+        assert setter.until("over")["outcome"] == "abandoned" and "Resume" not in screen(pilot.app)
+        await pilot.pick("Past games")
+        await pilot.pick("lost  abandoned")
+        await pilot.see("nothing to review")
+        await pilot.press("escape", "escape")
+        await pilot.pick("Stats")
+        await pilot.see("kata, as the breaker")
+
+
+async def test_the_form_is_checked_used_and_remembered():
+    async with playing(Plan("join"), start_screen=True) as pilot:
+        await pilot.see("no server found")
+        await pilot.press("tab", *"Zoë q", "down", "down", *"a b", "enter", "enter")
+        await pilot.see("'a b' is not a server address")
+        await pilot.press(
+            "tab", "down", "down", "backspace", *["down"] * 3, "left", *["down"] * 3, "right", "escape"
+        )
+        await pilot.see("7,776 possible codes")
+        await pilot.press("enter")
+        await pilot.see("Zoë q (you)")
+        await pilot.see("5 of 1-6")
+        await pilot.press("escape")
+        await pilot.see("Host a game")
+        assert "Resume" not in screen(pilot.app)  # no move was made
+    assert preferences.recall() == Plan(
+        "join", name="Zoë q", rules=RuleChoices(pegs=5), clock=600, level="fair"
+    )

@@ -1,0 +1,105 @@
+"""Keeps a seat, and the games played in it, on disk. A disk that fails is reported, and stops no game."""
+
+import time
+from collections import Counter
+from collections.abc import Callable
+
+from mastermind_shared import MastermindError
+from mastermind_shared.game import other
+from mastermind_shared.protocol import State
+from mastermind_shared.text import fold
+
+from ..net.exchange import Refused
+from ..plan import Terms
+from ..storage import files, history
+from ..storage.seats import SeatFile
+
+
+class SeatLost(MastermindError):
+    pass
+
+
+class Keeper:
+    def __init__(self, seat: SeatFile, note: Callable[[str], None]) -> None:
+        self.seat = seat
+        self.saved = seat.saved
+        self.on_disk = seat.path.exists()
+        self._note = note
+        self._game: str | None = None  # the last seen in play during this run
+        self._finished = False  # whether nothing is left to come back for
+        self._matches: dict[str, history.Record] = {}  # those that ended in this seat, by their last game
+
+    def save(self) -> None:
+        try:
+            self.seat.save()
+            self.on_disk = True
+        except OSError as error:
+            if self.on_disk:  # its token is there already, so the game is still safe
+                self._note(f"Your saved seat could not be updated ({files.trouble(error)}).")
+            elif not self.saved.terms:
+                self._note(f"Your seat cannot be saved ({files.trouble(error)}), so play to the end.")
+
+    def see(self, state: State, giving_up: bool) -> None:
+        saved = self.saved
+        only_the_result = saved.terms and not self._game and (giving_up or state.match.over)
+        if self._game != state.game and not only_the_result:
+            self._game, saved.played = state.game, time.time()
+            saved.terms = Terms(state.rules, state.match.games, state.clock or 0)
+            saved.opponent, saved.lost, saved.refused = state.players[other(state.role)].name, None, False
+            self.save()
+        self._finished = False
+        if state.phase == "over":
+            # A game that ended in the player's absence counts from when it was played.
+            ended = time.time() if self._game else saved.played
+            record = history.record_of(state, ended, hinted=state.game in saved.hinted)
+            self._matches[state.game] = record
+            try:
+                history.add(record)
+                self._finished = state.match.over
+            except OSError as error:
+                self._note(f"This game could not be added to your history ({files.trouble(error)}).")
+
+    def tally(self, state: State) -> tuple[int, int, int]:
+        """The matches won, lost and drawn against this opponent."""
+        names = fold(state.players[state.role].name), fold(state.players[other(state.role)].name)
+        # Where the name does not say who it is, only this seat's matches are surely between these two.
+        earlier = [] if names[1] in (names[0], "player") else history.records()[0]
+        games = {game.game: game for game in earlier if (fold(game.name or ""), fold(game.opponent)) == names}
+        results = Counter(game.match for game in (games | self._matches).values())
+        return results["won"], results["lost"], results["drawn"]
+
+    def mark_lost(self, refused: bool) -> None:
+        self.saved.lost, self.saved.refused = self.saved.lost or time.time(), refused or self.saved.refused
+        self.save()
+
+    def explain(self, error: MastermindError, giving_up: bool) -> MastermindError:
+        """What to raise for a failure in this seat: `SeatLost` if its game cannot be had from this store."""
+        if isinstance(error, Refused):
+            lost = self.saved.terms is not None and error.code in ("unknown_token", "internal")
+        else:
+            from ..net.embedded import DamagedStore
+
+            lost = isinstance(error, DamagedStore)
+        if not lost:
+            return error
+        if self.seat.has_store:
+            aside, self._finished = self.seat.set_aside(), True
+            return SeatLost(f"your saved game is damaged, so it is set aside as {aside}")
+        if giving_up:
+            self._finished = True
+            return SeatLost("the server no longer knows your saved seat, so it is dropped")
+        self.mark_lost(refused=True)
+        return SeatLost(
+            "the server no longer knows your saved seat; it may have been started with another --data."
+            " The seat is kept for 30 days, and resumes once the right store is back"
+        )
+
+    def close(self) -> None:
+        if self._finished or not self.saved.terms:
+            self.seat.discard()
+            return
+        if self._game and self.on_disk:
+            self.saved.played = time.time()  # the seat last played is the first taken up
+            self._note = lambda text: None  # the front end may be gone
+            self.save()
+        self.seat.release()

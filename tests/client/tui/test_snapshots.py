@@ -1,0 +1,160 @@
+"""The main screens, cell for cell. After an intended change, run with SNAPSHOTS=update and read the diff."""
+
+import asyncio
+import os
+import time
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from mastermind_client.net.discovery import Found
+from mastermind_client.plan import Plan
+from mastermind_client.storage import history
+from mastermind_client.storage.seats import SeatFile
+from mastermind_client.tui.app import BoardApp
+from mastermind_shared import Rules
+from mastermind_shared import protocol as p
+from tests.client.states import ANN, BOB, state
+
+URL = "ws://192.0.2.20:1296/ws"  # never dialled
+PLAN = Plan("join", "breaker", URL, name="Bob")
+GUESSES = "1122", "1344", "3526", "1462"
+LOBBY = p.Lobby(
+    (
+        p.LiveGame(
+            "g9", p.Players(replace(ANN, name="Di"), replace(BOB, name="Ed")), Rules.of("kata"), "guessing"
+        ),
+    ),
+    (p.OpenSeat("Cy", "setter", games=2),),
+)
+WON = state(
+    *GUESSES,
+    "3632",
+    setter=replace(ANN, score=5),
+    breaker=replace(BOB, score=7),
+    match=p.MatchStatus(2, 2, True, "breaker"),
+)
+LONG = [f"{number:05}".translate(str.maketrans("09", "88")) for number in range(11234, 99999, 8731)][:10]
+
+# For each: the plan, or None for the start screen; what the server says; and the keys pressed.
+SCENES = {
+    "start": (None, None, []),
+    "how-to-play": (None, None, ["f1"]),
+    "past-games": (None, None, ["end", "up", "enter"]),
+    "waiting": (replace(PLAN, room="lunch", games=2), p.Waiting(()), []),
+    "breaker": (PLAN, state(*GUESSES), [*"!5!43*6"]),
+    "setter": (replace(PLAN, role="setter"), state(*GUESSES, role="setter"), ["tab"]),
+    "spectator": (
+        replace(PLAN, mode="watch", game="g1"),
+        state(*LONG, role="spectator", secret="36327", rules=Rules.of("super")),
+        [],
+    ),
+    "result": (PLAN, WON, []),
+    "review": (PLAN, WON, ["r"]),
+}
+
+
+def cells(app):
+    return app.screen._compositor.render_strips()
+
+
+def text_of(app):
+    return "".join(strip.text.rstrip() + "\n" for strip in cells(app))
+
+
+@asynccontextmanager
+async def scene(name, size, monkeypatch):
+    plan, message, keys = SCENES[name]
+
+    class Scripted:
+        url, unanswered = URL, ()
+
+        def __init__(self, url, greeting, receive, patience):
+            self.receive = receive
+
+        async def run(self):
+            self.receive(message)
+            await asyncio.Future()
+
+    async def find_servers():
+        return [Found("Dojo", URL)]
+
+    async def lobbies(url, room):
+        yield LOBBY
+        await asyncio.Future()
+
+    monkeypatch.setattr("mastermind_client.session.session.Link", Scripted)
+    monkeypatch.setattr("mastermind_client.tui.start.find_servers", find_servers)
+    monkeypatch.setattr("mastermind_client.tui.start.lobbies", lobbies)
+    noon = time.mktime((2026, 3, 2, 12, 0, 0, 0, 0, -1))
+    history.add(history.record_of(state("1122", "3632", game="g0"), noon, hinted=False))
+    seat = SeatFile.new(PLAN, URL)
+    seat.saved.terms, seat.saved.opponent = PLAN.terms, "Ann"
+    seat.save()
+    seat.release()
+
+    app = BoardApp(plan or Plan("join", name="Bob"), "ignore", start_screen=plan is None)
+    async with app.run_test(size=size) as pilot, asyncio.timeout(60):
+        while not (
+            "Join Cy" in text_of(app)
+            or (app.board and app.board.session.game.state)
+            or "scan" in text_of(app)
+        ):
+            await pilot.pause(0.01)
+        await pilot.press(*keys)
+        yield app, pilot
+    assert app.failure is None
+
+
+async def settled(app, pilot, name):
+    def complete():
+        busy = any(worker.is_running and worker.name in ("catch_up", "_fill") for worker in app.workers)
+        return not busy and (
+            name not in ("result", "review") or "Continue" in text_of(app) or "Close" in text_of(app)
+        )
+
+    before = None
+    while not complete() or before != text_of(app):
+        before = text_of(app)
+        await pilot.pause(0.2)
+    return before
+
+
+QUICK = {("start", 80), ("waiting", 80), ("result", 80), ("breaker", 140), ("setter", 140)}
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "colour"),
+    [
+        pytest.param(
+            name,
+            size,
+            colour,
+            id=f"{name}-{size[0]}",
+            marks=[pytest.mark.slow] * ((name, size[0]) not in QUICK),
+        )
+        for name in SCENES
+        for size, colour in [((80, 24), False), ((140, 40), True)]
+    ],
+)
+async def test_a_screen_is_as_it_was(name, size, colour, monkeypatch):
+    """The small ones are drawn under NO_COLOR, and the text is the same either way."""
+    if not colour:
+        monkeypatch.setenv("NO_COLOR", "1")
+    path = Path(__file__).with_name("snapshots") / "{}-{}x{}.txt".format(name, *size)
+    async with scene(name, size, monkeypatch) as (app, pilot):
+        if os.environ.get("SNAPSHOTS") == "update":
+            path.write_text(await settled(app, pilot, name), encoding="utf-8")
+        expected, deadline = path.read_text(encoding="utf-8"), time.monotonic() + 30
+        while text_of(app) != expected and time.monotonic() < deadline:
+            await pilot.pause(0.02)
+        assert text_of(app) == expected
+        paints = {
+            style.bgcolor.get_truecolor()
+            for strip in cells(app)
+            for _, style, _ in strip
+            if style and style.bgcolor
+        }
+        assert any(len(set(paint)) > 1 for paint in paints) == colour
