@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Only the checks of the page need Node. Without it, their tests skip.
 NODE := $(if $(shell command -v npm),node_modules/.package-lock.json)
 
-.PHONY: play test test-slow coverage lint format bench screenshots schema
+.PHONY: play test test-slow test-oldest test-newest coverage lint format bench screenshots schema
 
 play: .venv/.play
 	@$(BIN)/mastermind-client --solo
@@ -12,7 +12,20 @@ test: .venv/.dev $(NODE)
 	$(BIN)/pytest -q -n 3 -m "not slow"
 
 test-slow: .venv/.dev $(NODE)
-	$(BIN)/pytest -q -n 2 -m slow
+	$(BIN)/pytest -q -n 2 --dist loadgroup -m slow
+
+# The product's dependencies at the lowest versions allowed, and then the tools that fit beside them.
+test-oldest: .venv/.dev $(NODE)
+	$(BIN)/uv venv -q --clear --python $(BIN)/python .venv/oldest
+	$(BIN)/uv pip compile -q --python .venv/oldest --resolution lowest-direct -o .venv/oldest/pins pyproject.toml
+	$(BIN)/uv pip install -q --python .venv/oldest --compile-bytecode -c .venv/oldest/pins -e ".[dev]"
+	.venv/oldest/bin/pytest -q -n 3 -m "not slow"
+
+test-newest: .venv/.dev $(NODE)
+	rm -rf .venv/newest
+	micromamba create -q -y -p "$(CURDIR)/.venv/newest" -c conda-forge python
+	$(BIN)/uv pip install -q --python .venv/newest/bin/python --compile-bytecode -e ".[dev]"
+	.venv/newest/bin/pytest -q -n 3 -m "not slow"
 
 coverage: .venv/.dev $(NODE)
 	$(BIN)/coverage erase

@@ -8,12 +8,13 @@ import uvloop
 from mastermind_server.limits import make_room_for
 
 from .client import first_prompt, hints
+from .coach import coach
 from .flood import flood
 from .race import race
 from .rig import CORES, LOAD_CORE
 from .server import cpu_per_guess, crowd, growth, requeue
 
-ON_ONE_CORE = cpu_per_guess, crowd, growth, requeue, flood, race  # the server has another
+ON_ONE_CORE = cpu_per_guess, crowd, growth, requeue, flood, race, coach  # the server has another
 
 
 async def main() -> None:

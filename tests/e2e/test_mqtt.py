@@ -7,6 +7,9 @@ import pytest
 
 from mastermind_client import Bot
 from mastermind_client.bot import take_seat
+from mastermind_server.app import run_server
+from mastermind_server.net import addresses
+from mastermind_server.settings import read_settings
 from mastermind_shared.protocol import Play
 from tests.support.broker import Broker, SlowLine, Subscriber
 from tests.support.processes import eventually, program, run
@@ -166,6 +169,18 @@ def test_a_dead_servers_seats_vanish(broker, cluster, subscribe, connect):
     feed.await_message("servers", lambda news: not news["online"])
     retained = subscribe(broker).await_message("servers", lambda news: news["url"] == one.url)
     assert (retained["online"], retained["seats"]) == (False, [])
+
+
+async def test_the_announcement_follows_a_change_of_address(broker, subscribe, monkeypatch):
+    feed, hosts = subscribe(broker), ["127.0.0.5"]
+    monkeypatch.setattr(addresses, "WILDCARDS", ["127.0.0.1"])
+    monkeypatch.setattr(addresses, "LOOK_EVERY", 0.01)
+    monkeypatch.setattr(addresses, "reachable_at", lambda bound: hosts.copy())
+    async with run_server(read_settings(["--port", "0", "--mqtt", broker.url])) as running:
+        for host in "127.0.0.5", "127.0.0.6":
+            hosts[0] = host
+            await asyncio.to_thread(feed.await_message, "servers", lambda news: hosts[0] in news["url"])
+            assert hosts[0] in running.urls[0]
 
 
 class Lucky(Bot):
