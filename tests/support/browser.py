@@ -1,15 +1,61 @@
-"""Debian's Chromium, kept off the network."""
+"""Debian's Chromium, kept off the network, and what the page's tests do with a tab."""
 
-from .processes import program
+import json
+import secrets
+
+from playwright.sync_api import expect
+
+from .processes import PATIENCE, ROOT, program, unavailable
 
 # This name leads to loopback but, unlike 127.0.0.1, is no secure context: just like a LAN address.
 HOST = "lan.test"
 
+expect.set_options(timeout=PATIENCE * 1000)
+
 
 def launch(playwright):
     flags = [
-        f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+        f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         "--no-proxy-server",
         "--disable-quic",
     ]
     return playwright.chromium.launch(executable_path=program("chromium"), args=flags)
+
+
+def inject(page, script):
+    """Runs a file from node_modules in the page, whose policy would refuse it as a script."""
+    path = ROOT / "node_modules" / script
+    if not path.exists():
+        unavailable(f"{script} is not installed; run npm ci")
+    page.evaluate(f"() => {{ {path.read_text(encoding='utf-8')}\n }}")
+
+
+def says(page, text, where="#heading"):
+    expect(page.locator(where)).to_contain_text(text)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def press(page, *names):
+    """By keyboard, since the page takes two quick clicks on one spot for a double tap."""
+    for name in names:
+        expect(button(page, name)).to_be_enabled()
+        button(page, name).press("Enter")
+
+
+def enter(page, code):
+    page.keyboard.type(f"{code}\n")
+
+
+def draft(page):
+    return "".join(peg or "_" for peg in page.locator(".now .slot").all_text_contents())
+
+
+def sit(page, **play):
+    """Sends `play` from a seat as the first release left one in its tab, which skips the start screen."""
+    request = {"type": "play", "name": "Bob", "role": "breaker", "token": secrets.token_hex(16)} | play
+    page.evaluate("seat => sessionStorage.setItem('seat', seat)", json.dumps({"request": request}))
+    page.reload()
+    return request

@@ -1,113 +1,74 @@
-// Which screen is showing, and the seat that this tab holds.
+// Starts the page: what this browser remembers, and then where its address leads.
 
-import { $, confirmed, el, recall, remember, setText } from "./dom.js";
-import * as game from "./game.js";
-import { setUpHome } from "./home.js";
-import { Link } from "./link.js";
-import { state, update, views } from "./state.js";
-import { other, otherWaiterText, rulesText, sentence } from "./words.js";
+import { listenForInput } from "./input.js";
+import { invitationIn, seatFor } from "./model/invitation.js";
+import { fromPreset } from "./model/rules.js";
+import { drawPage } from "./screens/page.js";
+import * as saved from "./seat/saved.js";
+import { giveUp, goHome, showLobby, take } from "./seat/session.js";
+import { drawWith, state, table, update } from "./state.js";
 
-/**
- * @import {News} from "./link.js"
- * @import {Look, Move, Play} from "./protocol.js"
- * @import {Seat, State} from "./state.js"
- */
+/** @import {Rules} from "./model/protocol.js" */
 
-let link = /** @type {Link | null} */ (null);
-let poll = 0;
-
-/** Each tab is its own player, so its seat is kept in sessionStorage. @param {Seat | null} seat */
-function sit(seat, trouble = "") {
-  link?.close();
-  clearTimeout(poll);
-  remember("sessionStorage", "seat", seat);
-  const token = seat?.seated && seat.request.type === "play" && seat.request.token;
-  link = seat && new Link(token ? { type: "resume", token } : seat.request, receive);
-  update({ seat, trouble, screen: seat ? state.screen : "home", game: null, leaving: false, offline: false, sending: false });
-}
-
-/** @param {Play | Look} request */
-function start(request) {
-  // Unlike randomUUID, getRandomValues works on plain http.
-  const token = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  sit({ request: request.type === "play" ? { ...request, token } : request });
-}
-
-/** @param {Move} move */
-function send(move) {
-  link?.send(move);
-  update({ sending: true });
-}
-
-/** @param {News} news */
-function receive(news) {
-  const trouble = news.type === "error" ? sentence(news.message) : "";
-  update({ offline: news.type === "dropped", sending: Boolean(link?.unanswered), trouble });
-  switch (news.type) {
-    case "taken":
-      return sit(null, "Your game went on in another tab.");
-    case "refused":
-      return sit(null, sentence(news.message));
-    case "seated":
-      update({ seat: state.seat && { ...state.seat, seated: true } });
-      return remember("sessionStorage", "seat", state.seat);
-    case "waiting":
-      return update({ screen: "waiting", others: news.others });
-    case "lobby":
-      clearTimeout(poll);
-      poll = setTimeout(() => link?.greet(), 1500);
-      return update({ screen: "lobby", games: news.games });
-    case "state":
-    case "over":
-    case "marked":
-      return state.leaving && news.type !== "marked" && news.match.over ? sit(null) : game.receive(news);
+/** @returns {Promise<Rules[]>} */
+async function fetchPresets() {
+  for (;;) {
+    try {
+      return await (await fetch("presets.json")).json();
+    } catch {
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+    }
   }
 }
 
-/** @param {Play} request @param {State} state */
-function drawWaiting({ role, room }, { others }) {
-  setText("waiting-for", `Waiting for ${role === "any" ? "an opponent" : `a ${other(role)}`}${room ? ` in room ${room}` : ""}…`);
-  $("others").replaceChildren(...others.map((waiter) => el("li", "", otherWaiterText(waiter, role))));
-  const query = new URLSearchParams({ role: role === "any" ? role : other(role), ...(room && { room }) });
-  setText("invitation", new URL(`?${query}`, location.href).href);
-}
-
-/** @param {Look} request @param {State} state */
-function drawLobby({ room }, { games }) {
-  const listed = `games ${games.map((each) => each.game)}`;
-  if ($("games").dataset.listed === listed) return; // redrawing would take the keyboard's focus away
-  $("games").dataset.listed = listed;
-  const buttons = games.map(({ game: id, players, rules }) => {
-    const button = el("button", "", `${players.setter.name} sets, ${players.breaker.name} breaks`, el("small", "", rulesText(rules)));
-    button.onclick = () => start({ type: "watch", game: id, room });
-    return button;
+function measure() {
+  const { clientWidth: width, clientHeight: height } = document.body;
+  update({
+    space: { width, height, rem: Number.parseFloat(getComputedStyle(document.documentElement).fontSize) },
   });
-  $("games").replaceChildren(...(games.length ? buttons : [el("p", "", "No game is being played. The next will appear here.")]));
 }
 
-views.push((state) => {
-  const { screen, seat } = state;
-  if (screen === "waiting" && seat?.request.type === "play") drawWaiting(seat.request, state);
-  if (screen === "lobby" && seat?.request.type === "list") drawLobby(seat.request, state);
-  const changed = $(screen).hidden;
-  for (const id of ["home", "waiting", "lobby", "game"]) $(id).hidden = id !== screen;
-  if (changed) $(screen).querySelector("h2")?.focus();
-  $("leave").hidden = !seat;
-  setText("offline", state.offline ? "Reconnecting…" : "");
-  setText("trouble", state.trouble);
-  setText("announce", state.announcement);
-});
+/** @param {URLSearchParams} query */
+function follow(query) {
+  const own = saved.ownPlace();
+  // The first release kept a seat only in its tab.
+  if (saved.isSeat(own) && !own.seen) saved.saveSeat({ ...own, seen: Date.now() });
+  const seats = saved.savedSeats();
+  for (const seat of seats) if (seat.leaving) giveUp(seat);
 
-$("leave").onclick = async () => {
-  if (game.inMatch() && !(await confirmed("Leaving forfeits the match.", "Leave"))) return;
-  update({ leaving: true });
-  send({ type: "leave" });
-  if (!game.inMatch() || !link?.online) sit(null);
-};
+  const room = query.get("room") ?? undefined;
+  const game = query.get("watch");
+  if (game) return take({ request: { type: "watch", game, room } });
+  if (query.has("watch")) return showLobby(room);
 
-const query = new URLSearchParams(location.search);
-const [held, watched, room] = [recall("sessionStorage", "seat"), query.get("watch"), query.get("room") ?? undefined];
-setUpHome(query, start);
-game.setUpGame(send, () => state.seat && start(state.seat.request));
-if (held || watched === null) sit(held);
-else start(watched ? { type: "watch", game: watched, room } : { type: "list", room });
+  const invitation = invitationIn(query);
+  if (!invitation) return own ? take(own) : goHome();
+  const open = seats.filter(({ leaving, missing }) => !leaving && !missing);
+  const seat = seatFor(invitation, open);
+  return seat ? take(seat, invitation) : goHome("", invitation);
+}
+
+/** @param {Rules[]} presets */
+function start(presets) {
+  update({
+    presets,
+    name: saved.recall("name") ?? "",
+    choices: { ...fromPreset(presets[0]), ...saved.recall("choices") },
+    taught: Boolean(saved.recall("taught")),
+    history: saved.savedGames(),
+    forgetful: !saved.remember("probe", null),
+  });
+  measure();
+  follow(new URLSearchParams(location.search));
+  drawWith(drawPage);
+  listenForInput();
+  new ResizeObserver(measure).observe(document.body);
+  // Another tab has started or finished a game.
+  window.addEventListener("storage", ({ key }) => {
+    if (key?.startsWith("game:")) update({ history: saved.savedGames() });
+    else if (state.screen.name === "home") update({ seats: saved.savedSeats() });
+  });
+  setInterval(() => Object.values(table()?.deadlines ?? {}).some(Boolean) && update({}), 250);
+}
+
+fetchPresets().then(start);

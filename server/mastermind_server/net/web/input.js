@@ -1,0 +1,95 @@
+// The keyboard, pasting, and taps that land on something that was not there when they began.
+
+import { filled, moved, withPeg } from "./model/draft.js";
+import { isDrafting } from "./model/game.js";
+import { character, pasted, typed } from "./model/typing.js";
+import { palette } from "./model/words.js";
+import { $ } from "./screens/dom.js";
+import { again, cross, edit, erase, guesses, hold, submit, togglePencil } from "./seat/moves.js";
+import { letResultSettle } from "./seat/news.js";
+import { state, table, update, updateTable } from "./state.js";
+
+/** @import {Table} from "./state.js" */
+
+const DOUBLE_TAP = { time: 500, distance: 32 };
+
+/** @type {Record<string, (table: Table) => void>} */
+const EDITING_KEYS = {
+  Backspace: erase,
+  Delete: (table) => edit(table, moved(withPeg(table.draft, pegAtCursor(table), ""), pegAtCursor(table))),
+  ArrowLeft: (table) => edit(table, moved(table.draft, table.draft.cursor - 1)),
+  ArrowRight: (table) => edit(table, moved(table.draft, table.draft.cursor + 1)),
+  ArrowUp: (table) => edit(table, filled(table.game.rules.pegs, guesses(table.game).at(-1) ?? "")),
+  ArrowDown: (table) => edit(table, filled(table.game.rules.pegs, table.pencil.held)),
+};
+
+/** @type {Record<string, (table: Table) => void>} */
+const PENCIL_KEYS = {
+  "*": (table) => hold(table, pegAtCursor(table), table.draft.slots[pegAtCursor(table)]),
+  "!": togglePencil,
+};
+
+/** The slot at the cursor, or the one before it if that is empty. @param {Table} table */
+const pegAtCursor = ({ draft: { slots, cursor } }) => (slots[cursor] ? cursor : Math.max(0, cursor - 1));
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const shown = table();
+  const shortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+  if (event.key === "Enter" && event.repeat) return event.preventDefault();
+  if (!shown || state.sheet || shortcut) return;
+  const onControl = event.target instanceof Element && event.target.closest("button");
+  if (onControl && (event.key === "Enter" || event.key === " ")) return;
+  const printable = [...event.key].length === 1;
+  if (event.key === "Enter") (shown.game.phase === "over" ? again : submit)(shown);
+  else if (event.key === "?") update({ sheet: "help" });
+  else if (printable && shown.settling) letResultSettle();
+  else if (isDrafting(shown.game, state.unanswered) && (printable || event.key in EDITING_KEYS)) {
+    onEditingKey(event, shown);
+    $("board")?.focus({ preventScroll: true }); // so that Enter plays the row, and Space presses nothing
+  } else return;
+  event.preventDefault();
+}
+
+/** @param {KeyboardEvent} event @param {Table} shown */
+function onEditingKey(event, shown) {
+  const { rules, role } = shown.game;
+  const char = character(event, rules);
+  const action = EDITING_KEYS[event.key] ?? (role === "breaker" && PENCIL_KEYS[char]);
+  if (action) return action(shown);
+  if (!shown.pencilling) return edit(shown, typed(shown.draft, char, rules, shown.pencil));
+  if (rules.symbols.includes(char)) cross(shown, char);
+  else update({ trouble: `Only one of ${palette(rules)} can be crossed out.` });
+  updateTable({ pencilling: false });
+}
+
+/** @param {ClipboardEvent} event */
+function onPaste(event) {
+  const shown = table();
+  if (!shown || state.sheet || !isDrafting(shown.game, state.unanswered)) return;
+  event.preventDefault();
+  const result = pasted(event.clipboardData?.getData("text") ?? "", shown.game.rules);
+  if (typeof result === "string") update({ trouble: result });
+  else edit(shown, result);
+}
+
+let lastTap = { scene: "", time: 0, x: 0, y: 0 };
+
+/** The second half of a double tap is dropped if the first half changed what is under it. @param {MouseEvent} event */
+function onTap(event) {
+  if (!event.detail) return; // a key pressed the button
+  const game = table()?.game;
+  const scene = [state.screen.name, state.sheet, game?.game, game?.phase].join();
+  const tap = { scene, time: event.timeStamp, x: event.clientX, y: event.clientY };
+  const near = Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < DOUBLE_TAP.distance;
+  if (near && tap.time - lastTap.time < DOUBLE_TAP.time && scene !== lastTap.scene) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else lastTap = tap;
+}
+
+export function listenForInput() {
+  document.addEventListener("keydown", onKey);
+  document.addEventListener("paste", onPaste);
+  document.addEventListener("click", onTap, { capture: true });
+}

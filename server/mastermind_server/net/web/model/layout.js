@@ -1,0 +1,93 @@
+// The game screen's shape and sizes, from the space and the rules. Lengths are in CSS pixels.
+// The proportions here are those of style/board.css and style/game.css.
+
+/**
+ * @import {Rules} from "./protocol.js"
+ * @typedef {{width: number, height: number, rem: number}} Space
+ * @typedef {object} Layout
+ * @property {"stacked" | "beside"} shape whether the words and the tray are around the board or next to it
+ * @property {number} peg
+ * @property {number} columns of rows
+ * @property {number} board its width
+ * @property {number} side the width of the words and the tray
+ * @property {number} trayPeg
+ * @property {number} trayColumns
+ * @property {boolean} roomy whether there is space for the players' cards
+ */
+
+const SMALLEST_TRAY_PEG = 40;
+const LEGIBLE_PEG = 18;
+const TRAY_GAP = 4;
+const BOARD_EDGE = 12;
+const ROW_HEIGHT = 1.24; // in pegs
+const SECRET_ROWS = 1.2;
+const FEWEST_ROWS = 2.3; // the last marks and the row being filled
+
+// In rem.
+const MARGIN = 0.5;
+const AROUND_BOARD = 10.4; // the bar, the status, the buttons and the gaps
+const PLAYERS = 3.2;
+const COMFORTABLE_PEG = 2.2; // rows scroll sooner than shrink below this
+
+/** In pegs: the turn's number, the code, and its marks in two lines. @param {number} pegs */
+const rowWidth = (pegs) => 1.3 + pegs * 1.16 + Math.ceil(pegs / 2) * 0.44;
+
+/** As few lines as fit, equally full. @param {number} symbols @param {number} width @param {number} largest */
+function tray(symbols, width, largest) {
+  const lines = Math.ceil(symbols / Math.floor((width + TRAY_GAP) / (SMALLEST_TRAY_PEG + TRAY_GAP)));
+  const trayColumns = Math.ceil(symbols / lines);
+  const fitting = Math.min(largest / lines ** 0.25, (0.88 * width) / trayColumns);
+  const trayPeg = Math.max(SMALLEST_TRAY_PEG, Math.floor(fitting));
+  return { trayPeg, trayColumns, height: lines * (trayPeg + TRAY_GAP) };
+}
+
+/** @param {Rules} rules @param {Space} space the board's own @param {boolean} watching */
+function board({ pegs, turns }, { width, height, rem }, watching) {
+  const across = (columns = 1) => (width - BOARD_EDGE) / columns / rowWidth(pegs);
+  const down = (rows = turns) => (height - BOARD_EDGE) / (rows + SECRET_ROWS) / ROW_HEIGHT;
+  const comfortable = Math.min(COMFORTABLE_PEG * rem, down(Math.min(turns, FEWEST_ROWS)));
+  let best = { columns: 1, peg: Math.min(across(), Math.max(down(), comfortable)) };
+  // Nobody scrolls a projector, so there the rows may stand in columns.
+  for (let columns = 2; watching && columns <= 4; columns++) {
+    const peg = Math.min(across(columns), down(Math.ceil(turns / columns)));
+    if (peg > best.peg) best = { columns, peg };
+  }
+  const peg = Math.floor(Math.min(best.peg, (watching ? 7 : 4) * rem));
+  const rowsSeen = Math.min(turns, best.columns * ((height - BOARD_EDGE) / peg / ROW_HEIGHT - SECRET_ROWS));
+  return { columns: best.columns, peg, worth: peg < LEGIBLE_PEG ? 0 : peg * peg * rowsSeen };
+}
+
+/** @param {Rules} rules @param {Space} space @param {boolean} watching */
+function stacked(rules, { width, height, rem }, watching) {
+  const side = Math.min(width - 2 * MARGIN * rem, (watching ? 60 : 32) * rem);
+  const pegs = tray(rules.symbols.length, side, Math.min(4 * rem, height / 12));
+  const roomy = height >= 38 * rem;
+  const left = height - (AROUND_BOARD + (roomy ? PLAYERS : 0)) * rem - (watching ? -3 * rem : pegs.height);
+  const rows = board(rules, { width: side, height: left, rem }, watching);
+  return { shape: /** @type {const} */ ("stacked"), ...pegs, ...rows, board: side, side, roomy };
+}
+
+/** @param {Rules} rules @param {Space} space @param {boolean} watching */
+function beside(rules, { width, height, rem }, watching) {
+  const inner = width - 3 * MARGIN * rem;
+  const narrowest = 14 * rem;
+  const rows = board(
+    rules,
+    { width: inner - Math.max(narrowest, inner * 0.36), height: height - 2 * MARGIN * rem, rem },
+    watching,
+  );
+  const needed = rows.peg * rows.columns * rowWidth(rules.pegs) + BOARD_EDGE;
+  const side = Math.min(inner - needed, 24 * rem);
+  const pegs = tray(rules.symbols.length, side, Math.min(4 * rem, height / 7));
+  const roomy = height >= (AROUND_BOARD + PLAYERS + 3) * rem + pegs.height;
+  const wide = Math.min(inner - side, Math.max(needed + rows.peg, 16 * rem));
+  return { shape: /** @type {const} */ ("beside"), ...pegs, ...rows, board: wide, side, roomy };
+}
+
+/** The shape that shows more of the board, though a projector always has its words at the side. @param {Rules} rules @param {Space} space @param {boolean} watching @returns {Layout} */
+export function layout(rules, space, watching) {
+  const tall = stacked(rules, space, watching);
+  if (space.width <= space.height || space.width < 27 * space.rem) return tall;
+  const wide = beside(rules, space, watching);
+  return watching || wide.worth >= tall.worth ? wide : tall;
+}

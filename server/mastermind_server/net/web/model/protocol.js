@@ -1,0 +1,50 @@
+// The messages of docs/protocol.md, as types. No browser loads this file.
+
+/**
+ * @typedef {"setter" | "breaker"} Role
+ * @typedef {{preset: string, pegs: number, symbols: string, turns: number, repeats: boolean}} Rules
+ * @typedef {{code: string, exact: number, misplaced: number}} Row
+ * @typedef {{name: string, score: number, connected: boolean, ready: boolean, grace_left?: number}} Player
+ * @typedef {Record<Role, Player>} Players
+ * @typedef {{number: number, games: number, over: boolean, winner?: Role, forfeited_by?: Role}} Match
+ * @typedef {{rules?: Rules, games?: number, clock?: number}} Terms what is left out, the opponent decides
+ * @typedef {{name: string, role: Role | "any"} & Terms} OpenSeat
+ * @typedef {{game: string, players: Players, rules: Rules}} LiveGame
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {"state" | "over"} type
+ * @property {string} game
+ * @property {"setting" | "guessing" | "over"} phase
+ * @property {Role | "spectator"} role
+ * @property {Rules} rules
+ * @property {Row[]} rows
+ * @property {Players} players
+ * @property {Match} match
+ * @property {number} [clock]
+ * @property {number} [seconds_left]
+ * @property {string} [secret]
+ * @property {string} [outcome]
+ * @property {Role} [forfeited_by]
+ */
+
+/**
+ * @typedef {{type: "marked", game: string, turn: number} & Row} Marked
+ * @typedef {{type: "lobby", games: LiveGame[], seats: OpenSeat[]}} Lobby
+ * @typedef {{type: "error", code: string, message: string, id?: number}} Refusal
+ * @typedef {{type: "waiting", others: OpenSeat[]}} Waiting
+ * @typedef {Game | Marked | Lobby | Refusal | Waiting | {type: "seated", token: string}} Reply
+ */
+
+/**
+ * @typedef {{type: "play", role: Role | "any", opponent?: "computer", name?: string, room?: string,
+ *   token: string} & Terms} Play
+ * @typedef {{type: "watch", game: string, room?: string}} Watch
+ * @typedef {Play | Watch | {type: "list", room?: string} | {type: "resume", token: string}} Greeting
+ * @typedef {{type: "guess", game: string, turn: number, code: string}} Guess
+ * @typedef {Guess | {type: "secret", game: string, code: string}
+ *   | {type: "resign" | "ready", game: string} | {type: "leave"}} Move
+ */
+
+export {};

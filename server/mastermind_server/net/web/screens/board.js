@@ -1,0 +1,131 @@
+// The board: the secret, and a row for each turn. The rules and the marks all come from the server.
+
+import { isDrafting, unmarked } from "../model/game.js";
+import { rowText, spelled } from "../model/words.js";
+import { hold, tapSlot } from "../seat/moves.js";
+import { $, classes, h, times } from "./dom.js";
+import { button, HIDDEN, marks, peg, shortcut } from "./parts.js";
+
+/**
+ * @import {Move, Row} from "../model/protocol.js"
+ * @import {Table} from "../state.js"
+ * @import {Attributes, Child} from "./dom.js"
+ */
+
+/** @param {Child[]} children @param {Attributes} attributes */
+const line = (children, attributes = HIDDEN) => h("span", { class: "pegs", ...attributes }, ...children);
+
+/** @param {number} count */
+const holes = (count) => line(times(count, () => h("span", { class: "peg hole" })));
+
+/** @param {Table} table */
+function draftSlots(table, covered = false) {
+  const { game, draft, pencil } = table;
+  const slots = draft.slots.map((symbol, index) => {
+    const held = Boolean(symbol) && pencil.held[index] === symbol;
+    const attributes = {
+      key: symbol,
+      class: classes("slot", index === draft.cursor && !table.pencilling && "cursor", held && "held"),
+      tabindex: -1, // the arrow keys move between slots
+      "aria-label": `Peg ${index + 1}: ${!symbol ? "empty" : covered ? "hidden" : spelled(symbol)}${held ? ", held" : ""}`,
+      onclick: () => tapSlot(table, index),
+      oncontextmenu: game.role === "breaker" ? shortcut(() => hold(table, index, symbol)) : undefined,
+    };
+    if (symbol && !covered)
+      return peg(symbol, game.rules.symbols, { type: "button", ...attributes }, "button");
+    return button({ ...attributes, class: classes("peg", symbol ? "covered" : "hole", attributes.class) });
+  });
+  return line(slots, {});
+}
+
+/** @param {Table} table @param {Move[]} unanswered */
+function secretRow(table, unanswered) {
+  const { game, revealed } = table;
+  const { pegs, symbols } = game.rules;
+  const choosing = game.role === "setter" && game.phase === "setting";
+  const secret = (revealed || game.phase === "over") && game.secret;
+  let code =
+    game.phase === "guessing"
+      ? line(times(pegs, () => h("span", { class: "peg covered" }, "?")))
+      : holes(pegs);
+  if (choosing) code = draftSlots(table, !revealed);
+  if (secret) code = line([...secret].map((symbol) => peg(symbol, symbols, { key: symbol, class: "slot" })));
+  return h(
+    "div",
+    {
+      id: "secret",
+      class: classes("row", choosing && "now"),
+      inert: choosing && !isDrafting(game, unanswered),
+    },
+    h(
+      "span",
+      { class: "turn" },
+      h("span", { class: "unseen" }, secret ? `The secret: ${spelled(secret)}` : "The secret"),
+    ),
+    code,
+    h("span", { class: "marks", "--half": Math.ceil(pegs / 2) }),
+  );
+}
+
+/** @param {Table} table @param {string} code */
+function playedPegs(table, code) {
+  const { game, pencil, pencilling } = table;
+  const playing = game.phase !== "over" && game.role === "breaker";
+  const each = [...code].map((symbol, slot) =>
+    peg(symbol, game.rules.symbols, {
+      class: classes(playing && pencil.crossed.includes(symbol) && "crossed"),
+      onclick: playing && pencilling ? () => hold(table, slot, symbol) : undefined,
+      oncontextmenu: playing ? shortcut(() => hold(table, slot, symbol)) : undefined,
+    }),
+  );
+  return line(each);
+}
+
+/** @param {Table} table @param {Move[]} unanswered @param {number} index */
+function guessRow(table, unanswered, index) {
+  const { game } = table;
+  const sent = unmarked(unanswered);
+  /** @type {Row | undefined} */
+  const row = game.rows[index];
+  const guess = sent.find(({ turn }) => turn === index + 1);
+  const now = game.phase === "guessing" && index === game.rows.length + sent.length;
+  /** @param {string} kind @param {Child} code */
+  const item = (kind, code, said = "") =>
+    h(
+      "li",
+      { class: classes("row", kind, now && "now"), "aria-hidden": kind ? undefined : true },
+      h("span", { class: "turn", ...HIDDEN }, `${index + 1}`),
+      code,
+      marks(game.rules.pegs, row),
+      h("span", { class: "unseen" }, said),
+    );
+  if (row) return item("marked", playedPegs(table, row.code), rowText(row, index + 1));
+  if (guess) return item("sent", playedPegs(table, guess.code), `Guess ${index + 1} is on its way.`);
+  return now && isDrafting(game, unanswered)
+    ? item("draft", draftSlots(table))
+    : item("", holes(game.rules.pegs));
+}
+
+/** @param {Table} table @param {Move[]} unanswered */
+export function board(table, unanswered) {
+  const rows = times(table.game.rules.turns, (index) => guessRow(table, unanswered, index));
+  return h(
+    "div",
+    { id: "board", key: table.game.game, class: "wood", tabindex: -1, role: "group", "aria-label": "Board" },
+    secretRow(table, unanswered),
+    h("ol", { id: "rows", tabindex: 0, "aria-label": "Guesses" }, ...rows),
+  );
+}
+
+let lastView = "";
+
+/** Scrolls only when the turn or the space has changed, so that a player can look back. */
+export function keepTurnInView() {
+  const rows = $("rows");
+  const turn = [...(rows?.querySelectorAll(".marked, .sent, .now") ?? [])].at(-1);
+  if (!rows || !(turn instanceof HTMLElement)) return;
+  const view = [turn.offsetTop, turn.textContent, rows.clientHeight].join();
+  if (view === lastView) return;
+  lastView = view;
+  rows.scrollTop = turn.offsetTop + turn.offsetHeight * 1.1 - rows.clientHeight;
+}

@@ -1,0 +1,143 @@
+// Pieces that several screens use.
+
+import { COLOURS } from "../model/rules.js";
+import { remember } from "../seat/saved.js";
+import { update } from "../state.js";
+import { classes, h, times } from "./dom.js";
+
+/**
+ * @import {Row, Rules} from "../model/protocol.js"
+ * @import {Sheet, State} from "../state.js"
+ * @import {Attributes, Child} from "./dom.js"
+ */
+
+const ICONS = {
+  back: "M15 5l-7 7 7 7",
+  next: "M9 5l7 7-7 7",
+  close: "M6 6l12 12M18 6L6 18",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  help: "M12 2.5a9.5 9.5 0 100 19 9.5 9.5 0 000-19zM9.2 9.4a2.9 2.9 0 115 1.9c-.9.9-2.2 1.2-2.2 2.5M12 17v.1",
+  stats: "M5 20v-7M12 20V4M19 20V9",
+  flag: "M5 21V4h13l-3 4.5 3 4.5H5",
+  pencil: "M4 20l1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5",
+  erase: "M9 5h12v14H9l-6.5-7zM12 9.5l5 5M17 9.5l-5 5",
+};
+
+export const HIDDEN = { "aria-hidden": true };
+
+/** @param {keyof ICONS} name */
+export const icon = (name) =>
+  h("svg", { class: "icon", viewBox: "0 0 24 24", ...HIDDEN }, h("path", { d: ICONS[name] }));
+
+/** @param {Attributes} attributes @param {Child[]} children */
+export const button = (attributes, ...children) =>
+  h("button", { type: "button", ...attributes }, ...children);
+
+/** @param {keyof ICONS} name @param {string} label @param {Attributes} attributes */
+export function iconButton(name, label, attributes) {
+  return button({ class: "round", "aria-label": label, title: label, ...attributes }, icon(name));
+}
+
+/** A right click, or on Android a long press, uses the pencil without picking it up. @param {() => void} action */
+export const shortcut = (action) => (/** @type {Event} */ event) => {
+  event.preventDefault();
+  action();
+};
+
+/** @param {Sheet | null} sheet */
+export const opens = (sheet) => () => update({ sheet });
+
+/** Colour letters keep their own colour, and other symbols take those that are left. @param {string} symbol @param {string} symbols */
+export function colour(symbol, symbols) {
+  const spare = Object.entries(COLOURS).flatMap(([letter, name]) => (symbols.includes(letter) ? [] : name));
+  const unnamed = [...symbols].filter((each) => !COLOURS[each]);
+  return COLOURS[symbol] ?? [...spare, "pink", "brown"][unnamed.indexOf(symbol)];
+}
+
+/** @param {string} symbol @param {string} symbols @param {Attributes & {class?: string}} attributes */
+export function peg(symbol, symbols, attributes = {}, tag = "span") {
+  return h(
+    tag,
+    { translate: "no", ...attributes, class: classes("peg", colour(symbol, symbols), attributes.class) },
+    symbol,
+  );
+}
+
+/** @param {string} code @param {string} symbols */
+export const pegs = (code, symbols) =>
+  h("span", { class: "pegs", ...HIDDEN }, ...[...code].map((symbol) => peg(symbol, symbols)));
+
+/** @param {"exact" | "misplaced" | "none"} kind */
+export const mark = (kind) => h("i", { class: `mark ${kind}`, ...HIDDEN });
+
+/** @param {number} count @param {Omit<Row, "code">} row */
+export function marks(count, { exact, misplaced } = { exact: 0, misplaced: 0 }) {
+  const each = times(count, (index) =>
+    mark(index < exact ? "exact" : index < exact + misplaced ? "misplaced" : "none"),
+  );
+  return h("span", { class: "marks", "--half": Math.ceil(count / 2) }, ...each);
+}
+
+/** @param {Rules} rules */
+export const markStyle = ({ preset }) => `${preset}-marks`;
+
+/** @param {State} state @param {Child} left @param {Child[]} right */
+export function bar({ offline, screen }, left, ...right) {
+  const match = screen.name === "game" ? screen.game.match : null;
+  const title = match && match.games > 1 ? `Game ${match.number} of ${match.games}` : "Mastermind";
+  const logo = h("img", { src: "icon.svg", alt: "", width: 28, height: 28 });
+  return h(
+    "div",
+    { class: "bar" },
+    left,
+    h("h1", {}, logo, h("span", {}, title)),
+    h("p", { id: "offline", role: "status" }, offline && "Reconnecting…"),
+    ...right,
+    iconButton("help", "How to play", { onclick: opens("help") }),
+  );
+}
+
+/** @param {() => void} onclick */
+export const leaveButton = (onclick) => iconButton("back", "Leave", { id: "leave", onclick });
+
+/** @param {string} text */
+export const heading = (text) => h("h2", { id: "heading", tabindex: -1 }, text);
+
+/** @param {State} state */
+export const trouble = (state) => h("p", { id: "trouble", role: "alert" }, state.trouble);
+
+/** @param {string} title */
+export function sheetHead(title) {
+  return h(
+    "div",
+    { class: "sheet-head" },
+    h("h2", { id: "sheet-title" }, title),
+    iconButton("close", "Close", { onclick: opens(null) }),
+  );
+}
+
+/** @param {string} label @param {(value: string) => void} change @param {Attributes} attributes */
+export function textField(label, change, attributes) {
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => change(target.value);
+  return h(
+    "label",
+    { class: "field" },
+    h("span", {}, label),
+    h("input", { maxlength: 32, oninput, ...attributes }),
+  );
+}
+
+/** @param {State} state */
+export function nameField({ name }) {
+  const change = (/** @type {string} */ name) => {
+    remember("name", name);
+    update({ name });
+  };
+  return textField("Your name", change, {
+    name: "name",
+    value: name,
+    autocomplete: "nickname",
+    placeholder: "Player",
+  });
+}

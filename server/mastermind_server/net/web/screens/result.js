@@ -1,0 +1,68 @@
+// The end of a game: who won and why, the figures, and the way on.
+
+import { isReady, other } from "../model/game.js";
+import { kindOf, summary, tally } from "../model/history.js";
+import { parText, result, tallyText } from "../model/results.js";
+import { nameOf, offerText } from "../model/words.js";
+import { again, findOpponent, opponentHasLeft } from "../seat/moves.js";
+import { absence, isSolo } from "../state.js";
+import { classes, h } from "./dom.js";
+import { button, heading, trouble } from "./parts.js";
+
+/** @import {State, Table} from "../state.js" */
+
+/** @param {State} state @param {Table} table */
+function figures({ history }, { game, par }) {
+  const last = history.find((each) => each.game === game.game && each.role === game.role);
+  const { guesses, average } = summary(history.filter((each) => kindOf(each) === kindOf(game)));
+  const broke = game.outcome === "broken" && game.role === "breaker";
+  return [
+    par && parText(game, par),
+    broke && guesses.length > 1 && `Your average is ${average.toFixed(1)} guesses.`,
+    last?.match && tallyText(tally(history, last), nameOf(game, other(game.role))),
+  ];
+}
+
+/** @param {State} state @param {Table} table */
+export function resultCard(state, table) {
+  const { headline, why, score, congratulate } = result(table.game);
+  const lines = figures(state, table).flatMap((line) => (line ? h("li", {}, line) : []));
+  return h(
+    "section",
+    { id: "result", class: classes(congratulate && "won") },
+    heading(headline),
+    h("p", { id: "why" }, why.join(" ")),
+    score && h("p", { id: "score" }, score),
+    lines.length > 0 && h("ul", { id: "figures" }, ...lines),
+    trouble(state),
+  );
+}
+
+/** @param {State} state @param {Table} table */
+export function resultButtons(state, table) {
+  const { game, settling } = table;
+  const gone = opponentHasLeft(game);
+  const offer = offerText(game);
+  const away = absence(state, table);
+  const waiting = !gone && (isReady(game) || state.unanswered.length > 0);
+  let label = !game.match.over ? "Next game" : isSolo(state) ? "Play again" : offer ? "Accept" : "Rematch";
+  if (waiting) label = `Waiting for ${nameOf(game, other(game.role))}…`;
+  if (gone) label = "New opponent";
+  const main = {
+    id: "again",
+    class: "primary",
+    "aria-disabled": settling || waiting,
+    onclick: () => again(table),
+  };
+  return h(
+    "div",
+    { class: "stack" },
+    away ? h("p", { id: "note", class: "soft centred" }, away) : offer && h("p", { id: "offer" }, offer),
+    h(
+      "div",
+      { class: "actions" },
+      away && game.match.over && button({ id: "anew", onclick: findOpponent }, "New opponent"),
+      button(main, h("span", {}, waiting && away ? "Waiting…" : label)),
+    ),
+  );
+}

@@ -1,0 +1,100 @@
+// What this browser keeps. Each seat and each game has a key of its own, so tabs never overwrite each other.
+
+/**
+ * @import {Pencil} from "../model/draft.js"
+ * @import {Played} from "../model/history.js"
+ * @import {Play, Rules, Watch} from "../model/protocol.js"
+ * @typedef {object} Seat
+ * @property {Play} request
+ * @property {boolean} [seated]
+ * @property {number} [seen] when it was last used
+ * @property {{game: string, opponent: string, rules: Rules, guesses: number, pencil: Pencil}} [progress]
+ * @property {boolean} [leaving] given up, though the server has yet to hear of it
+ * @property {boolean} [missing] unknown to the server, which may have been started with another store
+ * @typedef {Seat | {request: Watch}} Place
+ */
+
+const HOUR = 3600_000;
+const SEAT_LIFE = 30 * 24 * HOUR;
+const GAMES_KEPT = 1000;
+
+/** @typedef {"localStorage" | "sessionStorage"} Area */
+
+/** @param {string} key @param {Area} area */
+export function recall(key, area = "localStorage") {
+  try {
+    return JSON.parse(window[area].getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** Null removes the key. False if storage is off or full. @param {string} key @param {unknown} value @param {Area} area */
+export function remember(key, value, area = "localStorage") {
+  try {
+    if (value === null) window[area].removeItem(key);
+    else window[area].setItem(key, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** @param {string} prefix */
+function recallAll(prefix) {
+  try {
+    return Object.keys(localStorage)
+      .filter((key) => key.startsWith(prefix))
+      .map((key) => recall(key));
+  } catch {
+    return [];
+  }
+}
+
+/** @param {Place | null} place @returns {place is Seat} */
+export const isSeat = (place) => place?.request.type === "play";
+
+/** Each tab is its own player, so its place is in sessionStorage. @returns {Place | null} */
+export function ownPlace() {
+  const place = recall("seat", "sessionStorage");
+  return ["play", "watch"].includes(place?.request?.type) ? place : null;
+}
+
+/** @param {Place | null} place */
+export const saveOwnPlace = (place) => remember("seat", place, "sessionStorage");
+
+/** @param {Seat} seat */
+export const saveSeat = (seat) => remember(`seat:${seat.request.token}`, seat);
+
+/** @param {Seat} seat */
+export const forgetSeat = (seat) => remember(`seat:${seat.request.token}`, null);
+
+/** Games in play first, and then the most recent. @returns {Seat[]} */
+export function savedSeats() {
+  /** @type {Seat[]} */
+  const seats = recallAll("seat:").filter((seat) => seat?.request?.token);
+  const stale = seats.filter(({ seen = 0, seated }) => Date.now() - seen > (seated ? SEAT_LIFE : HOUR));
+  stale.forEach(forgetSeat);
+  const rank = (/** @type {Seat} */ { seated, missing }) => (missing ? 2 : seated ? 0 : 1);
+  return seats
+    .filter((seat) => !stale.includes(seat))
+    .sort((a, b) => rank(a) - rank(b) || (b.seen ?? 0) - (a.seen ?? 0));
+}
+
+/** @param {Played} played */
+const gameKey = ({ game, role }) => `game:${game}:${role}`;
+
+/** Oldest first. @returns {Played[]} */
+export function savedGames() {
+  return recallAll("game:")
+    .filter((played) => played?.version === 1 && played.rules && played.rows)
+    .sort((a, b) => a.ended - b.ended);
+}
+
+/** Saving a game again keeps its place in the order. @param {Played} played */
+export function saveGame(played) {
+  remember(gameKey(played), { ...played, ended: recall(gameKey(played))?.ended ?? played.ended });
+  const games = savedGames();
+  for (const old of games.splice(0, games.length - GAMES_KEPT)) remember(gameKey(old), null);
+  return games;
+}

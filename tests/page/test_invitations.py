@@ -1,0 +1,80 @@
+import base64
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import HOST, inject, press, says
+from tests.support.processes import free_port
+
+pytestmark = pytest.mark.slow
+
+SCAN = """async png => {
+    const image = await createImageBitmap(new Blob([Uint8Array.from(atob(png), c => c.charCodeAt(0))]));
+    const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    canvas.drawImage(image, 0, 0);
+    return jsQR(canvas.getImageData(0, 0, image.width, image.height).data, image.width, image.height)?.data;
+}"""
+
+
+def test_a_host_on_localhost_hands_out_a_code_that_another_device_can_use(
+    visit, start_server, browser, tmp_path
+):
+    port = free_port()
+    start_server("--no-coach", "--public-url", f"ws://{HOST}:{port}/ws", "--data", tmp_path / "2", port=port)
+    host = visit(origin=f"http://127.0.0.1:{port}")
+    host.emulate_media(color_scheme="dark")
+    host.get_by_label("Your name").fill("Ann")
+    host.click("#rules")
+    host.get_by_label("Private room").fill("café & co")
+    press(host, "Super", "Done")
+    host.locator("[value=breaker]").press("Enter")
+    picture = base64.b64encode(host.locator(".qr").screenshot()).decode()
+    inject(host, "jsqr/dist/jsQR.js")
+    origin, query = host.evaluate(SCAN, picture).rsplit("/", 1)
+    assert origin == f"http://{HOST}:{port}"
+    guest = visit(query, origin=origin, device=browser.new_context())
+    says(guest, "Ann invites you to room café & coYou set the code.5 pegs, 8 colours", "#invitation")
+    press(guest, "Join")
+    says(guest, "Choose your secret")
+
+
+def test_copy_works_on_plain_http(visit):
+    page = visit()
+    page.click("[value=setter]")
+    press(page, "Copy link")
+    says(page, "Copied", "#copy")
+    other = visit()
+    other.get_by_label("Your name").evaluate("field => field.removeAttribute('maxlength')")
+    other.get_by_label("Your name").press("Control+v")
+    expect(other.get_by_label("Your name")).to_have_value(f"{visit.origin}/?role=breaker")
+
+
+def test_a_server_that_only_this_machine_can_reach_says_so(visit, server):
+    page = visit(origin=f"http://127.0.0.1:{server.port}")
+    page.click("[value=setter]")
+    says(page, "Only this computer", ".share")
+    expect(page.locator(".qr")).to_have_count(0)
+
+
+def test_an_invitations_room_is_left_behind_with_it(visit, server, connect):
+    page = visit("?role=breaker&room=den")
+    says(page, "Nobody is waiting yet", "#invitation")
+    press(page, "Join")
+    says(page, "room den", "#terms")
+    press(page, "Leave")
+    page.reload()
+    page.click("[value=setter]")
+    connect(server.url).send("play", role="breaker")
+    says(page, "Choose your secret")
+
+
+def test_the_start_screen_shows_who_is_waiting_and_joins_on_their_terms(visit, server, connect):
+    page = visit()
+    page.get_by_label("Your name").press_sequentially("B")
+    connect(server.url).send("play", role="setter", name="Ann", rules={"turns": 7}, clock=90).until("waiting")
+    says(page, "Ann is waiting for someone to break the code", "#waiters")
+    says(page, "7 guesses · 90 s a move", "#waiters")
+    page.keyboard.type("ob")
+    expect(page.get_by_label("Your name")).to_have_value("Bob")
+    press(page, "Join")
+    says(page, "Ann is choosing")

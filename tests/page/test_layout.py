@@ -1,0 +1,86 @@
+"""The game screen, measured over a grid of sizes, either way up."""
+
+from itertools import islice, permutations, product
+from pathlib import Path
+
+import pytest
+
+from mastermind_shared.rules import PRESETS
+from tests.support.browser import enter, says, sit
+
+pytestmark = pytest.mark.slow
+
+UPRIGHT = [(320, 454), (320, 568), (360, 640), (360, 740), (390, 664), (500, 520), (768, 1024), (1080, 1920)]
+SIZES = [size for upright in UPRIGHT for size in (upright, upright[::-1])]
+MEASURE = Path(__file__).with_name("measure.js").read_text(encoding="utf-8")
+LONG_NAME = "Maximiliane Wolfeschlegelstein W"
+ROWS = 7
+LAST_MARKS = f"#rows li:nth-child({ROWS}) :is(.peg, .mark)"
+TO_PLAY = ["#heading", "#clock", ".now .peg", "#tray button", "#controls .actions button", ".bar button"]
+
+
+def faults(page, needed, sizes=SIZES):
+    found = {}
+    for width, height in sizes:
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_function("([w, h]) => innerWidth === w && innerHeight === h", arg=[width, height])
+        found[width, height] = page.evaluate(MEASURE, needed)
+    return {size: wrong for size, wrong in found.items() if wrong}
+
+
+def play_some(page, against, preset, pegs, **changes):
+    symbols, repeats = PRESETS[preset].symbols, PRESETS[preset].repeats
+    codes = product(symbols, repeat=pegs) if repeats else permutations(symbols, pegs)
+    secret, *guesses = map("".join, islice(codes, ROWS + 1))
+    rules = {"preset": preset, "pegs": pegs, **changes}
+    setter = against(page, secret, LONG_NAME, f"{preset}{pegs}", rules=rules, games=2, clock=3600)
+    for guess in guesses:
+        enter(page, guess)
+    says(page, f"guess {ROWS + 1}")
+    return setter, secret
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_last_marks_the_row_the_tray_the_button_and_the_clock_are_seen_together(visit, against, preset):
+    page = visit()
+    for pegs in range(2, 9):
+        play_some(page, against, preset, pegs)
+        # Resizing is slow, so past the smallest screen each length of code takes every third size.
+        sizes = SIZES[:2] + SIZES[2 + pegs % 3 :: 3]
+        assert faults(page, [LAST_MARKS, *TO_PLAY], sizes) == {}, f"{pegs} pegs"
+
+
+@pytest.mark.parametrize(("preset", "pegs"), [("classic", 4), ("bulls", 8)])
+def test_so_they_are_with_the_most_to_say(visit, against, server, preset, pegs):
+    page = visit()
+    setter, secret = play_some(page, against, preset, pegs, turns=50)
+    page.keyboard.type(secret + "x\n")
+    says(page, "Press again", "#trouble")
+    visit.outage = True
+    server.close()
+    says(page, "Reconnecting", "#offline")
+    assert faults(page, [LAST_MARKS, "#offline", "#trouble", *TO_PLAY]) == {}
+    server.start()
+    watcher = visit(f"?watch={setter.game}&room={preset}{pegs}")
+    says(watcher, "is away", "#note")
+    assert faults(watcher, [LAST_MARKS, "#heading", "#clock"]) == {}
+    page.keyboard.press("Enter")
+    says(page, "is away", "#controls")
+    winning = f"#rows li:nth-child({ROWS + 1}) .peg"
+    assert faults(page, ["#heading", "#why", "#again", "#secret .peg", winning]) == {}
+
+
+def test_a_setter_sees_the_secret_that_they_are_choosing(visit, server, connect):
+    page = visit()
+    connect(server.url).send("play", role="breaker", name=LONG_NAME)
+    sit(page, role="setter", rules={"preset": "bulls", "pegs": 8}, clock=3600)
+    says(page, "Choose your secret")
+    assert faults(page, TO_PLAY) == {}
+
+
+def test_the_measuring_notices_a_broken_layout(visit, against):
+    page = visit()
+    against(page, clock=3600)
+    page.evaluate("document.getElementById('controls').style.transform = 'translate(200px, -60px)'")
+    found = " ".join(page.evaluate(MEASURE, TO_PLAY))
+    assert "submit is off the screen" in found and "board is over" in found

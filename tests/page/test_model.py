@@ -1,0 +1,99 @@
+"""The page's pure modules, run by Node on the cases that the terminal client also passes."""
+
+import json
+from functools import cache
+
+from mastermind_shared import Rules
+from mastermind_shared.rules import PRESETS, check_match
+from mastermind_shared.wire import encode
+from tests.cases import each_case
+from tests.support.processes import ROOT, program, run
+
+MODEL = ROOT / "server/mastermind_server/net/web/model"
+
+
+def evaluate(expression, given=None):
+    """Each module is in scope under its own name, and so is `given`."""
+    imports = "".join(f"import * as {file.stem} from '{file.as_uri()}';" for file in MODEL.glob("*.js"))
+    script = f"{imports} const given = {json.dumps(given)}; console.log(JSON.stringify({expression}));"
+    done = run(program("node"), "--input-type=module", stdin=script)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+@cache
+def outcomes(name, function):
+    """By each case's name, from one run of Node."""
+    cases = json.loads((ROOT / f"tests/cases/{name}.json").read_text(encoding="utf-8"))
+    return evaluate(f"Object.fromEntries(given.map(each => [each.name, ({function})(each)]))", cases)
+
+
+@each_case("resend")
+def test_what_answers_a_move(case):
+    got = outcomes("resend", "({message, request}) => resend.answers(message, request)")
+    assert got[case["name"]] == case["answers"]
+
+
+@each_case("typing")
+def test_typed_or_pasted_keys_play_what_was_meant_or_nothing(case):
+    function = """({keys, rules}) => {
+        const type = (row, key) => typing.typed(row, key, rules, draft.NO_PENCIL);
+        const rows = [[...keys].reduce(type, draft.filled(rules.pegs, "")), typing.pasted(keys, rules)];
+        const plays = row => row.slots && !typing.fault(row, rules) && !typing.warning(row, []);
+        return rows.map(row => plays(row) ? row.slots.join("") : null);
+    }"""
+    assert outcomes("typing", function)[case["name"]] == [case["plays"]] * 2
+
+
+@each_case("results")
+def test_what_is_said_of_a_finished_game(case):
+    said = outcomes("results", "({state}) => results.result(state)")[case["name"]]
+    assert said == {key: case[key] for key in ("headline", "why", "secret", "score", "congratulate")}
+
+
+def test_a_key_of_another_layout_counts_as_what_is_in_its_place():
+    keys = [
+        *(("&", "Digit1", False, "1"), ('"', "Digit3", False, "3"), ("１", "Digit1", False, "1")),
+        *(("к", "KeyR", False, "r"), ("К", "KeyR", True, "r"), ("a", "KeyQ", False, "a")),
+        *(("(", "Digit9", True, "("), (",", "KeyM", False, ",")),
+    ]
+    read = "([key, code, shiftKey]) => typing.character({key, code, shiftKey}, {symbols: '0123456789'})"
+    assert evaluate(f"given.map({read})", keys) == [meant for *_, meant in keys]
+
+
+def test_no_steps_lead_to_terms_that_the_server_would_refuse():
+    walk = """given.flatMap(preset => {
+        let [choices, seed] = [rules.fromPreset(preset), 1];
+        const random = n => (seed = seed * 16807 % 2147483647) % n;
+        return Array.from({length: 400}, () => {
+            const dial = ["pegs", "colours", "turns", "games", "clock", null][random(6)];
+            const values = dial ? rules.stops(choices, given, dial) : [true, false];
+            choices = rules.changed(choices, {[dial ?? "repeats"]: values[random(values.length)]});
+            return [rules.rulesOf(choices, given), choices];
+        });
+    })"""
+    steps = evaluate(walk, json.loads(encode(list(PRESETS.values()))))
+    for rules, choices in steps:
+        assert len(Rules(**rules).symbols) == choices["colours"]
+        check_match(choices["games"], choices["clock"])
+    assert {choices["colours"] for _, choices in steps} == set(range(2, 11))
+
+
+def test_guesses_against_par():
+    games = [{"outcome": "broken", "rows": [0] * 4}, {"outcome": "broken", "rows": [0] * 6}, {"rows": []}]
+    said = evaluate("given.map((game, n) => results.parText(game, {par: 4.3403, par_proven: n != 1}))", games)
+    assert said == ["Par is 4.34: 0.34 under.", "Par is about 4.34: 1.66 over.", "Par is 4.34 guesses."]
+
+
+def test_the_tally_follows_a_name_unless_it_tells_nobody_apart():
+    history = [
+        {"seat": seat, "name": "Bob", "opponent": opponent, "match": match}
+        for seat, opponent, match in [
+            *(("a", "Ann", "won"), ("b", "Ann", None), ("b", "Ann", "drawn"), ("c", "Cy", "lost")),
+            *(("d", "Player", "won"), ("e", "Player", "lost"), ("e", "Player", "lost")),
+        ]
+    ]
+    assert evaluate("[2, 6].map(last => history.tally(given, given[last]))", history) == [
+        {"won": 1, "lost": 0, "drawn": 1},
+        {"won": 0, "lost": 2, "drawn": 0},
+    ]
