@@ -12,6 +12,7 @@ from tests.support.sockets import pair
 from tests.support.terminal import (
     BACKSPACE,
     CTRL_C,
+    CTRL_D,
     CTRL_R,
     DELETE,
     DOWN,
@@ -175,7 +176,7 @@ def leave(player):
     def gone():
         if player.text is not None and player.child.isalive():
             with suppress(OSError):
-                player.type(CTRL_C)
+                player.type(CTRL_D)  # Ctrl-C would become a signal as soon as the board has closed
         return not player.child.isalive()
 
     eventually(gone, lambda: player.text)

@@ -144,8 +144,8 @@ def test_what_is_typed_is_what_is_played(join, server, connect):
     setter.send("secret", game=setter.until("state")["game"], code="pppp")
     player.expect("Your move")
     caps_lock = "\x1b[57358;65;82u"
-    player.type(f"Red, yellow, green, cyan\r{caps_lock}ygco\rred yellow\r\x1b[Bｏ/ｏ/ｒ/ｒ\rrrrr\r\r")
-    assert [row["code"] for row in setter.until("over")["rows"]] == ["rygc", "ygco", "oorr", "rrrr"]
+    player.type(f"Red, yellow, green, cyan\r{caps_lock}ygco\rred yellow\r\x1b[Bｏ/ｏ/ｒ/ｒ\r\x1b[A\r\r")
+    assert [row["code"] for row in setter.until("over")["rows"]] == ["rygc", "ygco", "oorr", "oorr"]
 
 
 def test_a_second_enter_leaves_the_result_standing(terminal):

@@ -85,7 +85,7 @@ class Narrator:
         url = session.public_url
         link = words.invitation_link(session.plan, url)
         self._say(f"The other player should run:\n  {words.invitation(session.plan, url)}\nor open {link}")
-        if caveat := words.invitation_caveat(url):
+        if caveat := words.invitation_caveat(url, hosting=session.host is not None):
             self._say(caveat)
         if session.host and (qr := qr_to_print(link)):
             self._say("\n".join(qr))

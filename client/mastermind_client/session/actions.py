@@ -35,7 +35,7 @@ def refusal(action: Action, state: State | None, need: Need | None, solo: bool) 
     over = state is not None and state.phase == "over"
     match action:
         case "play" if need not in ("secret", "guess"):
-            return "it is not your turn"
+            return "it is not your turn" if seated and not over else "you have no game to play just now"
         case "go_on" if need not in ("ready", "rematch"):
             return "there is nothing to go on to yet"
         case "hint" if not solo:

@@ -317,7 +317,7 @@ class Session:
             keeper.mark_lost(refused=False)
             self._front.progress(words.no_answer(link.url, from_start_screen=self._chosen is not None))
         elif isinstance(message, p.Waiting):
-            self._played_on |= self.stage is Stage.RETURNING
+            self._played_on |= self.stage.returning
             self.stage = Stage.WAITING
         elif isinstance(message, p.State) and keeper:
             keeper.see(message, giving_up=self.stage is Stage.GIVING_UP)

@@ -69,18 +69,18 @@ class SeatFile:
         self._lock.release()
 
     def discard(self) -> None:
-        _remove(*self._store_files(), self.store.with_suffix(".lock"), self.path)
+        _remove(*self.store_files(), self.store.with_suffix(".lock"), self.path)
         self._lock.release()
         _remove(self.path.with_suffix(".lock"))
 
     def set_aside(self) -> Path:
         """Move its solo store out of the way, and return where to."""
         files.make(aside := files.folder("damaged"))
-        for path in self._store_files():
+        for path in self.store_files():
             path.replace(aside / path.name)
         return aside / self.store.name
 
-    def _store_files(self) -> list[Path]:
+    def store_files(self) -> list[Path]:
         return list(self.store.parent.glob(f"{self.path.stem}.sqlite3*"))
 
 

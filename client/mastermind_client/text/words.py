@@ -128,9 +128,12 @@ def invitation(plan: Plan, url: str) -> str:
     return shell_join(command)
 
 
-def invitation_caveat(url: str) -> str:
-    local = is_loopback(urlsplit(url).hostname or "")
-    return "From another machine, use the address that the server printed." if local else ""
+def invitation_caveat(url: str, hosting: bool) -> str:
+    if not is_loopback(urlsplit(url).hostname or ""):
+        return ""
+    if hosting:
+        return "Only this machine can join: there is no network, or MASTERMIND_HOST keeps it out."
+    return "From another machine, use the address that the server printed."
 
 
 def invitation_link(plan: Plan, url: str) -> str:

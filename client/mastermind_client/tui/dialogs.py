@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
@@ -35,6 +36,11 @@ class Choice(ModalScreen[int | None]):
             yield Static(Text(self._question, "bold"))
             yield Options(*map(Text, self._options))
         yield Footer()
+
+    def on_key(self, event: events.Key) -> None:
+        """Someone who types on has not read the question, and their Enter must not answer it."""
+        if event.is_printable:
+            self.query_one(Options).highlighted = None
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self.is_active:  # a second Enter can be on its way already

@@ -128,7 +128,7 @@ def waiting(session: Session, notes: Sequence[Text], room: Size) -> dict[str, Te
         f"You asked for {terms}." if terms else "",
         *(words.also_waiting(seat, plan) for seat in session.game.waiting.others[:2]),
         f"To invite someone, {'let them scan this code, or ' * bool(qr)}send them the link or the command.",
-        Text(words.invitation_caveat(url), FAINT),
+        Text(words.invitation_caveat(url, hosting=session.host is not None), FAINT),
         *notes,
     )
     ways = Text.assemble(

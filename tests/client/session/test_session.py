@@ -1,6 +1,7 @@
 """A session against a real server, with no terminal."""
 
 import asyncio
+import errno
 import os
 import shutil
 import time
@@ -9,6 +10,7 @@ from typing import get_args
 
 import pytest
 
+from mastermind_client.net.discovery import url_for_others
 from mastermind_client.net.embedded import host_solo
 from mastermind_client.plan import Plan
 from mastermind_client.session.actions import Action, Stage
@@ -258,3 +260,29 @@ async def test_a_spectator_moves_on_once_the_players_have_left(url, monkeypatch)
                         watcher.game.state and watcher.game.state.players.setter.name == names[0]
                     )
                 )
+
+
+async def test_a_saved_solo_game_goes_on_in_a_home_that_has_filled_up(home, monkeypatch):
+    def full(path):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    async with running(SOLO) as first:
+        await first.reach(lambda: first.need)
+        first.play("11111111")
+        await first.reach(lambda: first.game.state.rows)
+    monkeypatch.setattr("mastermind_client.storage.files.make", full)
+    async with running(SOLO, "resume") as second:
+        await second.reach(lambda: second.need)
+        assert second.game.state.rows == first.game.state.rows and "No space left" in second.front.notes
+    assert len(free_seats()) == 1
+
+
+async def test_a_server_on_this_machine_is_passed_on_by_its_address_on_the_lan(tmp_path, monkeypatch):
+    """Here the LAN is another loopback address, and nothing is advertised or browsed."""
+    monkeypatch.delenv("MASTERMIND_DISCOVERY")
+    monkeypatch.setattr("mastermind_client.net.embedded.reachable_at", lambda bound: ["127.0.0.2"])
+    port = free_port()
+    local = f"ws://127.0.0.1:{port}/ws"
+    assert await url_for_others(local) == local
+    async with run_server(Settings(tmp_path / "lan/store.sqlite3", "127.0.0.2", port)):
+        assert await url_for_others(local) == f"ws://127.0.0.2:{port}/ws"

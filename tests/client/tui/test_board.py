@@ -210,6 +210,9 @@ async def test_the_pencil_and_a_repeated_guess(server, opponent):
         await pilot.see("7 is not one of")
         await pilot.press("enter")
         await pilot.see("1 peg given")
+        await pilot.press("ctrl+r", *"1234", "enter")
+        await pilot.see("Resign this game?")
+        assert pilot.app.board.session.can("resign")
 
 
 async def test_the_start_screen_joins_who_is_waiting_and_offers_the_game_back(server, opponent):
