@@ -89,7 +89,7 @@ def test_solo_under_cp1252_and_a_proxy_and_then_review_and_stats(home):
         "--solo", "--pegs", "2", "--symbols", "12", stdin="\ufeff/hint\r\n11\r\n12\r\n21\r\n22", env=env
     )
     assert game.returncode == 0 and "  XX\n" in game.stdout and "Congratulations" in game.stdout
-    assert "Try 11" in game.stdout
+    assert "Try 11" in game.stdout and "To go over it" in game.stdout
     assert not [*home.glob("solo/*"), *home.glob("seats/*")]
     assert re.search(r"1\. 11 .* 4 -> \d +optimal", client("review").stdout)
     client("--solo", stdin="/resign\n")

@@ -173,7 +173,7 @@ class LineMode:
         while True:
             await session.until(lambda: session.need or due() or finished())
             if state := finished():
-                if state.role != "spectator" and state.rows:
+                if session.recorded and state.rows:
                     self.note(f"To go over it: mastermind-client review {state.game}")
                 await self._quit(ask=False)
             if not due():

@@ -24,9 +24,9 @@ class Keeper:
         self.seat = seat
         self.saved = seat.saved
         self.on_disk = seat.path.exists()
+        self.finished = False  # whether nothing is left to come back for
         self._note = note
         self._game: str | None = None  # the last seen in play during this run
-        self._finished = False  # whether nothing is left to come back for
         self._matches: dict[str, history.Record] = {}  # those that ended in this seat, by their last game
 
     def save(self) -> None:
@@ -47,7 +47,7 @@ class Keeper:
             saved.terms = Terms(state.rules, state.match.games, state.clock or 0)
             saved.opponent, saved.lost, saved.refused = state.players[other(state.role)].name, None, False
             self.save()
-        self._finished = False
+        self.finished = False
         if state.phase == "over":
             # A game that ended in the player's absence counts from when it was played.
             ended = time.time() if self._game else saved.played
@@ -55,7 +55,7 @@ class Keeper:
             self._matches[state.game] = record
             try:
                 history.add(record)
-                self._finished = state.match.over
+                self.finished = state.match.over
             except OSError as error:
                 self._note(f"This game could not be added to your history ({files.trouble(error)}).")
 
@@ -83,10 +83,10 @@ class Keeper:
         if not lost:
             return error
         if self.seat.has_store:
-            aside, self._finished = self.seat.set_aside(), True
+            aside, self.finished = self.seat.set_aside(), True
             return SeatLost(f"your saved game is damaged, so it is set aside as {aside}")
         if giving_up:
-            self._finished = True
+            self.finished = True
             return SeatLost("the server no longer knows your saved seat, so it is dropped")
         self.mark_lost(refused=True)
         return SeatLost(
@@ -95,7 +95,7 @@ class Keeper:
         )
 
     def close(self) -> None:
-        if self._finished or not self.saved.terms:
+        if self.finished or not self.saved.terms:
             self.seat.discard()
             return
         if self._game and self.on_disk:

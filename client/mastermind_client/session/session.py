@@ -138,6 +138,11 @@ class Session:
             return f"{self.seat_held} Run the same command{flag} to come back."
         return "Your seat could not be saved, so this game cannot be resumed." if self.game.playing else ""
 
+    @property
+    def recorded(self) -> bool:
+        """Whether the match that has just ended is in the history."""
+        return self._keeper is not None and self._keeper.finished
+
     def tally(self) -> str:
         """Of the matches against this opponent. It reads the whole history."""
         state = self.game.state

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual.geometry import Size
 
@@ -19,7 +20,8 @@ from ..text import results, words
 from ..text.results import name
 from .drawing import BAD, BRIGHT, FAINT, GOLD, GOOD, key_pegs
 
-AROUND_QR = Size(30, 5)
+AROUND_QR = Size(30, 2)  # the words beside it; the title and the footer
+WAYS_WIDTH = 76
 
 
 def paragraphs(*parts: Text | str, between: str = "\n\n") -> Text:
@@ -65,7 +67,8 @@ def clock(game: GameState) -> Text:
 
 def absences(session: Session, state: State) -> Text:
     away = [role for role in ("setter", "breaker") if not state.players[role].connected]
-    lines = [words.absence(session.game, role) for role in away if session.plan.mode != "solo"]
+    news = [role for role in away if session.plan.mode != "solo" and role != state.match.forfeited_by]
+    lines = [words.absence(session.game, role) for role in news]
     return Text("\n".join(lines), BAD)
 
 
@@ -119,8 +122,10 @@ def waiting(session: Session, notes: Sequence[Text], room: Size) -> dict[str, Te
         doing = f"Connecting to {short_address(url)}..." if joining else "One moment..."
         return {"qr": Text(), "waiting": paragraphs(*notes) or Text(doing, FAINT), "ways": Text()}
     link = words.invitation_link(plan, url)
-    qr = qr_lines(link)
-    if len(qr) + AROUND_QR.height > room.height or len(qr[0]) + AROUND_QR.width > room.width:
+    ways = [("Open ", link), ("Run  ", words.invitation(plan, url))]
+    qr, under = qr_lines(link), sum(math.ceil(cell_len("".join(way)) / WAYS_WIDTH) for way in ways)
+    spare = room.height - AROUND_QR.height - len(qr) - under
+    if spare < 0 or len(qr[0]) + AROUND_QR.width > room.width:
         qr = []  # part of one is of no use
     terms = words.terms(plan.rules.resolve() if plan.rules else None, plan.games, plan.clock)
     said = paragraphs(
@@ -131,7 +136,5 @@ def waiting(session: Session, notes: Sequence[Text], room: Size) -> dict[str, Te
         Text(words.invitation_caveat(url, hosting=session.host is not None), FAINT),
         *notes,
     )
-    ways = Text.assemble(
-        ("Open ", FAINT), (link, BRIGHT), ("\nRun  ", FAINT), (words.invitation(plan, url), BRIGHT)
-    )
-    return {"qr": Text("\n".join(qr)), "waiting": said, "ways": ways}
+    lines = [Text()] * (spare != 0) + [Text.assemble((how, FAINT), (what, BRIGHT)) for how, what in ways]
+    return {"qr": Text("\n".join(qr)), "waiting": said, "ways": Text("\n").join(lines)}

@@ -103,10 +103,13 @@ class View(Vertical):
         self.set_class(room.width < width + EDGES + SIDE, "-narrow")
         board = self.query_one("#board")
         board.styles.width, board.styles.height = width + EDGES, max(height, frame + 1)
-        # The words may be taller than the board, which stays in the middle.
-        beside = min(max(height, TALLEST_WORDS), room.height - BARS)
-        self.query_one("#side").styles.max_height = max(1, beside)
-        board.styles.offset = 0, 0 if self.has_class("-narrow") else max(0, beside - height) // 2
+        # The words may be taller than the board, which stays in the middle. A result needs all their room.
+        beside = max(1, min(max(height, TALLEST_WORDS), room.height - BARS))
+        drop = 0 if self.has_class("-narrow") else max(0, beside - height) // 2
+        top = 2 if self.has_class("-tall") else 1 if state.phase == "over" else drop + 1
+        board.styles.offset = 0, drop
+        self.query_one("#side").styles.max_height = beside
+        self.query_one("#players").styles.padding = 0 if self.has_class("-narrow") else top, 0, 0, 0
 
         margin = (width - rows[0].cell_len) // 2
         secret = drawing.secret_row(picture, scale)

@@ -242,7 +242,7 @@ async def test_a_home_that_cannot_be_written_stops_no_game(url, home, monkeypatc
     async with match(url) as (ann, bob):
         assert "cannot be saved" in bob.front.notes and "cannot be resumed" in bob.parting_words
         await win(bob, ann)
-        assert "could not be added to your history" in bob.front.notes
+        assert "could not be added to your history" in bob.front.notes and not bob.recorded
     monkeypatch.setenv("MASTERMIND_PORT", "0")
     for plan in SOLO, Plan("serve"):
         async with running(plan, "resume") as player:

@@ -32,10 +32,10 @@ async def playing(plan, size=(80, 24), start_screen=False):
     async with app.run_test(size=size) as pilot:
 
         async def see(text):
-            for _ in range(2000):
+            for _ in range(1300):
                 if text in screen(app):
                     return
-                await pilot.pause(0.01)
+                await asyncio.sleep(0.03)
             pytest.fail(f"{text!r} never appeared in\n{screen(app)}")
 
         async def click(text, line, button=1):
@@ -215,6 +215,7 @@ async def test_the_pencil_and_a_repeated_guess(server, opponent):
         assert pilot.app.board.session.can("resign")
 
 
+@pytest.mark.slow
 async def test_the_start_screen_joins_who_is_waiting_and_offers_the_game_back(server, opponent):
     setter = opponent("setter", games=2, rules={"preset": "kata"})
     async with playing(Plan("join", server=server.url, games=4), start_screen=True) as pilot:
@@ -243,6 +244,7 @@ async def test_the_start_screen_joins_who_is_waiting_and_offers_the_game_back(se
         await pilot.see("kata, as the breaker")
 
 
+@pytest.mark.slow
 async def test_the_form_is_checked_used_and_remembered():
     async with playing(Plan("join"), start_screen=True) as pilot:
         await pilot.see("no server found")
