@@ -89,7 +89,13 @@ def test_every_key_as_a_spectator(terminal, server, connect):
     assert watcher.type(CTRL_C).finish() == 130
 
 
-@pytest.mark.parametrize(("rules", "guess"), [("classic", "1122"), ("board", "rrbb"), ("kata", "rryy")])
+@pytest.mark.parametrize(
+    ("rules", "guess"),
+    [
+        ("classic", "1122"),
+        *(pytest.param(*case, marks=pytest.mark.slow) for case in [("board", "rrbb"), ("kata", "rryy")]),
+    ],
+)
 def test_r_reviews_a_solo_game(terminal, rules, guess):
     player = terminal("mastermind-client", "--solo", "--turns", "1", "--rules", rules)
     player.expect("Your move")
@@ -118,7 +124,7 @@ def walk(random, steps=250):
     ("seed", "flags"),
     [
         (1, "--solo --turns 3"),
-        (2, "--solo --role setter --games 2 --turns 2"),
+        pytest.param(2, "--solo --role setter --games 2 --turns 2", marks=pytest.mark.slow),
         *(pytest.param(seed, "--solo --turns 2 --rules kata", marks=pytest.mark.slow) for seed in (3, 4)),
     ],
 )
