@@ -29,7 +29,10 @@ const PENCIL_KEYS = {
   "!": togglePencil,
 };
 
-/** The slot at the cursor, or the one before it if that is empty. @param {Table} table */
+/**
+ * The slot at the cursor, or the one before it if that is empty.
+ * @param {Table} table
+ */
 const pegAtCursor = ({ draft: { slots, cursor } }) => (slots[cursor] ? cursor : Math.max(0, cursor - 1));
 
 /** @param {KeyboardEvent} event */
@@ -75,7 +78,10 @@ function onPaste(event) {
 
 let lastTap = { scene: "", time: 0, x: 0, y: 0 };
 
-/** The second half of a double tap is dropped if the first half changed what is under it. @param {MouseEvent} event */
+/**
+ * The second half of a double tap is dropped if the first half changed what is under it.
+ * @param {MouseEvent} event
+ */
 function onTap(event) {
   if (!event.detail) return; // a key pressed the button
   const game = table()?.game;

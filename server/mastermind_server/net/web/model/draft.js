@@ -28,7 +28,13 @@ export function filled(pegs, code) {
 /** @param {Draft} draft @param {number} slot @returns {Draft} */
 export const moved = ({ slots }, slot) => ({ slots, cursor: Math.max(0, Math.min(slots.length, slot)) });
 
-/** The cursor steps over held pegs. Null if there is no room. @param {Draft} draft @param {string} symbol @param {Pencil} pencil @returns {Draft | null} */
+/**
+ * The cursor steps over held pegs. Null if there is no room.
+ * @param {Draft} draft
+ * @param {string} symbol
+ * @param {Pencil} pencil
+ * @returns {Draft | null}
+ */
 export function placed({ slots, cursor }, symbol, { held }) {
   const slot = cursor < slots.length ? cursor : slots.indexOf("");
   if (slot < 0) return null;
@@ -36,7 +42,12 @@ export function placed({ slots, cursor }, symbol, { held }) {
   return { slots: put(slots, slot, symbol), cursor: next < 0 ? slots.length : next };
 }
 
-/** Empties the slot at the cursor, or else the one before it that is not held. @param {Draft} draft @param {Pencil} pencil @returns {Draft} */
+/**
+ * Empties the slot at the cursor, or else the one before it that is not held.
+ * @param {Draft} draft
+ * @param {Pencil} pencil
+ * @returns {Draft}
+ */
 export function erased({ slots, cursor }, { held }) {
   let slot = cursor;
   if (!slots[slot]) {
@@ -49,19 +60,35 @@ export function erased({ slots, cursor }, { held }) {
 /** @param {Draft} draft @param {number} slot @param {string} symbol @returns {Draft} */
 export const withPeg = ({ slots }, slot, symbol) => filled(slots.length, put(slots, slot, symbol));
 
-/** Holds a peg, or lets it go. @param {Pencil} pencil @param {number} slot @param {string} symbol @returns {Pencil} */
+/**
+ * Holds a peg, or lets it go.
+ * @param {Pencil} pencil
+ * @param {number} slot
+ * @param {string} symbol
+ * @returns {Pencil}
+ */
 export function holding({ held, crossed }, slot, symbol) {
   const next = Array.from({ length: Math.max(held.length, slot + 1) }, (_, index) => held[index] ?? "");
   return { held: put(next, slot, held[slot] === symbol ? "" : symbol), crossed: crossed.replace(symbol, "") };
 }
 
-/** Crosses a symbol out, or brings it back. @param {Pencil} pencil @param {string} symbol @returns {Pencil} */
+/**
+ * Crosses a symbol out, or brings it back.
+ * @param {Pencil} pencil
+ * @param {string} symbol
+ * @returns {Pencil}
+ */
 export function crossing({ held, crossed }, symbol) {
   if (crossed.includes(symbol)) return { held, crossed: crossed.replace(symbol, "") };
   return { held: held.map((old) => (old === symbol ? "" : old)), crossed: crossed + symbol };
 }
 
-/** A held peg that is replaced or deleted is held no longer. @param {Pencil} pencil @param {Draft} draft @returns {Pencil} */
+/**
+ * A held peg that is replaced or deleted is held no longer.
+ * @param {Pencil} pencil
+ * @param {Draft} draft
+ * @returns {Pencil}
+ */
 export const stillHeld = ({ held, crossed }, { slots }) => ({
   held: held.map((old, slot) => (slots[slot] === old ? old : "")),
   crossed,

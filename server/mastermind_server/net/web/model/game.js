@@ -8,7 +8,11 @@ export const ROLES = ["setter", "breaker"];
 /** @param {string} role @returns {Role} */
 export const other = (role) => (role === "setter" ? "breaker" : "setter");
 
-/** Whose move it is. @param {Game} game @returns {Role | null} */
+/**
+ * Whose move it is.
+ * @param {Game} game
+ * @returns {Role | null}
+ */
 export const mover = ({ phase }) => (phase === "over" ? null : phase === "setting" ? "setter" : "breaker");
 
 /** @param {Game} game @returns {Role | undefined} */
@@ -21,13 +25,20 @@ export function winner({ forfeited_by, outcome }) {
 /** @param {Game} game */
 export const isReady = ({ role, players }) => role !== "spectator" && players[role].ready;
 
-/** A rematch that has been offered can start at any moment, so it still needs the seat. @param {Game} game */
+/**
+ * A rematch that has been offered can start at any moment, so it still needs the seat.
+ * @param {Game} game
+ */
 export const needsSeat = (game) => game.role !== "spectator" && (!game.match.over || isReady(game));
 
 /** @param {Move[]} unanswered @returns {Guess[]} */
 export const unmarked = (unanswered) => unanswered.filter((move) => move.type === "guess");
 
-/** Whether there is a row to fill. A breaker may type ahead of the marks. @param {Game} game @param {Move[]} unanswered */
+/**
+ * Whether there is a row to fill. A breaker may type ahead of the marks.
+ * @param {Game} game
+ * @param {Move[]} unanswered
+ */
 export function isDrafting(game, unanswered) {
   const guesses = unmarked(unanswered).length;
   return (

@@ -45,7 +45,11 @@ export function played(game, request, ended) {
   };
 }
 
-/** Matches between the two who played `last`. A name that tells nobody apart counts only within one seat. @param {Played[]} history @param {Played} last */
+/**
+ * Matches between the two who played `last`. A name that tells nobody apart counts only within one seat.
+ * @param {Played[]} history
+ * @param {Played} last
+ */
 export function tally(history, last) {
   const known = last.opponent !== "Player" && last.opponent !== last.name;
   const samePair = (/** @type {Played} */ each) =>
@@ -56,7 +60,10 @@ export function tally(history, last) {
   return { won: count("won"), lost: count("lost"), drawn: count("drawn") };
 }
 
-/** Equal for games that can be compared. @param {{rules: Rules, role: string}} game */
+/**
+ * Equal for games that can be compared.
+ * @param {{rules: Rules, role: string}} game
+ */
 export const kindOf = ({ rules, role }) => `${rulesKey(rules)} ${role}`;
 
 /** @param {Played[]} games of one kind, oldest first */

@@ -17,11 +17,18 @@ export function invitationIn(query) {
 /** @param {Role | "any"} role */
 export const opposite = (role) => (role === "any" ? role : other(role));
 
-/** The query of a link to whoever made this request. @param {Play} request */
+/**
+ * The query of a link to whoever made this request.
+ * @param {Play} request
+ */
 export const invitationQuery = ({ role, room }) =>
   `?${new URLSearchParams({ role: opposite(role), ...(room && { room }) })}`;
 
-/** Whom the invited player would meet. @param {Invitation} invitation @param {OpenSeat[]} waiting */
+/**
+ * Whom the invited player would meet.
+ * @param {Invitation} invitation
+ * @param {OpenSeat[]} waiting
+ */
 export const hostOf = ({ role }, waiting) => waiting.find((seat) => role === "any" || seat.role !== role);
 
 /** @param {string} room */

@@ -29,10 +29,18 @@ const AROUND_BOARD = 10.4; // the bar, the status, the buttons and the gaps
 const PLAYERS = 3.2;
 const COMFORTABLE_PEG = 2.2; // rows scroll sooner than shrink below this
 
-/** In pegs: the turn's number, the code, and its marks in two lines. @param {number} pegs */
+/**
+ * In pegs: the turn's number, the code, and its marks in two lines.
+ * @param {number} pegs
+ */
 const rowWidth = (pegs) => 1.3 + pegs * 1.16 + Math.ceil(pegs / 2) * 0.44;
 
-/** As few lines as fit, equally full. @param {number} symbols @param {number} width @param {number} largest */
+/**
+ * As few lines as fit, equally full.
+ * @param {number} symbols
+ * @param {number} width
+ * @param {number} largest
+ */
 function tray(symbols, width, largest) {
   const lines = Math.ceil(symbols / Math.floor((width + TRAY_GAP) / (SMALLEST_TRAY_PEG + TRAY_GAP)));
   const trayColumns = Math.ceil(symbols / lines);
@@ -84,10 +92,17 @@ function beside(rules, { width, height, rem }, watching) {
   return { shape: /** @type {const} */ ("beside"), ...pegs, ...rows, board: wide, side, roomy };
 }
 
-/** The shape that shows more of the board, though a projector always has its words at the side. @param {Rules} rules @param {Space} space @param {boolean} watching @returns {Layout} */
+/**
+ * The shape that shows more of the board, though a projector has its words at the side.
+ * @param {Rules} rules
+ * @param {Space} space
+ * @param {boolean} watching
+ * @returns {Layout}
+ */
 export function layout(rules, space, watching) {
   const tall = stacked(rules, space, watching);
   if (space.width <= space.height || space.width < 27 * space.rem) return tall;
   const wide = beside(rules, space, watching);
-  return watching || wide.worth >= tall.worth ? wide : tall;
+  if (watching && wide.peg >= LEGIBLE_PEG) return wide;
+  return wide.worth >= tall.worth ? wide : tall;
 }

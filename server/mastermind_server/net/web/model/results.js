@@ -11,7 +11,10 @@ import { count, nameOf, spelled } from "./words.js";
 /** @type {Record<string, string>} */
 const FORFEITS = { resigned: "resigned", timeout: "ran out of time", abandoned: "abandoned the game" };
 
-/** Points decide only where both players set. The server's computer never lets the other one. @param {Game} game */
+/**
+ * Points decide only where both players set. The server's computer never lets the other one.
+ * @param {Game} game
+ */
 export function hasPoints({ match, players }) {
   return match.games > 1 && !(players.setter.name === "Computer" && players.breaker.score === 0);
 }
@@ -32,7 +35,10 @@ export function result(game, spell = String) {
   };
 }
 
-/** As it would be read aloud. @param {Game} game */
+/**
+ * As it would be read aloud.
+ * @param {Game} game
+ */
 export function resultInFull(game) {
   const { headline, why, secret, score } = result(game, spelled);
   return [headline, ...why, secret, score].filter(Boolean).join(" ");
@@ -74,7 +80,11 @@ export function parText({ outcome, rows }, { par, par_proven }) {
   return `${start}: ${gap === "0.00" ? "level" : `${gap} ${rows.length < par ? "under" : "over"}`}.`;
 }
 
-/** Empty for a first match, whose result says it all. @param {{won: number, lost: number, drawn: number}} tally @param {string} opponent */
+/**
+ * Empty for a first match, whose result says it all.
+ * @param {{won: number, lost: number, drawn: number}} tally
+ * @param {string} opponent
+ */
 export function tallyText({ won, lost, drawn }, opponent) {
   if (won + lost + drawn < 2) return "";
   return `Matches so far: you ${won}, ${opponent} ${lost}${drawn ? `, ${drawn} drawn` : ""}.`;

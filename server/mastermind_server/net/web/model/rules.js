@@ -29,7 +29,10 @@ const range = (first, last, step = 1) =>
 /** @param {Rules[]} presets @param {string} name */
 const presetNamed = (presets, name) => presets.find(({ preset }) => preset === name) ?? presets[0];
 
-/** A preset's symbols, and then those that can be added to it. @param {Rules} preset */
+/**
+ * A preset's symbols, and then those that can be added to it.
+ * @param {Rules} preset
+ */
 function alphabet({ symbols }) {
   const more = DIGITS.includes(symbols[0]) ? DIGITS : Object.keys(COLOURS).join("");
   return [...new Set(symbols + more)].join("");
@@ -40,7 +43,12 @@ export function fromPreset({ preset, pegs, symbols, turns, repeats }, games = 1,
   return { preset, pegs, colours: symbols.length, turns, repeats, games, clock };
 }
 
-/** The values that a dial can take, given the other choices. @param {Choices} choices @param {Rules[]} presets @param {Dial} dial */
+/**
+ * The values that a dial can take, given the other choices.
+ * @param {Choices} choices
+ * @param {Rules[]} presets
+ * @param {Dial} dial
+ */
 export function stops(choices, presets, dial) {
   const most = alphabet(presetNamed(presets, choices.preset)).length;
   return {
@@ -52,7 +60,11 @@ export function stops(choices, presets, dial) {
   }[dial];
 }
 
-/** Without repeats, more pegs bring more colours with them. @param {Choices} choices @param {Partial<Choices>} changes */
+/**
+ * Without repeats, more pegs bring more colours with them.
+ * @param {Choices} choices
+ * @param {Partial<Choices>} changes
+ */
 export function changed(choices, changes) {
   const next = { ...choices, ...changes };
   return next.repeats ? next : { ...next, colours: Math.max(next.colours, next.pegs) };
@@ -63,7 +75,10 @@ export function rulesOf({ preset, pegs, colours, turns, repeats }, presets) {
   return { preset, pegs, symbols: alphabet(presetNamed(presets, preset)).slice(0, colours), turns, repeats };
 }
 
-/** Equal for rules that make the same game, however it is shown. @param {Rules} rules */
+/**
+ * Equal for rules that make the same game, however it is shown.
+ * @param {Rules} rules
+ */
 export const rulesKey = ({ pegs, symbols, turns, repeats }) =>
   `${pegs} ${[...symbols].sort().join("")} ${turns} ${repeats}`;
 
@@ -72,7 +87,12 @@ export function codeCount({ pegs, symbols, repeats }) {
   return range(0, pegs - 1).reduce((codes, used) => codes * (symbols.length - (repeats ? 0 : used)), 1);
 }
 
-/** What is left at its default stays unstated, so that it fits an opponent's choice. @param {Choices} choices @param {Rules[]} presets @returns {Terms} */
+/**
+ * What is left at its default stays unstated, so that it fits an opponent's choice.
+ * @param {Choices} choices
+ * @param {Rules[]} presets
+ * @returns {Terms}
+ */
 export function termsOf(choices, presets) {
   const rules = rulesOf(choices, presets);
   return {

@@ -29,7 +29,11 @@ export function character({ key, code, shiftKey }, { symbols }) {
   return letter && /\p{L}/u.test(typed) ? letter.toLowerCase() : typed;
 }
 
-/** A colour's name is one peg, as soon as it can be nothing else. @param {string} text @param {Rules} rules */
+/**
+ * A colour's name is one peg, as soon as it can be nothing else.
+ * @param {string} text
+ * @param {Rules} rules
+ */
 function read(text, rules) {
   const known = (/** @type {string} */ symbol) => rules.symbols.includes(symbol);
   const words = text.split(SEPARATOR);
@@ -47,7 +51,14 @@ function read(text, rules) {
   return { pegs, doubt };
 }
 
-/** A few pegs go in at the cursor, and a whole code replaces the row. @param {Draft} before @param {string} text @param {Rules} rules @param {Pencil} pencil @returns {Draft} */
+/**
+ * A few pegs go in at the cursor, and a whole code replaces the row.
+ * @param {Draft} before
+ * @param {string} text
+ * @param {Rules} rules
+ * @param {Pencil} pencil
+ * @returns {Draft}
+ */
 function withText(before, text, rules, pencil) {
   let { pegs, doubt } = read(text, rules);
   let draft = pegs.length < rules.pegs ? before : filled(rules.pegs, "");
@@ -59,13 +70,24 @@ function withText(before, text, rules, pencil) {
   return { slots: draft.slots, cursor: draft.cursor, doubt: doubt || undefined, typing: { text, before } };
 }
 
-/** The text is read again at each key, since "gr" is two pegs and "gre" is the start of one. @param {Draft} draft @param {string} char @param {Rules} rules @param {Pencil} pencil */
+/**
+ * The text is read again at each key, since "gr" is two pegs and "gre" is the start of one.
+ * @param {Draft} draft
+ * @param {string} char
+ * @param {Rules} rules
+ * @param {Pencil} pencil
+ */
 export function typed(draft, char, rules, pencil) {
   const { text, before } = draft.typing ?? { text: "", before: draft };
   return withText(before, text + plain(char), rules, pencil);
 }
 
-/** Backspace takes back a key that was refused, and otherwise a peg. @param {Draft} draft @param {Rules} rules @param {Pencil} pencil */
+/**
+ * Backspace takes back a key that was refused, and otherwise a peg.
+ * @param {Draft} draft
+ * @param {Rules} rules
+ * @param {Pencil} pencil
+ */
 export function backspaced(draft, rules, pencil) {
   const { doubt, typing } = draft;
   return doubt && typing
@@ -73,7 +95,12 @@ export function backspaced(draft, rules, pencil) {
     : erased(draft, pencil);
 }
 
-/** A whole code, or what is wrong with the text. @param {string} text @param {Rules} rules @returns {Draft | string} */
+/**
+ * A whole code, or what is wrong with the text.
+ * @param {string} text
+ * @param {Rules} rules
+ * @returns {Draft | string}
+ */
 export function pasted(text, rules) {
   const { pegs, doubt } = read(`${plain(text)} `, rules);
   if (doubt) return doubt;
@@ -82,14 +109,22 @@ export function pasted(text, rules) {
     : `${count(pegs.length, "peg")} given, ${rules.pegs} needed.`;
 }
 
-/** Why a row cannot be played. @param {Draft} draft @param {Rules} rules */
+/**
+ * Why a row cannot be played.
+ * @param {Draft} draft
+ * @param {Rules} rules
+ */
 export function fault({ slots }, { repeats }) {
   if (slots.includes("")) return "Fill every hole first.";
   const repeated = slots.find((symbol, index) => slots.indexOf(symbol) < index);
   return repeated && !repeats ? `${repeated} is repeated, and this game allows no repeats.` : "";
 }
 
-/** Why a row that can be played should be looked at first. @param {Draft} draft @param {string[]} earlier */
+/**
+ * Why a row that can be played should be looked at first.
+ * @param {Draft} draft
+ * @param {string[]} earlier
+ */
 export function warning({ slots, doubt, warned }, earlier) {
   if (warned) return "";
   if (doubt) return `${doubt} Press again if this row is right.`;

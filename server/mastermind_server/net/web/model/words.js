@@ -18,7 +18,10 @@ export const PRESET_NAMES = {
 export const count = (n, one) =>
   `${n} ${one}${n === 1 ? "" : one.endsWith("s") || one.endsWith("ch") ? "es" : "s"}`;
 
-/** A message may begin with a peg, which must keep its case. @param {string} text */
+/**
+ * A message may begin with a peg, which must keep its case.
+ * @param {string} text
+ */
 export const sentence = (text) => `${/^. is /.test(text) ? text[0] : text[0].toUpperCase()}${text.slice(1)}.`;
 
 /** @param {string} code */
@@ -48,7 +51,10 @@ export function rulesName(rules, presets) {
   return preset ? (PRESET_NAMES[preset] ?? preset) : "Custom rules";
 }
 
-/** So that a line breaks between terms, not inside one. @param {string} text */
+/**
+ * So that a line breaks between terms, not inside one.
+ * @param {string} text
+ */
 const unbroken = (text) => text.replaceAll(" ", "\u00a0");
 
 /** @param {Terms} terms @param {Rules} usual */
@@ -59,7 +65,10 @@ export function termsText({ rules, games = 1, clock }, usual) {
   return parts.join(" · ");
 }
 
-/** To follow the terms. @param {string | undefined} room */
+/**
+ * To follow the terms.
+ * @param {string | undefined} room
+ */
 export const roomText = (room) => (room ? ` · room\u00a0${room}` : "");
 
 /** @param {Row} row @param {number} turn */
@@ -79,7 +88,11 @@ export function otherWaiterText(seat, role, usual) {
   return `${seat.name} is waiting with other rules: ${termsText(seat, usual)}.`;
 }
 
-/** Of two equal names, the second is the opponent's or, to a spectator, that of who broke first. @param {Game} game @param {Role} role */
+/**
+ * Of two equal names, the second is the opponent's or, to a spectator, that of who broke first.
+ * @param {Game} game
+ * @param {Role} role
+ */
 export function nameOf({ players, match, role: viewer }, role) {
   if (role === viewer) return "You";
   const { name } = players[role];
@@ -97,7 +110,11 @@ export function statusText(game) {
   return role === "breaker" ? `Your guess ${turn}` : `${nameOf(game, "breaker")}: guess ${turn}`;
 }
 
-/** Who is not connected, and how long they have. @param {Game} game @param {Partial<Record<Role, number>>} grace */
+/**
+ * Who is not connected, and how long they have.
+ * @param {Game} game
+ * @param {Partial<Record<Role, number>>} grace
+ */
 export function absenceText(game, grace = {}) {
   const away = ROLES.filter((role) => !game.players[role].connected && game.match.forfeited_by !== role);
   const line = (/** @type {Role} */ role) => {

@@ -2,7 +2,8 @@
 // So focus, scrolling and a screen reader's place all outlast a redraw.
 
 /**
- * @typedef {Record<string, unknown>} Attributes `on…` are handlers, `--…` are CSS variables, and a new `key` makes a new node
+ * @typedef {Record<string, unknown>} Attributes
+ *   `on…` are handlers, `--…` are CSS variables, and a new `key` makes a new node
  * @typedef {{tag: string, attributes: Attributes, children: Child[]}} View
  * @typedef {View | string | false | null | undefined} Child
  * @typedef {{view: View | string, node: Node}} Drawn
@@ -13,7 +14,13 @@ const SVG = "http://www.w3.org/2000/svg";
 /** @type {WeakMap<Node, Drawn[]>} */
 const drawn = new WeakMap();
 
-/** Strings become text nodes, so nothing that a player types is parsed as HTML. @param {string} tag @param {Attributes} attributes @param {Child[]} children @returns {View} */
+/**
+ * Strings become text nodes, so nothing that a player types is parsed as HTML.
+ * @param {string} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ * @returns {View}
+ */
 export const h = (tag, attributes, ...children) => ({ tag, attributes, children });
 
 /** @param {string} id */

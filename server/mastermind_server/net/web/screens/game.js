@@ -44,6 +44,7 @@ export function gameScreen(state, table) {
       sizes.shape,
       markStyle(game.rules),
       watching && "watching",
+      sizes.roomy && "roomy",
       table.pencilling && "pencilling",
     ),
     "--peg": `${sizes.peg}px`,
@@ -114,7 +115,11 @@ function status(state, table) {
   );
 }
 
-/** The one line that matters most now. @param {State} state @param {Table} table */
+/**
+ * The one line that matters most now.
+ * @param {State} state
+ * @param {Table} table
+ */
 function note(state, table) {
   const { game, draft } = table;
   const say = (/** @type {string} */ text, kind = "soft") => h("p", { id: "note", class: kind }, text);

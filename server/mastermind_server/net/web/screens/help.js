@@ -11,7 +11,11 @@ import { button, mark, markStyle, marks, opens, pegs, sheetHead } from "./parts.
  * @import {Child} from "./dom.js"
  */
 
-/** The example has a game's own symbols and marks. Its exact peg is the last and its mark the first, to show that they are unrelated. @param {Rules} rules */
+/**
+ * The example has a game's own symbols and marks. Its exact peg is the last and its mark the first, to show
+ * that they are unrelated.
+ * @param {Rules} rules
+ */
 export function lesson(rules) {
   const { symbols } = rules;
   const [a, b, c, d, e, f] = symbols;
@@ -82,7 +86,8 @@ export function helpSheet({ screen, presets, choices }) {
       entry("Par", "The guesses that the best play needs, on average."),
       entry(
         "Keys",
-        "Type or paste a code, and Enter plays it. ↑ brings back your last guess, ↓ clears the row, * holds a peg, and ! before a colour crosses it out.",
+        "Type or paste a code, and Enter plays it. ↑ brings back your last guess, ↓ clears the row, " +
+          "* holds a peg, and ! before a colour crosses it out.",
       ),
     ),
     button({ class: "primary", onclick: opens(null) }, "Got it"),

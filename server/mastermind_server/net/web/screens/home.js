@@ -89,7 +89,11 @@ function resumeOffer(seat) {
   );
 }
 
-/** Stating the host's terms makes sure that those shown are those played. @param {Invitation} invitation @param {OpenSeat} [host] */
+/**
+ * Stating the host's terms makes sure that those shown are those played.
+ * @param {Invitation} invitation
+ * @param {OpenSeat} [host]
+ */
 const join = (invitation, host) =>
   play({ ...invitation, rules: host?.rules, games: host?.games, clock: host?.clock }, invitation);
 

@@ -39,7 +39,10 @@ export function iconButton(name, label, attributes) {
   return button({ class: "round", "aria-label": label, title: label, ...attributes }, icon(name));
 }
 
-/** A right click, or on Android a long press, uses the pencil without picking it up. @param {() => void} action */
+/**
+ * A right click, or on Android a long press, uses the pencil without picking it up.
+ * @param {() => void} action
+ */
 export const shortcut = (action) => (/** @type {Event} */ event) => {
   event.preventDefault();
   action();
@@ -48,7 +51,11 @@ export const shortcut = (action) => (/** @type {Event} */ event) => {
 /** @param {Sheet | null} sheet */
 export const opens = (sheet) => () => update({ sheet });
 
-/** Colour letters keep their own colour, and other symbols take those that are left. @param {string} symbol @param {string} symbols */
+/**
+ * Colour letters keep their own colour, and other symbols take those that are left.
+ * @param {string} symbol
+ * @param {string} symbols
+ */
 export function colour(symbol, symbols) {
   const spare = Object.entries(COLOURS).flatMap(([letter, name]) => (symbols.includes(letter) ? [] : name));
   const unnamed = [...symbols].filter((each) => !COLOURS[each]);

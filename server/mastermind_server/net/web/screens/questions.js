@@ -11,7 +11,12 @@ import { button, opens } from "./parts.js";
  * @import {Child} from "./dom.js"
  */
 
-/** The first button has the focus, and is the safe one. @param {string} title @param {string} text @param {Child[]} buttons */
+/**
+ * The first button has the focus, and is the safe one.
+ * @param {string} title
+ * @param {string} text
+ * @param {Child[]} buttons
+ */
 function question(title, text, ...buttons) {
   return [
     h("h2", { id: "sheet-title" }, title),

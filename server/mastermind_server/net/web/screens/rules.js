@@ -80,7 +80,7 @@ export function rulesSheet(state) {
       stepper(state, "clock", "Time a move", (seconds) => (seconds ? duration(seconds) : "any")),
     ),
     textField("Private room", (room) => update({ room }), roomField),
-    h("p", { class: "soft" }, "Only someone with the room’s word or your link can join or watch."),
+    h("p", { class: "soft" }, "Joining or watching needs its word."),
     button({ class: "primary", onclick: opens(null) }, "Done"),
   ];
 }

@@ -56,7 +56,7 @@ function shareCard(share) {
     h(
       "p",
       { class: "soft" },
-      !reachable ? unreachable : qr ? "Let them scan this, or send them the link." : "Send them this link.",
+      !reachable ? unreachable : qr ? "Show them this, or send the link." : "Send them this link.",
     ),
     h("p", { id: "link", translate: "no" }, url),
     button(

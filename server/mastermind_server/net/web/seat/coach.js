@@ -25,7 +25,10 @@ async function askPar({ pegs, symbols, turns, repeats }) {
   }
 }
 
-/** A result does without par if the coach is off, busy or out of reach. @param {Rules} rules */
+/**
+ * A result does without par if the coach is off, busy or out of reach.
+ * @param {Rules} rules
+ */
 export async function fetchPar(rules) {
   if (!HAS_COACH || codeCount(rules) > MOST_CODES) return;
   const key = rulesKey(rules);

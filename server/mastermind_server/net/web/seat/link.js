@@ -7,7 +7,8 @@ import { answers, WORTH_RETRYING } from "../model/resend.js";
 
 /**
  * @import {Greeting, Move, Reply} from "../model/protocol.js"
- * @typedef {Reply | {type: "dropped"} | {type: "taken"} | {type: "refused", code: string, message: string}} News
+ * @typedef {Reply | {type: "dropped"} | {type: "taken"}
+ *   | {type: "refused", code: string, message: string}} News
  */
 
 const GREETING_ID = 0;

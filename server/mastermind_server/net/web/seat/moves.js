@@ -15,7 +15,10 @@ import { leave, play, send } from "./session.js";
  * @import {Table} from "../state.js"
  */
 
-/** The guesses so far, marked or not. @param {Game} game */
+/**
+ * The guesses so far, marked or not.
+ * @param {Game} game
+ */
 export const guesses = (game) => [...game.rows, ...unmarked(state.unanswered)].map(({ code }) => code);
 
 /** @param {Table} table @param {Draft} draft */
@@ -99,7 +102,10 @@ export function resign(game) {
   send({ type: "resign", game: game.game });
 }
 
-/** A lost connection is not a leaving: only a forfeit shows that they have gone. @param {Game} game */
+/**
+ * A lost connection is not a leaving: only a forfeit shows that they have gone.
+ * @param {Game} game
+ */
 export const opponentHasLeft = (game) =>
   game.match.forfeited_by === other(game.role) && !game.players[other(game.role)].connected;
 

@@ -104,7 +104,10 @@ function deadlinesOf({ seconds_left, players }) {
   };
 }
 
-/** For a screen reader. @param {Game} game */
+/**
+ * For a screen reader.
+ * @param {Game} game
+ */
 function describe(game) {
   const { rows } = game;
   const parts = [rows.length && rowText(rows[rows.length - 1], rows.length)];

@@ -29,7 +29,12 @@ export function recall(key, area = "localStorage") {
   }
 }
 
-/** Null removes the key. False if storage is off or full. @param {string} key @param {unknown} value @param {Area} area */
+/**
+ * Null removes the key. False if storage is off or full.
+ * @param {string} key
+ * @param {unknown} value
+ * @param {Area} area
+ */
 export function remember(key, value, area = "localStorage") {
   try {
     if (value === null) window[area].removeItem(key);
@@ -54,7 +59,10 @@ function recallAll(prefix) {
 /** @param {Place | null} place @returns {place is Seat} */
 export const isSeat = (place) => place?.request.type === "play";
 
-/** Each tab is its own player, so its place is in sessionStorage. @returns {Place | null} */
+/**
+ * Each tab is its own player, so its place is in sessionStorage.
+ * @returns {Place | null}
+ */
 export function ownPlace() {
   const place = recall("seat", "sessionStorage");
   return ["play", "watch"].includes(place?.request?.type) ? place : null;
@@ -69,7 +77,10 @@ export const saveSeat = (seat) => remember(`seat:${seat.request.token}`, seat);
 /** @param {Seat} seat */
 export const forgetSeat = (seat) => remember(`seat:${seat.request.token}`, null);
 
-/** Games in play first, and then the most recent. @returns {Seat[]} */
+/**
+ * Games in play first, and then the most recent.
+ * @returns {Seat[]}
+ */
 export function savedSeats() {
   /** @type {Seat[]} */
   const seats = recallAll("seat:").filter((seat) => seat?.request?.token);
@@ -84,14 +95,20 @@ export function savedSeats() {
 /** @param {Played} played */
 const gameKey = ({ game, role }) => `game:${game}:${role}`;
 
-/** Oldest first. @returns {Played[]} */
+/**
+ * Oldest first.
+ * @returns {Played[]}
+ */
 export function savedGames() {
   return recallAll("game:")
     .filter((played) => played?.version === 1 && played.rules && played.rows)
     .sort((a, b) => a.ended - b.ended);
 }
 
-/** Saving a game again keeps its place in the order. @param {Played} played */
+/**
+ * Saving a game again keeps its place in the order.
+ * @param {Played} played
+ */
 export function saveGame(played) {
   remember(gameKey(played), { ...played, ended: recall(gameKey(played))?.ended ?? played.ended });
   const games = savedGames();

@@ -42,7 +42,10 @@ function go(screen, place, connect, trouble = "") {
   });
 }
 
-/** Keeps up with who is waiting and playing in a room. @param {string | undefined} room */
+/**
+ * Keeps up with who is waiting and playing in a room.
+ * @param {string | undefined} room
+ */
 const lookInto = (room) => () => new Link({ type: "list", room }, receive, LOOK_EVERY);
 
 /** @param {Invitation | null} invitation */
@@ -71,7 +74,11 @@ export function play(wish, invitation = null) {
   update({ taught: true });
 }
 
-/** If the place turns out to be gone or finished, the invitation is shown. @param {Place} place @param {Invitation | null} invitation */
+/**
+ * If the place turns out to be gone or finished, the invitation is shown.
+ * @param {Place} place
+ * @param {Invitation | null} invitation
+ */
 export function take(place, invitation = null) {
   const resuming = saved.isSeat(place) && place.seated;
   const greeting = resuming

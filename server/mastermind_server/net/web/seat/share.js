@@ -15,7 +15,10 @@ function show(share) {
   if (state.screen.name === "waiting") update({ screen: { ...state.screen, share } });
 }
 
-/** The server knows an address that others can open. Where it has none, this page's own may do. @param {Play} request */
+/**
+ * The server knows an address that others can open. Where it has none, this page's own may do.
+ * @param {Play} request
+ */
 export async function fetchShare(request) {
   const query = invitationQuery(request);
   /** @type {{url?: string, qr?: string[]}} */
@@ -30,7 +33,11 @@ export async function fetchShare(request) {
   });
 }
 
-/** A page on plain http has no navigator.clipboard. @param {Share} share @param {Element} text */
+/**
+ * A page on plain http has no navigator.clipboard.
+ * @param {Share} share
+ * @param {Element} text
+ */
 export function copy(share, text) {
   getSelection()?.selectAllChildren(text);
   const copied = document.execCommand("copy");
