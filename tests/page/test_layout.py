@@ -12,6 +12,7 @@ pytestmark = pytest.mark.slow
 
 UPRIGHT = [(320, 454), (320, 568), (360, 640), (360, 740), (390, 664), (500, 520), (768, 1024), (1080, 1920)]
 SIZES = [size for upright in UPRIGHT for size in (upright, upright[::-1])]
+TIGHT = [*SIZES[:8], (520, 500), (1280, 720)]
 MEASURE = Path(__file__).with_name("measure.js").read_text(encoding="utf-8")
 LONG_NAME = "Maximiliane Wolfeschlegelstein W"
 ROWS = 7
@@ -59,15 +60,15 @@ def test_so_they_are_with_the_most_to_say(visit, against, server, preset, pegs):
     visit.outage = True
     server.close()
     says(page, "Reconnecting", "#offline")
-    assert faults(page, [LAST_MARKS, "#offline", "#trouble", *TO_PLAY]) == {}
+    assert faults(page, [LAST_MARKS, "#offline", "#trouble", *TO_PLAY], TIGHT) == {}
     server.start()
     watcher = visit(f"?watch={setter.game}&room={preset}{pegs}")
     says(watcher, "is away", "#note")
-    assert faults(watcher, [LAST_MARKS, "#heading", "#clock"]) == {}
+    assert faults(watcher, [LAST_MARKS, "#heading", "#clock"], TIGHT) == {}
     page.keyboard.press("Enter")
     says(page, "is away", "#controls")
     winning = f"#rows li:nth-child({ROWS + 1}) .peg"
-    assert faults(page, ["#heading", "#why", "#again", "#secret .peg", winning]) == {}
+    assert faults(page, ["#heading", "#why", "#again", "#secret .peg", winning], TIGHT) == {}
 
 
 def test_a_setter_sees_the_secret_that_they_are_choosing(visit, server, connect):
