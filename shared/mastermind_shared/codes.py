@@ -80,7 +80,8 @@ def parse_code(text: str, rules: Rules) -> str:
     >>> parse_code("Red, yellow, GREEN, cyan", Rules.of("kata"))
     'rygc'
     """
-    code = read_pegs(text, rules)
+    canonical = len(text) == rules.pegs and not text.strip(rules.symbols)  # as every client sends it
+    code = text if canonical else read_pegs(text, rules)
     if not code:
         raise BadCode(f"nothing typed; a code is {rules.pegs} of {palette(rules)}")
     if len(code) != rules.pegs:

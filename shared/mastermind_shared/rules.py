@@ -1,6 +1,7 @@
 """Rule sets, validated in one place."""
 
 import math
+from functools import lru_cache
 from typing import Self
 
 from msgspec import Struct
@@ -101,8 +102,15 @@ class RuleChoices(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     repeats: bool | None = None
 
     def resolve(self) -> Rules:
-        preset = "classic" if self.preset is None else self.preset
-        return Rules.of(preset, pegs=self.pegs, symbols=self.symbols, turns=self.turns, repeats=self.repeats)
+        return _resolve(self)
+
+
+@lru_cache(maxsize=64)  # most games have the same few rules, and can share them
+def _resolve(choices: RuleChoices) -> Rules:
+    preset = "classic" if choices.preset is None else choices.preset
+    return Rules.of(
+        preset, pegs=choices.pegs, symbols=choices.symbols, turns=choices.turns, repeats=choices.repeats
+    )
 
 
 def rules_key(rules: Rules) -> tuple[int, str, int, bool]:

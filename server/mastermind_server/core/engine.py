@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from random import Random
+from typing import Any
 
 from mastermind_shared import protocol as p
 from mastermind_shared.errors import MastermindError
@@ -42,6 +43,16 @@ class Engine:
         self.referee = Referee(self.tables, store, self._batch, clock, random, feed)
         self.races = Races(store, self._batch, clock, random, grace, self.health, self.submit)
         self.seating = Seating(self.referee, self.races, self.tables, store, self._batch, clock, random, feed)
+        self._handlers: dict[type[p.Request], Callable[[Peer, Any], None]] = {
+            **dict.fromkeys([p.Guess, p.Secret, p.Resign, p.Ready], self._move),
+            **dict.fromkeys([p.Start, p.Stop, p.Remove], self.races.obey),
+            p.Play: self.seating.play,
+            p.Enter: self.seating.enter,
+            p.Resume: self.seating.resume,
+            p.List: self.seating.show_lobby,
+            p.Watch: self.seating.watch,
+            p.Leave: lambda peer, _: self.seating.leave(peer),
+        }
 
     def start(self) -> None:
         self.submit(self.races.load)
@@ -81,28 +92,16 @@ class Engine:
         if peer.dismissed:
             return
         try:
-            match request := decode_request(frame):
-                case p.Guess() | p.Secret() | p.Resign() | p.Ready():
-                    if isinstance(peer.place, InRace):
-                        self.races.move(peer.place, peer, request)
-                    else:
-                        self.referee.move(peer, request)
-                case p.Play():
-                    self.seating.play(peer, request)
-                case p.Resume():
-                    self.seating.resume(peer, request)
-                case p.List():
-                    self.seating.show_lobby(peer, request)
-                case p.Watch():
-                    self.seating.watch(peer, request)
-                case p.Leave():
-                    self.seating.leave(peer)
-                case p.Enter():
-                    self.seating.enter(peer, request)
-                case p.Start() | p.Stop() | p.Remove():
-                    self.races.obey(peer, request)
+            request = decode_request(frame)
+            self._handlers[type(request)](peer, request)
         except MastermindError as error:  # always raised before anything changes
             self._batch.send(peer, p.Error(error.code, str(error), request_id(frame)))
+
+    def _move(self, peer: Peer, move: p.Move) -> None:
+        if isinstance(peer.place, InRace):
+            self.races.move(peer.place, peer, move)
+        else:
+            self.referee.move(peer, move)
 
     def _report(self, step: Step, error: Exception) -> None:
         if isinstance(error, WriteError):

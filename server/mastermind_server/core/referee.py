@@ -134,11 +134,14 @@ class Referee:
         self._show(table, publish=not self._batch.retrying and not table.match.over)
 
     def _show_marks(self, table: Table, marked: Marked) -> None:
-        frame = encode(marked)
-        for peer in *table.players, *self._tables.spectators.get(table.id, ()):
+        frame, frames = encode(marked), self._batch.frames
+        for peer in table.players:
             if peer:
-                self._batch.frames[peer].append(frame)
-        self._publish(table, marked)
+                frames[peer].append(frame)
+        for peer in self._tables.spectators.get(table.id, ()):
+            frames[peer].append(frame)
+        if self._feed:
+            self._publish(table, marked)
 
     def _publish(self, table: Table, event: State | Marked) -> None:
         if self._feed and not table.match.room:

@@ -91,8 +91,8 @@ class Connection(Peer, asyncio.Protocol):
     # What the core calls
 
     def send(self, frames: list[bytes]) -> None:
-        if self._ws.state is OPEN:
-            self._queue(b"".join(map(text_frame, frames)))
+        if self._between_messages or self._ws.state is OPEN:
+            self._queue(text_frame(frames[0]) if len(frames) == 1 else b"".join(map(text_frame, frames)))
 
     def close(self, code: int, reason: str) -> None:
         if self._ws.state is OPEN:
@@ -109,6 +109,7 @@ class Connection(Peer, asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         listener = self._listener
         self._transport = cast(asyncio.Transport, transport)
+        self._transport.set_write_buffer_limits(listener.limits.backlog)
         self.address = (transport.get_extra_info("peername") or ("",))[0]
         self._timer: Timer = listener.loop.call_later(listener.limits.handshake, self.abort)
         listener.opening_or_closing[self] = None
@@ -132,6 +133,10 @@ class Connection(Peer, asyncio.Protocol):
                 return
         self._unread += data
         self._take_a_turn()
+
+    def pause_writing(self) -> None:
+        """The backlog is full: the other end has stopped reading."""
+        self.abort()
 
     def connection_lost(self, error: Exception | None) -> None:
         self._ws.receive_eof()
@@ -272,11 +277,8 @@ class Connection(Peer, asyncio.Protocol):
                     self._transport.write_eof()
 
     def _queue(self, data: bytes) -> None:
-        transport = self._transport
-        if not transport.is_closing():
-            transport.write(data)
-            if transport.get_write_buffer_size() > self._listener.limits.backlog:
-                self.abort()
+        if not self._transport.is_closing():
+            self._transport.write(data)
 
     def _check(self) -> None:
         limits = self._listener.limits

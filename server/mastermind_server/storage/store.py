@@ -58,7 +58,9 @@ class Store:
     def __init__(self, db: sqlite3.Connection, wall_time: Callable[[], float] = time.time) -> None:
         self._db = db
         self._execute = db.execute
-        self._guesses: list[tuple[object, ...]] = []  # written together
+        # Written together at the commit. Until then their matches are in memory, and so are not loaded.
+        self._guesses: list[tuple[object, ...]] = []
+        self._ended: list[tuple[int]] = []
         self.wall_time = wall_time
         self.races = RaceStore(db, wall_time)
         self.server_id: str = db.execute("SELECT id FROM server").fetchone()[0]
@@ -81,13 +83,19 @@ class Store:
             self.rollback()
 
     def commit(self) -> None:
-        self._write_guesses()
+        if self._guesses:
+            self._db.executemany("INSERT INTO guesses VALUES (?, ?, ?, ?, ?, ?)", self._guesses)
+            self._guesses.clear()
+        if self._ended:
+            self._db.executemany("DELETE FROM guesses WHERE match_id = ?", self._ended)
+            self._ended.clear()
         if not self._in_place and self._db.in_transaction:
             raise WriteError("its files were deleted or moved; put them back, or restart to begin afresh")
         self._db.commit()
 
     def rollback(self) -> None:
         self._guesses.clear()
+        self._ended.clear()
         self._db.rollback()
 
     def close(self) -> None:
@@ -117,17 +125,11 @@ class Store:
         if "dealt" in events:
             self._add_game(match_id, match)
         if "ended" in events:
-            self._write_guesses()
-            self._execute("DELETE FROM guesses WHERE match_id = ?", (match_id,))
+            self._ended.append((match_id,))
         if "revealed" in events:
             self._execute(
                 "INSERT INTO results VALUES (NULL, ?, ?, ?, ?)", (match_id, match.game_id, now, text)
             )
-
-    def _write_guesses(self) -> None:
-        if self._guesses:
-            self._db.executemany("INSERT INTO guesses VALUES (?, ?, ?, ?, ?, ?)", self._guesses)
-            self._guesses.clear()
 
     def _add_game(self, match_id: int, match: Match) -> None:
         self._execute("INSERT INTO games (id, match_id) VALUES (?, ?)", (match.game_id, match_id))
