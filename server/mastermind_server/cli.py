@@ -21,11 +21,14 @@ def main() -> int:
 
 
 def _command() -> int:
-    if sys.argv[1:2] not in (["backup"], ["export"]):
+    arguments = sys.argv[1:]
+    first = arguments[0] if arguments else ""
+    at = 2 if first == "--data" else 1 if first.startswith("--data=") else 0  # it may come before the command
+    if arguments[at : at + 1] not in (["backup"], ["export"]):
         return _host()
     from .copies import backup, export
 
-    return (backup if sys.argv[1] == "backup" else export)(sys.argv[2:])
+    return (backup if arguments.pop(at) == "backup" else export)(arguments)
 
 
 class _TimeOnEachLine(logging.Formatter):
@@ -66,7 +69,10 @@ async def _serve(settings: Settings) -> None:
         gc.set_threshold(10_000)
         print(_welcome(settings, running))
         await stop.wait()
-    print("Stopped. Unfinished games go on when the server is back.")
+    if settings.store.exists():
+        print("Stopped. Unfinished games go on when the server is back.")
+    else:
+        print(f"Stopped. The store is gone from {settings.store.parent}, and its games with it.")
 
 
 def _welcome(settings: Settings, running: Running) -> str:

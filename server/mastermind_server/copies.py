@@ -10,7 +10,7 @@ from mastermind_shared.errors import MastermindError
 from mastermind_shared.text import printable
 
 from .settings import add_data_flag, path, store_in
-from .storage.backup import back_up
+from .storage.backup import back_up, is_a_database
 from .storage.export import Record, finished_games, write_csv, write_jsonl, write_xlsx
 from .storage.schema import FILE_NAME
 
@@ -44,6 +44,8 @@ def export(arguments: Sequence[str]) -> int:
     given = parser.parse_args(arguments)
     store, output = store_in(given.data), given.output
     ending = output.suffix[1:].lower() if output else ""
+    if not given.format and ending in ("json", "xls", "ods"):
+        parser.error(f"there is no {ending} format; end the name in .csv, .jsonl or .xlsx, or give --format")
     style = given.format or (ending if ending in FORMATS else "csv")
     if style == "xlsx" and not output:
         parser.error("--format xlsx needs --output FILE")
@@ -51,6 +53,8 @@ def export(arguments: Sequence[str]) -> int:
         parser.error("standard output is closed; use --output FILE")
     if output and output.exists() and any(map(output.samefile, store.parent.glob(f"{FILE_NAME}*"))):
         parser.error(f"{output} is part of the store; give --output another file")
+    if output and is_a_database(output):
+        parser.error(f"{output} is a database, perhaps a backup; give --output another file")
 
     damaged: list[str] = []
     with finished_games(store, damaged.append) as records:

@@ -108,6 +108,8 @@ def add_data_flag(parser: Parser) -> None:
 
 def store_in(data: Path | None) -> Path:
     """A service's account may have no home folder, so that is looked up only when it is needed."""
+    if data and data.is_file():
+        raise UsageError(f"--data takes a folder; to use {data}, put it in an empty one as {FILE_NAME}")
     try:
         return (data or home() / "server") / FILE_NAME
     except RuntimeError:

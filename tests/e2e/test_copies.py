@@ -191,3 +191,17 @@ def test_an_export_left_unread_does_not_pin_the_log(server, connect, home):
             assert db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone() == (0, 0, 0)
         assert export.poll() is None and len(export.stdout.readlines()) == 3001
         assert export.wait(PATIENCE) == 0
+
+
+def test_likely_slips_with_a_backup_get_their_cause_and_cost_nothing(old_store, tmp_path):
+    backup = tmp_path / "monday.sqlite3"
+    assert run("mastermind-server", "--data", old_store.parent, "backup", backup).returncode == 0
+    before = backup.read_bytes()
+    for flags, says in [
+        (("--output", backup), "perhaps a backup"),
+        (("--data", backup), "--data takes a folder"),
+        (("--output", tmp_path / "games.xls"), "there is no xls format"),
+    ]:
+        done = run("mastermind-server", "export", *flags)
+        assert done.returncode == 2 and says in done.stderr
+    assert backup.read_bytes() == before

@@ -80,6 +80,7 @@ def test_a_deleted_data_folder_is_noticed(server, connect, home):
     shutil.rmtree(home / "server")
     server.expect("the store failed .its files were deleted")
     assert breaker.send("guess", game=game, turn=1, code="1111").next()["code"] == "storage"
+    assert server.finish(signal.SIGTERM) == 0 and "The store is gone" in server.output
 
 
 @pytest.mark.parametrize("role", ["breaker", "setter"])

@@ -106,7 +106,7 @@ class Engine:
     def _report(self, step: Step, error: Exception) -> None:
         if isinstance(error, WriteError):
             self.health.failed(error)
-            code, message = "storage", "the server cannot save right now, so nothing changed; try again"
+            code, message = "storage", "the server cannot save right now, so that has to wait"
         else:
             log.error("a request failed and was undone", exc_info=error)
             code, message = "internal", "the server could not handle that request, and nothing changed"

@@ -16,6 +16,13 @@ def require_store(store: Path) -> None:
         raise MastermindError(f"there is no store in {store.parent}; name the server's folder with --data")
 
 
+def is_a_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(16) == b"SQLite format 3\0"
+
+
 def back_up(store: Path, target: Path) -> None:
     """The copy gets its name only once it is whole and on the disk."""
     require_store(store)
