@@ -1,4 +1,4 @@
-"""The best guess in a position: exact where that fits the budget, and an estimate elsewhere."""
+"""The best guess in a position: exact where that fits the budget, or else from a book or an estimate."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mastermind_shared import MastermindError, Row, Rules
 from mastermind_shared.text import plural
 
+from .book import book_guess
 from .notes import FEW
 from .phrases import listed
 from .results import HintResult
@@ -17,6 +18,7 @@ from .symmetry import Symmetry
 
 SMALL_GAME = 1296  # codes; such a game is searched from any position
 ENDGAME = 64  # possible codes; any game is searched from here
+PAIRS = 20_000_000  # marked for an estimate
 
 
 class Contradiction(MastermindError):
@@ -48,16 +50,16 @@ def search_for(space: Space) -> Search:
     return Search(space, 500e6 if space.size <= SMALL_GAME else 35e6)
 
 
-def choose(
-    search: Search, secrets: Codes, symmetry: Symmetry, pairs: int = 20_000_000
-) -> tuple[int, int | None]:
+def choose(search: Search, rows: Sequence[Row], secrets: Codes, symmetry: Symmetry) -> tuple[int, int | None]:
     """A guess, and the least total if the guess is proven to reach it."""
     space = search.space
     if space.size <= SMALL_GAME or len(secrets) <= ENDGAME:
         with suppress(OutOfBudget):
             total, guess = search.best(secrets, symmetry)
             return guess, total
-    return estimate(space, secrets, symmetry, pairs), None
+    if code := book_guess(space.rules, rows):
+        return space.number(code), None
+    return estimate(space, secrets, symmetry, PAIRS), None
 
 
 def hint(rules: Rules, rows: Sequence[Row]) -> Hint:
@@ -66,7 +68,7 @@ def hint(rules: Rules, rows: Sequence[Row]) -> Hint:
     if not len(secrets):
         raise Contradiction(conflict(rules, rows))
     symmetry = Symmetry.of(space, (space.number(row.code) for row in rows))
-    guess, total = choose(search_for(space), secrets, symmetry)
+    guess, total = choose(search_for(space), rows, secrets, symmetry)
     expected = None if total is None else total / len(secrets)
     few = tuple(map(space.text, secrets)) if len(secrets) <= FEW else ()
     return Hint(space.text(guess), len(secrets), total is not None, guess not in secrets, expected, few)

@@ -13,10 +13,11 @@ from mastermind_shared import Row, Rules
 from . import MAX_ROWS, TooLarge, notes
 from .advice import Contradiction, choose, conflict, search_for
 from .facts import ignored_fact
+from .par import estimated_par
 from .results import Conflict, Review, ReviewedRow
 from .search import OutOfBudget
 from .space import Codes, Space, space_of
-from .strategies import estimated_guesses, estimated_par
+from .strategies import estimated_guesses
 from .symmetry import Symmetry
 
 NOISE = 0.03  # a smaller loss teaches nothing, and if it is an estimate it means nothing
@@ -32,10 +33,10 @@ class Grade(NamedTuple):
 def review_game(rules: Rules, rows: Sequence[Row]) -> Review:
     """Raises `TooLarge`, or `Contradiction` for rows that no game could have."""
     space = space_of(rules)
-    _check(space, rows)
+    check_game(rules, rows)
     reviewed = tuple(_review_rows(space, rows))
     opening = _grade_opening(rules, _pattern(rules, rows[0].code) if rows else None)
-    par, par_proven = opening.expected or estimated_par(space, opening.best), opening.expected is not None
+    par, par_proven = opening.expected or estimated_par(rules, opening.best), opening.expected is not None
     lost = sum((row.lost for row in reviewed), 0.0)
     won_in = len(rows) if rows and rows[-1].exact == rules.pegs else None
     summary = notes.skill_and_luck(par, par_proven, lost, all(row.proven for row in reviewed), won_in)
@@ -49,11 +50,12 @@ def review_game(rules: Rules, rows: Sequence[Row]) -> Review:
     )
 
 
-def _check(space: Space, rows: Sequence[Row]) -> None:
+def check_game(rules: Rules, rows: Sequence[Row]) -> None:
+    space = space_of(rules)
     if len(rows) > MAX_ROWS:
         raise TooLarge(f"a game has at most {MAX_ROWS} rows, not {len(rows):,}")
     if not len(space.possible(rows)):
-        raise Contradiction(conflict(space.rules, rows))
+        raise Contradiction(conflict(rules, rows))
     for number, row in enumerate(rows[:-1], 1):
         if row.exact == space.pegs:
             raise Contradiction(f"row {number} broke the code, so no row can follow it")
@@ -64,7 +66,7 @@ def _review_rows(space: Space, rows: Sequence[Row]) -> Iterator[ReviewedRow]:
     for turn, row in enumerate(rows):
         guess, earlier = space.number(row.code), rows[:turn]
         if earlier:
-            grade = _grade(space, secrets, symmetry, guess)
+            grade = _grade(space, earlier, secrets, symmetry, guess)
         else:
             grade = _grade_opening(space.rules, _pattern(space.rules, row.code))
         left = secrets[space.fits(row, secrets)]
@@ -117,12 +119,14 @@ def _pattern(rules: Rules, code: str) -> str:
 def _grade_opening(rules: Rules, pattern: str | None) -> Grade:
     """Most of a review's work, and the same for many games."""
     space = space_of(rules)
-    return _grade(space, space.all, Symmetry.of(space), space.number(pattern) if pattern else None)
+    return _grade(space, (), space.all, Symmetry.of(space), space.number(pattern) if pattern else None)
 
 
-def _grade(space: Space, secrets: Codes, symmetry: Symmetry, guess: int | None) -> Grade:
+def _grade(
+    space: Space, earlier: Sequence[Row], secrets: Codes, symmetry: Symmetry, guess: int | None
+) -> Grade:
     search = search_for(space)
-    best, total = choose(search, secrets, symmetry)
+    best, total = choose(search, earlier, secrets, symmetry)
     expected = None if total is None else total / len(secrets)
     if guess is None or guess == best:
         return Grade(best, expected, 0.0, total is not None)
@@ -135,22 +139,3 @@ def _grade(space: Space, secrets: Codes, symmetry: Symmetry, guess: int | None) 
         estimated_guesses(space, space.part_sizes(secrets, np.array([code])))[0] for code in (guess, best)
     )
     return Grade(best, expected, float(played - ideal) if played - ideal > NOISE else 0.0, False)
-
-
-class Verdict(NamedTuple):
-    row: Row
-    before: int
-    after: int
-    better: str | None
-    better_is_probe: bool
-    lost: float
-    proven: bool
-    ruled_out_by: int | None
-
-
-def review(rules: Rules, rows: Sequence[Row]) -> Iterator[Verdict]:
-    """The figures alone, row by row."""
-    for turn, each in enumerate(review_game(rules, rows).rows):
-        probe = bool(each.better and notes.conflict_of(each.better, rows[:turn]))
-        by = each.conflict.row if each.conflict else None
-        yield Verdict(rows[turn], each.before, each.after, each.better, probe, each.lost, each.proven, by)

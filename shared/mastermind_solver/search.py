@@ -14,7 +14,7 @@ class OutOfBudget(Exception):
 
 
 @lru_cache(maxsize=128)
-def _floors(branches: int, most: int) -> Array:
+def least_totals(branches: int, most: int) -> Array:
     """For each number of secrets, the least total if no guess makes more than `branches` parts."""
     depths, width, depth = [0], 1, 1
     while len(depths) <= most:
@@ -117,7 +117,7 @@ class Search:
         self._spend(15_000 + len(guesses) * (len(secrets) + self.space.win))
         sizes = self.space.part_sizes(secrets, guesses)[: self.space.win]
         # No later guess can make more parts of fewer secrets than the best one makes now.
-        floors = _floors(int((sizes > 0).sum(axis=0).max()), 1 << len(secrets).bit_length())
+        floors = least_totals(int((sizes > 0).sum(axis=0).max()), 1 << len(secrets).bit_length())
         return guesses, floors.take(sizes).sum(axis=0) + len(secrets), floors
 
     def _spend(self, work: int) -> None:

@@ -1,18 +1,19 @@
 """Playing a strategy against one secret, or against them all."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from mastermind_shared import Row, Rules, mark
 
 from . import TooLarge
 from .advice import SMALL_GAME, choose, search_for
+from .book import book_file
 from .search import Search
 from .space import MAX_GUESSES, Codes, Space, space_of
-from .strategies import one_step
+from .strategies import SCORES, one_step
 from .symmetry import Symmetry
 
-Strategy = Callable[[Codes, Symmetry], int]
+Strategy = Callable[[Sequence[Row], Codes, Symmetry], int]
 
 
 def _provable(rules: Rules) -> bool:
@@ -22,13 +23,21 @@ def _provable(rules: Rules) -> bool:
     return rules.size <= (2401 if rules.pegs == 4 else 1024)
 
 
+def quick_strategies(rules: Rules) -> list[str]:
+    """Those that play every secret in a few seconds."""
+    if rules.size > 5040:
+        return ["simple"]
+    quick = rules.size <= 100 or (rules.pegs == 4 and len(rules.symbols) <= 6) or book_file(rules).exists()
+    return ["simple", *SCORES, *["best"] * quick]
+
+
 def _strategy(name: str, space: Space) -> Strategy:
     if name == "optimal" or (name == "best" and space.size <= SMALL_GAME and _provable(space.rules)):
         search = Search(space)
-        return lambda secrets, symmetry: search.best(secrets, symmetry)[1]
+        return lambda rows, secrets, symmetry: search.best(secrets, symmetry)[1]
     if name == "best":
-        return lambda secrets, symmetry: choose(search_for(space), secrets, symmetry)[0]
-    return lambda secrets, symmetry: one_step(name, space, secrets, symmetry)
+        return lambda rows, secrets, symmetry: choose(search_for(space), rows, secrets, symmetry)[0]
+    return lambda rows, secrets, symmetry: one_step(name, space, secrets, symmetry)
 
 
 def _refuse_too_much(name: str, rules: Rules, every_secret: bool) -> None:
@@ -46,10 +55,11 @@ def solve_one(name: str, rules: Rules, secret: str) -> Iterator[tuple[Row, int]]
     _refuse_too_much(name, rules, every_secret=False)
     space = space_of(rules)
     strategy, secrets, symmetry, code = _strategy(name, space), space.all, Symmetry.of(space), ""
+    rows: list[Row] = []
     while code != secret:
-        guess = strategy(secrets, symmetry)
+        guess = strategy(rows, secrets, symmetry)
         code = space.text(guess)
-        row = Row(code, *mark(secret, code))
+        rows.append(row := Row(code, *mark(secret, code)))
         secrets, symmetry = secrets[space.fits(row, secrets)], symmetry.after(space, guess)
         yield row, len(secrets)
 
@@ -60,15 +70,15 @@ def solve_all(name: str, rules: Rules, on_broken: Callable[[], object] = lambda:
     space = space_of(rules)
     strategy, counts = _strategy(name, space), Counter[int]()
 
-    def play(secrets: Codes, symmetry: Symmetry, turn: int) -> None:
-        guess = strategy(secrets, symmetry)
+    def play(rows: tuple[Row, ...], secrets: Codes, symmetry: Symmetry) -> None:
+        guess = strategy(rows, secrets, symmetry)
         if guess in secrets:
-            counts[turn] += 1
+            counts[len(rows) + 1] += 1
             on_broken()
         if len(secrets) > 1:
-            after = symmetry.after(space, guess)
+            code, after = space.text(guess), symmetry.after(space, guess)
             for part in space.split(guess, secrets):
-                play(part, after, turn + 1)
+                play((*rows, space.row(code, part[0])), part, after)
 
-    play(space.all, Symmetry.of(space), 1)
+    play((), space.all, Symmetry.of(space))
     return [counts[turn] for turn in range(1, max(counts) + 1)]

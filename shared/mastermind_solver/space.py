@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mastermind_shared import Row, Rules
+from mastermind_shared.marking import count_pairs
 
 from . import check_size
 
@@ -63,6 +64,9 @@ class Space:
             if not self.rules.repeats:
                 symbols.remove(peg)
         return number
+
+    def row(self, code: str, secret: int) -> Row:
+        return Row(code, *count_pairs(self.text(secret), code))
 
     def marks(self, secrets: Codes, guesses: Codes) -> Array:
         """One row for each secret and one column for each guess."""

@@ -47,12 +47,6 @@ def estimated_guesses(space: Space, sizes: Array) -> Array:
     return np.asarray(totals.take(sizes[: space.win]).sum(axis=0) / sizes[:, 0].sum())
 
 
-def estimated_par(space: Space, opening: int) -> float:
-    """Roughly the guesses that best play needs, as if each told as much as this opening, and then the win."""
-    shares = np.unique_counts(space.against(opening, space.all)).counts / space.size
-    return float(0.85 + np.log2(space.size) / -(shares * np.log2(shares)).sum())
-
-
 def estimate(space: Space, secrets: Codes, symmetry: Symmetry, pairs: int) -> int:
     """A strong guess, found by marking at most about `pairs` pairs."""
     guesses = symmetry.guesses(space, secrets)

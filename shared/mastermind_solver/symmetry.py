@@ -58,7 +58,7 @@ def _orders(pegs: int) -> list[Order]:
 
 @lru_cache(maxsize=256)
 def _lowest(space: Space, symmetry: Symmetry) -> Codes:
-    codes = _in_order_of_use(space, symmetry.unused)
+    codes = in_order_of_use(space, symmetry.unused)
     weights = space.colours ** np.arange(space.pegs)[::-1]
     for order, names in symmetry.swaps:
         digits = space.digits[:, codes]
@@ -66,7 +66,7 @@ def _lowest(space: Space, symmetry: Symmetry) -> Codes:
     return codes
 
 
-def _in_order_of_use(space: Space, unused: tuple[int, ...]) -> Codes:
+def in_order_of_use(space: Space, unused: tuple[int, ...]) -> Codes:
     """The codes that bring in unused colours from the lowest up."""
     if len(unused) < 2:
         return space.all

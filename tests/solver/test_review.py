@@ -218,12 +218,14 @@ def test_the_json_leaves_out_what_does_not_apply():
 
 
 @pytest.mark.parametrize(
-    ("rules", "known"), [(game(4, 7), 11228), (Rules.of("super"), 178_349), (Rules.of("bulls"), 26274)]
+    ("rules", "known"), [(game(4, 7), 11228), (Rules.of("super"), 178_388), (Rules.of("bulls"), 26274)]
 )
 def test_a_larger_game_is_an_estimate_and_says_so(rules, known):
     review = review_game(rules, rows_for(every_code(rules)[99], every_code(rules)[0]))
     assert not review.par_proven and not review.rows[0].proven and "about" in review.notes[0]
-    assert review.par == pytest.approx(known / rules.size, abs=0.1)
+    assert review.par == pytest.approx(
+        known / rules.size, abs=0.1 if rules.pegs == 4 and rules.repeats else 0.03
+    )
     assert review.lost > 0.3 if rules.repeats else review.lost == 0
 
 

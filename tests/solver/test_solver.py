@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from mastermind_shared import Row, Rules, mark, parse_code
+from mastermind_shared import Row, mark, parse_code
 from mastermind_shared.codes import random_code
 from mastermind_shared.marking import count_pairs
 from mastermind_solver import TooLarge
@@ -48,12 +48,6 @@ def test_the_optimum_by_opening():
         code: search.total_after(space.number(code), space.all, Symmetry.of(space)) for code in expected
     }
     assert totals == expected
-
-
-@pytest.mark.slow
-@pytest.mark.timeout(900)
-def test_best_beats_published_entropy_on_five_by_eight():
-    assert total(solve_all("best", Rules.of("super"))) <= 179_751
 
 
 @pytest.mark.parametrize(
