@@ -96,3 +96,30 @@ async def hints() -> AsyncIterator[Row]:
         memory = f"; {peak / 1000:.0f} MB" if rules is million else ""
         what = f"{rules.pegs}×{len(rules.symbols)} hint, {len(cases)} positions: median; worst"
         yield what, f"{statistics.median(times):.2f} s; {max(times):.2f} s{memory}", target
+
+
+# Plays the lowest code still possible, and notes how long each run took from its first line to its last.
+LOWEST = """
+import itertools, sys, time
+begun = time.perf_counter()
+codes = ["".join(pegs) for pegs in itertools.product("123456", repeat=4)]
+def fits(code, row):
+    exact = sum(map(str.__eq__, code, row))
+    return row[5:] == f"{exact},{sum(min(code.count(c), row[:4].count(c)) for c in set(code)) - exact}"
+for line in sys.stdin:
+    print(next(code for code in codes if all(fits(code, row) for row in line.split())))
+print(time.perf_counter() - begun, file=open(sys.argv[1], "a"))
+"""
+
+
+async def lab() -> AsyncIterator[Row]:
+    added = []
+    for _ in range(3):
+        with tempfile.NamedTemporaryFile("r") as own:
+            command: list[str | Path] = [BIN / "mastermind-lab", "bench", "--", sys.executable, "-c", LOWEST]
+            took = time_until([*command, own.name], b"Next")
+            added.append(took - sum(map(float, own)))
+    yield "Lab bench, beyond the program's own time", f"{statistics.median(added):.2f} s", "2"
+    rows = "1122=1,0", "1344=0,1", "3526=1,2", "1462=1,1", "3632=4,0"
+    times = [time_until([BIN / "mastermind-lab", "review", *rows], b"Luck") for _ in range(5)]
+    yield "Lab review of a classic game of five rows", f"{statistics.median(times):.2f} s", ""

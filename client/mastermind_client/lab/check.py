@@ -1,24 +1,25 @@
 """Testing anyone's marker against ours."""
 
+from functools import cache
 from random import Random
-from typing import NamedTuple
 
-from mastermind_shared import Marks, Rules, mark
+from mastermind_shared import Marks, Rules
 from mastermind_shared.codes import random_code
-from mastermind_shared.rows import counts, signs
+from mastermind_shared.marking import count_pairs
+from mastermind_shared.text import plural
 
 from ..text.pegs import plain_marks
-from .subject import answers_of
+from .habits import Case, Given, layouts, read, readings, run_together
+from .mistakes import Answer, mistake_in
+from .subject import Program
+from .trouble import end_trouble, fails_at_end, shown, trouble
+
+RIGHT_BUT = "Its answers are right, but {}."
+NEXT_STEP = "Next, write a bot: mastermind-lab starter bot"
 
 
-class Mistake(NamedTuple):
-    case: str
-    answer: str
-    right: Marks
-    given: Marks | None  # None if the answer cannot be read
-
-
-def cases(rules: Rules) -> list[str]:
+@cache
+def cases_for(rules: Rules) -> list[Case]:
     """Every pattern of equal and unequal pegs, the simplest first, and then some in other colours."""
     patterns = [""]
     for _ in range(2 * rules.pegs):
@@ -26,60 +27,91 @@ def cases(rules: Rules) -> list[str]:
     patterns.sort(key=lambda pattern: len(set(pattern)))
     random = Random(0)
     patterns += [random_code(rules, random) + random_code(rules, random) for _ in range(500)]
-    return [f"{pattern[: rules.pegs]} {pattern[rules.pegs :]}" for pattern in patterns]
+    pairs = [(pattern[: rules.pegs], pattern[rules.pegs :]) for pattern in patterns]
+    return [Case(secret, guess, Marks(*count_pairs(secret, guess))) for secret, guess in pairs]
 
 
 def check(command: list[str], style: str, timeout: float) -> tuple[bool, str]:
     """Whether the program is right, and a report."""
-    questions = cases(Rules.of("classic" if style == "dots" else "kata"))
-    answers, trouble = answers_of(command, questions, timeout)
-    judged = (_judge(case, answer, style) for case, answer in zip(questions, answers, strict=False))
-    mistakes = [mistake for mistake in judged if mistake]
-    report = []
-    if trouble:
-        report.append(f"The program {trouble}. It answered {len(answers):,} of {len(questions):,} cases.")
-        if len(answers) < len(questions):
-            report.append(f"The first with no answer is: {questions[len(answers)]}")
-    if mistakes:
-        first = mistakes[0]
-        secret, guess = first.case.split()
-        right = (
-            "{} {}".format(*first.right) if style == "counts" else plain_marks(first.right, style == "kata")
-        )
-        report += [
-            f"{len(mistakes):,} of {len(answers):,} answers are wrong. The simplest case:",
-            f"  secret    {secret}\n  guess     {guess}\n  expected  {right}",
-            f"  got       {first.answer[:80] or '(an empty line)'}",
-            f"Likely cause: {_cause(mistakes, style)}.",
-        ]
-    return not report, "\n".join(report) or f"All {len(questions):,} cases agree."
-
-
-def _judge(case: str, answer: str, style: str) -> Mistake | None:
-    right = mark(*case.split())
-    if style == "counts":
-        given, in_order = counts(answer), True
+    cases = cases_for(Rules.of("classic" if style == "dots" else "kata"))
+    program, questions = Program(command, timeout), [f"{case.secret} {case.guess}" for case in cases]
+    run = program.ask(questions)
+    if fails_at_end(program, run, len(cases)):
+        report = (_faults(run.lines, cases, style) or ["Its answers are right."]) + end_trouble(run)
+    elif run.ending != "finished" or not run.lines:
+        report = trouble(program, run, questions, "case", "marker")
     else:
-        letters = signs(answer)
-        given = None if letters is None else Marks(letters.count("p"), letters.count("m"))
-        in_order = "mp" not in (letters or "")
-    return None if given == right and in_order else Mistake(case, answer, right, given)
+        report = _faults(run.lines, cases, style)
+        if report and not run.read_input:
+            report = [
+                "The program printed something, but did not read standard input.",
+                "Each case is a line of it; `mastermind-lab starter marker` has the loop.",
+            ]
+    return not report, "\n".join(report) or f"All {len(cases):,} cases agree. {NEXT_STEP}"
 
 
-def _cause(mistakes: list[Mistake], style: str) -> str:
-    """Explains the first mistake, using the others to tell similar faults apart."""
-    _, _, right, given = mistakes[0]
-    if given is None:
-        return f"the answer is not in the {style} format; see --format, and print nothing but answers"
-    if given == right:
-        return "marks in guess order. Exact marks come first, so that their order gives nothing away"
-    if all(each.given == each.right[::-1] for each in mistakes):
-        return "exact and misplaced are swapped"
-    too_many = [each for each in mistakes if each.given and sum(each.given) > sum(each.right)]
-    if sum(given) > sum(right) and any(each.right.exact == 0 for each in too_many):
-        return "a duplicate counted twice. Each peg of the secret pairs with at most one peg of the guess"
-    if sum(given) > sum(right):
-        return "exact matches not taken first, so a duplicate is counted twice. Pair the exact pegs first"
-    if sum(given) == sum(right) and given.exact < right.exact:
-        return "exact matches not taken first. Pair all exact pegs before any misplaced one"
-    return "pairs are missed. A colour that is twice in both codes makes two pairs"
+def _faults(lines: list[str], cases: list[Case], style: str) -> list[str]:
+    """Takes the reading of the output that is kindest to the program."""
+    found = [
+        (_wrong(given, cases), picked, given, [habit for habit in (layout, writing) if habit])
+        for picked, layout in layouts(lines, len(cases))
+        for given, writing in readings(picked, cases, style)
+    ]
+    if not found:
+        return _unreadable(lines, cases, style)
+    wrong, picked, given, habits = min(found, key=lambda each: len(each[0]))
+    if not wrong:
+        return [RIGHT_BUT.format("; and ".join(habits))] if habits else []
+    if set(picked) == {"None"}:
+        causes = ["it prints None, so its function is missing a return statement"]
+    else:
+        causes = _causes(given, cases)
+    if not causes and len(lines) != len(cases):
+        return _unreadable(lines, cases, style)  # nothing shows that these are the lines that it meant
+    return [
+        f"{len(wrong):,} of {len(cases):,} answers are wrong. The simplest case:",
+        _case(cases[wrong[0]], picked[wrong[0]], style),
+        *(f"Likely cause: {cause}." for cause in causes),
+        *(f"Also, {habit}." for habit in habits),
+    ]
+
+
+def _wrong(given: list[Given], cases: list[Case]) -> list[int]:
+    pairs = enumerate(zip(given, cases, strict=True))
+    return [index for index, (each, case) in pairs if each.marks != case.right or "mp" in each.order]
+
+
+def _causes(given: list[Given], cases: list[Case]) -> list[str]:
+    answers, causes = [Answer(*case, each.marks) for case, each in zip(cases, given, strict=True)], []
+    if any(each.given != each.right for each in answers) and (mistake := mistake_in(answers)):
+        causes.append(mistake)
+    if any("mp" in each.order for each in given):
+        mixed = any("pm" in each.order for each in given)
+        fault = "marks are in the order of the pegs" if mixed else "misplaced marks come first"
+        causes.append(f"{fault}. Put the exact marks first, so that the order gives nothing away")
+    return causes
+
+
+def _unreadable(lines: list[str], cases: list[Case], style: str) -> list[str]:
+    count = f"it printed {plural(len(lines), 'line')} for {len(cases):,} cases"
+    if len(lines) == len(cases):
+        index = next(index for index, line in enumerate(lines) if read(line, style) is None)
+        return [
+            f"An answer is not in the {style} format (see --format):",
+            _case(cases[index], lines[index], style),
+        ]
+    if run_together(lines, cases):
+        return [RIGHT_BUT.format(f"{count}. Each case needs a line of its own, even one with no marks")]
+    given = [read(line, style) for line in lines]
+    if all(each and each.marks == case.right for each, case in zip(given, cases, strict=False)):
+        return [f"The program is right so far, but {count}. Answer each line until the input ends."]
+    return [
+        f"The answers cannot be matched to the cases: {count}. The first was: {shown(lines[0])}",
+        "Each case needs one line, even one with no marks. Print anything else to standard error.",
+    ]
+
+
+def _case(case: Case, line: str, style: str) -> str:
+    right = "{} {}".format(*case.right) if style == "counts" else plain_marks(case.right, style == "kata")
+    fields = {"secret": case.secret, "guess": case.guess, "expected": right, "got": shown(line)}
+    return "\n".join(f"  {name:10}{value}" for name, value in fields.items())

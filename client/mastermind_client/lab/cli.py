@@ -3,6 +3,9 @@
 import argparse
 import json
 from collections.abc import Callable
+from pathlib import Path
+
+from msgspec import to_builtins
 
 from mastermind_shared import BadCode, Rules, mark, parse_code
 from mastermind_shared.codes import read_any_pegs
@@ -15,11 +18,15 @@ from mastermind_solver import STRATEGIES
 from ..flags import add_rule_flags, rule_choices
 from ..text.pegs import plain_marks
 
+LANGUAGES = {"python": "py", "javascript": "js"}
 EXAMPLES = {
     "mark": ['mark "r y g b" "r b c y"', "mark 1121 1241 --format json"],
     "check": ["check -- python my_marker.py", "check --format counts -- ./marker"],
     "solve": ["solve --strategy knuth", "solve --secret 3632", "solve --rules super"],
     "hint": ["hint", "hint 1123=1,0 1445=0,2", "hint --rules kata rryg=0,1"],
+    "review": ["review 1122=1,0 1344=0,1 3526=1,2 3632=4,0", "review --json --rules kata rryg=0,1"],
+    "bench": ["bench -- python bot.py", "bench --rules bulls --json -- node bot.js"],
+    "starter": ["starter marker > marker.py", "starter bot --language javascript > bot.js"],
     "assist": ["assist --rules board"],
 }
 
@@ -47,21 +54,44 @@ def _parser() -> Parser:
 
     checker = command("check", _check, "test a marker that reads 'SECRET GUESS' lines and answers each")
     checker.add_argument("--format", choices=["dots", "kata", "counts"], default="kata", help="default: kata")
-    checker.add_argument(
-        "--timeout", type=float, default=10, metavar="SECONDS", help="silence that is a hang"
+
+    bencher = command(
+        "bench", _bench, "play your bot, which reads positions and prints guesses, on every secret"
     )
-    checker.add_argument("command", nargs=argparse.REMAINDER, metavar="-- COMMAND...")
+    for child in checker, bencher:
+        child.add_argument(
+            "--timeout",
+            type=float,
+            default=10,
+            metavar="SECONDS",
+            help="silence that is a hang (default: 10)",
+        )
+        child.add_argument("command", nargs=argparse.REMAINDER, metavar="-- COMMAND...")
+
+    starter = command("starter", _starter, "print a marker or a bot with one function left to fill in")
+    starter.add_argument("kind", choices=["marker", "bot"])
+    starter.add_argument(
+        "--language", type=str.lower, choices=list(LANGUAGES), default="python", help="default: python"
+    )
 
     solver = command("solve", _solve, "play a strategy against every secret, or against one")
     solver.add_argument("--strategy", choices=STRATEGIES, default="best", help="default: best")
     solver.add_argument("--secret", metavar="CODE", help="show each step for this secret")
 
     hinter = command("hint", _hint, "the best next guess")
-    hinter.add_argument("rows", nargs="*", metavar="GUESS=EXACT,MISPLACED")
+    reviewer = command("review", _review, "how good each guess of a game was, and why")
+    for child in hinter, reviewer:
+        child.add_argument("rows", nargs="*", metavar="GUESS=EXACT,MISPLACED")
 
-    for child in solver, hinter:
+    for child in bencher, solver, hinter, reviewer:
         child.add_argument("--json", action="store_true", help="print one JSON object")
-    for child in solver, hinter, command("assist", _assist, "help with a game on a real board"):
+    for child in (
+        bencher,
+        solver,
+        hinter,
+        reviewer,
+        command("assist", _assist, "help with a game on a real board"),
+    ):
         add_rule_flags(child)
     return parser
 
@@ -79,17 +109,32 @@ def _mark(given: argparse.Namespace) -> None:
     print(json.dumps(marks._asdict()) if style == "json" else plain_marks(marks, kata=style == "kata"))
 
 
+def _program(given: argparse.Namespace, example: str) -> list[str]:
+    command: list[str] = given.command[given.command[:1] == ["--"] :]
+    if not command:
+        raise UsageError(f"name the program to test, as in: mastermind-lab {EXAMPLES[example][0]}")
+    if not 0 < given.timeout <= 3600:
+        raise UsageError("--timeout is more than 0 seconds, and at most 3600")
+    return command
+
+
 def _check(given: argparse.Namespace) -> int:
     from .check import check
 
-    command = given.command[given.command[:1] == ["--"] :]
-    if not command:
-        raise UsageError("name the program to test, as in: mastermind-lab check -- python my_marker.py")
-    if not 0 < given.timeout <= 3600:
-        raise UsageError("--timeout is more than 0 seconds, and at most 3600")
-    agreed, report = check(command, given.format, given.timeout)
+    agreed, report = check(_program(given, "check"), given.format, given.timeout)
     print(report)
     return 0 if agreed else 1
+
+
+def _bench(given: argparse.Namespace) -> int:
+    from .scorecard import show_bench
+
+    return show_bench(_program(given, "bench"), _rules(given), given.timeout, given.json)
+
+
+def _starter(given: argparse.Namespace) -> None:
+    file = Path(__file__).with_name("starters") / f"{given.kind}.{LANGUAGES[given.language]}.txt"
+    print(file.read_text(encoding="ascii"), end="")
 
 
 def _solve(given: argparse.Namespace) -> None:
@@ -107,11 +152,21 @@ def _hint(given: argparse.Namespace) -> None:
 
     rules = _rules(given)
     advice = hint(rules, [parse_row(text, rules) for text in given.rows])
-    print(
-        json.dumps({key: getattr(advice, key) for key in ("code", "remaining", "proven")})
-        if given.json
-        else advice
-    )
+    print(json.dumps(to_builtins(advice.result())) if given.json else advice)
+
+
+def _review(given: argparse.Namespace) -> None:
+    from mastermind_solver.review import check_game, review_game
+
+    from ..text.reports import review_lines
+
+    rules = _rules(given)
+    rows = [parse_row(text, rules) for text in given.rows]
+    check_game(rules, rows)
+    if given.json:
+        print(json.dumps(to_builtins(review_game(rules, rows))))
+    else:
+        print(*(review_lines(rules, rows) if rows else review_game(rules, rows).notes), sep="\n")
 
 
 def _assist(given: argparse.Namespace) -> None:

@@ -27,14 +27,26 @@ def show_one(strategy: str, rules: Rules, secret: str, as_json: bool) -> None:
         print(f"{turn:2}. {show_code(row.code, rules)}  {marks:{width}}  {after}", flush=True)
 
 
+def progress_bar() -> Progress:
+    return Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+
+
+def figures(rules: Rules, counts: list[int]) -> dict[str, object]:
+    return {"secrets": rules.size, "total": total_of(counts), "worst": len(counts), "counts": counts}
+
+
+def total_of(counts: list[int]) -> int:
+    return sum(turn * count for turn, count in enumerate(counts, 1))
+
+
 def show_all(strategy: str, rules: Rules, as_json: bool) -> None:
-    with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as progress:
+    with progress_bar() as progress:
         task = progress.add_task(f"Solving with {strategy}", total=rules.size)
         counts = solve_all(strategy, rules, partial(progress.advance, task))
-    total = sum(turn * count for turn, count in enumerate(counts, 1))
+    total = total_of(counts)
     average = total / rules.size
     if as_json:
-        print(json.dumps({"secrets": rules.size, "total": total, "worst": len(counts), "counts": counts}))
+        print(json.dumps(figures(rules, counts)))
         return
     print(f"{strategy}: {total} guesses for {rules.size} secrets, {average:.3f} each, {len(counts)} at worst")
     print("\n".join(histogram({str(turn): count for turn, count in enumerate(counts, 1)})))

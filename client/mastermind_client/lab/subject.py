@@ -1,67 +1,108 @@
 """Running someone's program on lines of input, however badly it behaves."""
 
 import os
-import signal
-import subprocess
-import sys
+import re
 import tempfile
-from contextlib import suppress
-from queue import Empty, Queue
+import time
+from collections.abc import Callable, Sequence
+from subprocess import Popen
 from threading import Thread
-from typing import IO
+from typing import IO, Literal, NamedTuple
 
-from mastermind_shared import MastermindError
 from mastermind_shared.text import printable
 
+from .children import running
 
-def answers_of(command: list[str], questions: list[str], timeout: float) -> tuple[list[str], str | None]:
-    """The lines that it printed and, if they are too few or it failed, what went wrong.
-
-    All the input is there from the start and then ends, so a program that buffers its output works too.
-    """
-    with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as stderr:
-        stdin.write("".join(f"{question}\n" for question in questions).encode())
-        stdin.seek(0)
-        try:
-            process = subprocess.Popen(
-                command, stdin=stdin, stdout=subprocess.PIPE, stderr=stderr, start_new_session=True
-            )
-        except OSError as error:
-            raise MastermindError(f"cannot run {command[0]}: {error.strerror}") from None
-        lines: Queue[str | None] = Queue()
-        Thread(target=_read, args=(process.stdout, lines, len(questions) + 1), daemon=True).start()
-        answers: list[str] = []
-        try:
-            while (line := lines.get(timeout=timeout)) is not None:
-                answers.append(line)
-            if len(answers) > len(questions):
-                return answers, "printed more lines than it was asked for"
-            if status := process.wait(timeout):
-                stderr.seek(max(0, stderr.seek(0, os.SEEK_END) - 300))
-                last = stderr.read().decode(errors="replace").strip().rpartition("\n")[2]
-                return answers, f"crashed with exit status {status}" + (
-                    f" ({printable(last)})" if last else ""
-                )
-            return answers, None if len(answers) == len(questions) else "stopped early"
-        except (Empty, subprocess.TimeoutExpired):
-            return answers, f"hangs: it did nothing for {timeout:g} seconds"
-        finally:
-            _kill(process)
+Ending = Literal["finished", "crashed", "hung", "flooded"]
+_FRAME = re.compile(r"\s+at |\s*\.\.\. \d+ more")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+ERROR_BYTES = 1 << 18  # enough for the head of the deepest stack trace
 
 
-def _read(stdout: IO[bytes], lines: Queue[str | None], most: int) -> None:
-    with stdout:
-        for _ in range(most):
-            if not (line := stdout.readline(1000)):
-                break
-            lines.put(printable(line.decode("utf-8-sig", errors="replace").strip()))
-    lines.put(None)
+class Run(NamedTuple):
+    ending: Ending
+    lines: list[str]
+    status: int | None
+    errors: list[str]  # the end of its standard error
+    read_input: bool
 
 
-def _kill(process: subprocess.Popen[bytes]) -> None:
-    if sys.platform == "win32":
-        process.kill()
-    else:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)  # its children too
-    process.wait()
+class _Stream(Thread):
+    """Collects what comes down a pipe: the first `room` bytes or so, or else the last."""
+
+    def __init__(self, pipe: IO[bytes] | None, room: int, keep_last: bool = False) -> None:
+        super().__init__(daemon=True)
+        self.data, self.lines = bytearray(), 0
+        self._pipe, self._room, self._keep_last = pipe, room, keep_last
+        self.start()
+
+    @property
+    def full(self) -> bool:
+        return len(self.data) > self._room
+
+    def run(self) -> None:
+        assert self._pipe
+        with self._pipe:
+            while not self.full and (chunk := self._pipe.read(1 << 16)):
+                self.data += chunk
+                if self._keep_last:
+                    del self.data[: -self._room]
+                self.lines += chunk.count(b"\n")
+
+    def text(self) -> list[str]:
+        text = _COLOUR.sub("", bytes(self.data).decode("utf-8-sig", errors="replace"))
+        lines = text.removesuffix("\n").split("\n") if text else []
+        return [printable(line.rstrip().expandtabs(4)) for line in lines]
+
+
+class Program(NamedTuple):
+    command: list[str]
+    timeout: float  # seconds without a line of output
+    env: dict[str, str] | None = None
+
+    def ask(self, questions: Sequence[str], on_progress: Callable[[int], object] = lambda _: None) -> Run:
+        """All the input is there from the start and then ends, so a program may buffer its output."""
+        with tempfile.TemporaryFile(buffering=0) as stdin:
+            stdin.write("".join(f"{question}\n" for question in questions).encode())
+            stdin.seek(0)
+            with running(self.command, stdin, self.env or {}) as process:
+                output = _Stream(process.stdout, 100_000 + 400 * len(questions))
+                errors = _Stream(process.stderr, ERROR_BYTES, keep_last=True)
+                ending = self._wait(process, output, len(questions), on_progress)
+                status = process.returncode
+            for stream in output, errors:
+                stream.join(self.timeout)
+            read_input = os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0  # the program shares our position
+        return Run(
+            "flooded" if output.full else ending, output.text(), status, _own_lines(errors.text()), read_input
+        )
+
+    def _wait(
+        self, process: Popen[bytes], output: _Stream, asked: int, on_progress: Callable[[int], object]
+    ) -> Ending:
+        seen, heard_at = 0, time.monotonic()
+        while True:
+            exited = process.poll() is not None
+            if output.full or output.lines > 100 + 20 * asked:
+                return "flooded"
+            if output.lines > seen:
+                seen, heard_at = output.lines, time.monotonic()
+                on_progress(min(seen, asked))
+            silent = time.monotonic() - heard_at > self.timeout
+            # Something that it started may still hold the pipe, with or without answers to give.
+            if exited and (silent or seen >= asked or process.returncode or not output.is_alive()):
+                return "crashed" if process.returncode else "finished"
+            if silent:
+                return "hung"
+            time.sleep(0.005)
+
+
+def _own_lines(lines: list[str]) -> list[str]:
+    """What an error says and where, without the rest of a Java or JavaScript stack."""
+    lines = [line for line in lines if line and not line.startswith("Node.js v")]
+    kept = [
+        line
+        for before, line in zip(["", *lines], lines, strict=False)
+        if not (_FRAME.match(line) and _FRAME.match(before))
+    ]
+    return [line[:200] for line in kept[-10:]]

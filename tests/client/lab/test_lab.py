@@ -1,9 +1,7 @@
 import json
-import sys
 
 import pytest
 
-from mastermind_client.lab.check import check
 from tests.support.processes import run
 
 
@@ -37,6 +35,12 @@ def test_marks_are_ascii_where_dots_cannot_be_printed():
         (["hint", "1123=3,1"], 2, "impossible"),
         (["solve", "--secret", "9"], 2, "9 is not one of 1-6"),
         (["hint", "1111=0,0", "1111=1,0"], 1, "rows 1 and 2"),
+        (["review", "1111=0,0", "1111=1,0"], 1, "rows 1 and 2"),
+        (["review", "1111=4,0", "2222=0,0"], 1, "no row can follow"),
+        (["bench"], 2, "name the program"),
+        (["bench", "--pegs", "7", "--", "true"], 1, "limit is 60,000"),
+        (["check", "--", "marker.py"], 1, "try -- python marker.py"),
+        (["check", "--", "python marker.py"], 1, "no quotes"),
         (["hint", "--pegs", "8", "--rules", "super"], 1, "too large"),
         (["check", "--", "no-such-program"], 1, "cannot run"),
     ],
@@ -62,52 +66,10 @@ def test_the_assistant_names_a_conflict_and_lets_it_be_corrected():
     assert " 3. 1234  ●○" in output and "3632 is the secret, found in 3 guesses" in output
 
 
-RIGHT = "e = sum(map(str.__eq__, s, g)); m = sum(min(s.count(c), g.count(c)) for c in set(g)) - e"
-ONE_PASS = """left = list(s); e = m = 0
-    for a, b in zip(s, g):
-        if b in left:
-            left.remove(b); e += a == b; m += a != b"""
-
-
-def marker(body, answer="['p'] * e + ['m'] * m"):
-    return [
-        sys.executable,
-        "-c",
-        f"import sys\nfor line in sys.stdin:\n    s, g = line.split()\n    {body}\n    print({answer})",
-    ]
-
-
-@pytest.mark.parametrize(
-    ("style", "answer"),
-    [("kata", "['p'] * e + ['m'] * m"), ("dots", "'●' * e + '○' * m"), ("counts", "e, m, flush=True")],
-)
-def test_check_accepts_a_right_marker(style, answer):
-    done = lab("check", "--format", style, "--", *marker(RIGHT, answer))
-    assert done.returncode == 0 and "agree" in done.stdout
-
-
-@pytest.mark.parametrize(
-    ("program", "says"),
-    [
-        (
-            marker("e = sum(map(str.__eq__, s, g)); m = sum(c in s for c in g) - e"),
-            "cause: a duplicate counted twice",
-        ),
-        (marker(ONE_PASS), "cause: exact matches not taken first"),
-        (marker(RIGHT, "['m'] * m + ['p'] * e"), "cause: marks in guess order"),
-        (marker(RIGHT, "['p'] * m + ['m'] * e"), "swapped"),
-        (marker(RIGHT, "'hello'"), "not in the kata format"),
-        (marker("1 / 0"), "crashed with exit status 1 (ZeroDivisionError"),
-        ([sys.executable, "-c", ""], "stopped early"),
-        ([sys.executable, "-c", "while True: print('[]')"], "more lines"),
-    ],
-    ids=lambda value: value if isinstance(value, str) else "",
-)
-def test_check_explains_a_wrong_one(program, says):
-    agreed, report = check(program, "kata", timeout=60)
-    assert not agreed and says in report
-
-
-def test_check_reports_a_hang():
-    done = lab("check", "--timeout", "0.1", "--", sys.executable, "-c", "import signal; signal.pause()")
-    assert done.returncode == 1 and "hangs" in done.stdout
+def test_review():
+    rows = "1122=1,0", "1344=0,1", "1526=0,3"
+    review = json.loads(lab("review", "--json", *rows).stdout)
+    assert [row["after"] for row in review["rows"]] == [256, 44, 8] and "luck" not in review
+    assert review["rows"][2]["conflict"] == {"row": 1, "exact": 2, "misplaced": 0}
+    assert " ".join(review["rows"][2]["notes"]) in " ".join(lab("review", *rows).stdout.split())
+    assert lab("review", "--pegs", "2").stdout.startswith("Par is 3.67 guesses")

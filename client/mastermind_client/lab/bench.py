@@ -1,0 +1,115 @@
+"""Playing someone's program against every secret, one turn at a time."""
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from mastermind_shared import BadCode, MastermindError, Row, Rules, parse_code
+from mastermind_shared.text import plural
+from mastermind_solver import TooLarge
+from mastermind_solver.space import Codes, space_of
+
+from .subject import Program
+from .trouble import end_trouble, fails_at_end, shown, trouble
+
+MAX_SECRETS = 60_000
+Rows = tuple[Row, ...]
+
+
+class Misplayed(MastermindError):
+    """The program gave no legal guess for some position. The message has several lines."""
+
+
+class Score(NamedTuple):
+    counts: list[int]  # the secrets broken in one guess, in two, and so on
+    unsolved: int
+    worst_secret: str
+    worst_game: Rows
+    heeds_marks: bool  # whether every guess could have been the secret
+    repeats_itself: bool
+
+
+def position_line(rows: Rows) -> str:
+    return " ".join(f"{row.code}={row.exact},{row.misplaced}" for row in rows)
+
+
+def bench(
+    command: list[str], rules: Rules, timeout: float, on_progress: Callable[[int, int, int], object]
+) -> Score:
+    """`on_progress` is given the turn, how many positions it has, and how many of them are answered."""
+    if rules.size > MAX_SECRETS:
+        raise TooLarge(
+            f"{rules.size:,} codes is too many to play them all, and the limit is {MAX_SECRETS:,};"
+            " try fewer pegs or symbols"
+        )
+    space, player = space_of(rules), _Player(command, rules, timeout)
+    positions: dict[Rows, Codes] = {(): space.all}
+    counts, heeds, repeats = list[int](), True, False
+    while positions and len(counts) < rules.turns:
+        guesses = player.guesses(list(positions), partial(on_progress, len(counts) + 1, len(positions)))
+        later, broken = {}, 0
+        for (rows, secrets), code in zip(positions.items(), guesses, strict=True):
+            marks = space.against(space.number(code), secrets)
+            seen = sorted(set(marks.tolist()))
+            heeds, repeats = heeds and space.win in seen, repeats or any(row.code == code for row in rows)
+            for mark in seen:
+                game = (*rows, Row(code, *divmod(mark, rules.pegs + 1)))
+                if mark == space.win:
+                    broken, worst = broken + 1, (code, game)
+                else:
+                    later[game] = secrets[marks == mark]
+        positions = later
+        counts.append(broken)
+    if positions:
+        game, secrets = positions.popitem()
+        worst = space.text(secrets[-1]), game
+    while counts and not counts[-1]:
+        counts.pop()
+    return Score(counts, rules.size - sum(counts), *worst, heeds, repeats)
+
+
+class _Player:
+    def __init__(self, command: list[str], rules: Rules, timeout: float) -> None:
+        env = {"PEGS": str(rules.pegs), "SYMBOLS": rules.symbols, "REPEATS": str(int(rules.repeats))}
+        self._program = Program(command, timeout, {f"MASTERMIND_{name}": env[name] for name in env})
+        self._rules, self._warned = rules, False
+
+    def guesses(self, positions: list[Rows], on_progress: Callable[[int], object]) -> list[str]:
+        questions = list(map(position_line, positions))
+        on_progress(0)
+        run = self._program.ask(questions, on_progress)
+        lines = run.lines if any(run.lines[len(questions) :]) else run.lines[: len(questions)]
+        if run.ending == "crashed" and len(lines) == len(questions):
+            if not self._warned:  # every guess is there, so the games can go on
+                print(*end_trouble(run), sep="\n", file=sys.stderr)
+            self._warned = True
+        elif lines and fails_at_end(self._program, run, len(questions)):
+            raise Misplayed("\n".join(end_trouble(run)))
+        elif run.ending != "finished" or not lines:
+            report = trouble(self._program, run, questions, "position", "bot")
+            if run.read_input and not positions[0]:
+                report.append("The first position is an empty line: a game with no guesses yet.")
+            raise Misplayed("\n".join(report))
+        if len(lines) != len(questions):
+            raise Misplayed(self._miscount(lines, questions))
+        return [self._code(line, question) for line, question in zip(lines, questions, strict=True)]
+
+    def _miscount(self, lines: list[str], questions: list[str]) -> str:
+        count = f"The program printed {plural(len(lines), 'line')} for {plural(len(questions), 'position')}."
+        if len(lines) < len(questions):
+            return f"{count} Answer each line until the input ends.\n  position  {questions[len(lines)]}"
+        first = [f"  position  {shown(questions[0])}", *(f"  printed   {shown(line)}" for line in lines[:3])]
+        return "\n".join([f"{count} Print only guesses, and anything else to standard error.", *first])
+
+    def _code(self, line: str, question: str) -> str:
+        try:
+            return parse_code(line, self._rules)
+        except BadCode as error:
+            reason = str(error) if line else "it is empty"
+            if line in ("None", "undefined", "null"):
+                reason = "the function returned nothing"
+            raise Misplayed(
+                f"An answer is not a legal code: {reason}.\n"
+                f"  position  {question or '(an empty line: the start of a game)'}\n  answer    {shown(line)}"
+            ) from None

@@ -1,0 +1,97 @@
+"""Starting someone's program so that it, and whatever it starts, can be ended."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import IO
+
+from mastermind_shared import MastermindError
+
+# Python would otherwise write to a pipe in a Windows code page, and hold its answers back.
+_ENVIRONMENT = {"PYTHONIOENCODING": "utf-8", "PYTHONUNBUFFERED": "1"}
+_INTERPRETERS = {".py": "python", ".js": "node", ".mjs": "node", ".java": "java", ".rb": "ruby", ".sh": "sh"}
+
+
+@contextmanager
+def running(command: list[str], stdin: IO[bytes], env: dict[str, str]) -> Iterator[subprocess.Popen[bytes]]:
+    # It has a session of its own, so a signal that ends us would not reach it.
+    with _exit_on_signals(), _started(command, stdin, env) as process:
+        yield process
+
+
+@contextmanager
+def _exit_on_signals() -> Iterator[None]:
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    handlers = [signal.signal(number, lambda number, _: sys.exit(128 + number)) for number in numbers]
+    try:
+        yield
+    finally:
+        for number, handler in zip(numbers, handlers, strict=True):
+            signal.signal(number, handler)
+
+
+@contextmanager
+def _started(command: list[str], stdin: IO[bytes], env: dict[str, str]) -> Iterator[subprocess.Popen[bytes]]:
+    # Left to itself, Windows looks beside our own Python before it looks in PATH, and finds no .cmd.
+    program = shutil.which(command[0]) or command[0]
+    try:
+        process = subprocess.Popen(
+            [program, *command[1:]],
+            bufsize=0,
+            stdin=stdin,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            env=os.environ | _ENVIRONMENT | env,
+            start_new_session=True,
+        )
+    except OSError as error:
+        raise MastermindError(f"cannot run {command[0]}: {error.strerror}{_advice(command[0])}") from None
+    try:
+        with _family(process):
+            yield process
+    finally:
+        process.kill()
+        process.wait()
+
+
+def _advice(program: str) -> str:
+    if " " in program and not os.path.exists(program):
+        return "; write the command after -- with no quotes around it"
+    if interpreter := _INTERPRETERS.get(os.path.splitext(program)[1]):
+        return f"; try -- {interpreter} {program}"
+    if program == "python" and shutil.which("python3"):
+        return "; try python3"
+    return f"; try ./{program}" if os.path.isfile(program) and not os.path.dirname(program) else ""
+
+
+if sys.platform == "win32":
+    import ctypes
+
+    @contextmanager
+    def _family(process: subprocess.Popen[bytes]) -> Iterator[None]:
+        """A job holds a process and all that it starts."""
+        kernel, handle, set_quota_and_terminate = ctypes.WinDLL("kernel32"), ctypes.c_void_p, 0x0101
+        kernel.CreateJobObjectW.restype = kernel.OpenProcess.restype = handle
+        job = handle(kernel.CreateJobObjectW(None, None))
+        child = handle(kernel.OpenProcess(set_quota_and_terminate, False, process.pid))
+        kernel.AssignProcessToJobObject(job, child)
+        kernel.CloseHandle(child)
+        try:
+            yield
+        finally:
+            kernel.TerminateJobObject(job, 1)
+            kernel.CloseHandle(job)
+
+else:
+
+    @contextmanager
+    def _family(process: subprocess.Popen[bytes]) -> Iterator[None]:
+        try:
+            yield
+        finally:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)

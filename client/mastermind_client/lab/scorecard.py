@@ -1,0 +1,89 @@
+"""Showing how a bot did."""
+
+import json
+import sys
+from collections.abc import Iterator
+
+from mastermind_shared import Rules
+from mastermind_shared.text import plural
+from mastermind_solver.solve import quick_strategies, solve_all
+
+from ..text.histogram import histogram
+from ..text.pegs import show_code, show_marks
+from .bench import Misplayed, Score, bench
+from .solve import figures, progress_bar, total_of
+
+
+def show_bench(command: list[str], rules: Rules, timeout: float, as_json: bool) -> int:
+    try:
+        with progress_bar() as progress:
+            task = progress.add_task("Starting")
+
+            def advance(turn: int, positions: int, done: int) -> None:
+                step = f"Turn {turn}: {plural(positions, 'position')}"
+                progress.update(task, description=step, total=positions, completed=done)
+
+            score = bench(command, rules, timeout, advance)
+    except Misplayed as error:
+        print(error, file=sys.stderr)
+        return 1
+    total = _total(score.counts, rules)
+    if as_json:
+        print(json.dumps(figures(rules, score.counts) | {"total": total, "unsolved": score.unsolved}))
+        return 0
+    print(*_summary(score, total, rules), "", *_worst_game(score, rules), "", sep="\n", flush=True)
+    with progress_bar() as progress:
+        names = progress.track(quick_strategies(rules), description="Playing the built-in strategies")
+        rivals = {name: _total(solve_all(name, rules), rules) for name in names}
+    print(*_ranking(total, rivals, rules), "", _next_step(score, total, rivals), sep="\n")
+    return 0
+
+
+def _total(counts: list[int], rules: Rules) -> int:
+    """A secret that is not broken in time counts one more than the turns."""
+    in_time = counts[: rules.turns]
+    return total_of(in_time) + (rules.size - sum(in_time)) * (rules.turns + 1)
+
+
+def _summary(score: Score, total: int, rules: Rules) -> Iterator[str]:
+    worst = f"{score.unsolved} unsolved" if score.unsolved else f"{len(score.counts)} at worst"
+    yield f"{total} guesses for {rules.size} secrets, {total / rules.size:.3f} each, {worst}"
+    bars = {str(turn): count for turn, count in enumerate(score.counts, 1)}
+    yield from histogram(bars | ({"lost": score.unsolved} if score.unsolved else {}))
+    if score.unsolved:
+        yield f"A secret that is not broken in {plural(rules.turns, 'turn')} counts {rules.turns + 1}."
+
+
+def _worst_game(score: Score, rules: Rules) -> Iterator[str]:
+    yield f"One of its worst games, against {show_code(score.worst_secret, rules)}:"
+    for turn, row in enumerate(score.worst_game, 1):
+        yield f"{turn:4}. {show_code(row.code, rules)}  {show_marks(row.marks, rules)}"
+
+
+def _ranking(total: int, rivals: dict[str, int], rules: Rules) -> Iterator[str]:
+    rank = 1 + sum(other < total for other in rivals.values())
+    yield f"Rank {rank} of {len(rivals) + 1}:"
+    for name, each in sorted({"your bot": total, **rivals}.items(), key=lambda entry: entry[1]):
+        yield f"  {'>' if name == 'your bot' else ' '} {name:14}{each:7}  {each / rules.size:.3f}"
+    if "best" not in rivals:
+        yield "Slower strategies are left out of a game like this one; mastermind-lab solve plays them."
+
+
+def _next_step(score: Score, total: int, rivals: dict[str, int]) -> str:
+    if total <= min(rivals.values()):
+        return "No strategy listed here does better."
+    if score.repeats_itself or (total > rivals["simple"] and not score.heeds_marks):
+        fault = "repeats a guess" if score.repeats_itself else "plays codes that cannot be the secret"
+        return (
+            f"Next: it {fault}. Keep only the codes that would have given every row its marks, and play one."
+        )
+    if total > rivals.get("knuth", total):
+        return (
+            "Next: for each guess that you might play, group the possible codes by the marks that they"
+            " would give it.\nPlay the guess whose largest group is smallest."
+        )
+    if score.heeds_marks:
+        return "Next: weigh guesses that cannot be the secret too, since they sometimes tell more."
+    if total > rivals.get("most-parts", total):
+        return "Next: try other scores for a guess's groups, such as how many there are."
+    return "Next: look more than one guess ahead."

@@ -1,0 +1,89 @@
+"""Why a program did not get through its input, and on which line."""
+
+import signal
+import time
+from bisect import bisect_left
+from collections.abc import Sequence
+from contextlib import suppress
+
+from mastermind_shared.text import plural
+
+from .subject import Program, Run
+
+
+def shown(line: str) -> str:
+    return line.strip()[:80] or "(an empty line)"
+
+
+def fails_at_end(program: Program, run: Run, asked: int) -> bool:
+    """Whether it was the end of the input that made it crash or hang, and not any line."""
+    if run.ending not in ("crashed", "hung") or not run.lines or not run.read_input:
+        return False
+    if run.ending == "hung":
+        return len(run.lines) == asked
+    return _alike(program.ask([]), run)
+
+
+def end_trouble(run: Run) -> list[str]:
+    what = "never exits" if run.ending == "hung" else f"fails with {_status(run)}"
+    return [f"When its input ends, the program {what}. Make it stop at the end of input.", *_errors(run)]
+
+
+def trouble(program: Program, run: Run, questions: Sequence[str], noun: str, starter: str) -> list[str]:
+    """For a run that crashed, hung, flooded, or printed nothing. `noun` is what a line of input is called."""
+    reading = f"Each {noun} is a line of standard input; `mastermind-lab starter {starter}` has the loop."
+    if run.ending == "flooded":
+        return [
+            f"The program floods its output: it was stopped after {plural(len(run.lines), 'line')}"
+            f" for {plural(len(questions), noun)}. The last was: {shown(run.lines[-2:][0])}",
+            f"Print one short line for each {noun}, and stop at the end of input.",
+        ]
+    if run.ending == "finished":
+        if run.read_input:
+            return [f"The program read its input but printed nothing. Print one line for each {noun}."]
+        return ["The program printed nothing, and did not read standard input.", reading]
+    if run.ending == "crashed":
+        report = [f"The program crashed with {_status(run)}.", *_errors(run)]
+    else:
+        report = [f"The program hangs: it printed no line for {program.timeout:g} seconds.", *_errors(run)]
+    if not run.read_input:
+        report += ["That was before it read any input.", reading]
+    elif (culprit := _culprit(program, run, questions)) is not None:
+        report.append(f"The {noun} that does it: {shown(culprit)}")
+    if run.ending == "hung":
+        report.append("If it is only slow, flush after each line, or give a longer --timeout.")
+    return report
+
+
+def _status(run: Run) -> str:
+    with suppress(ValueError):
+        return signal.Signals(-(run.status or 0)).name
+    return f"exit status {run.status}"
+
+
+def _errors(run: Run) -> list[str]:
+    return [f"  | {line}" for line in run.errors]
+
+
+def _alike(one: Run, other: Run) -> bool:
+    return (one.ending, one.status, one.errors[-2:]) == (other.ending, other.status, other.errors[-2:])
+
+
+def _culprit(program: Program, run: Run, questions: Sequence[str]) -> str | None:
+    """A line that is enough to make it fail. Answers die in its buffer, so counting them does not tell."""
+    begun = time.monotonic()
+    if _alike(idle := program.ask([]), run):
+        return None
+    hasty = program
+    if run.ending == "hung":
+        hasty = program._replace(timeout=min(program.timeout, 0.5 + 3 * (time.monotonic() - begun)))
+
+    def fails(some: Sequence[str], asked: Program = hasty) -> bool:
+        again = asked.ask(some)
+        return again.ending == run.ending and not _alike(again, idle)
+
+    unanswered = questions[len(run.lines) :][:1]
+    if unanswered and fails(unanswered):
+        return unanswered[0]
+    first = bisect_left(range(len(questions) - 1), True, key=lambda last: fails(questions[: last + 1]))
+    return questions[first] if fails([questions[first]], program) else None

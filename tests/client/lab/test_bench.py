@@ -1,0 +1,146 @@
+import json
+import re
+import signal
+import sys
+
+import psutil
+import pytest
+
+from mastermind_client.lab.scorecard import show_bench
+from mastermind_shared import Rules
+from tests.support.processes import PATIENCE, eventually, program, run
+from tests.support.pupil import filled_in, starter
+
+SMALL = "--pegs", "3", "--symbols", "1234"
+
+
+def bench(*args):
+    return run("mastermind-lab", "bench", *args)
+
+
+def python(source):
+    return "--", sys.executable, "-S", "-c", f"import os, subprocess, sys, time\n{source}"
+
+
+def gone(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@pytest.fixture(params=["python", pytest.param("javascript", marks=pytest.mark.slow)])
+def language(request):
+    return request.param
+
+
+def command_for(language, source, folder):
+    file = folder / ("mine.py" if language == "python" else "mine.js")
+    file.write_text(source)
+    return "--", sys.executable if language == "python" else program("node"), file
+
+
+def test_the_marker_starter_leads_step_by_step_to_a_pass(language, tmp_path):
+    source = starter("marker", language)
+    for text, status, says in [
+        (source, 1, "Begin with the exact pegs"),
+        (filled_in(source, "exact", language), 1, "Next, pair the pegs that are left over"),
+        (filled_in(source, "marker", language), 0, "Next, write a bot"),
+    ]:
+        done = run("mastermind-lab", "check", *command_for(language, text, tmp_path))
+        assert done.returncode == status and says in done.stdout
+
+
+def test_the_bot_starter_runs_as_it_is_and_filled_in(language, tmp_path):
+    source = starter("bot", language)
+    done = bench(*SMALL, "--turns", "2", *command_for(language, source, tmp_path))
+    assert done.returncode == 0 and "63 unsolved" in done.stdout and "Keep only the codes" in done.stdout
+    command = command_for(language, filled_in(source, "bot", language), tmp_path)
+    flags = "--json", "--pegs", "3", "--symbols", "dcba", "--no-repeats"
+    simple = json.loads(run("mastermind-lab", "solve", "--strategy", "simple", *flags).stdout)
+    assert json.loads(bench(*flags, *command).stdout) == simple | {"unsolved": 0}
+
+
+@pytest.mark.slow
+def test_the_lowest_possible_code_totals_7471(tmp_path):
+    source = filled_in(starter("bot", "javascript"), "bot", "javascript")
+    report = bench(*command_for("javascript", source, tmp_path)).stdout
+    assert report.startswith("7471 guesses for 1296 secrets, 5.765 each, 9 at worst") and "█ 602" in report
+    assert "Rank 6 of 7" in report and re.search(r"best +5625", report) and "largest group" in report
+    secret = re.search(r"against (\d+):", report)[1]
+    solved = run("mastermind-lab", "solve", "--strategy", "simple", "--secret", secret, "--json").stdout
+    shown = re.findall(r"^ +\d\. (\d+)", report, re.MULTILINE)
+    assert shown == json.loads(solved)["guesses"] and len(shown) == 9
+
+
+def test_an_unsolved_secret_counts_one_more_than_the_turns():
+    counting = python("print(*(['11', '12', '21'][len(line.split())] for line in sys.stdin), sep='\\n')")
+    done = bench("--json", "--pegs", "2", "--symbols", "123", "--turns", "3", *counting)
+    expected = {"secrets": 9, "total": 1 + 2 + 3 + 6 * 4, "worst": 3, "counts": [1, 1, 1], "unsolved": 6}
+    assert (done.returncode, json.loads(done.stdout)) == (0, expected)
+
+
+def test_failing_only_when_the_input_ends_costs_one_warning():
+    done = run(
+        "mastermind-lab",
+        "bench",
+        "--json",
+        "--turns",
+        "3",
+        *python("sys.tracebacklimit = 0\nwhile True: input(); print(1111)"),
+    )
+    assert done.returncode == 0 and done.stderr.count("stop at the end of input") == 1
+
+
+@pytest.mark.parametrize(
+    ("source", "says"),
+    [
+        ("for line in sys.stdin: print(129 if '2,0' in line else 112)", "position  112=2,0\n  answer    129"),
+        ("for line in sys.stdin: print(None)", "returned nothing"),
+        ("for line in sys.stdin: print('\\x1b]0;title\\x07')", "answer    ?]0;title?"),
+        ("for line in sys.stdin: print('thinking'); print(112)", "2 lines for 1 position"),
+        ("input(); print(112)", "printed 1 line for"),
+        ("for line in sys.stdin: line.strip() and print(112)", "first position is an empty line"),
+        ("for line in sys.stdin: print(112); '1,1' in line and sys.exit('Oops')", "does it: 112=1,1"),
+        ("pass", "starter bot"),
+    ],
+)
+def test_a_program_that_gives_no_legal_guess_is_shown_where(source, says, capsys):
+    status = show_bench(list(python(source)[1:]), Rules.of(pegs=3, symbols="1234"), PATIENCE, as_json=True)
+    output, errors = capsys.readouterr()
+    assert (status, output) == (1, "") and says in errors
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("then", "says"),
+    [
+        ("time.sleep(99)", "hangs"),
+        ("while True: print(112)", "floods"),
+        ("while True: print(end='1' * 999)", "floods"),
+        ("os.abort()", "crashed with SIGABRT"),
+        ("print(9)", "not a legal code"),
+    ],
+)
+def test_nothing_is_left_running(then, says, tmp_path):
+    noted = f"print(os.getpid(), subprocess.Popen(['sleep', '99']).pid, file=open('{tmp_path}/pids', 'a'))"
+    done = bench("--timeout", "2" if says == "hangs" else "30", *SMALL, *python(f"{noted}\n{then}"))
+    assert done.returncode == 1 and says in done.stderr
+    eventually(lambda: all(gone(int(pid)) for pid in (tmp_path / "pids").read_text().split()))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_nothing_is_left_running_when_the_lab_is_stopped(number, spawn, tmp_path):
+    file = tmp_path / "pid"
+    noting = python(f"print(os.getpid(), file=open('{file}', 'w')); time.sleep(99)")
+    lab = spawn("mastermind-lab", "bench", *SMALL, *noting)
+    pid = int(eventually(lambda: file.exists() and file.read_text()))
+    assert lab.finish(number) == 128 + number and gone(pid)
+
+
+def test_progress_is_shown_in_a_terminal(terminal):
+    screen = terminal("mastermind-lab", "bench", *SMALL, *python("time.sleep(99)"))
+    screen.expect("Turn 1: 1 position")
+    screen.type("\x03")
+    assert screen.finish() == 130
