@@ -17,7 +17,7 @@ from mastermind_solver import LEVELS
 
 from .flags import add_rule_flags, rule_choices
 from .plan import Plan
-from .session.session import IfSaved
+from .session.seating import IfSaved
 from .storage import preferences
 
 REMEMBERED = "role", "server", "room", "rules", "games", "clock", "level"

@@ -15,7 +15,8 @@ from mastermind_shared.text import plural
 from ..events import Event, GameEnded
 from ..plan import Plan
 from ..session.actions import SLIP
-from ..session.session import IfSaved, Session
+from ..session.seating import IfSaved
+from ..session.session import Session
 from ..tasks import in_thread, new_loop, until_first
 from ..text import words
 from ..text.pegs import show_code

@@ -12,7 +12,7 @@ from textual.theme import Theme
 from mastermind_shared import MastermindError
 
 from ..plan import Plan
-from ..session.session import IfSaved
+from ..session.seating import IfSaved
 from ..tasks import new_loop, until_first
 from ..text import results, words
 from .board import Board

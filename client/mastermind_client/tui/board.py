@@ -17,7 +17,8 @@ from mastermind_shared.errors import NotAllowed
 
 from .. import events
 from ..plan import Plan
-from ..session.session import IfSaved, Session
+from ..session.seating import IfSaved
+from ..session.session import Session
 from ..storage.seats import SeatFile
 from ..text import words
 from . import pages, panel

@@ -12,7 +12,7 @@ from mastermind_shared.rules import RuleChoices
 
 from ..net.discovery import Found
 from ..plan import Plan
-from ..session.session import IfSaved
+from ..session.seating import IfSaved
 from ..storage.seats import SeatFile
 from ..text import words
 

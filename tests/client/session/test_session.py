@@ -251,7 +251,7 @@ async def test_a_home_that_cannot_be_written_stops_no_game(url, home, monkeypatc
 
 
 async def test_a_spectator_moves_on_once_the_players_have_left(url, monkeypatch):
-    monkeypatch.setattr("mastermind_client.session.session.LINGER", 0)
+    monkeypatch.setattr("mastermind_client.session.seating.LINGER", 0)
     async with running(Plan("watch", server=url)) as watcher:
         for names in ("Ann", "Bob"), ("Cy", "Di"):
             async with match(url, names):

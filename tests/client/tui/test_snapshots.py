@@ -85,7 +85,7 @@ async def scene(name, size, monkeypatch):
         yield LOBBY
         await asyncio.Future()
 
-    monkeypatch.setattr("mastermind_client.session.session.Link", Scripted)
+    monkeypatch.setattr("mastermind_client.session.seating.Link", Scripted)
     monkeypatch.setattr("mastermind_client.tui.start.find_servers", find_servers)
     monkeypatch.setattr("mastermind_client.tui.start.lobbies", lobbies)
     noon = time.mktime((2026, 3, 2, 12, 0, 0, 0, 0, -1))

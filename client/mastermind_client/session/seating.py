@@ -1,0 +1,234 @@
+"""Getting a seat and holding it: the server, saved seats, and what arrives there."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import AsyncExitStack, suppress
+from typing import TYPE_CHECKING, Literal, NoReturn
+
+from msgspec.structs import replace
+
+from mastermind_shared import MastermindError
+from mastermind_shared import protocol as p
+from mastermind_shared.address import short_address
+
+from ..events import Event
+from ..game_state import GameState
+from ..net.discovery import url_for_others
+from ..net.exchange import Greeting
+from ..net.link import Dropped, Incoming, Link, Unreachable
+from ..plan import Plan
+from ..storage.seats import SeatFile, free_seats
+from ..tasks import until_first
+from ..text import results, words
+from .actions import Stage
+from .computer import greeting, has_own_computer, oppose
+from .keeper import Keeper, SeatLost
+from .pickers import FrontEnd, NothingToDo, next_game, pick_game, pick_server
+
+if TYPE_CHECKING:
+    from ..net.embedded import Running
+
+# What to do with a saved seat that fits.
+IfSaved = Literal["resume", "give up", "ignore"]
+
+PIPE_PATIENCE = 120  # seconds of reconnecting, after which a script gets its failure
+COMPUTER_PAUSE = 0.7
+LINGER = 4  # seconds for a spectator to read a result, before the next game is looked for
+
+
+class Seating:
+    def __init__(
+        self, plan: Plan, if_saved: IfSaved, front: FrontEnd, chosen: SeatFile | None = None
+    ) -> None:
+        """`if_saved` applies to the `chosen` seat, or else to those that fit the plan."""
+        self.plan = plan
+        self.stage = Stage.IDLE
+        self.game = GameState()
+        self.host: Running | None = None  # under --serve
+        self.url = plan.server
+        self.cheated = False
+        self._if_saved = if_saved
+        self._front = front
+        self._chosen = chosen
+        self._link: Link | None = None
+        self._keeper: Keeper | None = None  # of the latest seat
+        self._for_others: dict[str, str] = {}  # URLs
+        self._played_on = False  # in a saved seat
+        self._news = asyncio.Event()
+        self._last_error: p.Error | None = None
+
+    async def run(self) -> None:
+        """Play match after match until cancelled."""
+        async with AsyncExitStack() as stack:
+            stack.enter_context(suppress(NothingToDo))
+            if self.plan.mode == "serve":
+                from . import hosting
+
+                self.host = await hosting.for_lan(stack, self._front.note)
+                self.url = self.host.local_url
+            if self.plan.mode == "watch":
+                await self._watch()
+            await self._return_to_saved()
+            if self.plan.mode == "join" and not self.url:
+                self.url = await pick_server(self._front, offer_solo=True)
+                if not self.url:
+                    role: p.WishedRole = "setter" if self.plan.role == "setter" else "breaker"
+                    self.plan = replace(self.plan, mode="solo", role=role, room="")
+            if self.plan.mode == "join" and self.url:
+                self._for_others[self.url] = await url_for_others(self.url)
+            while True:
+                self.stage = Stage.JOINING
+                await self._sit(SeatFile.new(self.plan, None if self.host else self.url))
+
+    def announce(self, events: Sequence[Event] = ()) -> None:
+        """Have the front end, and whatever waits in `until`, look again."""
+        self._news.set()
+        self._front.changed(events)
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            self._news.clear()
+            await self._news.wait()
+
+    def _hang_up(self) -> None:
+        if self._link:
+            self._link.stop()
+        self._link, self.stage, self.game = None, Stage.IDLE, GameState()
+        self.announce()
+
+    # Watching
+
+    async def _watch(self) -> NoReturn:
+        url = self.url or await pick_server(self._front, offer_solo=False)
+        assert url
+        game = self.plan.game or await pick_game(self._front, url, self.plan.room)
+
+        async def move_on() -> None:
+            nonlocal game
+            while True:
+                await self.until(lambda: self.game.deserted and not self.plan.game)
+                await asyncio.sleep(LINGER)
+                if found := await next_game(url, self.plan.room, lambda: self.game.deserted):
+                    game = found
+                    return
+
+        self.stage = Stage.WATCHING
+        while True:
+            await until_first(self._connect(url, p.Watch(game, self.plan.room or None)).run(), move_on())
+
+    # Holding a seat
+
+    async def _return_to_saved(self) -> None:
+        seats = [self._chosen] if self._chosen else free_seats()
+        if not self._chosen:
+            seats = [seat for seat in seats if self._if_saved != "ignore" and self._fits(seat)]
+        if not seats and self._if_saved == "resume" and not self._front.interactive:
+            self._front.note("There is no saved game to resume, so this is a new one.")
+        for seat in seats:
+            if seat.hold():
+                await self._return_to(seat)
+                if self._played_on or (self._if_saved == "give up" and not seat.saved.refused):
+                    break
+        if self._chosen and not self._played_on:
+            raise NothingToDo
+
+    def _fits(self, seat: SeatFile) -> bool:
+        saved = seat.saved
+        return self.plan.continues(saved.plan) and self.plan.accepts(saved.terms or saved.plan.terms)
+
+    async def _return_to(self, seat: SeatFile) -> None:
+        self.stage = Stage.GIVING_UP if self._if_saved == "give up" else Stage.RETURNING
+        known = seat.saved.refused and not self._chosen and self.stage is Stage.RETURNING
+        try:
+            await self._sit(seat)
+        except SeatLost as error:
+            if self._played_on:
+                raise
+            if not known:
+                self._front.note(words.sentence(str(error)))
+        except Unreachable:
+            if self._played_on or (seat.saved.terms and self.stage is Stage.RETURNING and not known):
+                raise
+            if seat.saved.terms and not known:
+                seat.discard()
+                self._front.note("The server of your saved game cannot be reached, so that seat is dropped.")
+        self._hang_up()
+
+    async def _sit(self, seat: SeatFile) -> None:
+        keeper = self._keeper = Keeper(seat, self._front.note)
+        saved = seat.saved
+        if not keeper.on_disk:
+            keeper.save()
+        try:
+            async with AsyncExitStack() as stack:
+                url = saved.url or (self.host and self.host.local_url)
+                if not url:
+                    from . import hosting
+
+                    url = (await hosting.for_solo(keeper, stack, self._front.note)).local_url
+                jobs = [self._connect(url, greeting(saved, self.plan.name)).run()]
+                if has_own_computer(saved.plan):
+                    jobs.append(oppose(saved, url, COMPUTER_PAUSE * self._front.interactive))
+                await until_first(*jobs)
+        except Unreachable:
+            raise
+        except MastermindError as error:
+            giving_up = self.stage is Stage.GIVING_UP
+            self.game = GameState()  # so that nobody is told that the seat is held
+            raise keeper.explain(error, giving_up) from None
+        finally:
+            self._link = None
+            keeper.close()
+
+    def _connect(self, url: str, greeting: Greeting) -> Link:
+        doubtful = self.stage.returning and self._keeper and self._keeper.saved.refused and not self._chosen
+        hurried = self.stage is Stage.GIVING_UP or doubtful
+        patience = 0.5 if hurried else None if self._front.interactive else PIPE_PATIENCE
+        self._link = Link(url, greeting, self._receive, patience)
+        return self._link
+
+    def _receive(self, message: Incoming) -> None:
+        link, keeper = self._link, self._keeper
+        if link is None:
+            return
+        events = self.game.apply(message)
+        self.cheated |= self.game.fraud is not None
+        link.farewell = not self.game.playing and (self.game.state or self.game.waiting) is not None
+        if isinstance(message, p.Error) and message != self._last_error:
+            self._last_error = message
+            self._front.progress(words.sentence(message.message))
+        elif isinstance(message, p.Redirect) and keeper:
+            keeper.saved.url = None if self.host and message.url == self.host.local_url else message.url
+            keeper.save()
+            self._front.progress(f"Moving to the server at {short_address(message.url)}.")
+        elif isinstance(message, Dropped) and events and keeper and self.stage is Stage.RETURNING:
+            keeper.mark_lost(refused=False)
+            self._front.progress(words.no_answer(link.url, from_start_screen=self._chosen is not None))
+        elif isinstance(message, p.Waiting):
+            self._played_on |= self.stage.returning
+            self.stage = Stage.WAITING
+        elif isinstance(message, p.State) and keeper:
+            keeper.see(message, giving_up=self.stage is Stage.GIVING_UP)
+            if self.stage.returning and not self._greet_old_seat(link, message):
+                return
+            self.stage = Stage.SEATED
+        self.announce(events)
+
+    def _greet_old_seat(self, link: Link, state: p.State) -> bool:
+        """Whether to stay in a seat from an earlier run."""
+        giving_up = self.stage is Stage.GIVING_UP
+        if state.match.over and (giving_up or not self._chosen):
+            start = "Your saved game is given up." if giving_up else "Your last match has ended."
+            self._front.note(f"{start} {results.in_full(state)}")
+            self._hang_up()
+        elif giving_up:
+            if not link.unanswered:
+                link.send(p.Leave())
+        else:
+            self._played_on = True
+            if not state.match.over:
+                self._front.note(
+                    "Resuming your saved game." + " (--new would give it up.)" * (not self._chosen)
+                )
+            return True
+        return False
