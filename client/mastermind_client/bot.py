@@ -15,10 +15,11 @@ from mastermind_shared import BadCode, BadRules, Game, MastermindError, Row, Rul
 from mastermind_shared.address import invitation_in, server_url
 from mastermind_shared.codes import random_code
 from mastermind_shared.errors import UsageError
-from mastermind_shared.protocol import Guess, Play, Ready, Secret, State
-from mastermind_shared.rules import RuleChoices, check_match
+from mastermind_shared.protocol import Enter, Guess, Play, Ready, Secret, State
+from mastermind_shared.rules import RuleChoices, check_match, check_race
+from mastermind_shared.text import label
 
-from .game_state import GameState
+from .game_state import GameState, sealed
 from .net.link import Incoming, Link
 from .tasks import in_thread, until_first
 
@@ -28,7 +29,7 @@ Opponent = Literal["human", "computer"]
 
 
 class Bot:
-    """Subclass this, write `guess`, and `await play(...)`. Reconnecting is done for you."""
+    """Subclass this, write `guess`, and `await play(...)` or `race(...)`. Reconnecting is done for you."""
 
     def guess(self, rules: Rules, rows: Sequence[Row]) -> Code:
         """The next guess. It runs in a thread, so it can take its time."""
@@ -60,12 +61,28 @@ class Bot:
         play = Play(role, opponent, name, choices, room, games, token=secrets.token_hex(16), redirect=True)
         return [convert(to_builtins(end), Game) for end in await take_seat(self, server_url(server), play)]
 
+    async def race(
+        self,
+        server: str,
+        room: str | None = None,
+        name: str = "Bot",
+        rules: Rules | str | None = None,
+        rounds: int | None = None,
+    ) -> list[Game]:
+        """Enter a race, which a person hosts, and return this bot's games once it is over."""
+        if not isinstance(rounds, int | None):
+            raise BadRules(f"rounds is a whole number, not {rounds!r}")
+        check_race(rounds, None)
+        room, name = label(_room(server, room, "race") or "", "room") or None, label(str(name), "name")
+        enter = Enter(room, name, secrets.token_hex(16), can_host=False, rules=_choices(rules), rounds=rounds)
+        return [convert(to_builtins(end), Game) for end in await take_seat(self, server_url(server), enter)]
 
-def _room(server: str, room: str | None) -> str | None:
+
+def _room(server: str, room: str | None, key: str = "room") -> str | None:
     """An invitation from the page names its room."""
     if not isinstance(server, str):
         raise UsageError(f'the server is an address such as "localhost:1296", not {server!r}')
-    return invitation_in(server).get("room") if room is None else str(room)
+    return invitation_in(server).get(key) if room is None else str(room)
 
 
 def _choices(rules: Rules | str | None) -> RuleChoices | None:
@@ -103,17 +120,23 @@ def _code_from(method: Callable[..., Code], rules: Rules, *more: object) -> str:
         raise BadCode(f"{name} returned {reprlib.repr(answer)}: {error}") from None
 
 
-async def take_seat(bot: Bot, url: str, play: Play, pause: float = 0) -> list[State]:
-    """Play a match for `bot`, pausing before each guess, and return the last state of each game."""
+async def take_seat(bot: Bot, url: str, greeting: Play | Enter, pause: float = 0) -> list[State]:
+    """Play a match or a race for `bot`, pausing before each guess, and return the last state of each game."""
     game, changed = GameState(), asyncio.Event()
     ends: dict[str, State] = {}
+    races: set[str | None] = set()
 
     def receive(message: Incoming) -> None:
         game.apply(message)
         changed.set()
         if game.fraud:
             raise MastermindError(f"the server cheated: {game.fraud}")
-        if isinstance(message, State) and message.phase == "over":
+        if not isinstance(message, State):
+            return
+        races.add(message.race)
+        if len(races) > 1:  # its own ended, and the next began, while it was disconnected
+            link.stop()
+        elif message.phase == "over" and not sealed(message):
             ends[message.game] = message
             if message.match.over:
                 link.stop()
@@ -138,6 +161,7 @@ async def take_seat(bot: Bot, url: str, play: Play, pause: float = 0) -> list[St
             elif state and need == "ready":
                 link.send(Ready(state.game))
 
-    link = Link(url, play, receive, patience=120)
+    link = Link(url, greeting, receive, patience=120)
+    link.farewell = isinstance(greeting, Enter)  # or the next race would wait for it
     await until_first(link.run(), move())
     return list(ends.values())

@@ -11,7 +11,7 @@ from mastermind_shared.address import invitation_in, server_url
 from mastermind_shared.command import Parser, can_print, run
 from mastermind_shared.errors import UsageError
 from mastermind_shared.protocol import WishedRole
-from mastermind_shared.rules import check_match
+from mastermind_shared.rules import check_match, check_race
 from mastermind_shared.text import MAX_LABEL, fold, label, printable
 from mastermind_solver import LEVELS
 
@@ -19,6 +19,7 @@ from .flags import add_rule_flags, rule_choices
 from .plan import Plan
 from .session.seating import IfSaved
 from .storage import preferences
+from .text import words
 
 REMEMBERED = "role", "server", "room", "rules", "games", "clock", "level"
 
@@ -30,6 +31,8 @@ examples:
   mastermind-client --role setter --serve    host for the LAN, and play
   mastermind-client --role breaker           find a server, and play
   mastermind-client --role breaker --server 192.168.1.20 --room lunch --games 4 --clock 60
+  mastermind-client --race --serve           host a race for the whole room
+  mastermind-client --race                   enter it; add --screen for the projector
   mastermind-client --watch                  follow a live game
   mastermind-client review                   go over your last game
   mastermind-client history                  your past games, with the ids that review takes
@@ -56,6 +59,14 @@ def _parser() -> Parser:
     add("--solo", action="store_true", help="play the computer")
     add("--level", choices=LEVELS, help="how well the computer breaks (default: fair)")
     add("--watch", nargs="?", const="", metavar="GAME", help="follow a live game")
+    add(
+        "--race",
+        nargs="?",
+        const="",
+        metavar="WORD",
+        help="enter a race, in which all break one code at once",
+    )
+    add("--screen", action="store_true", help="show a race's invitation and standings, without playing")
     where = parser.add_mutually_exclusive_group().add_argument
     where(
         "--server", metavar="ADDRESS", help="host, host:port, a URL or an invitation; also MASTERMIND_SERVER"
@@ -63,7 +74,13 @@ def _parser() -> Parser:
     where("--serve", action="store_true", help="run a server for the LAN while you play")
     add("--room", metavar="WORD", help="a private game, for those who know the word")
     add("--games", type=int, metavar="N", help="a match of 2, 4 ... 20 games, swapping roles")
-    add("--clock", type=int, metavar="SECONDS", help="the time for each move: 2 to 3600, or 0 for none")
+    add("--rounds", type=int, metavar="N", help="the rounds of a race: 1 to 20 (default: 3)")
+    add(
+        "--clock",
+        type=int,
+        metavar="SECONDS",
+        help="the time for each move, or a race's round: 2 to 3600, or 0 for none",
+    )
     add("--name", help="what others see (default: your user name)")
     add("--plain", action="store_true", help="line mode, and not the full-screen board")
     saved = parser.add_mutually_exclusive_group().add_argument
@@ -85,18 +102,39 @@ def _take_invitation(given: argparse.Namespace) -> None:
     if given.server is None and not given.serve:
         given.server = os.environ.get("MASTERMIND_SERVER") or None
     link = invitation_in(given.server or "")
+    if "race" in link:
+        if given.race and fold(given.race) != fold(link["race"]):
+            linked = words.race_name(link["race"])
+            raise UsageError(f"that link is for {linked}, but --race says {given.race!r}; leave one out")
+        if given.race is not None or not (given.role or given.solo or given.watch is not None):
+            given.race, given.screen = link["race"], given.screen or "screen" in link
     if room := link.get("room"):
         if given.room is not None and fold(given.room) != fold(room):
             raise UsageError(f"that link is for room {room!r}, but --room says {given.room!r}; leave one out")
         given.room = room
-    if given.role is None and given.watch is None and not given.solo:
+    if given.role is None and given.watch is None and given.race is None and not given.solo:
         role = link.get("role", "").lower()
         given.watch = link.get("watch")
         if given.watch is None and (role or room):
             given.role = role if role in ("setter", "breaker") else "any"
 
 
+def _check_race_flags(given: argparse.Namespace) -> None:
+    if given.race is None:
+        if given.screen or given.rounds is not None:
+            raise UsageError(f"{'--screen' if given.screen else '--rounds'} is for a race; add --race")
+        return
+    if given.solo or given.role or given.watch is not None:
+        raise UsageError("in a race everyone breaks the server's code; leave out --solo, --role and --watch")
+    if given.games is not None:
+        raise UsageError("a race has --rounds, not --games")
+    if given.race and given.room and fold(given.race) != fold(given.room):
+        raise UsageError(f"--race says {given.race!r}, but the room is {given.room!r}; leave one out")
+    check_race(given.rounds, given.clock)
+
+
 def _plan(given: argparse.Namespace, usual_name: str) -> Plan:
+    _check_race_flags(given)
     watching = given.watch is not None
     if watching and (given.solo or given.role or given.serve):
         raise UsageError("--watch only watches; leave out --solo, --role and --serve")
@@ -110,13 +148,15 @@ def _plan(given: argparse.Namespace, usual_name: str) -> Plan:
         mode="watch" if watching else "solo" if given.solo else "serve" if given.serve else "join",
         role="breaker" if given.solo and role == "any" else role,
         server=None if given.server is None else server_url(given.server),
-        room=label(given.room or "", "room"),
+        room=label(given.race or given.room or "", "room"),
         rules=rule_choices(given),
         games=given.games,
         clock=given.clock,
         name=label(given.name or "", "name") or usual_name,
         level=given.level,
         game=(given.watch or "").lower() or None,
+        race=None if given.race is None else "screen" if given.screen else "play",
+        rounds=given.rounds,
     )
 
 
@@ -140,11 +180,12 @@ def _main() -> int:
     remembered = preferences.recall() if terminal else None
     plan = _plan(given, remembered.name if remembered else _user_name())
     if_saved: IfSaved = "give up" if given.new else "resume" if given.resume or terminal else "ignore"
-    undecided = plan.mode == "join" and given.role is None
+    undecided = plan.mode == "join" and given.role is None and not plan.race
     if (
         terminal
         and sys.stdout.isatty()
         and not given.plain
+        and not plan.race
         and os.environ.get("TERM") != "dumb"
         and can_print("●─")
     ):
@@ -155,7 +196,9 @@ def _main() -> int:
             plan = replace(plan, **{field: getattr(remembered, field) for field in unset})
         return run_board(plan, if_saved, start_screen=undecided)
     if undecided:
-        raise UsageError("say how to play: --solo, --role setter, --role breaker or --watch (see --help)")
+        raise UsageError(
+            "say how to play: --solo, --role setter, --role breaker, --race or --watch (see --help)"
+        )
     from .line.mode import LineMode
 
     return LineMode(plan, if_saved).run()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from mastermind_shared.game import Role
-from mastermind_shared.protocol import OpenSeat, State, Waiting
+from mastermind_shared.protocol import OpenSeat, RaceState, State, Waiting
 
 
 class Event(Struct, frozen=True): ...
@@ -24,6 +24,29 @@ class GameEnded(Event, frozen=True): ...
 
 
 class MatchEnded(Event, frozen=True): ...
+
+
+class SecretShown(Event, frozen=True):
+    """A race's game has been checked, which waits for the end of its round."""
+
+
+class Entered(Event, frozen=True): ...
+
+
+class RoundStarted(Event, frozen=True): ...
+
+
+class RoundEnded(Event, frozen=True): ...
+
+
+class HostChanged(Event, frozen=True): ...
+
+
+class PlayersArrived(Event, frozen=True):
+    names: tuple[str, ...]  # as far as the standings show them
+
+
+class PlayersLeft(Event, frozen=True): ...
 
 
 class ConnectionChanged(Event, frozen=True):
@@ -70,6 +93,10 @@ def in_game(before: State | None, now: State) -> Iterator[Event]:
         yield RowsMarked(start)
     if now.phase == "over" and not (before and before.phase == "over"):
         yield GameEnded()
+    if now.race:
+        if now.secret and not (before and before.secret):
+            yield SecretShown()
+        return
     if now.match.over and not (before and before.match.over):
         yield MatchEnded()
     role: Role
@@ -82,3 +109,19 @@ def in_game(before: State | None, now: State) -> Iterator[Event]:
             yield PlayerBack(role)
         if player.ready and not (was and was.ready):
             yield PlayerReady(role)
+
+
+def in_race(before: RaceState | None, now: RaceState) -> Iterator[Event]:
+    if not before:
+        yield Entered()
+    elif now.players > before.players:
+        known = {line.entrant for line in before.standings}
+        yield PlayersArrived(tuple(line.name for line in now.standings if line.entrant not in known))
+    elif now.players < before.players:
+        yield PlayersLeft()
+    if now.round and (
+        not before or (before.race, before.round, before.phase) != (now.race, now.round, now.phase)
+    ):
+        yield RoundStarted() if now.phase == "racing" else RoundEnded()
+    elif before and (before.host, before.hosting) != (now.host, now.hosting):
+        yield HostChanged()

@@ -9,7 +9,7 @@ from mastermind_shared import Row
 from mastermind_shared.commitment import commitment
 from mastermind_shared.game import Role, other
 from mastermind_shared.marking import count_pairs
-from mastermind_shared.protocol import Marked, Seated, State, Waiting
+from mastermind_shared.protocol import Marked, RaceState, Seated, State, Waiting
 
 from . import events
 from .events import Event
@@ -25,22 +25,30 @@ def winner(state: State) -> Role | None:
     return "breaker" if state.outcome == "broken" else "setter" if state.outcome == "unbroken" else None
 
 
+def sealed(state: State) -> bool:
+    """Whether this is a race's game that is over, while its secret waits for the end of the round."""
+    return state.race is not None and state.phase == "over" and state.secret is None
+
+
 class GameState:
     def __init__(self) -> None:
         self.state: State | None = None
         self.waiting: Waiting | None = None
+        self.race: RaceState | None = None
         self.dropped = False
         self.grace: float | None = None
         self.fraud: str | None = None  # what failed the check at the end of this game
-        self._state_at = self._clock_at = 0.0
+        self._state_at = self._clock_at = self._race_at = 0.0
         self._promise: str | None = None
 
     def apply(self, message: Incoming) -> list[Event]:
         """Take in a message, and return what it changed."""
-        state, waiting, dropped = self.state, self.waiting, self.dropped
+        state, waiting, race, dropped = self.state, self.waiting, self.race, self.dropped
         self._update(message)
         found: list[Event] = [events.ConnectionChanged(up=dropped)] if dropped != self.dropped else []
-        if self.waiting:
+        if isinstance(message, RaceState):
+            found += events.in_race(race, message)
+        elif self.waiting:
             found += events.in_queue(waiting, self.waiting)
         elif self.state and self.state is not state:
             found += [events.Paired()] if waiting else []
@@ -56,12 +64,14 @@ class GameState:
                 self.waiting, self.dropped = message, False
             case Seated():
                 self.grace = message.grace
+            case RaceState():
+                self.race, self._race_at, self.dropped = message, now, False
             case State():
                 earlier = state if state and state.game == message.game else None
                 if not earlier:
                     self._promise = self.fraud = None
                 self._promise = self._promise or message.commitment
-                if message.phase == "over":
+                if message.phase == "over" and not sealed(message):
                     self.fraud = self.fraud or _fraud(message, self._promise, earlier.rows if earlier else ())
                 self.state, self.waiting, self.dropped = message, None, False
                 self._state_at = self._clock_at = now
@@ -73,7 +83,7 @@ class GameState:
     def need(self) -> Need | None:
         """What this player can do next."""
         state = self.state
-        if state is None or state.role == "spectator":
+        if state is None or state.role == "spectator" or (state.race and state.phase == "over"):
             return None
         if state.phase == "over":
             ready = state.players[state.role].ready
@@ -91,7 +101,9 @@ class GameState:
 
     @property
     def playing(self) -> bool:
-        """Whether this player has a seat in an unfinished match."""
+        """Whether this player has a seat in an unfinished match or race."""
+        if self.race:
+            return self.race.phase != "over"
         return self.state is not None and self.state.role != "spectator" and not self.state.match.over
 
     @property
@@ -106,6 +118,8 @@ class GameState:
 
     @property
     def seconds_left(self) -> float | None:
+        if self.race:
+            return _less_time_since(self.race.seconds_left, self._race_at)
         return _less_time_since(self.state.seconds_left, self._clock_at) if self.state else None
 
     def grace_left(self, role: str) -> float | None:

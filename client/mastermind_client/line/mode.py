@@ -12,7 +12,7 @@ from mastermind_shared import BadCode, MastermindError
 from mastermind_shared.protocol import State
 from mastermind_shared.text import plural
 
-from ..events import Event, GameEnded
+from ..events import Event, GameEnded, RoundStarted
 from ..plan import Plan
 from ..session.actions import SLIP
 from ..session.seating import IfSaved
@@ -20,6 +20,8 @@ from ..session.session import Session
 from ..tasks import in_thread, new_loop, until_first
 from ..text import words
 from ..text.pegs import show_code
+from . import race_commands
+from .commentator import what_next
 from .console import Console
 from .narrator import Narrator
 
@@ -36,6 +38,7 @@ WAYS_OUT: dict[str, tuple[str, ...]] = {
     "s": ("step", "step away"),
     "p": ("play", "play on", "n", "no", ""),
 }
+WAYS_OUT_OF_A_RACE = {"l": ("leave",), "s": WAYS_OUT["s"], "p": WAYS_OUT["p"]}
 
 
 class Quit(Exception):
@@ -50,7 +53,9 @@ class LineMode:
         self._answer: asyncio.Future[str | None] | None = None
         self._question = ""
         self._warned = False
+        self._raced = False  # whether a round has been on during this run
         self._ended_at = -math.inf
+        self._asked: tuple[State | None, float | None] = None, None
 
     def run(self) -> int:
         try:
@@ -78,6 +83,7 @@ class LineMode:
 
     def changed(self, events: Sequence[Event]) -> None:
         self._prepare_echo()
+        self._raced |= RoundStarted() in events
         if GameEnded() in events:
             self._ended_at = time.monotonic()
         for event in events:
@@ -119,7 +125,9 @@ class LineMode:
 
     def _prepare_echo(self) -> None:
         session, state = self._session, self._session.game.state
-        if state is None:
+        if session.plan.race:
+            secret_next = False
+        elif state is None:
             secret_next = session.plan.role != "breaker" and session.plan.mode != "watch"
         elif state.phase == "over":
             secret_next = state.role == "breaker" and session.need is None
@@ -131,7 +139,7 @@ class LineMode:
         session, state = self._session, self._session.game.state
         if not state or not session.need:
             return ""
-        clock = f", {math.ceil(state.seconds_left)} s" if state.seconds_left is not None else ""
+        clock = f", {math.ceil(left)} s" if (left := self._seconds_left(state)) is not None else ""
         turns_left = plural(state.rules.turns - len(state.rows), "turn")
         return {
             "secret": f"Your secret (it stays hidden{clock}):",
@@ -140,12 +148,22 @@ class LineMode:
             "rematch": "Play again? (y/n, r to review)",
         }[session.need]
 
+    def _seconds_left(self, state: State) -> float | None:
+        """As of the last move, since a prompt that changes is printed again."""
+        if not state.race:
+            return state.seconds_left
+        if self._asked[0] is not state:
+            self._asked = state, self._session.game.seconds_left
+        return self._asked[1]
+
     # Input
 
     async def _listen(self) -> None:
         while True:
             if self.interactive:
                 self._prepare()
+            elif self._session.plan.race:
+                await self._until_a_racer_is_due()
             else:
                 await self._until_a_line_is_due()
             line = await self._console.read()
@@ -156,7 +174,7 @@ class LineMode:
             elif line is None:
                 await self._quit(ask=False)
             elif line.startswith("/"):
-                await self._command(line.lower())
+                await self._command(line)
             else:
                 await self._line(line)
 
@@ -185,6 +203,34 @@ class LineMode:
             if due():
                 return
 
+    async def _until_a_racer_is_due(self) -> None:
+        """A pipe exits with its race. One that enters after the last round waits for the next race."""
+        session = self._session
+
+        def finished() -> bool:
+            return not session.game.playing and (self._raced or session.game.state is not None)
+
+        def due(line: str) -> bool:
+            if session.sending or not session.game.race:
+                return False
+            starting = session.game.race.hosting and session.game.race.phase != "racing"
+            if line.strip().lower() == "/start" and starting:
+                return session.can("start")  # a screen waits for its first player
+            return session.can("play") or starting or race_commands.is_urgent(line, session)
+
+        async def next_line_is_due() -> None:
+            line = await self._console.peek()
+            await session.until(lambda: due(line))
+
+        async def prompt() -> None:
+            await session.until(lambda: session.can("play"))
+            self._prepare()
+            await asyncio.Future()
+
+        await until_first(next_line_is_due(), session.until(finished), prompt())
+        if finished():
+            await self._quit(ask=False)
+
     async def _line(self, line: str) -> None:
         session, word = self._session, line.lower()
         # Of several lines pasted at once, each waits for the answer to the one before.
@@ -195,6 +241,11 @@ class LineMode:
                 session.play(line)
             except BadCode as error:
                 self.note(words.did_you_mean(line) or f"Not a valid code: {error}.")
+        elif (race := session.game.race) and race.phase != "racing":
+            if line:
+                self.note(
+                    words.did_you_mean(line) or f"No round is on, so that was ignored. {what_next(race)}"
+                )
         elif not session.can("go_on"):
             if line:
                 self.note(words.did_you_mean(line) or "It is not your turn, so that was ignored.")
@@ -209,11 +260,15 @@ class LineMode:
         elif session.need == "ready" and time.monotonic() - self._ended_at > SLIP:
             session.go_on()
 
-    async def _command(self, command: str) -> None:
-        session = self._session
+    async def _command(self, line: str) -> None:
+        session, command = self._session, line.lower()
+        first, *argument = line.split(maxsplit=1)
         try:
             if command == "/help":
-                self.note(HELP)
+                self.note(race_commands.HELP if session.plan.race else HELP)
+            elif first.lower() in race_commands.NAMES:
+                if reply := race_commands.obey(session, first.lower(), "".join(argument)):
+                    self.note(reply)
             elif command == "/quit":
                 await self._quit()
             elif command == "/hint":
@@ -259,12 +314,13 @@ class LineMode:
             if self.interactive and await self._ask("Quit anyway? (y/n)", YES_OR_NO) == "n":
                 return
         if ask and session.can("forfeit"):
-            answer = await self._ask(
-                "Resign (r), step away and keep your seat (s), or play on (p)?", WAYS_OUT
+            way, ways = (
+                ("Leave the race (l)", WAYS_OUT_OF_A_RACE) if session.game.race else ("Resign (r)", WAYS_OUT)
             )
+            answer = await self._ask(f"{way}, step away and keep your seat (s), or play on (p)?", ways)
             if answer == "p":
                 return
-            if answer == "r":
+            if answer in ("r", "l"):
                 await session.forfeit()
         raise Quit
 

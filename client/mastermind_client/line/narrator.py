@@ -15,6 +15,7 @@ from ..session.session import Session
 from ..text import results, words
 from ..text.pegs import legend, show_code, show_marks
 from ..text.results import name
+from .commentator import commentary
 
 
 class Narrator:
@@ -29,6 +30,11 @@ class Narrator:
         session = self._session
         if isinstance(event, events.ConnectionChanged):
             self._say("Reconnected." if event.up else "No connection to the server. Reconnecting...")
+        elif race := session.game.race:
+            for line in commentary(event, session, race):
+                self._say(line)
+            if event == events.Entered() and (race.hosting or not race.you):
+                self._invite()
         elif session.plan.mode != "solo":
             self._about_others(event)
         if session.game.state:
@@ -55,6 +61,9 @@ class Narrator:
 
     def _about_game(self, event: events.Event, state: State) -> None:
         match event:
+            case events.GameStarted() if state.race:
+                self._bell()
+                self._explain(state)
             case events.GameStarted():
                 self._introduce(state)
             case events.SecretSet() if state.role != "breaker":
@@ -64,12 +73,11 @@ class Narrator:
                 self._say("The secret is set.")
             case events.RowsMarked(start):
                 self._rows(state, start)
-            case events.GameEnded():
+            case events.SecretShown() if state.race:
+                self._report_check(state)
+            case events.GameEnded() if not state.race:
                 self._say(results.game_line(state))
-                if fraud := self._session.game.fraud:
-                    self._say(words.warning(fraud))
-                elif state.secret and not self._interactive:  # to a person, only a failure is news
-                    self._say("Verified: the secret matches its commitment, and every mark is right.")
+                self._report_check(state)
                 if score := results.result(state).score:
                     self._say(score)
             case events.MatchEnded():
@@ -80,14 +88,21 @@ class Narrator:
             case events.PlayerReady(role) if role == state.role:
                 self._say(f"Waiting for {name(state, other(role))}...")
 
+    def _report_check(self, state: State) -> None:
+        if fraud := self._session.game.fraud:
+            self._say(words.warning(fraud))
+        elif state.secret and not self._interactive:  # to a person, only a failure is news
+            self._say("Verified: the secret matches its commitment, and every mark is right.")
+
     def _invite(self) -> None:
         session = self._session
         url = session.public_url
         link = words.invitation_link(session.plan, url)
-        self._say(f"The other player should run:\n  {words.invitation(session.plan, url)}\nor open {link}")
+        who = "Others" if session.plan.race else "The other player"
+        self._say(f"{who} should run:\n  {words.invitation(session.plan, url)}\nor open {link}")
         if caveat := words.invitation_caveat(url, hosting=session.host is not None):
             self._say(caveat)
-        if session.host and (qr := qr_to_print(link)):
+        if (session.host or session.plan.race == "screen") and (qr := qr_to_print(link)):
             self._say("\n".join(qr))
 
     def _introduce(self, state: State) -> None:
@@ -97,6 +112,11 @@ class Narrator:
         else:
             seating = f"You are the {state.role}, against {name(state, other(state.role))}."
         self._say(f"\nGame {match.number} of {match.games}. {seating}" if match.games > 1 else f"\n{seating}")
+        self._explain(state)
+        if state.phase == "setting" and state.role != "setter":
+            self._say(f"Waiting for {name(state, 'setter')} to set the secret...")
+
+    def _explain(self, state: State) -> None:
         if self._rules != state.rules:
             self._rules = state.rules
             exact, misplaced = legend(state.rules)
@@ -105,8 +125,6 @@ class Narrator:
             if state.clock:
                 self._say(f"The clock allows {words.duration(state.clock)} for each move.")
             self._say("Type /help for commands.")
-        if state.phase == "setting" and state.role != "setter":
-            self._say(f"Waiting for {name(state, 'setter')} to set the secret...")
 
     def _rows(self, state: State, start: int) -> None:
         rules = state.rules

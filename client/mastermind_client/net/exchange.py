@@ -11,15 +11,18 @@ from mastermind_shared.address import server_url
 MAX_REDIRECTS = 10
 WORTH_RETRYING = "storage", "too_fast"
 GREETING_ID = 0
+FINAL = "server_full", "removed", "unknown_token"  # also when they answer nothing
+NO_RACES = "that server is too old for races, so it needs upgrading; it still has games for two"
 
-Greeting = p.Play | p.Resume | p.Watch
-Repeatable = p.Move | p.Leave
+Greeting = p.Play | p.Resume | p.Watch | p.Enter
+Repeatable = p.Move | p.Leave | p.Order
 
 
 class Refused(MastermindError):
     def __init__(self, error: p.Error) -> None:
         super().__init__(error.message)
         self.code = error.code
+        self.unasked = error.id is None
 
 
 def answers(message: p.ServerMessage, request: Repeatable) -> bool:
@@ -28,6 +31,8 @@ def answers(message: p.ServerMessage, request: Repeatable) -> bool:
         return message.id == request.id and message.code not in WORTH_RETRYING
     if isinstance(message, p.Marked):
         return isinstance(request, p.Guess) and (request.game, request.turn) == (message.game, message.turn)
+    if isinstance(request, p.Order):
+        return isinstance(message, p.RaceState) and _obeyed(request, message)
     if not isinstance(message, p.State):
         return False
     if isinstance(request, p.Leave):
@@ -44,6 +49,17 @@ def answers(message: p.ServerMessage, request: Repeatable) -> bool:
     return message.players[message.role].ready
 
 
+def _obeyed(order: p.Order, race: p.RaceState) -> bool:
+    if race.race != order.race:
+        return True
+    match order:
+        case p.Start():
+            return race.round >= order.round
+        case p.Stop():
+            return race.round > order.round or race.phase != "racing"
+    return all(line.entrant != order.entrant for line in race.standings)
+
+
 class Exchange:
     """Each method returns the requests to write now."""
 
@@ -53,7 +69,7 @@ class Exchange:
         self._greeting = replace(greeting, id=GREETING_ID)
         self._ids = count(1)
         self._came_from: list[str] = []
-        self._caught_up = False  # whether this connection has had its first `state`
+        self._caught_up = False  # whether this connection has had its first `state` or `race`
 
     def start_again(self) -> list[p.Request]:
         """For a new connection. Moves wait for its `state`, which may show that they arrived."""
@@ -71,12 +87,14 @@ class Exchange:
         """Raises `Refused` if this connection can lead nowhere."""
         self.unanswered = [sent for sent in self.unanswered if not answers(message, sent)]
         match message:
+            case p.Error(code="bad_message") if isinstance(self._greeting, p.Enter):
+                raise Refused(replace(message, message=NO_RACES))  # its name and room were checked here
             case p.Error() if message.code not in WORTH_RETRYING:
-                if message.id == GREETING_ID or message.code == "server_full":
+                if message.id == GREETING_ID or message.code in FINAL:
                     raise Refused(message)
             case p.Seated():
                 self._greeting = p.Resume(message.token, id=GREETING_ID)
-            case p.State() if not self._caught_up:
+            case p.State() | p.RaceState() if not self._caught_up:
                 self._caught_up = True
                 return list(self.unanswered)
         return []

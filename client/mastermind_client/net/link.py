@@ -193,7 +193,7 @@ class Link:
         if isinstance(message, p.Error) and message.code in WORTH_RETRYING:
             asyncio.get_running_loop().call_later(RETRY_AFTER, self._retry, message.id, self._outgoing)
         # Only an answer ends the back-off, not a mere connection.
-        if isinstance(message, p.Waiting | p.State):
+        if isinstance(message, p.Waiting | p.State | p.RaceState):
             self._persist, self._failures = True, 0
         self._receive(message)
 

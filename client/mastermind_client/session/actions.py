@@ -3,9 +3,9 @@
 from enum import Enum, auto
 from typing import Literal
 
-from mastermind_shared.protocol import State
+from mastermind_shared.protocol import RaceState, State
 
-from ..game_state import Need
+from ..game_state import Need, sealed
 
 
 class Stage(Enum):
@@ -16,6 +16,7 @@ class Stage(Enum):
     WAITING = auto()  # for an opponent
     SEATED = auto()
     WATCHING = auto()
+    LEAVING = auto()  # a race, for good
 
     @property
     def returning(self) -> bool:
@@ -25,15 +26,30 @@ class Stage(Enum):
 # Seconds after a game ends in which Enter does not go on: it was meant for the last guess.
 SLIP = 0.7
 
-# `resign` gives up a game, and `forfeit` a match. Stepping away is always open.
-Action = Literal["play", "go_on", "hint", "show_secret", "review", "resign", "forfeit"]
+# `resign` gives up a game, and `forfeit` a match or a race. Stepping away is always open.
+HostAction = Literal["start", "stop", "remove", "choose_terms"]
+Action = Literal[
+    "play", "go_on", "hint", "show_secret", "review", "resign", "forfeit", "standings", HostAction
+]
 
 
-def refusal(action: Action, state: State | None, need: Need | None, solo: bool) -> str | None:
+def refusal(
+    action: Action, state: State | None, need: Need | None, solo: bool, race: RaceState | None
+) -> str | None:
     """Why an action is not open, or None if it is."""
     seated = state is not None and state.role != "spectator"
     over = state is not None and state.phase == "over"
     match action:
+        case "start" | "stop" | "remove" | "choose_terms":
+            return _host_refusal(action, race)
+        case "standings" if not race:
+            return "only a race has standings"
+        case "hint" if race:
+            return "there are no hints in a race"
+        case "forfeit" if race:
+            return "this race is over" if race.phase == "over" else None
+        case "review" | "show_secret" if state and sealed(state):
+            return "that must wait until the round ends and its secret is shown"
         case "play" if need not in ("secret", "guess"):
             return "it is not your turn" if seated and not over else "you have no game to play just now"
         case "go_on" if need not in ("ready", "rematch"):
@@ -50,4 +66,23 @@ def refusal(action: Action, state: State | None, need: Need | None, solo: bool) 
             return "there is no game to resign"
         case "forfeit" if solo or not seated or (state and state.match.over):
             return "nobody is waiting for you to play on"
+    return None
+
+
+def _host_refusal(action: HostAction, race: RaceState | None) -> str | None:
+    if not race:
+        return "that is for the host of a race"
+    if not race.hosting:
+        return "only the host can do that" + (f", and the host is {race.host}" if race.host else "")
+    match action:
+        case "start" if race.phase == "racing":
+            return f"round {race.round} is still being played"
+        case "start" if not race.players:
+            return "nobody has entered to play yet"
+        case "stop" if race.phase != "racing":
+            return "no round is being played"
+        case "remove" if all(line == race.you for line in race.standings):
+            return "there is nobody to remove"
+        case "choose_terms" if race.phase not in ("gathering", "over"):
+            return "the rules, rounds and clock are fixed until this race is over"
     return None

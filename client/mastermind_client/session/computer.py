@@ -8,7 +8,7 @@ from typing import Literal
 
 from mastermind_shared import Row, Rules
 from mastermind_shared.game import other
-from mastermind_shared.protocol import Play, Resume
+from mastermind_shared.protocol import Enter, Play, Resume
 from mastermind_solver.opponent import computer_guess
 
 from ..bot import Bot, take_seat
@@ -29,11 +29,14 @@ def has_own_computer(plan: Plan) -> bool:
     return plan.mode == "solo" and (plan.role == "setter" or (plan.games or 1) > 1)
 
 
-def greeting(saved: Saved, name: str) -> Play | Resume:
+def greeting(saved: Saved, name: str) -> Play | Resume | Enter:
     """The player's first message, which finds the right opponent."""
     plan, own = saved.plan, has_own_computer(saved.plan)
     if saved.terms:
         return Resume(saved.token)
+    if plan.race:
+        playing = None if plan.race == "play" else False
+        return Enter(plan.room or None, name, saved.token, playing, None, plan.rules, plan.rounds, plan.clock)
     opponent: Literal["computer"] | None = "computer" if plan.mode == "solo" and not own else None
     room = meeting_room(saved) if own else plan.room or None
     terms = plan.rules, room, plan.games, plan.clock

@@ -6,9 +6,10 @@ from collections.abc import Callable
 
 from mastermind_shared import MastermindError
 from mastermind_shared.game import other
-from mastermind_shared.protocol import State
+from mastermind_shared.protocol import RaceState, State
 from mastermind_shared.text import fold
 
+from ..game_state import sealed
 from ..net.exchange import Refused
 from ..plan import Terms
 from ..storage import files, history
@@ -39,6 +40,14 @@ class Keeper:
             elif not self.saved.terms:
                 self._note(f"Your seat cannot be saved ({files.trouble(error)}), so play to the end.")
 
+    def see_race(self, race: RaceState) -> None:
+        saved, terms = self.saved, Terms(race.rules, race.rounds, race.clock)
+        if (saved.terms, saved.lost) != (terms, None):
+            saved.played = time.time()
+            saved.terms, saved.lost, saved.refused = terms, None, False
+            self.save()
+        self.finished = race.phase == "over"
+
     def see(self, state: State, giving_up: bool) -> None:
         saved = self.saved
         only_the_result = saved.terms and not self._game and (giving_up or state.match.over)
@@ -48,7 +57,7 @@ class Keeper:
             saved.opponent, saved.lost, saved.refused = state.players[other(state.role)].name, None, False
             self.save()
         self.finished = False
-        if state.phase == "over":
+        if state.phase == "over" and not sealed(state):
             # A game that ended in the player's absence counts from when it was played.
             ended = time.time() if self._game else saved.played
             record = history.record_of(state, ended, hinted=state.game in saved.hinted)
@@ -74,6 +83,8 @@ class Keeper:
 
     def explain(self, error: MastermindError, giving_up: bool) -> MastermindError:
         """What to raise for a failure in this seat: `SeatLost` if its game cannot be had from this store."""
+        if isinstance(error, Refused) and self.saved.plan.race:
+            return self._explain_race(error, giving_up)
         if isinstance(error, Refused):
             lost = self.saved.terms is not None and error.code in ("unknown_token", "internal")
         else:
@@ -93,6 +104,20 @@ class Keeper:
             "the server no longer knows your saved seat; it may have been started with another --data."
             " The seat is kept for 30 days, and resumes once the right store is back"
         )
+
+    def _explain_race(self, error: Refused, giving_up: bool) -> MastermindError:
+        self.finished |= error.code == "removed"
+        if error.code != "unknown_token":
+            return error
+        if error.unasked or giving_up or self.finished:
+            self.finished = True
+            return SeatLost(
+                "this race has closed, since nobody played in it for an hour"
+                if error.unasked
+                else "that race has closed"
+            )
+        self.mark_lost(refused=True)
+        return SeatLost("your race has closed, or its server was started with another --data")
 
     def close(self) -> None:
         if self.finished or not self.saved.terms:

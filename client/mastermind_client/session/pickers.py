@@ -40,13 +40,13 @@ class NothingToDo(Exception):
     """The player chose none of the options."""
 
 
-async def pick_server(front: FrontEnd, offer_solo: bool) -> str | None:
-    """A URL, or None to play the computer instead."""
+async def pick_server(front: FrontEnd, instead: str = "") -> str | None:
+    """A URL, or None if there is no server and the player takes what is offered `instead`."""
     front.progress("Looking for a server...")
     while not (servers := await find_servers()):
         if not front.interactive:
             raise MastermindError(NO_SERVER)
-        options = ["Look again", *["Play solo against the computer"] * offer_solo]
+        options = ["Look again", *filter(None, [instead])]
         choice = await front.choose(words.sentence(NO_SERVER), options)
         if choice is None:
             raise MastermindError(NO_SERVER)

@@ -19,7 +19,7 @@ from ..net.link import Dropped, Incoming, Link, Unreachable
 from ..plan import Plan
 from ..storage.seats import SeatFile, free_seats
 from ..tasks import until_first
-from ..text import results, words
+from ..text import races, results, words
 from .actions import Stage
 from .computer import greeting, has_own_computer, oppose
 from .keeper import Keeper, SeatLost
@@ -47,6 +47,7 @@ class Seating:
         self.host: Running | None = None  # under --serve
         self.url = plan.server
         self.cheated = False
+        self.opened_race = False  # whether this run did, perhaps by mistyping a word
         self._if_saved = if_saved
         self._front = front
         self._chosen = chosen
@@ -62,16 +63,19 @@ class Seating:
         async with AsyncExitStack() as stack:
             stack.enter_context(suppress(NothingToDo))
             if self.plan.mode == "serve":
-                from . import hosting
-
-                self.host = await hosting.for_lan(stack, self._front.note)
-                self.url = self.host.local_url
+                await self._serve(stack)
             if self.plan.mode == "watch":
                 await self._watch()
             await self._return_to_saved()
             if self.plan.mode == "join" and not self.url:
-                self.url = await pick_server(self._front, offer_solo=True)
-                if not self.url:
+                instead = (
+                    "Host the race on this machine" if self.plan.race else "Play solo against the computer"
+                )
+                self.url = await pick_server(self._front, instead)
+                if not self.url and self.plan.race:
+                    self.plan = replace(self.plan, mode="serve")
+                    await self._serve(stack)
+                elif not self.url:
                     role: p.WishedRole = "setter" if self.plan.role == "setter" else "breaker"
                     self.plan = replace(self.plan, mode="solo", role=role, room="")
             if self.plan.mode == "join" and self.url:
@@ -79,6 +83,12 @@ class Seating:
             while True:
                 self.stage = Stage.JOINING
                 await self._sit(SeatFile.new(self.plan, None if self.host else self.url))
+
+    async def _serve(self, stack: AsyncExitStack) -> None:
+        from . import hosting
+
+        self.host = await hosting.for_lan(stack, self._front.note)
+        self.url = self.host.local_url
 
     def announce(self, events: Sequence[Event] = ()) -> None:
         """Have the front end, and whatever waits in `until`, look again."""
@@ -99,7 +109,7 @@ class Seating:
     # Watching
 
     async def _watch(self) -> NoReturn:
-        url = self.url or await pick_server(self._front, offer_solo=False)
+        url = self.url or await pick_server(self._front)
         assert url
         game = self.plan.game or await pick_game(self._front, url, self.plan.room)
 
@@ -134,6 +144,10 @@ class Seating:
 
     def _fits(self, seat: SeatFile) -> bool:
         saved = seat.saved
+        if self.plan.race:  # its own terms override any that are asked for
+            return self.plan.continues(saved.plan) or self.plan.continues(
+                replace(saved.plan, server=saved.url)
+            )
         return self.plan.continues(saved.plan) and self.plan.accepts(saved.terms or saved.plan.terms)
 
     async def _return_to(self, seat: SeatFile) -> None:
@@ -166,6 +180,8 @@ class Seating:
                     from . import hosting
 
                     url = (await hosting.for_solo(keeper, stack, self._front.note)).local_url
+                if self.plan.race and not self.host and url not in self._for_others:
+                    self._for_others[url] = await url_for_others(url)
                 jobs = [self._connect(url, greeting(saved, self.plan.name)).run()]
                 if has_own_computer(saved.plan):
                     jobs.append(oppose(saved, url, COMPUTER_PAUSE * self._front.interactive))
@@ -189,11 +205,13 @@ class Seating:
 
     def _receive(self, message: Incoming) -> None:
         link, keeper = self._link, self._keeper
-        if link is None:
+        if link is None or self.stage is Stage.LEAVING:
             return
         events = self.game.apply(message)
         self.cheated |= self.game.fraud is not None
-        link.farewell = not self.game.playing and (self.game.state or self.game.waiting) is not None
+        link.farewell = (
+            not self.game.playing and (self.game.state or self.game.waiting or self.game.race) is not None
+        )
         if isinstance(message, p.Error) and message != self._last_error:
             self._last_error = message
             self._front.progress(words.sentence(message.message))
@@ -207,12 +225,38 @@ class Seating:
         elif isinstance(message, p.Waiting):
             self._played_on |= self.stage.returning
             self.stage = Stage.WAITING
+        elif isinstance(message, p.RaceState) and keeper:
+            keeper.see_race(message)
+            if self.stage is not Stage.SEATED and not self._greet_race(message):
+                return
+            self.stage = Stage.SEATED
         elif isinstance(message, p.State) and keeper:
             keeper.see(message, giving_up=self.stage is Stage.GIVING_UP)
             if self.stage.returning and not self._greet_old_seat(link, message):
                 return
             self.stage = Stage.SEATED
         self.announce(events)
+
+    def _greet_race(self, race: p.RaceState) -> bool:
+        """Whether to stay in it."""
+        if self.stage is Stage.GIVING_UP:
+            self._leave_race()
+            self._front.note("You have left your saved race.")
+            self._hang_up()
+            return False
+        if self.stage is Stage.RETURNING:
+            self._played_on = True
+            self._front.note("You are back in your race.")
+        else:
+            self.opened_race = race.phase == "gathering" and race.hosting and race.players == bool(race.you)
+            if not self.plan.accepts(races.terms_of(race)):
+                self._front.note("This race was open already, so its terms override yours.")
+        return True
+
+    def _leave_race(self) -> None:
+        """Nobody waits for an entrant, so `leave` goes out with the hanging up and needs no answer."""
+        if self._link and self._keeper:
+            self.stage, self._link.farewell, self._keeper.finished = Stage.LEAVING, True, True
 
     def _greet_old_seat(self, link: Link, state: p.State) -> bool:
         """Whether to stay in a seat from an earlier run."""

@@ -5,15 +5,19 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from mastermind_shared import parse_code
 from mastermind_shared import protocol as p
 from mastermind_shared.errors import NotAllowed
 from mastermind_shared.game import other
+from mastermind_shared.rules import check_race
 
 from ..game_state import Need
 from ..net.exchange import Repeatable
+from ..plan import Terms, choices_for
 from ..tasks import in_thread
-from ..text import results, words
+from ..text import races, results, words
 from .actions import Action, Stage, refusal
 from .seating import Seating
 
@@ -22,17 +26,23 @@ if TYPE_CHECKING:
 
 
 class Session(Seating):
+    _chosen_terms: tuple[str, Terms] | None = None  # by the host, and in which race
+
     @property
     def need(self) -> Need | None:
         """What the player can do now. Nothing, while a move is on its way."""
         return self.game.need if self.stage is Stage.SEATED and not self.sending else None
 
     @property
+    def interactive(self) -> bool:
+        return self._front.interactive
+
+    @property
     def sending(self) -> bool:
         return bool(self._link and self._link.unanswered)
 
     def why_not(self, action: Action) -> str | None:
-        return refusal(action, self.game.state, self.need, solo=self.plan.mode == "solo")
+        return refusal(action, self.game.state, self.need, self.plan.mode == "solo", self.game.race)
 
     def can(self, action: Action) -> bool:
         return self.why_not(action) is None
@@ -59,14 +69,16 @@ class Session(Seating):
     @property
     def seat_held(self) -> str:
         """For how long, if the player steps away now."""
-        return words.seat_held(self.game, self.plan) if self._keeper and self._keeper.on_disk else ""
+        held = self._keeper and self._keeper.on_disk and self.stage is not Stage.LEAVING
+        return words.seat_held(self.game, self.plan) if held else ""
 
     @property
     def parting_words(self) -> str:
         if self.seat_held:
             flag = "" if self._front.interactive else " with --resume"
             return f"{self.seat_held} Run the same command{flag} to come back."
-        return "Your seat could not be saved, so this game cannot be resumed." if self.game.playing else ""
+        lost = self.game.playing and self.stage is not Stage.LEAVING
+        return "Your seat could not be saved, so this game cannot be resumed." if lost else ""
 
     @property
     def recorded(self) -> bool:
@@ -102,8 +114,10 @@ class Session(Seating):
         return self.plan.mode != "solo" and state is not None and state.players[other(state.role)].connected
 
     async def forfeit(self) -> None:
-        """Give up the whole match, and wait a little for the server to agree."""
-        if self.can("forfeit"):
+        """Leave a race. Or give up the whole match, and wait a little for the server to agree."""
+        if self.game.race:
+            self._leave_race()
+        elif self.can("forfeit"):
             if self.can("resign"):
                 self.resign()
             self._send(p.Leave())
@@ -131,6 +145,43 @@ class Session(Seating):
         if self._link:
             self._link.send(request)
             self.announce()
+
+    # A race's host
+
+    def race_for(self, action: Action) -> p.RaceState:
+        """As `check`, for what needs no game of one's own."""
+        if reason := self.why_not(action):
+            raise NotAllowed(reason)
+        assert self.game.race
+        return self.game.race
+
+    @property
+    def terms(self) -> Terms:
+        """The race's or, to a host who has chosen others, those that its next start will bring."""
+        race = self.race_for("standings")
+        chosen = self._chosen_terms
+        stands = chosen and chosen[0] == race.race and self.can("choose_terms")
+        return chosen[1] if chosen and stands else races.terms_of(race)
+
+    def choose_terms(self, terms: Terms) -> None:
+        race = self.race_for("choose_terms")
+        check_race(terms.games, terms.clock)
+        self._chosen_terms = race.race, terms
+        self.announce()
+
+    def start_round(self) -> None:
+        race = self.race_for("start")
+        start, terms = p.Start(race.race, race.round + 1), self.terms
+        if terms != races.terms_of(race):
+            start = replace(start, rules=choices_for(terms.rules), rounds=terms.games, clock=terms.clock)
+        self._send(start)
+
+    def stop_round(self) -> None:
+        race = self.race_for("stop")
+        self._send(p.Stop(race.race, race.round))
+
+    def remove(self, line: p.Line) -> None:
+        self._send(p.Remove(self.race_for("remove").race, line.entrant))
 
 
 def _think(state: p.State) -> "Hint":

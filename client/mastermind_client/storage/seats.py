@@ -18,7 +18,7 @@ KEEP_LOST = 30 * DAY  # a seat that its server has not known, or not answered fo
 
 
 class Saved(msgspec.Struct):
-    version: Literal[1]
+    version: Literal[1, 2]  # 2 for a race, which a client that knows only 1 then leaves alone
     plan: Plan
     token: str
     computer_token: str  # used when the computer has a connection of its own
@@ -39,7 +39,9 @@ class SeatFile:
 
     @classmethod
     def new(cls, plan: Plan, url: str | None) -> Self:
-        saved = Saved(1, plan, secrets.token_hex(16), secrets.token_hex(16), url, played=time.time())
+        saved = Saved(
+            2 if plan.race else 1, plan, secrets.token_hex(16), secrets.token_hex(16), url, played=time.time()
+        )
         seat = cls(files.folder("seats") / f"{secrets.token_hex(8)}.json", saved)
         seat.hold()
         return seat
@@ -113,7 +115,10 @@ def _readable() -> Iterator[SeatFile]:
         with suppress(OSError):
             content = path.read_bytes()
             try:
-                if msgspec.json.decode(content, type=_Versioned).version == 1:  # a later one is left alone
+                if msgspec.json.decode(content, type=_Versioned).version in (
+                    1,
+                    2,
+                ):  # a later one is left alone
                     saved = msgspec.json.decode(content, type=Saved)
                     saved.plan.terms  # noqa: B018 - raises for impossible rules
                     saved.played = saved.played or path.stat().st_mtime
@@ -129,7 +134,9 @@ def _hopeless(seat: SeatFile) -> bool:
         return now - saved.played > DAY
     if seat.has_store:
         return not seat.store.exists()
-    return saved.lost is not None and now - saved.lost > KEEP_LOST
+    return saved.lost is not None and now - saved.lost > (
+        DAY if saved.plan.race and saved.refused else KEEP_LOST
+    )
 
 
 def _remove_leftovers() -> None:

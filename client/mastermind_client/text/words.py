@@ -23,6 +23,7 @@ from .results import name
 
 INVITE_AFTER = 10  # seconds of waiting, in line mode
 COMMANDS = "help", "hint", "secret", "review", "resign", "quit"
+RACE_COMMANDS = "start", "stop", "remove", "standings"
 _ALSO_MEANS = {"?": "help", "h": "help", "q": "quit", "exit": "quit"}
 
 
@@ -36,7 +37,11 @@ def did_you_mean(typed: str) -> str:
     """For a command typed without its slash, and otherwise empty."""
     word = typed.strip().lower()
     command = _ALSO_MEANS.get(word, word)
-    return f"Did you mean /{command}? Commands start with a slash." if command in COMMANDS else ""
+    return (
+        f"Did you mean /{command}? Commands start with a slash."
+        if command in COMMANDS + RACE_COMMANDS
+        else ""
+    )
 
 
 def duration(seconds: float) -> str:
@@ -77,11 +82,22 @@ def terms(rules: Rules | None, games: int | None, clock: int | None) -> str:
     return "; ".join(term for term in stated if isinstance(term, str))
 
 
+def race_name(room: str | None) -> str:
+    return f"race {room}" if room else "the open race"
+
+
 def saved_game(saved: Saved) -> str:
     opponent = "the computer" if saved.plan.mode == "solo" else printable(saved.opponent or "someone")
     age = time.time() - saved.played
     when = f"{duration(age)} ago" if age >= 120 else "just now"
+    if saved.plan.race:
+        whose = "The screen of" if saved.plan.race == "screen" else "Your place in"
+        return f"{whose} {race_name(printable(saved.plan.room))}, {when}"
     return f"Against {opponent}, {when}" + ", unknown to its server" * saved.refused
+
+
+def _company(game: Record) -> str:
+    return "in a race" if game.race else f"against {game.opponent}"
 
 
 def past_game(game: Record) -> str:
@@ -90,13 +106,13 @@ def past_game(game: Record) -> str:
         how = f"broken in {len(game.rows)}"
     else:
         how = "out of time" if game.outcome == "timeout" else printable(game.outcome or "")
-    against = f"against {game.opponent} ({rules_name(game.rules)}{', hints' * game.hinted})"
+    against = f"{_company(game)} ({rules_name(game.rules)}{', hints' * game.hinted})"
     ended = datetime.fromtimestamp(game.ended)
     return f"{ended:%Y-%m-%d %H:%M}  {'won' if game.won else 'lost':4}  {how:12}  {game.role} {against}"
 
 
 def part_played(game: Record) -> str:
-    return f"You were the {game.role} against {game.opponent}. The secret was {game.secret or 'never set'}."
+    return f"You were the {game.role} {_company(game)}. The secret was {game.secret or 'never set'}."
 
 
 def no_answer(url: str, from_start_screen: bool) -> str:
@@ -119,11 +135,13 @@ def also_waiting(seat: OpenSeat, plan: Plan) -> str:
 
 def invitation(plan: Plan, url: str) -> str:
     """The command that the other player should run."""
-    command = ["mastermind-client", "--role", other(plan.role)]
+    command = ["mastermind-client", *(["--race"] if plan.race else ["--role", other(plan.role)])]
+    if plan.race and plan.room:
+        command[1:] = [f"--race={plan.room}"] if plan.room.startswith("-") else ["--race", plan.room]
     address = short_address(url)
     if address != "127.0.0.1":  # with no address, a client finds that server from any machine
         command += ["--server", address]
-    if plan.room:
+    if plan.room and not plan.race:
         command += [f"--room={plan.room}"] if plan.room.startswith("-") else ["--room", plan.room]
     return shell_join(command)
 
@@ -137,6 +155,8 @@ def invitation_caveat(url: str, hosting: bool) -> str:
 
 
 def invitation_link(plan: Plan, url: str) -> str:
+    if plan.race:
+        return f"{page_url(url)}?{urlencode({'race': plan.room}).removesuffix('=')}"
     query: dict[str, str] = {"role": "any" if plan.role == "any" else other(plan.role)}
     if plan.room:
         query["room"] = plan.room
@@ -166,6 +186,10 @@ def codes_left(rules: Rules, rows: Sequence[Row]) -> str:
 
 def seat_held(game: GameState, plan: Plan) -> str:
     """For a player who steps away."""
+    if game.playing and game.race:
+        return "Your place is held while the race is open." + " The round goes on without you." * (
+            game.need == "guess" and plan.mode != "serve"
+        )
     if not game.playing or not game.state:
         return ""
     if plan.mode == "solo" and not plan.server:

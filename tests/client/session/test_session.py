@@ -197,7 +197,7 @@ def test_only_what_can_never_be_resumed_is_pruned(home):
         seat(lan, terms=None),
     }
     seat(SOLO), seat(lan, lost=long_ago), seat(lan, terms=None, played=long_ago)
-    (home / "seats/later.json").write_text('{"version": 2}')
+    (home / "seats/later.json").write_text('{"version": 3}')
     for name in "seats/damaged.json", "seats/orphan.lock", "solo/orphan.sqlite3", "solo/orphan.sqlite3-wal":
         (home / name).write_text("{")
     for path in home.glob("*/*"):
