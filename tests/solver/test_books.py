@@ -87,3 +87,12 @@ def test_hints_reviews_and_the_computer_follow_the_book_and_claim_no_proof():
         assert not advice.proven
         rows += rows_for("bowyy", advice.code)
     assert [(row.lost, row.proven) for row in review_game(rules, rows).rows] == [(0, False)] * 3
+
+
+@pytest.mark.slow
+def test_the_generator_finds_the_classic_optimum():
+    pytest.importorskip("numba", reason="only the books extra installs Numba")
+    from tools.books import Author, Plan
+
+    total, book = Author(Rules.of(symbols="012345"), Plan("0012", [[(40, 2), (6, 64)]], 1.5)).book()
+    assert (total, book[""]) == (5625, "0012")

@@ -1,5 +1,6 @@
 """Why a program did not get through its input, and on which line."""
 
+import re
 import signal
 import time
 from bisect import bisect_left
@@ -47,7 +48,9 @@ def trouble(program: Program, run: Run, questions: Sequence[str], noun: str, sta
     else:
         report = [f"The program hangs: it printed no line for {program.timeout:g} seconds.", *_errors(run)]
     if not run.read_input:
-        report += ["That was before it read any input.", reading]
+        report.append("That was before it read any input.")
+        if run.ending == "hung" or re.search("argv|args|Index", " ".join(run.errors)):
+            report.append(reading)  # it seems to look for its input elsewhere
     elif (culprit := _culprit(program, run, questions)) is not None:
         report.append(f"The {noun} that does it: {shown(culprit)}")
     if run.ending == "hung":

@@ -159,7 +159,7 @@ BUFFERED = "sys.stdout = open(1, 'w', 1 << 13)"
         (python("def mark(secret, guess): pass"), "did not read standard input.\nEach case"),
         (python("print(['p', 'm'])"), "starter marker"),
         (python("import sys; sys.stdin.read()"), "read its input but printed nothing"),
-        (python("import sys; sys.argv[2]"), "before it read any input"),
+        (python("import sys; sys.argv[2]"), "before it read any input.\nEach case is a line"),
         (python("def mark("), "SyntaxError"),
         (marker(lines="[input()]"), "right so far, but it printed 1 line"),
         (marker(answer="'hello'"), "not in the kata format"),
