@@ -33,6 +33,7 @@ def test_the_race(spawn, connect, monkeypatch):
     screen.type("/stop").expect("Ann")
 
 
+@pytest.mark.slow
 def test_the_review_and_the_solo_game():
     assert "could not be the secret" in run(*shlex.split(*REVIEW)).stdout
     assert "Your guess" in run(*shlex.split(*SOLO)).stdout

@@ -169,6 +169,7 @@ def random_games(rules, count):
         yield rows
 
 
+@pytest.mark.slow
 def test_every_kind_of_note_is_made_and_true():
     rules = game(4, 4)
     kinds = set().union(*(check_review(rules, rows) for rows in random_games(rules, 120)))

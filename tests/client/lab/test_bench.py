@@ -139,6 +139,7 @@ def test_nothing_is_left_running_when_the_lab_is_stopped(number, spawn, tmp_path
     assert lab.finish(number) == 128 + number and gone(pid)
 
 
+@pytest.mark.slow
 def test_progress_is_shown_in_a_terminal(terminal):
     screen = terminal("mastermind-lab", "bench", *SMALL, *python("time.sleep(99)"))
     screen.expect("Turn 1: 1 position")

@@ -88,6 +88,7 @@ async def test_an_invitation_leads_to_its_room(url):
     assert ours == theirs
 
 
+@pytest.mark.slow
 def test_the_bot_in_the_docs_plays_without_repeats(server):
     page = (ROOT / "docs/lab.md").read_text("utf-8")
     (program,) = re.findall(r"```python\n(import asyncio.*?)```", page, re.DOTALL)
