@@ -185,7 +185,6 @@ def _main() -> int:
         terminal
         and sys.stdout.isatty()
         and not given.plain
-        and not plan.race
         and os.environ.get("TERM") != "dumb"
         and can_print("●─")
     ):

@@ -65,6 +65,12 @@ class RowsMarked(Event, frozen=True):
     start: int  # the index of the first new row
 
 
+class RowsLost(Event, frozen=True):
+    """The server has gone back on some, as after a restore from a backup."""
+
+    kept: int
+
+
 class PlayerAway(Event, frozen=True):
     role: Role
 
@@ -89,7 +95,13 @@ def in_game(before: State | None, now: State) -> Iterator[Event]:
         yield GameStarted()
     if now.phase == "guessing" and (not before or before.phase == "setting"):
         yield SecretSet(awaited=before is not None)
-    if len(now.rows) > (start := len(before.rows) if before else 0):
+    earlier = before.rows if before else ()
+    start = next(
+        (turn for turn, row in enumerate(earlier) if now.rows[turn : turn + 1] != (row,)), len(earlier)
+    )
+    if start < len(earlier):
+        yield RowsLost(start)
+    if len(now.rows) > start:
         yield RowsMarked(start)
     if now.phase == "over" and not (before and before.phase == "over"):
         yield GameEnded()

@@ -2,7 +2,7 @@
 
 from mastermind_shared import Row, Rules, mark
 from mastermind_shared.commitment import commitment
-from mastermind_shared.protocol import MatchStatus, Player, Players, State
+from mastermind_shared.protocol import Line, MatchStatus, Player, Players, RaceState, State
 
 CLASSIC = Rules.of()
 ANN, BOB = Player("Ann", 0, True, False), Player("Bob", 0, True, False)
@@ -22,3 +22,59 @@ def state(*guesses, role="breaker", secret="3632", rules=CLASSIC, setter=ANN, br
         "outcome": "broken" if over else None,
     }
     return State(role=role, rules=rules, players=Players(setter, breaker), **fields | more)
+
+
+NAMES = [
+    "Bob",
+    "Ann",
+    "Zoë",
+    "Maximiliane von Hohenzollern",
+    "李明",
+    "[b]Cy[/]",
+    "Di",
+    "Edwin",
+    "Fatima",
+    "Gus",
+]
+GUESSES = "1122", "1344", "3526", "1462", "3632"
+
+
+def race(phase, players, you=None, **more):
+    """Round 2 of 3, or the last. The listener is the entrant at index `you`, or else a screen that hosts."""
+    lines = []
+    for index in range(players):
+        played = (
+            GUESSES[: 5 - index % 5]
+            if phase == "racing"
+            else GUESSES[index % 3 == 0 :][: 5 - (index % 7 == 6)]
+        )
+        played = () if phase == "gathering" else played
+        broke = "3632" in played
+        points = max(0, 17 - index // 4) * bool(played)
+        lines.append(
+            Line(
+                entrant=f"e{index}",
+                name=NAMES[index % 10] + f" {index // 10 + 1}" * (index >= 10),
+                place=index + 1 if played else 1,
+                points=points,
+                seconds=(40 + 3.7 * index) * bool(points),
+                connected=index != 7,
+                status="broken"
+                if broke
+                else {"gathering": "waiting", "racing": "guessing"}.get(phase, "out"),
+                marks=tuple(tuple(mark("3632", code)) for code in played),
+                took=20.0 + index if broke else None,
+                codes=played if phase in ("between", "over") else None,
+            )
+        )
+    fields = {
+        "round": {"gathering": 0, "over": 3}.get(phase, 2),
+        "hosting": you is None,
+        "host": "Wall",
+        "finished": sum(line.status == "broken" for line in lines),
+        "standings": tuple(lines[: 100 if you is None else 10]),
+        "you": None if you is None else lines[you],
+        "seconds_left": 102 if phase == "racing" else None,
+        "secret": "3632" if phase in ("between", "over") else None,
+    }
+    return RaceState("r1", CLASSIC, 3, 180, phase, players=players, room="lunch", **fields | more)

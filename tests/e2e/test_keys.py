@@ -13,7 +13,10 @@ from tests.support.terminal import (
     BACKSPACE,
     CTRL_C,
     CTRL_D,
+    CTRL_E,
     CTRL_R,
+    CTRL_T,
+    CTRL_X,
     DELETE,
     DOWN,
     END,
@@ -41,10 +44,11 @@ def press_everything(player, in_play=False, over=False):
     player.type(F1).expect("How to play")
     player.type(ESCAPE).gone("How to play")
     if over:
-        player.type("r").expect("Expected guesses lost|nothing to review")
-        player.type(ESCAPE).gone("Expected guesses lost|nothing to review")
+        player.type("r").expect("Skill|nothing to review")
+        player.type(DOWN * 3 + UP + HOME + END + PAGE_DOWN + PAGE_UP)
+        player.type(ESCAPE).gone("Skill|nothing to review")
     if in_play:
-        for key, question in (CTRL_R, "Resign this game"), (ESCAPE, "Quit this match"):
+        for key, question in (CTRL_R, "Resign this game"), (ESCAPE, "Quit this (match|race)"):
             player.type(key).expect(question)
             player.type(ESCAPE).gone(question)
     else:
@@ -78,6 +82,51 @@ def test_every_key_in_every_phase_of_a_match(terminal, server, connect):
     assert player.type(ESCAPE).finish() == 0
 
 
+@pytest.mark.slow
+def test_every_key_in_every_phase_of_a_race(terminal, server):
+    flags = "mastermind-client", "--race", "--server", server.url, "--rounds", "2", "--pegs", "6"
+    host = terminal(*flags, "--screen")
+    host.expect("opened a new race")
+    player = terminal(*flags, "--name", "Bob")
+    host.expect("1 player")
+
+    def both(**phase):
+        press_everything(player, **phase)
+        for key in CTRL_E, CTRL_X, CTRL_T:
+            player.type(DOWN).gone("Only the host").type(key).expect("Only the host")
+        press_everything(host)
+        host.type(CTRL_X).expect("Remove whom")
+        host.type(ESCAPE).gone("Remove whom")
+
+    def start(round):
+        # The first Enter after stray pegs starts nothing, and nor does one that is held down.
+        last = 0
+
+        def started():
+            nonlocal last
+            if time.monotonic() > last + 0.5:
+                host.type(ENTER)
+                last = time.monotonic()
+            return f"round {round} of 2" in host.text
+
+        eventually(started, lambda: host.text)
+        player.expect("Your move: guess 1")
+
+    both()
+    start(1)
+    both(in_play=True)
+    player.type("112233" + ENTER).expect("guess 2")
+    host.type(CTRL_E).expect("End this round")
+    host.type(ENTER).expect("Round 1 of 2 is over")
+    player.expect("The secret was")
+    both(over=True)
+    start(2)
+    player.type(CTRL_R).expect("Resign this game")
+    player.type(ENTER).expect("nobody")
+    both(over=True)
+    assert player.type(ESCAPE).finish() == host.type(ESCAPE).finish() == 0
+
+
 def test_every_key_as_a_spectator(terminal, server, connect):
     _, breaker, game = pair(connect, server.url)
     watcher = terminal("mastermind-client", "--watch", game, "--server", server.url)
@@ -100,12 +149,13 @@ def test_r_reviews_a_solo_game(terminal, rules, guess):
     player = terminal("mastermind-client", "--solo", "--turns", "1", "--rules", rules)
     player.expect("Your move")
     player.type(guess + ENTER).expect("Play again")
-    player.type("r").expect(f"(?s)1. {guess} .*Expected guesses lost")
+    player.type("r").expect(f"(?s)▶ 1 +{' +'.join(guess)} .*Skill")
 
 
 def walk(random, steps=250):
     """Never Ctrl-C or Ctrl-D, which would cut it short. Escape can, and so is rare."""
     keys = [*EDITS, *"123456rygcqé/ ,", ENTER, ENTER, ENTER, CTRL_R, "1122" + ENTER, "/review" + ENTER]
+    keys += [CTRL_E, CTRL_T, CTRL_X]
     pastes = ["1234", "", "red, green", "\n\n", "[b]x[/]", "９" * 500, "1 2 3 4\n5 6 5 6\n"]
     for _ in range(steps):
         kind = random.random()
@@ -145,6 +195,8 @@ NEXT = {
     "Cancel|Close": [ESCAPE, ESCAPE, DOWN, ENTER],
     "Your game": [DOWN, DOWN, UP, RIGHT, ENTER, ENTER, ENTER, TAB, DELETE],
     "Continue": [ENTER, ENTER, "r"],
+    "⏎ Start": [ENTER, ENTER, ENTER, CTRL_T],
+    "tab Standings": [TAB, "r"],
     "Your move|Choose your secret": [
         DOWN * 2 + code + ENTER for code in ("1122", "3456", "6543", "rygc", "12345")
     ],
@@ -196,8 +248,36 @@ def test_a_stroll_through_a_match_of_two(terminal, server, seed):
     players = [terminal("mastermind-client", *flags) for _ in "12"]
     for player in players:
         player.expect("game 1 of 2")
-    goals = ["Game 1 of 2 is over", "game 2 of 2", "the match|is a draw", "Review\\s+│", "Matches so far"]
+    goals = [
+        "Game 1 of 2 is over",
+        "game 2 of 2",
+        "the match|is a draw",
+        "Step through the rows",
+        "Matches so far",
+    ]
     reach(stroll(players, Random(seed), 1500), goals)
+    for player in players:
+        leave(player)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_stroll_through_a_race(terminal, server, seed):
+    """Whoever leaves, or is removed, enters again."""
+    flags = "--race", "--server", server.url, "--rounds", "2", "--turns", "2", "--clock", "5"
+    random, players = Random(seed), []
+
+    def screens():
+        for _ in range(30):
+            while len(players) < 2:
+                players.append(terminal("mastermind-client", *flags))
+                players[-1].expect("the open race")
+            yield from stroll(players, random, 100)
+            for gone in [player for player in players if not player.child.isalive()]:
+                assert gone.finish() == 0 or "has removed you" in gone.raw
+                players.remove(gone)
+
+    reach(screens(), ["Your move", "Round 1 of", "The secret was", "wins|win the", "Step through the rows"])
     for player in players:
         leave(player)
 

@@ -152,7 +152,7 @@ def test_a_second_enter_leaves_the_result_standing(terminal):
     player = terminal("mastermind-client", "--solo", "--turns", "1")
     player.expect("Your move")
     player.type("1122\r\r").expect("Play again")
-    player.type("r").expect("1. 1122")
+    player.type("r").expect("▶ 1 +1 +1 +2 +2")
 
 
 def test_with_no_arguments_the_game_in_play_and_the_name_come_back(terminal, server, connect):

@@ -18,7 +18,7 @@ def commentary(event: events.Event, session: Session, race: RaceState) -> Iterat
     match event:
         case events.Entered():
             yield races.opened(race) if session.opened_race else races.welcome(race)
-            yield f"Terms: {races.terms(session.terms)}."
+            yield f"Terms: {races.terms(session.terms)}. {plural(race.players, 'player')} so far."
             if race.phase == "gathering":
                 yield what_next(race)
         case events.PlayersArrived(names) if race.hosting and race.phase != "racing":

@@ -289,7 +289,7 @@ class LineMode:
         from ..text.reports import review_lines
 
         state = self._session.check("review")
-        self.note("\n".join(await in_thread(lambda: list(review_lines(state.rules, state.rows)))))
+        self.note("\n".join(await in_thread(lambda: list(review_lines(state.rules, state.rows, state.game)))))
 
     # Leaving
 

@@ -71,6 +71,8 @@ class Narrator:
             case events.SecretSet(awaited=True):
                 self._bell()
                 self._say("The secret is set.")
+            case events.RowsLost(kept):
+                self._say(words.rows_lost(kept))
             case events.RowsMarked(start):
                 self._rows(state, start)
             case events.SecretShown() if state.race:

@@ -14,7 +14,7 @@ from mastermind_shared.address import short_address
 from ..events import Event
 from ..game_state import GameState
 from ..net.discovery import url_for_others
-from ..net.exchange import Greeting
+from ..net.exchange import Greeting, Refused
 from ..net.link import Dropped, Incoming, Link, Unreachable
 from ..plan import Plan
 from ..storage.seats import SeatFile, free_seats
@@ -33,6 +33,11 @@ IfSaved = Literal["resume", "give up", "ignore"]
 
 PIPE_PATIENCE = 120  # seconds of reconnecting, after which a script gets its failure
 COMPUTER_PAUSE = 0.7
+GAME_GONE = "the server no longer has the game that you were watching"
+RETRYING = {
+    "storage": "The server cannot save right now. Trying again each second...",
+    "too_fast": "The server is busy. Trying again each second...",
+}
 LINGER = 4  # seconds for a spectator to read a result, before the next game is looked for
 
 
@@ -124,7 +129,17 @@ class Seating:
 
         self.stage = Stage.WATCHING
         while True:
-            await until_first(self._connect(url, p.Watch(game, self.plan.room or None)).run(), move_on())
+            try:
+                await until_first(self._connect(url, p.Watch(game, self.plan.room or None)).run(), move_on())
+            except Refused as refusal:
+                if refusal.code != "unknown_game" or (self.plan.game and not self.game.state):
+                    raise
+                if self.plan.game:
+                    raise MastermindError(GAME_GONE) from None
+                self.game = GameState()
+                self.announce()
+                self._front.note(words.sentence(GAME_GONE))
+                game = await pick_game(self._front, url, self.plan.room)
 
     # Holding a seat
 
@@ -214,7 +229,7 @@ class Seating:
         )
         if isinstance(message, p.Error) and message != self._last_error:
             self._last_error = message
-            self._front.progress(words.sentence(message.message))
+            self._front.progress(RETRYING.get(message.code) or words.sentence(message.message))
         elif isinstance(message, p.Redirect) and keeper:
             keeper.saved.url = None if self.host and message.url == self.host.local_url else message.url
             keeper.save()

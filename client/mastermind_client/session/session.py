@@ -41,6 +41,14 @@ class Session(Seating):
     def sending(self) -> bool:
         return bool(self._link and self._link.unanswered)
 
+    @property
+    def guess_sent(self) -> str | None:
+        """One that waits for its marks."""
+        state, unanswered = self.game.state, self._link.unanswered if self._link else ()
+        turn = state and (state.game, len(state.rows) + 1)
+        guesses = (sent for sent in unanswered if isinstance(sent, p.Guess))
+        return next((guess.code for guess in guesses if (guess.game, guess.turn) == turn), None)
+
     def why_not(self, action: Action) -> str | None:
         return refusal(action, self.game.state, self.need, self.plan.mode == "solo", self.game.race)
 

@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+import threading
 from pathlib import Path
 
 from mastermind_shared.command import home
@@ -19,7 +20,7 @@ def make(path: Path) -> None:
 
 def write(path: Path, value: object) -> None:
     make(path.parent)
-    draft = path.with_suffix(f".{os.getpid()}.tmp")
+    draft = path.with_suffix(f".{os.getpid()}-{threading.get_ident()}.tmp")
     try:
         with open(draft, "wb") as file:
             file.write(encode(value))

@@ -55,6 +55,11 @@ class SeatFile:
     def has_store(self) -> bool:
         return self.saved.plan.mode == "solo" and not self.saved.url
 
+    @property
+    def closed(self) -> bool:
+        """Whether it is in a race that its server no longer knows, which is how every race ends."""
+        return self.saved.plan.race is not None and self.saved.refused
+
     def hold(self) -> bool:
         """False if a running client has it. A home that cannot take a lock keeps nobody from their seat."""
         try:
@@ -134,9 +139,7 @@ def _hopeless(seat: SeatFile) -> bool:
         return now - saved.played > DAY
     if seat.has_store:
         return not seat.store.exists()
-    return saved.lost is not None and now - saved.lost > (
-        DAY if saved.plan.race and saved.refused else KEEP_LOST
-    )
+    return saved.lost is not None and now - saved.lost > (DAY if seat.closed else KEEP_LOST)
 
 
 def _remove_leftovers() -> None:

@@ -41,7 +41,7 @@ def opened(race: RaceState) -> str:
 
 def welcome(race: RaceState) -> str:
     """For whoever did not open it."""
-    where = f"{race_name(race.room)}, with {plural(race.players, 'player')}"
+    where = race_name(race.room)
     return f"You are {race.you.name} in {where}." if race.you else f"This is {where}."
 
 
@@ -68,7 +68,7 @@ def own_place(race: RaceState) -> str:
     if not race.you or not any(line.points for line in race.standings):
         return ""
     field = max(race.players, race.you.place, len(race.standings))  # those who have left keep their places
-    return f"You are {ordinal(race.you.place)} of {field:,}, with {plural(race.you.points, 'point')}."
+    return f"You are {ordinal(race.you.place)} of {field:,}: {plural(race.you.points, 'point')}."
 
 
 def round_winner(race: RaceState) -> Line | None:

@@ -2,9 +2,12 @@
 
 import sys
 import textwrap
+import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime
+from functools import cache
 from itertools import groupby
 
 from mastermind_shared import MastermindError, Row, Rules
@@ -14,24 +17,25 @@ from mastermind_solver import check_size
 from mastermind_solver.advice import SMALL_GAME, hint
 from mastermind_solver.notes import conflict_of
 from mastermind_solver.results import ReviewedRow
-from mastermind_solver.review import review_game
 
+from ..storage import losses
 from ..storage.history import Record, records
 from ..storage.seats import free_seats
-from . import words
+from . import progress, words
 from .histogram import histogram
 from .pegs import plain_marks
 
-NOTE_WIDTH = 74  # so that a review fits the board's dialog in 80 columns
+NOTE_WIDTH = 74  # so that a review fits in 80 columns
+PATIENCE = 1  # seconds after which `stats` begins no further review
 NO_GAMES = "You have no finished games yet. Play one with mastermind-client --solo."
 
 
-def review_lines(rules: Rules, rows: Sequence[Row]) -> Iterator[str]:
+def review_lines(rules: Rules, rows: Sequence[Row], game: str | None = None) -> Iterator[str]:
     if not rows:
         yield "No guess was made, so there is nothing to review."
         return
     try:
-        review = review_game(rules, rows)
+        review = progress.reviewed(rules, rows, game)
     except MastermindError as error:
         yield words.sentence(str(error))
         return
@@ -77,7 +81,7 @@ def show_review(game_id: str | None) -> None:
     ended = datetime.fromtimestamp(game.ended)
     print(f"Game {game.game}, {ended:%Y-%m-%d %H:%M}, {words.rules_name(game.rules)}.")
     print(words.part_played(game) + "\n")
-    for line in review_lines(game.rules, game.rows):
+    for line in review_lines(game.rules, game.rows, game.game):
         print(line, flush=True)
 
 
@@ -86,32 +90,58 @@ def show_history() -> None:
 
 
 def show_stats() -> None:
-    print("\n".join(stats_lines(_games())) or NO_GAMES)
+    games, deadline = _games(), time.monotonic() + PATIENCE
+    for _ in work_out(games):
+        if time.monotonic() > deadline:
+            break
+    print("\n".join(stats_lines(games)) or NO_GAMES)
+
+
+def _kinds(games: list[Record]) -> list[list[Record]]:
+    groups = defaultdict(list)
+    for game in games:
+        groups[rules_key(game.rules), game.role, game.hinted, game.race is not None].append(game)
+    return [groups[key] for key in sorted(groups)]
+
+
+def work_out(games: list[Record]) -> Iterator[Record]:
+    """Review the games that the charts still lack, the newest first, and yield after each."""
+    charted = [game for kind in _kinds(games) for game in progress.charted(kind)]
+    for game in sorted(charted, key=lambda game: game.ended, reverse=True):
+        if losses.recall(game.game) is None:
+            with suppress(MastermindError):  # rows that no game could have
+                progress.reviewed(game.rules, game.rows, game.game)
+            yield game
 
 
 def stats_lines(games: list[Record]) -> Iterator[str]:
-    groups = defaultdict(list)
-    for game in games:
-        groups[rules_key(game.rules), game.role, game.hinted].append(game)
-    for index, key in enumerate(sorted(groups)):
+    for index, kind in enumerate(_kinds(games)):
         yield from [""] * bool(index)
-        yield from _summary(groups[key])
+        yield from _summary(kind)
+        charted = progress.charted(kind)
+        yield from progress.chart(charted, [losses.recall(game.game) for game in charted])
     unfinished = sum(seat.saved.terms is not None for seat in free_seats())
     if games and unfinished:
         yield ""
         yield f"Not counted until resumed or given up: {plural(unfinished, 'saved game')}."
 
 
+@cache
+def _optimum(rules: Rules) -> float | None:
+    return hint(rules, []).expected
+
+
 def _summary(games: list[Record]) -> Iterator[str]:
     first, wins = games[0], sum(game.won for game in games)
     runs = [len(list(run)) * won for won, run in groupby(game.won for game in games)]
-    yield f"{words.rules_name(first.rules)}, as the {first.role}{', with hints' * first.hinted}"
+    how = ", with hints" * first.hinted + ", in races" * bool(first.race)
+    yield f"{words.rules_name(first.rules)}, as the {first.role}{how}"
     streak = f"streak {runs[-1]}, best {max(runs)}"
     yield f"  {plural(len(games), 'game')}, win rate {wins / len(games):.0%} ({wins} won); {streak}"
     guesses = [len(game.rows) for game in games if game.outcome == "broken"]
     if first.role == "setter":
         return
-    optimum = hint(first.rules, []).expected if first.rules.size <= SMALL_GAME else None
+    optimum = _optimum(first.rules) if first.rules.size <= SMALL_GAME else None
     averages = [
         f"{sum(guesses) / len(guesses):.2f} guesses when broken" if guesses else "",
         f"the optimum is {optimum:.2f}" if optimum else "",

@@ -163,6 +163,10 @@ def invitation_link(plan: Plan, url: str) -> str:
     return f"{page_url(url)}?{urlencode(query)}"
 
 
+def rows_lost(kept: int) -> str:
+    return f"The server has gone back to guess {kept + 1}, as after a restore from a backup."
+
+
 def warning(fraud: str) -> str:
     return f"WARNING: this game failed its check: {fraud}."
 

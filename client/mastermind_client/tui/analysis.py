@@ -29,7 +29,7 @@ class Analysis:
 
     async def catch_up(self, state: State) -> None:
         async with self._busy:
-            if state.match.over:
+            if state.match.over and not state.race:
                 self.tally = await in_thread(self._session.tally)
             while self.codes_left(state) is not None and len(self._counts) < len(state.rows):
                 self._counts.append(await in_thread(partial(_count, state, len(self._counts) + 1)))

@@ -14,9 +14,9 @@ from mastermind_shared import MastermindError
 from ..plan import Plan
 from ..session.seating import IfSaved
 from ..tasks import new_loop, until_first
-from ..text import results, words
+from ..text import races, results, words
 from .board import Board
-from .drawing import BRIGHT, GOLD
+from .drawing import BRIGHT, GOLD, SURFACE
 from .menu import Launch
 from .start import Start
 
@@ -27,7 +27,7 @@ WALNUT = Theme(
     accent=GOLD,
     foreground=BRIGHT,
     background="#17130f",
-    surface="#2f2114",  # any lighter, and 256 colours would round it to red
+    surface=SURFACE,
     panel="#2a2018",
     dark=True,
 )
@@ -121,7 +121,12 @@ def run_board(plan: Plan, if_saved: IfSaved, start_screen: bool) -> int:
     if app.board:
         session = app.board.session
         state = session.game.state
-        if state and state.phase == "over":
+        if race := session.game.race:
+            if last := [races.verdict(race)] * (race.phase == "over") + [
+                *filter(None, [races.own_place(race)])
+            ]:
+                print(*last)
+        elif state and state.phase == "over":
             print(results.in_full(state))
         if session.parting_words:
             print(session.parting_words)

@@ -1,8 +1,9 @@
 """The screen on which a game is played: it takes keys, pastes and clicks to the session."""
 
 import asyncio
+import time
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from typing import ClassVar, Literal
 
 from rich.text import Text
@@ -14,6 +15,7 @@ from textual.widgets import Footer
 
 from mastermind_shared import MastermindError
 from mastermind_shared.errors import NotAllowed
+from mastermind_shared.protocol import State
 
 from .. import events
 from ..plan import Plan
@@ -21,14 +23,29 @@ from ..session.seating import IfSaved
 from ..session.session import Session
 from ..storage.seats import SeatFile
 from ..text import words
-from . import pages, panel
+from . import pages, panel, race_host, race_panel, wall
 from .analysis import Analysis
 from .controls import Controls
-from .dialogs import Choice
+from .dialogs import Choice, Report
 from .drawing import GOLD, Picture
+from .review import Review
 from .view import Clickable, View
 
 CHARACTERS = {"question_mark": "?", "asterisk": "*", "exclamation_mark": "!"}  # as the footer sends them
+SPARE = (
+    "copy",
+    "cross_out",
+    "hold",
+    "recall",
+    "remove",
+    "resign",
+    "stop",
+    "terms",
+    "standings",
+    "secret",
+    "hint",
+    "review",
+)
 
 Leaving = Literal["quit", "step away", "interrupt"]
 
@@ -38,14 +55,19 @@ class Board(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "play", "Play"),
         Binding("enter", "go_on", "Continue"),
+        Binding("enter", "start", "Start"),
         Binding("up", "recall", "Last"),
         Binding("asterisk", "hold", "Hold"),
         Binding("exclamation_mark", "cross_out", "Cross out"),
         Binding("question_mark", "hint", "Hint"),
         Binding("tab", "secret", "Show/hide secret"),
+        Binding("tab", "standings", "Standings"),
         Binding("r", "review", "Review"),
         Binding("c", "copy", "Copy the link"),
         Binding("ctrl+r", "resign", "Resign"),
+        Binding("ctrl+t", "terms", "Terms"),
+        Binding("ctrl+e", "stop", "End round"),
+        Binding("ctrl+x", "remove", "Remove"),
         Binding("f1", "help", "Help"),
         Binding("escape", "leave", "Quit"),
     ]
@@ -63,6 +85,8 @@ class Board(Screen[None]):
         self._offered: set[str] = set()
         self._progress = ""
         self._revealed = False
+        self._standings = False  # whether they cover a finished game
+        self._moving_since = 0.0
         self._resigning: Choice | None = None
 
     def compose(self) -> ComposeResult:
@@ -81,6 +105,8 @@ class Board(Screen[None]):
     interactive = True
 
     def changed(self, news: Sequence[events.Event]) -> None:
+        if events.Entered() not in news and {events.RoundStarted(), events.RoundEnded()} & set(news):
+            self.notes.clear()  # a screen makes no move that would
         for event in news:
             self._controls.take_in(event)
             self._take_in(event)
@@ -91,7 +117,12 @@ class Board(Screen[None]):
         state = self.session.game.state
         if event != events.ConnectionChanged(up=False):
             self._progress = ""
-        if state and isinstance(event, events.RowsMarked | events.GameEnded | events.MatchEnded):
+        if isinstance(event, events.RowsLost):
+            self._analysis = Analysis(self.session, self._draw)
+            self.note(words.rows_lost(event.kept))
+        if state and isinstance(
+            event, events.RowsMarked | events.RowsLost | events.GameEnded | events.MatchEnded
+        ):
             self.run_worker(self._analysis.catch_up(state))
         match event:
             case events.Paired() if self.session.plan.mode != "solo":
@@ -100,8 +131,17 @@ class Board(Screen[None]):
                 self.app.bell()
             case events.GameStarted():
                 self._analysis, self._revealed = Analysis(self.session, self._draw), False
+                if state and state.race and state.phase != "over":
+                    self._off_we_go()
             case events.GameEnded() if self._resigning and self._resigning.is_active:
                 self._resigning.dismiss(None)
+
+    def _off_we_go(self) -> None:
+        """The clock of a round runs for all, so nothing that was being read may hide it."""
+        self._standings = False
+        self.app.bell()
+        if isinstance(self.app.screen, Report | Review):
+            self.app.screen.dismiss()
 
     def note(self, text: str) -> None:
         self.notes[:] = [*(note for note in self.notes[-2:] if note != text), text]
@@ -118,15 +158,19 @@ class Board(Screen[None]):
 
     def _draw(self) -> None:
         picture = None
-        if state := self.session.game.state:
-            counts = self._analysis.codes_left(state)
-            picture = Picture(state, self._controls.draft, self._controls.drafting, self._revealed, counts)
+        if (state := self.session.game.state) and not self._standings:
+            draft, drafting, counts = (
+                self._controls.draft,
+                self._controls.drafting,
+                self._analysis.codes_left(state),
+            )
+            picture = Picture(state, draft, drafting, self._revealed, counts, self.session.guess_sent)
         self._view.draw_board(picture)
         self._draw_words()
 
     def _draw_words(self) -> None:
-        session, state = self.session, self.session.game.state
-        if (offered := self._to_offer()) != self._offered:
+        session, state, race = self.session, self.session.game.state, self.session.game.race
+        if (offered := self._fitting(self._to_offer())) != self._offered:
             self._offered = offered
             self.refresh_bindings()
         notes = [
@@ -135,20 +179,46 @@ class Board(Screen[None]):
             if note
         ]
         self._view.show(title=panel.title(session), connection=panel.connection(session))
+        walled = race is not None and (state is None or self._standings)
+        self._view.set_class(walled, "-wall")
+        self._view.show(wall=wall.draw(session, race, notes, self._view.room) if race and walled else Text())
+        if walled:
+            return
         if state is None:
             self._view.show(**panel.waiting(session, notes, self.size))
             return
-        if state.phase == "over":
+        if race and state.phase == "over":
+            result = race_panel.result(session.game, race, state, self._analysis.par)
+            status, legend = (
+                [Text(race_panel.what_next(session, race) * self._controls.settled, "bold")],
+                Text(),
+            )
+        elif state.phase == "over":
             result = panel.result(session.game, state, self._analysis.par, self._analysis.tally)
             status, legend = [Text(panel.what_next(session, state) * self._controls.settled, "bold")], Text()
         else:
             result, status, legend = (
                 Text(),
-                [panel.clock(session.game), panel.turn(state)],
+                [panel.clock(session.game.seconds_left, state.clock), self._turn(state)],
                 panel.legend(state),
             )
-        said = panel.paragraphs(*status, panel.absences(session, state), *notes)
-        self._view.show(players=panel.players(state), result=result, status=said, legend=legend)
+        if race:
+            players = race_panel.beside_the_board(
+                session.game, race, self._view.side_width, self._view.has_class("-tall")
+            )
+        else:
+            players, notes = panel.players(state), [panel.absences(session, state), *notes]
+        said = panel.paragraphs(*status, *notes)
+        if self._view.has_class("-narrow") and (race or self._view.has_class("-short")):
+            players, legend = Text(), panel.paragraphs(players, legend)  # what is being said comes first
+        self._view.show(players=players, result=result, status=said, legend=legend)
+
+    def _turn(self, state: State) -> Text:
+        sent = self.session.guess_sent
+        if not sent:
+            self._moving_since = time.monotonic()
+        slow = self.session.game.dropped or time.monotonic() - self._moving_since > 1
+        return Text(f"{sent} is waiting for the server.", "bold") if sent and slow else panel.turn(state)
 
     def _to_offer(self) -> set[str]:
         session, state = self.session, self.session.game.state
@@ -161,10 +231,31 @@ class Board(Screen[None]):
             or (session.sending and self._controls.drafting and "hint" in self._offered),
             "secret": state and state.role == "setter" and state.phase != "over",
             "review": session.can("review"),
-            "copy": session.game.waiting and session.plan.mode != "solo",
+            "copy": self._inviting,
+            "start": session.can("start") and self._controls.settled,
+            "standings": state and state.race and state.phase == "over",
+            "terms": session.can("choose_terms"),
+            "stop": session.can("stop"),
+            "remove": session.can("remove"),
             "resign": session.can("resign"),
         }
         return {"help", "leave", *(action for action, offered in offers.items() if offered)}
+
+    @property
+    def _inviting(self) -> bool:
+        game = self.session.game
+        return bool(game.waiting and self.session.plan.mode != "solo") or (
+            game.race is not None and not self._controls.drafting
+        )
+
+    def _fitting(self, offers: set[str]) -> set[str]:
+        """The footer drops whole keys, and the least needed first. They all still work."""
+        shown = [each for each in self.BINDINGS if isinstance(each, Binding)]
+        widths = {each.action: len(self.app.get_key_display(each) + each.description) + 3 for each in shown}
+        for action in SPARE:
+            if sum(widths[offer] for offer in offers) > self.size.width:
+                offers.discard(action)
+        return offers
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action in self._offered
@@ -203,29 +294,49 @@ class Board(Screen[None]):
         session = self.session
         match command:
             case "help":
-                self.app.push_screen(pages.how_to_play())
+                self.app.push_screen(pages.how_to_play(racing=session.plan.race is not None))
             case "hint":
                 session.check("hint")
                 self._controls.reply = "Thinking..."
                 self.run_worker(self._hint())
             case "secret":
-                if "secret" not in self._offered:  # it also shows a secret that is still being chosen
+                if "secret" not in self._to_offer():  # it also shows a secret that is still being chosen
                     session.check("show_secret")
                 self._revealed = not self._revealed
             case "review":
                 state = session.check("review")
-                self.app.push_screen(pages.review(state.rules, state.rows))
+                self.app.push_screen(Review(state.rules, state.rows, state.game))
             case "resign":
                 self._resign(session.check("resign").game)
-            case "copy" if session.game.waiting:
+            case "copy" if self._inviting:
                 self.app.copy_to_clipboard(words.invitation_link(session.plan, session.public_url))
                 self._controls.reply = "The link is copied, if your terminal allows that."
             case "copy":
                 raise NotAllowed("there is a link to copy only while you wait for an opponent")
+            case "standings":
+                session.race_for("standings")
+                if self._controls.drafting:
+                    raise NotAllowed("the standings are beside the board until your game is over")
+                self._standings = not self._standings
+            case "start":
+                session.start_round()
+            case "stop":
+                self.run_worker(self._host(race_host.stop(self.app, session)))
+            case "remove":
+                self.run_worker(self._host(race_host.remove(self.app, session)))
+            case "terms":
+                self.run_worker(self._host(race_host.choose_terms(self.app, session)))
             case "quit":
                 self.leave("quit")
             case _:
                 raise NotAllowed("there is no such command. F1 lists the commands and the keys")
+
+    async def _host(self, asking: Awaitable[None]) -> None:
+        try:
+            await asking
+        except MastermindError as error:
+            self._controls.reply = words.sentence(str(error))
+        self._draw()
 
     async def _hint(self) -> None:
         asked_at = self.session.game.state
@@ -257,8 +368,9 @@ class Board(Screen[None]):
         if session.guests and await self.choose(words.guests_warning(session.guests), ["Quit", "Stay"]) != 0:
             return
         if self.leaving == "quit" and session.can("forfeit"):
+            what, for_good = ("race", "Leave the race") if session.game.race else ("match", "Resign")
             choice = await self.choose(
-                "Quit this match?", ["Step away and keep my seat", "Resign", "Play on"]
+                f"Quit this {what}?", ["Step away and keep my seat", for_good, "Play on"]
             )
             if choice == 1:
                 await session.forfeit()

@@ -18,6 +18,7 @@ from ..text import words
 from .draft import Draft
 
 REPEAT = 0.3  # seconds; an Enter this soon after another is a held key
+TYPING_ON = 2.0  # seconds after an unplayed peg in which Enter starts no round: it was meant for a guess
 EDITING = "backspace", "delete", "left", "right", "home", "end", "up", "down"
 NEED_THE_MARKS = "enter", "up", "?"
 SHORTCUTS = {
@@ -27,6 +28,9 @@ SHORTCUTS = {
     "escape": "quit",
     "ctrl+q": "quit",
     "f1": "help",
+    "ctrl+e": "stop",
+    "ctrl+x": "remove",
+    "ctrl+t": "terms",
 }
 WHEN_IDLE = {"r": "review", "c": "copy"}  # at other times they may be symbols
 
@@ -42,8 +46,10 @@ class Controls:
         self._moved = moved
         self._crossing = False  # whether the next key names a symbol to cross out
         self._repeat: str | None = None  # a guess made before, which the next Enter confirms
+        self._played: tuple[int, str] | None = None  # the turn and the guess, until it is answered
         self._ahead: list[str] = []  # keys that wait for the last guess to be marked
         self._entered_at = self._ended_at = -SLIP
+        self._typed_at = -TYPING_ON
 
     @property
     def drafting(self) -> bool:
@@ -63,17 +69,27 @@ class Controls:
                 self._ahead = []
             case events.GameStarted() if state := self._session.game.state:
                 self.draft, self.reply, self._crossing, self._repeat = Draft(state.rules), "", False, None
+                self._played = None
             case events.SecretSet():
                 self.reply = ""
-            case events.GameEnded():
+            case events.GameEnded() | events.RoundEnded():
                 self.reply, self._ended_at, self._crossing = "", time.monotonic(), False
 
     def catch_up(self) -> None:
         """Take the keys that were typed ahead, unless the game that they were meant for is over."""
+        if self._played and not self._session.sending:
+            self._give_back(*self._played)
         if self._ahead and not self._session.sending:
             keys, self._ahead = self._ahead, []
             for key in keys if self._session.can("play") else ():
                 self.press(key)
+
+    def _give_back(self, turn: int, code: str) -> None:
+        """A guess that the server did not take returns to the row."""
+        self._played, state = None, self._session.game.state
+        if state and self._session.need == "guess" and [row.code for row in state.rows[turn:][:1]] != [code]:
+            self.draft.fill(code)
+            self._ahead, self.reply = [], f"{code} was not played. Enter plays it now."
 
     def press(self, key: str) -> None:
         """A character, or the name of any other key."""
@@ -129,14 +145,32 @@ class Controls:
             self._type_command(key)
         elif key == "tab" and self.drafting and self._breaking:
             self.draft.type(" ")
+        elif self._session.game.race and not self.drafting and key in ("enter", " ", "tab"):
+            self._between_games(key)
         elif key in SHORTCUTS:
             self._run(SHORTCUTS[key])
         elif key == "enter":
             self._enter()
         elif key.lower() in WHEN_IDLE and not self.drafting:
             self._run(WHEN_IDLE[key.lower()])
+        elif self._session.game.race and not self.drafting:
+            self._typed_at = time.monotonic()
         elif (len(key) == 1 or key in EDITING) and not self._session.can("review"):
             self._edit(key, self._check_drafting())
+
+    def _between_games(self, key: str) -> None:
+        """In a race, where a round can end under someone's fingers."""
+        if key == "tab":
+            self._run("standings")
+            return
+        last, now = self._entered_at, time.monotonic()
+        self._entered_at = now
+        if now - self._typed_at < TYPING_ON:
+            self._typed_at = now if key == " " else -TYPING_ON
+            raise NotAllowed("it is not your turn, so that was ignored")
+        if self.settled and now - last > REPEAT and not self._session.sending:
+            self._run("start")
+            self._moved()
 
     def _type_command(self, key: str) -> None:
         """Line mode's commands work here too."""
@@ -149,7 +183,7 @@ class Controls:
     # The row
 
     def _edit(self, key: str, state: State) -> None:
-        draft, self._repeat = self.draft, None
+        draft, self._repeat, self._typed_at = self.draft, None, time.monotonic()
         match key:
             case "*":
                 self._hold()
@@ -205,7 +239,7 @@ class Controls:
             if self.settled and self._entered_at - last > REPEAT and session.can("go_on"):
                 self._moved()
                 session.go_on()
-        elif slash and command.strip() in words.COMMANDS:
+        elif slash and command.strip() in words.COMMANDS + words.RACE_COMMANDS:
             draft.typed = before
             self._run(command.strip())
         else:
@@ -221,7 +255,8 @@ class Controls:
         if code in played and code != self._repeat:
             self._repeat = code
             raise NotAllowed(f"that is row {played.index(code) + 1} again. Enter plays it anyway")
-        self._repeat = None
+        self._repeat, self._typed_at = None, -TYPING_ON
         self.draft.keep_held(code)
         self._moved()
         self._session.play(code)
+        self._played = (len(state.rows), code) if self._breaking else None

@@ -1,6 +1,6 @@
 """Questions and reports that cover the board."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import ClassVar
 
 from rich.text import Text
@@ -10,8 +10,6 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Footer, OptionList, Static
-
-from ..tasks import in_thread
 
 
 class Options(OptionList):
@@ -48,27 +46,19 @@ class Choice(ModalScreen[int | None]):
 
 
 class Report(ModalScreen[None]):
-    """Shows each line as soon as it has been worked out."""
-
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,enter,r,q", "dismiss", "Close")]
 
-    def __init__(self, title: str, lines: Iterator[Text | str]) -> None:
+    def __init__(self, title: str, lines: Sequence[Text | str]) -> None:
         super().__init__()
-        self._title, self._lines = title, lines
+        self._title = title
+        self._report = Static(id="report")
+        self.show(lines)
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(classes="dialog"):
             yield Static(Text(self._title, "bold"))
-            yield Static("Thinking...", id="report")
+            yield self._report
         yield Footer()
 
-    def on_mount(self) -> None:
-        self.run_worker(self._fill())
-
-    async def _fill(self) -> None:
-        shown: list[Text] = []
-        report = self.query_one("#report", Static)
-        while (line := await in_thread(lambda: next(self._lines, None))) is not None:
-            shown.append(Text(line) if isinstance(line, str) else line)
-            report.update(Text("\n").join([*shown, Text("Thinking...")]))
-        report.update(Text("\n").join(shown))
+    def show(self, lines: Sequence[Text | str]) -> None:
+        self._report.update(Text("\n").join(Text(line) if isinstance(line, str) else line for line in lines))

@@ -47,7 +47,8 @@ class Draft:
         """What Enter plays. Raises `BadCode`, and then drops text that more typing could not mend."""
         typed, self.typed = self.typed, ""
         slots = self._fit(read_pegs(typed, self.rules))
-        self.typed = typed and typed + " "
+        # Should it be refused, more pegs complete the row, and a whole code replaces it.
+        self._slots, self._cursor, _ = self._lay_out(read_pegs(typed, self.rules))
         return parse_code(" ".join(slots), self.rules)
 
     def type(self, character: str) -> None:
@@ -135,6 +136,8 @@ class Draft:
 
     def _fit(self, pegs: str) -> list[str]:
         slots, _, spare = self._lay_out(pegs)
+        if spare and len(pegs) < self.rules.pegs:
+            raise BadCode("the row is full: type a whole code, or use ← to change a peg")
         if spare:
             raise BadCode(f"{self.rules.pegs + spare} pegs given, {self.rules.pegs} needed")
         return slots

@@ -21,6 +21,7 @@ GOOD = "#7ed491"
 BAD = "#ff8a7a"
 HOLE = "#1a120a"
 WOOD = "#7a4f2b"
+SURFACE = "#2f2114"  # any lighter, and 256 colours would round it to red
 BAR = 6  # cells for the bar of codes left, when all are
 
 
@@ -44,6 +45,7 @@ class Picture(NamedTuple):
     drafting: bool
     revealed: bool  # the setter's own secret
     codes_left: Sequence[int] | None  # after each row, as far as they are counted; None for no such column
+    sent: str | None = None  # a guess that has no marks yet
 
 
 def _cell(face: str, ink: str, paint: str, scale: Scale, **meta: object) -> Block:
@@ -81,6 +83,10 @@ def pegs(code: str, rules: Rules, gap: int = 1) -> Text:
     return _code(code, rules, SMALL._replace(gap=gap))[0]
 
 
+def code_block(text: str, rules: Rules, large: bool) -> Block:
+    return _code(text, rules, LARGE if large else SMALL)
+
+
 def logo(large: bool) -> Text:
     scale, rules = Scale(5, 3, 2, 3) if large else SMALL, Rules.of("bulls")
     cells = [_cell(letter, *_colours(str(index), rules), scale) for index, letter in enumerate("MASTERMIND")]
@@ -93,10 +99,10 @@ def key_pegs(rules: Rules) -> tuple[Text, Text]:
     return Text(exact, f"bold {'#ff5f5f' if rules.preset == 'board' else BRIGHT}"), Text(misplaced, BRIGHT)
 
 
-def marks(given: Marks, rules: Rules) -> Text:
+def marks(given: Marks, rules: Rules, gap: int = 1) -> Text:
     exact, misplaced = key_pegs(rules)
     keys = [exact] * given.exact + [misplaced] * given.misplaced
-    return Text(" ").join(keys + [Text("·", FAINT)] * (rules.pegs - len(keys)))
+    return Text(" " * gap).join(keys + [Text("·", FAINT)] * (rules.pegs - len(keys)))
 
 
 def _draft(draft: Draft, scale: Scale, hidden: bool) -> Block:
@@ -136,17 +142,22 @@ def _line(label: Text, code: Block, after: Text, scale: Scale) -> Block:
 def _row(picture: Picture, index: int, scale: Scale) -> Block:
     state, draft, rules = picture.state, picture.draft, picture.state.rules
     row = state.rows[index] if index < len(state.rows) else None
-    current = index == len(state.rows) and state.phase != "over"
-    label = Text(f"{index + 1:2} ", BRIGHT if row else FAINT)
+    sent = picture.sent if index == len(state.rows) else None
+    current = index == len(state.rows) + bool(picture.sent) and state.phase != "over"
+    label = Text(f"{index + 1:2} ", BRIGHT if row or sent else FAINT)
     if current and state.phase == "guessing":
         label = Text(f"{index + 1:2}▶", f"bold {GOLD}")
     if row:
         code = _code(row.code, rules, scale, draft.crossed if picture.drafting else ())
+    elif sent:
+        code = _code(sent, rules, scale)
     elif current and picture.drafting and state.role == "breaker":
         code = _draft(draft, scale, hidden=False)
     else:
         code = _label(Text((" " * scale.gap).join(["·".center(scale.width)] * rules.pegs), FAINT), scale)
     keys = marks(row.marks if row else Marks(0, 0), rules)
+    if sent:
+        keys = Text("…".ljust(keys.cell_len), GOLD)
     return _line(label, code, Text.assemble(" ", keys, _codes_left(picture, index, scale)), scale)
 
 

@@ -3,18 +3,16 @@
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
 from mastermind_shared.game import other
 from mastermind_shared.protocol import Lobby, OpenSeat
-from mastermind_shared.rules import RuleChoices
 
 from ..net.discovery import Found
-from ..plan import Plan
+from ..plan import Plan, choices_for
 from ..session.seating import IfSaved
 from ..storage.seats import SeatFile
-from ..text import words
+from ..text import races, words
 
 GAMES_SHOWN = 3  # "Watch a game" lists the rest
 
@@ -33,6 +31,7 @@ class Entry(NamedTuple):
     label: str
     does: Launch | Page | None = None  # None for a heading
     detail: str = ""
+    news: bool = False
 
 
 def entries(
@@ -53,14 +52,18 @@ def entries(
     yield Entry("set", "Set a code for the computer", Launch(replace(solo, role="setter")))
     yield Entry("find", "Find an opponent", Launch(replace(plan, mode="join")), room)
     yield Entry("host", "Host a game", Launch(replace(plan, mode="serve", server=None)), room)
+    yield _race(plan, lobbies)
     yield Entry("watch", "Watch a game", Launch(replace(plan, mode="watch")), room)
 
     if not lobbies:
         yield Entry("network", "Network", detail=searching)
     for server, lobby in lobbies.items():
-        quiet = "" if lobby.seats or lobby.games else "nobody is playing"
+        quiet = "" if lobby.seats or lobby.games or lobby.race else "nobody is playing"
         yield Entry(server.url, f"On {server.name}", detail=quiet)
         there = replace(plan, server=server.url)
+        if lobby.race:
+            screen = _racing(there, "screen")
+            yield Entry(f"{server.url} screen", "Show the race on this screen", screen)
         for waiter in dict.fromkeys(lobby.seats):
             side = "" if waiter.role == "any" else f" as the {other(waiter.role)}"
             terms = words.terms(waiter.rules, waiter.games, waiter.clock)
@@ -76,8 +79,26 @@ def entries(
     yield Entry("stats", "Stats", "stats")
 
 
+def _race(plan: Plan, lobbies: Mapping[Found, Lobby]) -> Entry:
+    for server, lobby in lobbies.items():
+        if lobby.race:
+            joining = _racing(replace(plan, server=server.url, rules=None), "play")
+            return Entry("race", "Join the race", joining, races.summary(lobby.race), news=True)
+    return Entry(
+        "race",
+        "Open a race",
+        _racing(plan, "play"),
+        f"room {plan.room}" if plan.room else "all break one code",
+    )
+
+
+def _racing(plan: Plan, part: Literal["play", "screen"]) -> Launch:
+    """The form's match and clock are for two players. A place already held is taken up, not doubled."""
+    return Launch(replace(plan, mode="join", role="any", games=None, clock=None, race=part), "resume")
+
+
 def _joining(plan: Plan, waiter: OpenSeat) -> Launch:
     """On the waiting player's terms, whatever the form says."""
     role = plan.role if waiter.role == "any" else other(waiter.role)
-    rules = convert(to_builtins(waiter.rules), RuleChoices) if waiter.rules else None
+    rules = choices_for(waiter.rules) if waiter.rules else None
     return Launch(replace(plan, mode="join", role=role, rules=rules, games=waiter.games, clock=waiter.clock))

@@ -1,19 +1,17 @@
-"""What is read rather than played: the rules, a review, past games and stats."""
-
-import re
-from collections.abc import Iterator, Sequence
+"""What is read rather than played: the rules, past games and stats."""
 
 from rich.text import Text
 from textual.widgets import OptionList
 
-from mastermind_shared import Row, Rules, mark
+from mastermind_shared import Rules, mark
 
 from ..storage.history import Record, records
+from ..tasks import in_thread
 from ..text import words
-from ..text.pegs import peg_colours
 from . import drawing
 from .dialogs import Choice, Report
 from .drawing import FAINT, GOLD
+from .review import Review
 
 LISTED = 500  # past games; `mastermind-client history` prints them all
 
@@ -27,9 +25,15 @@ KEYS = [
     ("Ctrl-R  Esc", "resign; quit. Ctrl-C steps away and keeps your seat"),
     ("/", " ".join(f"/{command}" for command in words.COMMANDS)),
 ]
+RACE_KEYS = [
+    ("In a race", "all break one code; fewer guesses earn more, time breaks ties"),
+    ("Tab  c", "between your games: all the standings; copy the link"),
+    ("Enter  Ctrl-E", "the host starts a round; ends it"),
+    ("Ctrl-T  Ctrl-X", "the host chooses the terms; removes someone"),
+]
 
 
-def how_to_play() -> Report:
+def how_to_play(racing: bool = False) -> Report:
     rules, secret, guess = Rules.of(), "1123", "1241"
     exact, misplaced = drawing.key_pegs(rules)
     lines: list[Text | str] = [
@@ -45,38 +49,37 @@ def how_to_play() -> Report:
         Text.assemble(misplaced, " ", misplaced, " right pegs in wrong places: the 2, and the other 1."),
         "The 4 earns nothing, and the marks never say which peg earned them.",
         "",
-        *(Text.assemble((f"{key:16}", GOLD), does) for key, does in KEYS),
+        *(Text.assemble((f"{key:16}", GOLD), does) for key, does in RACE_KEYS * racing + KEYS),
     ]
-    return Report("How to play", iter(lines))
+    return Report("How to play", lines)
 
 
-def review(rules: Rules, rows: Sequence[Row], about: Sequence[str] = ()) -> Report:
-    def lines() -> Iterator[Text | str]:
-        from ..text.reports import review_lines
+class Stats(Report):
+    """Shows at once what is known, and fills in the charts while it is open."""
 
-        yield from about
-        for line in review_lines(rules, rows):
-            text = Text(line, FAINT if line.startswith("    ") else "")
-            if row := re.match(r" ?\d+\. (\w+)", line):
-                for index, peg in enumerate(row[1], row.start(1)):
-                    text.stylize(
-                        "bold color({1}) on color({0})".format(*peg_colours(peg, rules)), index, index + 1
-                    )
-            yield text
+    def __init__(self) -> None:
+        super().__init__("Stats", [Text("Thinking...")])
 
-    return Report("Review", lines())
+    def on_mount(self) -> None:
+        self.run_worker(self._fill())
+
+    async def _fill(self) -> None:
+        from ..text import reports
+
+        games = await in_thread(lambda: records()[0])
+        working = reports.work_out(games)
+        while True:
+            lines = await in_thread(lambda: [*reports.stats_lines(games)])
+            self.show([*map(_coloured, lines)] or [Text("You have no finished games yet.")])
+            if not await in_thread(lambda: next(working, None)):
+                return
 
 
-def stats() -> Report:
-    def lines() -> Iterator[Text]:
-        from ..text.reports import stats_lines
-
-        for line in [*stats_lines(records()[0])] or ["You have no finished games yet."]:
-            text = Text(line, "" if line.startswith(" ") else "bold")
-            text.highlight_regex("█+", GOLD)
-            yield text
-
-    return Report("Stats", lines())
+def _coloured(line: str) -> Text:
+    text = Text(line, "" if line.startswith(" ") else "bold")
+    text.highlight_regex("[▁-█]+", GOLD)
+    text.highlight_regex("[┤└─]+", FAINT)
+    return text
 
 
 class PastGames(Choice):
@@ -91,4 +94,4 @@ class PastGames(Choice):
         event.prevent_default()
         if self.is_active:
             game = self._games[event.option_index]
-            self.app.push_screen(review(game.rules, game.rows, [words.part_played(game), ""]))
+            self.app.push_screen(Review(game.rules, game.rows, game.game, words.part_played(game)))

@@ -16,7 +16,7 @@ from mastermind_shared.text import plural
 from ..game_state import GameState
 from ..session.actions import Stage
 from ..session.session import Session
-from ..text import results, words
+from ..text import races, results, words
 from ..text.results import name
 from .drawing import BAD, BRIGHT, FAINT, GOLD, GOOD, key_pegs
 
@@ -30,11 +30,14 @@ def paragraphs(*parts: Text | str, between: str = "\n\n") -> Text:
 
 def title(session: Session) -> Text:
     state, facts = session.game.state, []
-    if state:
+    if race := session.game.race:
+        facts += [words.race_name(race.room), words.rules_name(session.terms.rules)]
+        facts += [f"round {race.round} of {race.rounds}"] * bool(race.round)
+    elif state:
         facts.append(words.rules_name(state.rules))
         if state.match.games > 1:
             facts.append(f"game {state.match.number} of {state.match.games}")
-    if session.plan.room and session.plan.mode != "solo":
+    if session.plan.room and session.plan.mode != "solo" and not race:
         facts.append(f"room {session.plan.room}")
     return Text.assemble(("MASTERMIND", f"bold {GOLD}"), "  ", " · ".join(facts))
 
@@ -57,12 +60,12 @@ def players(state: State) -> Text:
     return Text("\n").join(lines)
 
 
-def clock(game: GameState) -> Text:
-    if game.seconds_left is None or not game.state or not game.state.clock:
+def clock(seconds_left: float | None, whole: int | None) -> Text:
+    if seconds_left is None or not whole:
         return Text()
-    left, bar = math.ceil(game.seconds_left), math.ceil(12 * game.seconds_left / game.state.clock)
+    left, bar = math.ceil(seconds_left), min(12, math.ceil(12 * seconds_left / whole))
     style = f"bold {BAD}" if left <= 10 else GOLD
-    return Text.assemble((f"Clock {left // 60}:{left % 60:02} {'━' * bar}", style), ("─" * (12 - bar), FAINT))
+    return Text.assemble((f"Clock {races.minutes(left)} {'━' * bar}", style), ("─" * (12 - bar), FAINT))
 
 
 def absences(session: Session, state: State) -> Text:

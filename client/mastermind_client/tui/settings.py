@@ -1,6 +1,6 @@
 """The start screen's form: who is playing, where, and under what rules."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
@@ -23,13 +23,17 @@ from ..text import words
 from . import drawing
 
 CLOCKS = 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600
+RULE_FIELDS = "preset", "pegs", "symbols", "turns", "repeats"
+GAME_FIELDS = "name", "room", "server", "role", "games", "clock", "level", *RULE_FIELDS
+RACE_FIELDS = "rounds", "clock", *RULE_FIELDS
 ABOUT = {
     "name": "What others see.",
     "room": "A word to share, for a private game.",
     "server": "An address or an invitation link. Empty looks on the network.",
     "role": "Your side against a person.",
     "games": "In a longer match you swap sides, and points decide.",
-    "clock": "The time for each move.",
+    "clock": "The time for each move or, in a race, for a whole round.",
+    "rounds": "Each has a new secret.",
     "level": "How well the computer breaks your code.",
     "symbols": "Each letter or digit is one kind of peg.",
 }
@@ -77,15 +81,16 @@ class Settings(VerticalScroll, can_focus=False, inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "app.focus_previous", show=False),
         Binding("down", "app.focus_next", show=False),
-        Binding("enter,escape", "screen.to_menu", "Done"),
+        Binding("enter,escape", "screen.form_done", "Done"),
     ]
     BORDER_TITLE = "Your game"
 
     class Changed(Message):
         """A choice was made, or the typing in a field is finished."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, shown: Collection[str] = GAME_FIELDS) -> None:
         super().__init__()
+        self._shown = shown
         self._given = plan
         self._choices = plan.rules or RuleChoices()
         rules = self._choices.resolve()
@@ -103,6 +108,7 @@ class Settings(VerticalScroll, can_focus=False, inherit_bindings=False):
             "Match": Stepper(
                 "games", [None, *range(2, 21, 2)], plan.games, lambda games: plural(games or 1, "game")
             ),
+            "Rounds": Stepper("rounds", range(1, 21), plan.rounds),
             "Clock": Stepper(
                 "clock", [None, *CLOCKS], plan.clock, lambda clock: words.duration(clock) if clock else "none"
             ),
@@ -120,7 +126,9 @@ class Settings(VerticalScroll, can_focus=False, inherit_bindings=False):
 
     def compose(self) -> ComposeResult:
         for name, field in self._fields.items():
-            yield Horizontal(Static(name, classes="label"), field, classes=f"field {field.id}")
+            row = Horizontal(Static(name, classes="label"), field, classes=f"field {field.id}")
+            row.display = field.id in self._shown
+            yield row
         yield self._about
 
     def on_mount(self) -> None:
@@ -136,7 +144,7 @@ class Settings(VerticalScroll, can_focus=False, inherit_bindings=False):
             room=label(invitation_in(address).get("room") or value["room"], "room"),
             server=server_url(address) if address else None,
             rules=None if (choices := self._rule_choices()) == RuleChoices() else choices,
-            **{field: value[field] for field in ("role", "games", "clock", "level")},
+            **{field: value[field] for field in ("role", "games", "rounds", "clock", "level")},
         )
         plan.check()
         return plan
@@ -183,7 +191,7 @@ class Settings(VerticalScroll, can_focus=False, inherit_bindings=False):
         self._explain()
 
     def on_input_submitted(self) -> None:
-        self.screen.focus_next("OptionList")
+        self.call_next(self.run_action, "screen.form_done")
 
     def on_descendant_focus(self) -> None:
         self._explain()

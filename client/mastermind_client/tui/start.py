@@ -52,7 +52,7 @@ class Start(Screen[Launch | None]):
         self._message = message
         self._settings = Settings(plan)
         self._menu = Menu()
-        self._seats = [seat for seat in free_seats() if seat.saved.terms]
+        self._seats = [seat for seat in free_seats() if seat.saved.terms and not seat.closed]
         self._entries: list[Entry] = []
         self._lobbies: dict[Found, Lobby] = {}
         self._searching = ""
@@ -117,7 +117,7 @@ class Start(Screen[Launch | None]):
         if page == "history":
             self.app.push_screen(pages.PastGames(history.records()[0]))
         else:
-            self.app.push_screen(pages.stats() if page == "stats" else pages.how_to_play())
+            self.app.push_screen(pages.Stats() if page == "stats" else pages.how_to_play())
 
     def action_give_up(self) -> None:
         does = self._highlighted and self._highlighted.does
@@ -139,7 +139,7 @@ class Start(Screen[Launch | None]):
     def action_rules(self, step: int) -> None:
         self._settings.step_preset(step)
 
-    def action_to_menu(self) -> None:
+    def action_form_done(self) -> None:
         self._menu.focus()
 
     def on_settings_changed(self) -> None:
@@ -185,6 +185,10 @@ class Start(Screen[Launch | None]):
 
 def _option(entry: Entry, spaced: bool) -> Option:
     heading = entry.does is None
-    label = ("\n" * spaced + entry.label, f"bold {drawing.GOLD}") if heading else f"  {entry.label}"
-    prompt = Text.assemble(label, (f"  {entry.detail}", "dim not bold"))
+    label = (
+        ("\n" * spaced + entry.label, f"bold {drawing.GOLD}")
+        if heading
+        else f"{'●' if entry.news else ' '} {entry.label}"
+    )
+    prompt = Text.assemble(label, (f"  {entry.detail}", "bold" if entry.news else "dim not bold"))
     return Option(prompt, entry.key, disabled=heading)

@@ -6,7 +6,7 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical, VerticalScroll
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.widgets import Static
 
@@ -59,7 +59,12 @@ class Rows(VerticalScroll, can_focus=False):
         self.on_resize()
 
     def on_resize(self) -> None:
-        self.call_after_refresh(self.scroll_to_region, self._current, animate=False, force=True)
+        self.call_after_refresh(self._scroll)
+
+    def _scroll(self) -> None:
+        """Where the region is too tall, its end matters most."""
+        _, end = self._current.split_horizontal(max(0, self._current.height - self.size.height))
+        self.scroll_to_region(end, animate=False, force=True)
 
 
 class View(Vertical):
@@ -83,6 +88,16 @@ class View(Vertical):
                     yield Static(id="qr")
                     yield Static(id="waiting")
                 yield Static(id="ways")
+            yield Static(id="wall")
+
+    @property
+    def room(self) -> Size:
+        """Between the title and the footer."""
+        return Size(self.screen.size.width, max(1, self.screen.size.height - BARS))
+
+    @property
+    def side_width(self) -> int:
+        return max([SIDE - 2, *(side.scrollable_content_region.width for side in self.query("#side"))])
 
     def draw_board(self, picture: Picture | None) -> None:
         if not self.query("#card"):  # the screen is being put up or taken down
@@ -90,6 +105,7 @@ class View(Vertical):
         room = self.screen.size
         self.set_class(picture is None, "-waiting")
         self.set_class(room.height >= 30, "-tall")
+        self.set_class(room.height < 20, "-short")
         if picture is None:
             return
         state, with_tray = picture.state, picture.state.role != "spectator"
@@ -121,7 +137,10 @@ class View(Vertical):
             tray=_indented(tray, (width - tray[0].cell_len) // 2) if with_tray else Text(),
         )
         self.query_one("#tray").set_class(not picture.drafting, "-idle")
-        self.query_one(Rows).follow(Region(0, scale.pitch * max(0, len(state.rows) - 1), 1, scale.pitch + 1))
+        last = min(len(state.rows) + bool(picture.sent), state.rules.turns - 1)
+        self.query_one(Rows).follow(
+            Region(0, scale.pitch * max(0, last - 1), 1, scale.pitch * bool(last) + scale.height)
+        )
 
     def show(self, **texts: Text) -> None:
         """Each part by its id. An empty one takes no room."""

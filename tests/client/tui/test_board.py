@@ -131,7 +131,7 @@ async def test_from_the_start_screen_to_a_hint_a_review_and_another_game():
             await pilot.press("enter")
         await pilot.see("Play again?")
         await pilot.press("r")
-        await pilot.see("Expected guesses lost")
+        await pilot.see("Par is")
         await pilot.press("escape")
         await pilot.see("Continue")
         await pilot.press("enter")
@@ -263,3 +263,17 @@ async def test_the_form_is_checked_used_and_remembered():
     assert preferences.recall() == Plan(
         "join", name="Zoë q", rules=RuleChoices(pegs=5), clock=600, level="fair"
     )
+
+
+@pytest.mark.parametrize("size", [(80, 24), pytest.param((40, 12), marks=pytest.mark.slow)])
+async def test_a_board_that_scrolls_shows_every_mark_and_the_row_being_typed(server, opponent, size):
+    setter = opponent("setter", rules={"symbols": "1234", "repeats": False, "turns": 20})
+    async with playing(Plan("join", "breaker", server.url), size) as pilot:
+        await pilot.see("is choosing")
+        setter.send("secret", game=setter.until("state")["game"], code="1234")
+        await pilot.see("Your move")
+        await pilot.press(*"2143", "enter")
+        await pilot.see("○ ○ ○ ○")
+        await pilot.press(*"3412", "enter", *"4321", "enter", *"2341", "enter", *"12")
+        await pilot.see("5▶  1   2  [_]")
+        assert "f1 Help  esc Quit" in screen(pilot.app)

@@ -1,5 +1,6 @@
 from contextlib import suppress
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -62,7 +63,8 @@ def shown(draft):
 def test_backspace_takes_back_what_was_typed_and_then_pegs():
     draft = Draft(PRESETS["kata"])
     draft.place("o")
-    assert plays(draft, "red, ") is None and shown(draft) == "or  "
+    draft.type("red, ")
+    assert shown(draft) == "or  "
     for row in "or  ", "or  ", "o   ", "    ":
         draft.erase()
         assert shown(draft) == row
@@ -93,3 +95,23 @@ def test_a_symbol_is_crossed_out_however_it_is_typed_and_can_still_be_played():
     draft = Draft(PRESETS["classic"])
     assert [draft.cross_out(key) for key in "５696 "] == [True, True, False, True, False]
     assert draft.crossed == {"5"} and plays(draft, "5555") == "5555"
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "played"), [("1234", "5566", "5566"), ("12", "3456", "3456"), ("12", "34", "1234")]
+)
+def test_after_a_refused_enter_a_whole_code_replaces_the_row_and_less_completes_it(first, then, played):
+    draft = Draft(Rules.of())
+    draft.type(first)
+    with suppress(BadCode):
+        draft.code()
+    draft.type(then)
+    assert draft.code() == played
+
+
+def test_pegs_typed_into_a_full_row_are_told_that_it_is_full():
+    draft = Draft(Rules.of())
+    draft.fill("6655")
+    draft.type("44")
+    with pytest.raises(BadCode, match="the row is full"):
+        draft.code()

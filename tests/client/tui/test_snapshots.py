@@ -11,12 +11,12 @@ from msgspec.structs import replace
 
 from mastermind_client.net.discovery import Found
 from mastermind_client.plan import Plan
-from mastermind_client.storage import history
+from mastermind_client.storage import history, losses
 from mastermind_client.storage.seats import SeatFile
 from mastermind_client.tui.app import BoardApp
 from mastermind_shared import Rules
 from mastermind_shared import protocol as p
-from tests.client.states import ANN, BOB, state
+from tests.client.states import ANN, BOB, race, state
 
 URL = "ws://192.0.2.20:1296/ws"  # never dialled
 PLAN = Plan("join", "breaker", URL, name="Bob")
@@ -28,6 +28,7 @@ LOBBY = p.Lobby(
         ),
     ),
     (p.OpenSeat("Cy", "setter", games=2),),
+    p.RaceSummary("gathering", 12),
 )
 WON = state(
     *GUESSES,
@@ -37,6 +38,8 @@ WON = state(
     match=p.MatchStatus(2, 2, True, "breaker"),
 )
 LONG = [f"{number:05}".translate(str.maketrans("09", "88")) for number in range(11234, 99999, 8731)][:10]
+RACER, SCREEN = (replace(PLAN, role="any", room="lunch", race=part) for part in ("play", "screen"))
+HEAT, LAST_HEAT = (state(*GUESSES, "3632", race="r1", match=p.MatchStatus(n, 3, n == 3)) for n in (2, 3))
 
 # For each: the plan, or None for the start screen; what the server says; and the keys pressed.
 SCENES = {
@@ -52,7 +55,17 @@ SCENES = {
         [],
     ),
     "result": (PLAN, WON, []),
-    "review": (PLAN, WON, ["r"]),
+    "review": (PLAN, state("1122", "1344", "1111", "3526", "3632"), ["r", "down", "down"]),
+    "stats": (None, None, ["end", "enter"]),
+    "race-player": (RACER, [race("racing", 60, you=21), state(*GUESSES, race="r1")], []),
+    "race-result": (RACER, [race("between", 60, you=22), HEAT], []),
+    "race-podium": (RACER, [race("over", 3, you=1), LAST_HEAT], []),
+    "race-terms": (SCREEN, race("gathering", 2), ["ctrl+t"]),
+    **{
+        f"screen-{phase}-{players}": (SCREEN, race(phase, players), [])
+        for phase in ("gathering", "racing", "between", "over")
+        for players in (2, 60)
+    },
 }
 
 
@@ -75,7 +88,8 @@ async def scene(name, size, monkeypatch):
             self.receive = receive
 
         async def run(self):
-            self.receive(message)
+            for each in message if isinstance(message, list) else [message]:
+                self.receive(each)
             await asyncio.Future()
 
     async def find_servers():
@@ -88,8 +102,13 @@ async def scene(name, size, monkeypatch):
     monkeypatch.setattr("mastermind_client.session.seating.Link", Scripted)
     monkeypatch.setattr("mastermind_client.tui.start.find_servers", find_servers)
     monkeypatch.setattr("mastermind_client.tui.start.lobbies", lobbies)
+    monkeypatch.setattr("mastermind_client.game_state._less_time_since", lambda seconds, then: seconds)
     noon = time.mktime((2026, 3, 2, 12, 0, 0, 0, 0, -1))
     history.add(history.record_of(state("1122", "3632", game="g0"), noon, hinted=False))
+    for day in range(1, 25) if name == "stats" else ():
+        game = state(*GUESSES[: 2 + day % 3], "3632", game=f"d{day}")
+        history.add(history.record_of(game, noon + day * 86400, hinted=False))
+        losses.remember(game.game, (day * 7 % 5) * 6 / (day + 10))
     seat = SeatFile.new(PLAN, URL)
     seat.saved.terms, seat.saved.opponent = PLAN.terms, "Ann"
     seat.save()
@@ -99,7 +118,7 @@ async def scene(name, size, monkeypatch):
     async with app.run_test(size=size) as pilot, asyncio.timeout(60):
         while not (
             "Join Cy" in text_of(app)
-            or (app.board and app.board.session.game.state)
+            or (app.board and (app.board.session.game.state or app.board.session.game.race))
             or "scan" in text_of(app)
         ):
             await pilot.pause(0.01)
@@ -111,9 +130,9 @@ async def scene(name, size, monkeypatch):
 async def settled(app, pilot, name):
     def complete():
         busy = any(worker.is_running and worker.name in ("catch_up", "_fill") for worker in app.workers)
-        return not busy and (
-            name not in ("result", "review") or "Continue" in text_of(app) or "Close" in text_of(app)
-        )
+        board = app.board
+        drawn = not board or (board._controls.settled and board._offered == board._fitting(board._to_offer()))
+        return drawn and not busy
 
     before = None
     while not complete() or before != text_of(app):
@@ -122,7 +141,16 @@ async def settled(app, pilot, name):
     return before
 
 
-QUICK = {("start", 80), ("waiting", 80), ("result", 80), ("breaker", 140), ("setter", 140)}
+QUICK = {
+    ("start", 80),
+    ("waiting", 80),
+    ("result", 80),
+    ("breaker", 140),
+    ("setter", 140),
+    ("race-player", 80),
+    ("screen-racing-60", 80),
+    ("screen-over-60", 140),
+}
 
 
 @pytest.mark.parametrize(
