@@ -10,6 +10,7 @@ import pytest
 from mastermind_client import Bot
 from mastermind_client.storage import history
 from mastermind_shared import MastermindError, Row, Rules, mark
+from tests.e2e.test_release import release, released  # noqa: F401 - fixtures
 from tests.support.processes import eventually, free_port, run
 
 TINY = "--pegs", "2", "--symbols", "12", "--turns", "4"
@@ -142,3 +143,30 @@ async def test_a_bot_is_refused_before_it_connects(wrong):
 def test_flags_that_do_not_go_together(flags, reason):
     done = run("mastermind-client", *flags.split())
     assert done.returncode == 2 and reason in done.stderr
+
+
+@pytest.mark.slow
+def test_a_released_server_needs_upgrading(released, spawn):  # noqa: F811
+    port = free_port()
+    command, env = released("mastermind-server")
+    spawn(*command, "--port", port, env=env).expect("Ctrl-C")
+    done = run("mastermind-client", "--race", "--server", f"127.0.0.1:{port}")
+    assert done.returncode == 1 and "needs upgrading" in done.stderr
+    with pytest.raises(MastermindError, match="needs upgrading"):
+        asyncio.run(Thorough().race(f"127.0.0.1:{port}"))
+
+
+@pytest.mark.slow
+def test_a_released_client_shares_the_folder_with_a_race(released, racer, spawn, server, home):  # noqa: F811
+    ann = racer("Ann")
+    ann.type("/start", "/resign")
+    assert ann.finish() == 0
+    (seat,) = home.glob("seats/*.json")
+    saved = seat.read_bytes()
+    command, env = released("mastermind-client")
+    env |= {"MASTERMIND_HOME": str(home)}
+    stats = run(*command, "stats", env=env)
+    assert "1 game" in stats.stdout and not stats.stderr
+    flags = "--role", "breaker", "--room", "lunch", "--server", server.url, "--resume"
+    spawn(*command, *flags, env=env).expect("Waiting for a setter")
+    assert seat.read_bytes() == saved

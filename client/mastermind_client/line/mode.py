@@ -208,7 +208,8 @@ class LineMode:
         session = self._session
 
         def finished() -> bool:
-            return not session.game.playing and (self._raced or session.game.state is not None)
+            state = session.game.state  # after a reconnection, it comes later than the standings
+            return not session.game.playing and (state.match.over if state else self._raced)
 
         def due(line: str) -> bool:
             if session.sending or not session.game.race:

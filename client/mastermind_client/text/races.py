@@ -67,8 +67,9 @@ def own_place(race: RaceState) -> str:
     """Empty while there is nothing to tell the entrants apart."""
     if not race.you or not any(line.points for line in race.standings):
         return ""
-    field = max(race.players, race.you.place, len(race.standings))  # those who have left keep their places
-    return f"You are {ordinal(race.you.place)} of {field:,}: {plural(race.you.points, 'point')}."
+    # Those who have left keep their places, but are no longer counted.
+    field = f" of {race.players:,}" * (race.players >= max(race.you.place, len(race.standings)))
+    return f"You are {ordinal(race.you.place)}{field}: {plural(race.you.points, 'point')}."
 
 
 def round_winner(race: RaceState) -> Line | None:

@@ -1,5 +1,6 @@
 """`review`, `history` and `stats`: what the record of finished games can teach."""
 
+import math
 import sys
 import textwrap
 import time
@@ -26,7 +27,7 @@ from .histogram import histogram
 from .pegs import plain_marks
 
 NOTE_WIDTH = 74  # so that a review fits in 80 columns
-PATIENCE = 1  # seconds after which `stats` begins no further review
+PATIENCE = 1  # seconds that `stats` spends on further reviews, after its first
 NO_GAMES = "You have no finished games yet. Play one with mastermind-client --solo."
 
 
@@ -90,8 +91,9 @@ def show_history() -> None:
 
 
 def show_stats() -> None:
-    games, deadline = _games(), time.monotonic() + PATIENCE
+    games, deadline = _games(), math.inf
     for _ in work_out(games):
+        deadline = min(deadline, time.monotonic() + PATIENCE)  # from the first, which makes the others quick
         if time.monotonic() > deadline:
             break
     print("\n".join(stats_lines(games)) or NO_GAMES)

@@ -2,14 +2,16 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
+from mastermind_shared import MastermindError
 from mastermind_shared.protocol import State
 from mastermind_solver import MAX_CODES
 
 from ..session.session import Session
 from ..tasks import in_thread
-from ..text import results
+from ..text import progress, results
 
 
 class Analysis:
@@ -37,6 +39,9 @@ class Analysis:
             if state.phase == "over" and state.rows and state.rules.size <= MAX_CODES and not self.par:
                 self.par = await in_thread(partial(_against_par, state))
                 self._redraw()
+                if state.role == "breaker" and state.outcome in ("broken", "unbroken"):
+                    with suppress(MastermindError):  # marks that no secret fits are reported elsewhere
+                        await in_thread(partial(progress.reviewed, state.rules, state.rows, state.game))
 
 
 def _count(state: State, turns: int) -> int:

@@ -9,7 +9,7 @@ from typing import ClassVar, Literal
 from rich.text import Text
 from textual import events as terminal
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.screen import Screen
 from textual.widgets import Footer
 
@@ -23,7 +23,7 @@ from ..session.seating import IfSaved
 from ..session.session import Session
 from ..storage.seats import SeatFile
 from ..text import words
-from . import pages, panel, race_host, race_panel, wall
+from . import footer, pages, panel, race_host, race_panel, wall
 from .analysis import Analysis
 from .controls import Controls
 from .dialogs import Choice, Report
@@ -32,45 +32,12 @@ from .review import Review
 from .view import Clickable, View
 
 CHARACTERS = {"question_mark": "?", "asterisk": "*", "exclamation_mark": "!"}  # as the footer sends them
-SPARE = (
-    "copy",
-    "cross_out",
-    "hold",
-    "recall",
-    "remove",
-    "resign",
-    "stop",
-    "terms",
-    "standings",
-    "secret",
-    "hint",
-    "review",
-)
-
 Leaving = Literal["quit", "step away", "interrupt"]
 
 
 class Board(Screen[None]):
     # These fill the footer. `on_key` does the work, since a binding runs later and would reorder a burst.
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "play", "Play"),
-        Binding("enter", "go_on", "Continue"),
-        Binding("enter", "start", "Start"),
-        Binding("up", "recall", "Last"),
-        Binding("asterisk", "hold", "Hold"),
-        Binding("exclamation_mark", "cross_out", "Cross out"),
-        Binding("question_mark", "hint", "Hint"),
-        Binding("tab", "secret", "Show/hide secret"),
-        Binding("tab", "standings", "Standings"),
-        Binding("r", "review", "Review"),
-        Binding("c", "copy", "Copy the link"),
-        Binding("ctrl+r", "resign", "Resign"),
-        Binding("ctrl+t", "terms", "Terms"),
-        Binding("ctrl+e", "stop", "End round"),
-        Binding("ctrl+x", "remove", "Remove"),
-        Binding("f1", "help", "Help"),
-        Binding("escape", "leave", "Quit"),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [*footer.KEYS]
     AUTO_FOCUS = ""
 
     def __init__(self, plan: Plan, if_saved: IfSaved, chosen: SeatFile | None = None) -> None:
@@ -170,7 +137,7 @@ class Board(Screen[None]):
 
     def _draw_words(self) -> None:
         session, state, race = self.session, self.session.game.state, self.session.game.race
-        if (offered := self._fitting(self._to_offer())) != self._offered:
+        if (offered := self._to_offer()) != self._offered:
             self._offered = offered
             self.refresh_bindings()
         notes = [
@@ -221,41 +188,8 @@ class Board(Screen[None]):
         return Text(f"{sent} is waiting for the server.", "bold") if sent and slow else panel.turn(state)
 
     def _to_offer(self) -> set[str]:
-        session, state = self.session, self.session.game.state
-        breaker = state is not None and state.role == "breaker"
-        offers = {
-            "play": self._controls.drafting,
-            "go_on": session.can("go_on") and self._controls.settled,
-            **dict.fromkeys(["recall", "hold", "cross_out"], self._controls.drafting and breaker),
-            "hint": session.can("hint")
-            or (session.sending and self._controls.drafting and "hint" in self._offered),
-            "secret": state and state.role == "setter" and state.phase != "over",
-            "review": session.can("review"),
-            "copy": self._inviting,
-            "start": session.can("start") and self._controls.settled,
-            "standings": state and state.race and state.phase == "over",
-            "terms": session.can("choose_terms"),
-            "stop": session.can("stop"),
-            "remove": session.can("remove"),
-            "resign": session.can("resign"),
-        }
-        return {"help", "leave", *(action for action, offered in offers.items() if offered)}
-
-    @property
-    def _inviting(self) -> bool:
-        game = self.session.game
-        return bool(game.waiting and self.session.plan.mode != "solo") or (
-            game.race is not None and not self._controls.drafting
-        )
-
-    def _fitting(self, offers: set[str]) -> set[str]:
-        """The footer drops whole keys, and the least needed first. They all still work."""
-        shown = [each for each in self.BINDINGS if isinstance(each, Binding)]
-        widths = {each.action: len(self.app.get_key_display(each) + each.description) + 3 for each in shown}
-        for action in SPARE:
-            if sum(widths[offer] for offer in offers) > self.size.width:
-                offers.discard(action)
-        return offers
+        offers = footer.offered(self.session, self._controls, self._offered)
+        return footer.fitting(offers, self.size.width, self.app.get_key_display)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action in self._offered
@@ -300,7 +234,9 @@ class Board(Screen[None]):
                 self._controls.reply = "Thinking..."
                 self.run_worker(self._hint())
             case "secret":
-                if "secret" not in self._to_offer():  # it also shows a secret that is still being chosen
+                if "secret" not in footer.offered(
+                    session, self._controls, set()
+                ):  # it also shows a secret that is still being chosen
                     session.check("show_secret")
                 self._revealed = not self._revealed
             case "review":
@@ -308,11 +244,11 @@ class Board(Screen[None]):
                 self.app.push_screen(Review(state.rules, state.rows, state.game))
             case "resign":
                 self._resign(session.check("resign").game)
-            case "copy" if self._inviting:
+            case "copy":
+                if not footer.inviting(session, self._controls):
+                    raise NotAllowed("there is a link to copy only while you wait for others")
                 self.app.copy_to_clipboard(words.invitation_link(session.plan, session.public_url))
                 self._controls.reply = "The link is copied, if your terminal allows that."
-            case "copy":
-                raise NotAllowed("there is a link to copy only while you wait for an opponent")
             case "standings":
                 session.race_for("standings")
                 if self._controls.drafting:

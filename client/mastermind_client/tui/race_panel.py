@@ -19,7 +19,8 @@ MEDALS = GOLD, "#c9ccd1", "#d08b54"
 def name(line: Line, race: RaceState) -> Text:
     if line == race.you:
         return Text(f"▶ {line.name}", f"bold {GOLD}")
-    return Text(line.name, BRIGHT) if line.connected else Text(f"({line.name})", FAINT)
+    away = not line.connected and race.phase != "over"
+    return Text(f"({line.name})", FAINT) if away else Text(line.name, BRIGHT)
 
 
 def progress(line: Line, race: RaceState) -> Text:
@@ -36,7 +37,7 @@ def standing(line: Line, race: RaceState, width: int) -> Text:
     """With less room it leaves out figures, to keep the name."""
     if race.phase == "racing" and width < 26 + race.rules.pegs:
         return Text.assemble(fit(name(line, race), width - race.rules.pegs - 3), progress(line, race))
-    place = Text(f"{line.place if line.points else '·':>2} ", FAINT)
+    place = Text(f"{line.place if race.standings[0].points else '·':>2} ", FAINT)
     figures = Text.assemble((f" {line.points:3}", "bold"))
     if race.phase == "racing":
         figures = Text.assemble(" ", progress(line, race), figures)

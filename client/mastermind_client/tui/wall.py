@@ -72,7 +72,7 @@ def _gathering(session: Session, race: RaceState, room: Size) -> Block:
 
 def _names(race: RaceState, width: int, height: int) -> Block:
     """The latest to arrive, where there is no room for all."""
-    shown = list(race.standings)
+    shown = races.shown(race, len(race.standings) + 1)
     while True:
         names = [race_panel.name(line, race) for line in shown]
         for name in names:

@@ -4,8 +4,9 @@ import pytest
 
 from mastermind_client.storage import history, losses
 from mastermind_client.text import progress, reports
+from mastermind_shared import Rules
 from mastermind_solver.review import review_game
-from tests.client.states import CLASSIC, state
+from tests.client.states import state
 
 
 def played(count, *guesses, **more):
@@ -17,11 +18,11 @@ def played(count, *guesses, **more):
 def test_stats_reviews_the_newest_first_keeps_the_result_and_does_not_wait_for_the_rest(
     monkeypatch, capsys, home
 ):
-    games = played(3, "1111", "3632")
+    games = played(3, "11", "36", secret="36", rules=Rules.of(pegs=2))
     before = {path: path.read_bytes() for path in home.glob("history/*")}
     monkeypatch.setattr(reports, "PATIENCE", -1)
     reports.show_stats()
-    lost = review_game(CLASSIC, games[0].rows).lost
+    lost = review_game(games[0].rules, games[0].rows).lost
     assert [losses.recall(game.game) for game in games] == [None, None, pytest.approx(lost)]
     assert "not worked out yet for 2 games" in capsys.readouterr().out
     (home / "reviews/g1.json").write_text("{")

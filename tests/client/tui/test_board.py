@@ -6,7 +6,7 @@ import pytest
 from textual import events
 
 from mastermind_client.plan import Plan
-from mastermind_client.storage import preferences
+from mastermind_client.storage import losses, preferences
 from mastermind_client.tui.app import BoardApp
 from mastermind_shared.rules import RuleChoices
 from tests.support.processes import free_port
@@ -87,6 +87,8 @@ async def test_keys_paste_and_the_mouse_all_build_a_guess(server, opponent):
         await pilot.see("You win!")
         await pilot.see("Par is 4.34: 1.34 under.")
         assert not re.search("point|erified|connected", screen(pilot.app))
+        await pilot.app.workers.wait_for_complete([w for w in pilot.app.workers if w.name == "catch_up"])
+        assert losses.recall(pilot.app.board.session.game.state.game) > 0
 
 
 async def test_the_setter_sees_a_hidden_secret_each_guess_and_the_codes_left(server, opponent):

@@ -21,6 +21,7 @@ def no_pause_after_a_result(monkeypatch):
         monkeypatch.setattr(f"mastermind_client.tui.controls.{name}", 0)
 
 
+@pytest.mark.slow
 async def test_a_host_chooses_the_terms_plays_stops_the_round_and_removes_someone(server, connect):
     async with playing(Plan("join", server=server.url, room="lunch", race="play", rules=HUGE)) as pilot:
         await pilot.see("You have opened a new race, lunch")

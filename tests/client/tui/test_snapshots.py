@@ -131,7 +131,7 @@ async def settled(app, pilot, name):
     def complete():
         busy = any(worker.is_running and worker.name in ("catch_up", "_fill") for worker in app.workers)
         board = app.board
-        drawn = not board or (board._controls.settled and board._offered == board._fitting(board._to_offer()))
+        drawn = not board or (board._controls.settled and board._offered == board._to_offer())
         return drawn and not busy
 
     before = None

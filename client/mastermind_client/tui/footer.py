@@ -1,0 +1,78 @@
+"""Which of the board's keys the footer shows."""
+
+from collections.abc import Callable
+
+from textual.binding import Binding
+
+from ..session.session import Session
+from .controls import Controls
+
+KEYS = [
+    Binding("enter", "play", "Play"),
+    Binding("enter", "go_on", "Continue"),
+    Binding("enter", "start", "Start"),
+    Binding("up", "recall", "Last"),
+    Binding("asterisk", "hold", "Hold"),
+    Binding("exclamation_mark", "cross_out", "Cross out"),
+    Binding("question_mark", "hint", "Hint"),
+    Binding("tab", "secret", "Show/hide secret"),
+    Binding("tab", "standings", "Standings"),
+    Binding("r", "review", "Review"),
+    Binding("c", "copy", "Copy the link"),
+    Binding("ctrl+r", "resign", "Resign"),
+    Binding("ctrl+t", "terms", "Terms"),
+    Binding("ctrl+e", "stop", "End round"),
+    Binding("ctrl+x", "remove", "Remove"),
+    Binding("f1", "help", "Help"),
+    Binding("escape", "leave", "Quit"),
+]
+# The order in which a narrow footer drops them. They all still work.
+SPARE = (
+    "copy",
+    "cross_out",
+    "hold",
+    "recall",
+    "remove",
+    "resign",
+    "stop",
+    "terms",
+    "standings",
+    "secret",
+    "hint",
+    "review",
+)
+
+
+def inviting(session: Session, controls: Controls) -> bool:
+    game = session.game
+    return not controls.drafting and (game.race or game.waiting) is not None and session.plan.mode != "solo"
+
+
+def offered(session: Session, controls: Controls, before: set[str]) -> set[str]:
+    state = session.game.state
+    breaker = state is not None and state.role == "breaker"
+    offers = {
+        "play": controls.drafting,
+        "go_on": session.can("go_on") and controls.settled,
+        **dict.fromkeys(["recall", "hold", "cross_out"], controls.drafting and breaker),
+        "hint": session.can("hint") or (session.sending and controls.drafting and "hint" in before),
+        "secret": state and state.role == "setter" and state.phase != "over",
+        "review": session.can("review"),
+        "copy": inviting(session, controls),
+        "start": session.can("start") and controls.settled,
+        "standings": state and state.race and state.phase == "over",
+        "terms": session.can("choose_terms"),
+        "stop": session.can("stop"),
+        "remove": session.can("remove"),
+        "resign": session.can("resign"),
+    }
+    return {"help", "leave", *(action for action, offered in offers.items() if offered)}
+
+
+def fitting(offers: set[str], width: int, key_display: Callable[[Binding], str]) -> set[str]:
+    widths = {key.action: len(key_display(key) + key.description) + 3 for key in KEYS}
+    kept = set(offers)
+    for action in SPARE:
+        if sum(widths[offer] for offer in kept) > width:
+            kept.discard(action)
+    return kept
