@@ -27,9 +27,9 @@ def workers(server):
     return psutil.Process(server.popen.pid).children()
 
 
-def ask_and_do_not_wait(server, cleanup, path):
+def ask_and_do_not_wait(server, cleanup, path, junk=b""):
     asker = cleanup.enter_context(socket.create_connection(("127.0.0.1", server.port), PATIENCE))
-    asker.sendall(f"GET {path} HTTP/1.1\r\nHost: x\r\n\r\n".encode())
+    asker.sendall(f"GET {path} HTTP/1.1\r\nHost: x\r\n\r\n".encode() + junk)
     return asker
 
 
@@ -46,7 +46,7 @@ def test_the_routes_give_the_labs_json_from_a_worker_that_starts_on_first_use(se
         assert response.status == 400 and says in body["message"]
     assert workers(server) == []
     rows = "1123=0,1", "2445=1,1"
-    for topic in ("hint",):
+    for topic in "hint", "review":
         response, body = get(
             server, f"/coach/{topic}?preset=classic&repeats=true&row={rows[0]}&row={rows[1]}"
         )
@@ -58,6 +58,7 @@ def test_the_routes_give_the_labs_json_from_a_worker_that_starts_on_first_use(se
     assert response.status == 400 and "rows 1 and 2 conflict" in body["message"]
     (worker,) = workers(server)
     assert worker.nice() == 19 and "numpy" not in Path(f"/proc/{server.popen.pid}/maps").read_text()
+    assert b'name="coach"' in get(server, "/")[1]
     assert server.finish(signal.SIGTERM) == 0 and not worker.is_running()
 
 
@@ -73,6 +74,11 @@ def test_a_stuck_coach_delays_no_move_and_a_dead_one_is_replaced(server, connect
     assert get(server, "/coach/hint?pegs=2")[1] == known
     worker.kill()
     assert [asker.recv(12)[-3:] for asker in askers] == [b"503"] + [b"200"] * (QUEUE - 1)
+
+
+def test_what_follows_a_question_is_ignored(server, cleanup):
+    pings = b"\x89\x80\0\0\0\0" * 100
+    assert ask_and_do_not_wait(server, cleanup, "/coach/hint?pegs=2", pings).recv(12) == b"HTTP/1.1 200"
 
 
 def test_no_worker_outlives_a_killed_server_even_in_mid_thought(server, cleanup):

@@ -70,7 +70,7 @@ class Wire:
     def nothing(self, *_):
         return 0
 
-    cancel = disconnect = get_extra_info = get_write_buffer_size = is_closing = write_eof = nothing
+    cancel = disconnect = get_extra_info = set_write_buffer_limits = is_closing = write_eof = nothing
 
 
 def by_the_library(stream):
