@@ -122,12 +122,13 @@ class Match(Struct, frozen=True, omit_defaults=True, tag_field="kind", tag=str.l
         if seat == self.setter:
             raise NotAllowed("only the breaker guesses")
         rows = self.game.rows
-        if 1 <= turn <= len(rows):
-            if parse_code(code, self.game.rules) != rows[turn - 1].code:
-                raise WrongTurn(f"turn {turn} was already played, as {rows[turn - 1].code}")
-            return self, ()
-        if turn != len(rows) + 1 and self.game.phase == "guessing":
-            raise WrongTurn(f"it is turn {len(rows) + 1}, not {turn}")
+        if turn != len(rows) + 1:
+            if 1 <= turn <= len(rows):
+                if parse_code(code, self.game.rules) != rows[turn - 1].code:
+                    raise WrongTurn(f"turn {turn} was already played, as {rows[turn - 1].code}")
+                return self, ()
+            if self.game.phase == "guessing":
+                raise WrongTurn(f"it is turn {len(rows) + 1}, not {turn}")
         game = self.game.guess(code)
         if game.outcome:
             return self._end(game), ("guessed", *self._ending)

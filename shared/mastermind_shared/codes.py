@@ -80,12 +80,13 @@ def parse_code(text: str, rules: Rules) -> str:
     >>> parse_code("Red, yellow, GREEN, cyan", Rules.of("kata"))
     'rygc'
     """
-    canonical = len(text) == rules.pegs and not text.strip(rules.symbols)  # as every client sends it
-    code = text if canonical else read_pegs(text, rules)
-    if not code:
-        raise BadCode(f"nothing typed; a code is {rules.pegs} of {palette(rules)}")
-    if len(code) != rules.pegs:
-        raise BadCode(f"{len(code)} peg{'s' * (len(code) != 1)} given, {rules.pegs} needed")
+    code = text
+    if len(code) != rules.pegs or code.strip(rules.symbols):  # clients send it canonical already
+        code = read_pegs(text, rules)
+        if not code:
+            raise BadCode(f"nothing typed; a code is {rules.pegs} of {palette(rules)}")
+        if len(code) != rules.pegs:
+            raise BadCode(f"{len(code)} peg{'s' * (len(code) != 1)} given, {rules.pegs} needed")
     if not rules.repeats and len(set(code)) < len(code):
         repeated = next(peg for peg in code if code.count(peg) > 1)
         raise BadCode(f"{repeated} is repeated, and this game allows no repeats")

@@ -75,7 +75,8 @@ class Game(Struct, frozen=True, omit_defaults=True):
         if self.outcome or self.secret is None:
             raise NotAllowed("this game is over" if self.outcome else "the secret is not set yet")
         code = parse_code(code, self.rules)
-        rows = (*self.rows, Row(code, *count_pairs(self.secret, code)))
+        exact, misplaced = count_pairs(self.secret, code)
+        rows = (*self.rows, Row(code, exact, misplaced))
         if code == self.secret:
             return replace(self, rows=rows, outcome="broken")
         return replace(self, rows=rows, outcome="unbroken" if len(rows) == self.rules.turns else None)

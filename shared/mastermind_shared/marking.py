@@ -39,7 +39,8 @@ def count_pairs(secret: Sequence[object], guess: Sequence[object]) -> tuple[int,
     unpaired = list(secret)
     exact = 0
     for place, peg in enumerate(guess):
-        exact += peg == secret[place]
+        if peg == secret[place]:
+            exact += 1
         if peg in unpaired:
             unpaired.remove(peg)
     # Which pegs pair up does not change how many do, so the misplaced are simply the rest.

@@ -98,7 +98,7 @@ class Engine:
             self._batch.send(peer, p.Error(error.code, str(error), request_id(frame)))
 
     def _move(self, peer: Peer, move: p.Move) -> None:
-        if isinstance(peer.place, InRace):
+        if type(peer.place) is InRace:  # `isinstance` is slow to say no to a Struct
             self.races.move(peer.place, peer, move)
         else:
             self.referee.move(peer, move)

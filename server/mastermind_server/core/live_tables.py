@@ -15,17 +15,6 @@ def _listed(table: Table | None) -> str | None:
     return table.match.game_id if table and not table.match.over else None
 
 
-def _only_a_move(before: Table, table: Table) -> bool:
-    """The usual change, which leaves timers and listings as they are."""
-    return (
-        table.players is before.players
-        and table.match is not before.match
-        and table.clock_due == before.clock_due
-        and table.grace_due == before.grace_due
-        and not (table.match.game.outcome or before.match.game.outcome)
-    )
-
-
 class LiveTables:
     """Holds only the matches that someone is connected to or that have a timer running."""
 
@@ -40,6 +29,7 @@ class LiveTables:
         self._clock = clock
         self._on_due = on_due
         self._before: dict[int, Table | None] = {}  # those that this batch has changed
+        self._unsettled: dict[int, None] = {}  # of those, the ones whose timer or listing may be wrong
         self._timers: dict[int, Timer] = {}
         self._rooms: dict[str, dict[int, None]] = {}
 
@@ -47,12 +37,17 @@ class LiveTables:
         return self.live.get(table_id) or self.put(Table(table_id, self._store.load(table_id)))
 
     def put(self, table: Table) -> Table:
+        if table.match.clock or table.match.has_grace:
+            table = table.timed(self._clock.time(), self.grace)
+        self._unsettled[table.id] = None
+        return self.swap(table)
+
+    def swap(self, table: Table) -> Table:
+        """`put`, for a change that leaves the table's timers and its listing as they are."""
         if not self._before:
             self._batch.undo.append(self._put_back)
             self._batch.afterwards.append(self._settle)
         self._before.setdefault(table.id, self.live.get(table.id))
-        if table.match.clock or table.match.has_grace:
-            table = table.timed(self._clock.time(), self.grace)
         self.live[table.id] = table
         return table
 
@@ -82,14 +77,12 @@ class LiveTables:
                 self.live[table_id] = before
             else:
                 del self.live[table_id]
-        self._before.clear()
+        self._before, self._unsettled = {}, {}
 
     def _settle(self) -> None:
         """Set the timers, update the listings and forget what nobody needs."""
-        for table_id, before in self._before.items():
-            table = self.live[table_id]
-            if before and _only_a_move(before, table):
-                continue
+        for table_id in self._unsettled:
+            table, before = self.live[table_id], self._before[table_id]
             due = table.due
             if due != (before and before.due):
                 self._set_timer(table_id, due)
@@ -98,7 +91,7 @@ class LiveTables:
             was, now = _listed(before), _listed(self.live.get(table_id))
             if was != now:
                 self._relist(table, listed=now is not None)
-        self._before.clear()
+        self._before, self._unsettled = {}, {}
 
     def _set_timer(self, table_id: int, due: float | None) -> None:
         if timer := self._timers.pop(table_id, None):

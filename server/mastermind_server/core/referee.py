@@ -76,6 +76,10 @@ class Referee:
         table = self._tables.live[place.table]
         if move.game == table.match.game_id:
             match, events = table.match.play(place.seat, move, self._random)
+            if events == ("guessed",) and not match.clock:  # most moves
+                self._store.add_guess(table.id, match.game)
+                self._show_marks(self._tables.swap(table.with_match(match)))
+                return
             if events:
                 self.advance(table, match, events)
                 return
@@ -95,7 +99,7 @@ class Referee:
         self._store.record(table.id, match, events)
         table = self._tables.put(table.with_match(match))
         if "guessed" in events:
-            self._show_marks(table, views.marked(match, len(match.game.rows)))
+            self._show_marks(table)
         elif "ended" not in events:
             self._show(table)
         if "ended" in events:
@@ -133,7 +137,8 @@ class Referee:
         # After the match it is no news to the feed.
         self._show(table, publish=not self._batch.retrying and not table.match.over)
 
-    def _show_marks(self, table: Table, marked: Marked) -> None:
+    def _show_marks(self, table: Table) -> None:
+        marked = views.marked(table.match, len(table.match.game.rows))
         frame, frames = encode(marked), self._batch.frames
         for peer in table.players:
             if peer:

@@ -3,13 +3,16 @@
 The library's general parser and serializer cost about as much as marking and storing a guess.
 """
 
+from websockets.frames import apply_mask  # type: ignore[attr-defined]  # in C where there is a wheel
+
 TEXT = 0x81  # a whole message of text
+_SHORT_HEADERS = [bytes([TEXT, size]) for size in range(126)]
 
 
 def text_frame(payload: bytes) -> bytes:
     size = len(payload)
     if size < 126:
-        return b"%c%c%b" % (TEXT, size, payload)
+        return _SHORT_HEADERS[size] + payload
     length = b"\x7e" + size.to_bytes(2) if size < 1 << 16 else b"\x7f" + size.to_bytes(8)
     return b"%c%b%b" % (TEXT, length, payload)
 
@@ -19,7 +22,7 @@ def short_text(data: bytes) -> bytes | None:
     size = len(data) - 6
     if not 0 <= size < 126 or data[0] != TEXT or data[1] != 0x80 + size:
         return None
-    payload = (int.from_bytes(data[6:]) ^ int.from_bytes((data[2:6] * 32)[:size])).to_bytes(size)
+    payload = apply_mask(data[6:], data[2:6])
     return payload if payload.isascii() else None
 
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import msgspec
 from msgspec.structs import replace
 
-from mastermind_shared import MastermindError, Row
+from mastermind_shared import Game, MastermindError, Row
 from mastermind_shared.protocol import Message
 from mastermind_shared.wire import encode
 
@@ -28,6 +28,17 @@ OUTBOX_CAP = 100_000
 StoreError = sqlite3.Error
 WriteError = sqlite3.OperationalError  # a full, locked or missing disk, which may come right
 _decode: Callable[[str], Match] = msgspec.json.Decoder(Duel | Solo | Heat).decode
+
+# The writes of play. Each is queued, and run for all its rows at once and in this order.
+_WRITES = (
+    _ADD_MATCH := "INSERT INTO matches VALUES (?, ?, ?, ?)",
+    _ADD_SEAT := "INSERT INTO seats VALUES (?, ?, ?)",
+    _ADD_GAME := "INSERT INTO games (id, match_id) VALUES (?, ?)",
+    _ADD_GUESS := "INSERT INTO guesses VALUES (?, ?, ?, ?, ?, ?)",
+    _SAVE_MATCH := "UPDATE matches SET waits = ?, updated = ?, match = ? WHERE id = ?",
+    _DROP_GUESSES := "DELETE FROM guesses WHERE match_id = ?",
+    _ADD_RESULT := "INSERT INTO results VALUES (NULL, ?, ?, ?, ?)",
+)
 
 
 class DamagedMatch(MastermindError):
@@ -58,9 +69,8 @@ class Store:
     def __init__(self, db: sqlite3.Connection, wall_time: Callable[[], float] = time.time) -> None:
         self._db = db
         self._execute = db.execute
-        # Written together at the commit. Until then their matches are in memory, and so are not loaded.
-        self._guesses: list[tuple[object, ...]] = []
-        self._ended: list[tuple[int]] = []
+        self._queued: dict[str, list[tuple[object, ...]]] = {write: [] for write in _WRITES}
+        self._last_id = 0  # of a match; looked up when the first is added
         self.wall_time = wall_time
         self.races = RaceStore(db, wall_time)
         self.server_id: str = db.execute("SELECT id FROM server").fetchone()[0]
@@ -83,19 +93,14 @@ class Store:
             self.rollback()
 
     def commit(self) -> None:
-        if self._guesses:
-            self._db.executemany("INSERT INTO guesses VALUES (?, ?, ?, ?, ?, ?)", self._guesses)
-            self._guesses.clear()
-        if self._ended:
-            self._db.executemany("DELETE FROM guesses WHERE match_id = ?", self._ended)
-            self._ended.clear()
+        self._catch_up()
         if not self._in_place and self._db.in_transaction:
             raise WriteError("its files were deleted or moved; put them back, or restart to begin afresh")
         self._db.commit()
 
     def rollback(self) -> None:
-        self._guesses.clear()
-        self._ended.clear()
+        for rows in self._queued.values():
+            rows.clear()
         self._db.rollback()
 
     def close(self) -> None:
@@ -103,36 +108,40 @@ class Store:
 
     def add(self, match: Match, tokens: dict[int, str]) -> int:
         """Store a new match with the token of each seat, and return its id."""
-        match_id = self._execute(
-            "INSERT INTO matches (waits, updated, match) VALUES (?, ?, ?)",
-            (_waits(match), self.wall_time(), encode(match).decode()),
-        ).lastrowid
-        assert match_id is not None
+        last_id: int = self._last_id or self._execute("SELECT max(id) FROM matches").fetchone()[0] or 0
+        self._last_id = match_id = last_id + 1
+        self._queued[_ADD_MATCH].append((match_id, _waits(match), self.wall_time(), encode(match).decode()))
+        self._queued[_ADD_GAME].append((match.game_id, match_id))
         for seat, token in tokens.items():
-            self._execute("INSERT INTO seats VALUES (?, ?, ?)", (hashed(token), match_id, seat))
-        self._add_game(match_id, match)
+            self._queued[_ADD_SEAT].append((hashed(token), match_id, seat))
         return match_id
 
-    def record(self, match_id: int, match: Match, events: Events) -> None:
-        now = self.wall_time()
-        if events == ("guessed",):  # appending it costs far less than saving the match
-            row = match.game.rows[-1]
-            self._guesses.append((match_id, len(match.game.rows), row.code, row.exact, row.misplaced, now))
-            return
-        text = encode(match).decode()
-        change = _waits(match), now, text, match_id
-        self._execute("UPDATE matches SET waits = ?, updated = ?, match = ? WHERE id = ?", change)
-        if "dealt" in events:
-            self._add_game(match_id, match)
-        if "ended" in events:
-            self._ended.append((match_id,))
-        if "revealed" in events:
-            self._execute(
-                "INSERT INTO results VALUES (NULL, ?, ?, ?, ?)", (match_id, match.game_id, now, text)
-            )
+    def add_guess(self, match_id: int, game: Game) -> None:
+        """Appending a game's last row costs far less than saving its match."""
+        row = game.rows[-1]
+        self._queued[_ADD_GUESS].append(
+            (match_id, len(game.rows), row.code, row.exact, row.misplaced, self.wall_time())
+        )
 
-    def _add_game(self, match_id: int, match: Match) -> None:
-        self._execute("INSERT INTO games (id, match_id) VALUES (?, ?)", (match.game_id, match_id))
+    def record(self, match_id: int, match: Match, events: Events) -> None:
+        if events == ("guessed",):
+            self.add_guess(match_id, match.game)
+            return
+        now, text = self.wall_time(), encode(match).decode()
+        self._queued[_SAVE_MATCH].append((_waits(match), now, text, match_id))
+        if "dealt" in events:
+            self._queued[_ADD_GAME].append((match.game_id, match_id))
+        if "ended" in events:
+            self._queued[_DROP_GUESSES].append((match_id,))
+        if "revealed" in events:
+            self._queued[_ADD_RESULT].append((match_id, match.game_id, now, text))
+
+    def _catch_up(self) -> None:
+        """Run the queued writes, before a commit or before anything that reads what they write."""
+        for write, rows in self._queued.items():
+            if rows:
+                self._db.executemany(write, rows)
+                rows.clear()
 
     def load(self, match_id: int) -> Match:
         with self._reading(match_id):
@@ -152,6 +161,7 @@ class Store:
     @contextmanager
     def _reading(self, match_id: int) -> Iterator[None]:
         """A match that cannot be read is its own players' trouble, and nobody else's."""
+        self._catch_up()  # whose failure is not that match's
         try:
             yield
         except (StoreError, msgspec.DecodeError, TypeError) as error:
@@ -162,12 +172,14 @@ class Store:
 
     def seat_of(self, token: str) -> tuple[int, int] | None:
         """The match and the seat that a token holds."""
+        self._catch_up()
         row = self._execute(
             "SELECT match_id, seat FROM seats WHERE token_hash = ?", (hashed(token),)
         ).fetchone()
         return (row[0], row[1]) if row else None
 
     def match_of(self, game_id: str) -> int | None:
+        self._catch_up()
         row = self._execute("SELECT match_id FROM games WHERE id = ?", (game_id,)).fetchone()
         return int(row[0]) if row else None
 
@@ -177,6 +189,7 @@ class Store:
 
     def neglected(self) -> list[int]:
         """Unfinished matches with no move for 30 days."""
+        self._catch_up()
         query = """
             SELECT id FROM matches WHERE waits IS NOT NULL AND updated <= :then
             AND NOT EXISTS (SELECT * FROM guesses WHERE match_id = id AND made > :then)"""
@@ -184,6 +197,7 @@ class Store:
 
     def post(self, game_id: str, event: Message) -> None:
         """Number an event within its game and put it in the outbox. A full one loses its oldest."""
+        self._catch_up()
         self._execute("UPDATE games SET seq = seq + 1 WHERE id = ?", (game_id,))
         (seq,) = self._execute("SELECT seq FROM games WHERE id = ?", (game_id,)).fetchone()
         payload = encode({**msgspec.to_builtins(event), "seq": seq})
