@@ -1,5 +1,6 @@
+import gc
 import os
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -7,12 +8,17 @@ from hypothesis import HealthCheck, settings
 from tests.support.processes import Process, Server
 from tests.support.sockets import Socket
 from tests.support.terminal import Terminal
+from tests.support.wine import Wine
 from tests.support.world import World
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection walks every library that any test imports
 
 
 @pytest.fixture(autouse=True)
@@ -62,3 +68,11 @@ def server(start_server):
 @pytest.fixture
 def world():
     return World()
+
+
+@pytest.fixture(scope="session")
+def wine(tmp_path_factory):
+    """Tests that use it are marked `xdist_group("wine")`, so that one worker installs it once."""
+    with closing(Wine(tmp_path_factory.mktemp("wine"))) as wine:
+        wine.install()
+        yield wine

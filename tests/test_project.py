@@ -41,8 +41,13 @@ def test_links_lead_somewhere_and_examples_are_true(page):
         assert (page.parent / link).exists(), link
     examples = doctest.DocTestParser().get_doctest(text.replace("```", "\n"), {}, page.name, None, 0)
     assert doctest.DocTestRunner().run(examples).failed == 0
-    for command, output in re.findall(r"^\$ (mastermind-lab .*)\n((?:[^$`].*\n)+)", text, re.MULTILINE):
-        assert run(*shlex.split(command)).stdout == output
+
+
+@pytest.mark.slow
+def test_the_labs_commands_print_what_the_docs_show():
+    text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    shown = re.findall(r"^\$ (mastermind-lab .*)\n((?:[^$`].*\n)+)", text, re.MULTILINE)
+    assert shown and [(command, run(*shlex.split(command)).stdout) for command, _ in shown] == shown
 
 
 def test_the_bot_in_the_docs_plays(server):

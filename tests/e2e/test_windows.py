@@ -15,17 +15,9 @@ from tests.support.broker import Broker, Subscriber
 from tests.support.frames import HANDSHAKE
 from tests.support.processes import PATIENCE, eventually, free_port, run
 from tests.support.sockets import pair
-from tests.support.wine import Wine
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(600), pytest.mark.xdist_group("wine")]
 HUGE = "--pegs", "8", "--symbols", "1234567890"  # so that no guess wins by luck
-
-
-@pytest.fixture(scope="module")
-def wine(tmp_path_factory):
-    with closing(Wine(tmp_path_factory.mktemp("wine"))) as wine:
-        wine.install()
-        yield wine
 
 
 @pytest.fixture(autouse=True)

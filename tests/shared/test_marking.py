@@ -45,15 +45,16 @@ def test_codes_of_different_lengths_are_refused():
         mark("1234", "123")
 
 
-def test_every_classic_pair_agrees_with_counting_colours():
+@pytest.mark.parametrize("stride", [37, pytest.param(1, marks=pytest.mark.slow)])
+def test_every_classic_pair_agrees_with_counting_colours(stride):
     codes = ["".join(pegs) for pegs in product("123456", repeat=4)]
     pegs = np.array([list(code) for code in codes])
     exact = (pegs[:, None] == pegs[None]).sum(axis=2)
     colours = np.array([[code.count(colour) for colour in "123456"] for code in codes])
     paired = np.minimum(colours[:, None], colours[None]).sum(axis=2)
-    for index, secret in enumerate(codes):
-        expected = list(zip(exact[index].tolist(), (paired - exact)[index].tolist(), strict=True))
-        assert [mark(secret, guess) for guess in codes] == expected
+    for index in range(0, len(codes), stride):
+        expected = list(zip(exact[index].tolist(), (paired[index] - exact[index]).tolist(), strict=True))
+        assert [mark(codes[index], guess) for guess in codes] == expected
 
 
 @given(st.lists(st.tuples(*[st.sampled_from("0123456789")] * 2), min_size=2, max_size=8))

@@ -33,19 +33,28 @@ def every_code(rules):
 
 def brute_force(rules):
     """The least total for some secrets, and for each first guess: every guess is tried, with no bounds."""
-    codes, marks = every_code(rules), cache(count_pairs)
+    codes = every_code(rules)
 
-    def after(guess, secrets):
+    @cache
+    def by_every_guess(secret):
+        return [count_pairs(secret, guess) for guess in codes]
+
+    def given(marks, secrets):
         parts = defaultdict(list)
-        for secret in secrets:
-            if secret != guess:
-                parts[marks(secret, guess)].append(secret)
+        for secret, (exact, misplaced) in zip(secrets, marks, strict=True):
+            if exact < rules.pegs:
+                parts[exact, misplaced].append(secret)
         if any(len(part) == len(secrets) for part in parts.values()):
             return float("inf")
         return len(secrets) + sum(least(tuple(part)) for part in parts.values())
 
+    def after(guess, secrets):
+        return given([count_pairs(secret, guess) for secret in secrets], secrets)
+
     @cache
     def least(secrets):
-        return 1 if len(secrets) == 1 else min(after(guess, secrets) for guess in codes)
+        """Guesses that every secret marks alike are one guess."""
+        outcomes = zip(*map(by_every_guess, secrets), strict=True)
+        return 1 if len(secrets) == 1 else min(given(marks, secrets) for marks in set(outcomes))
 
     return least, after

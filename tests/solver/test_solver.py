@@ -41,6 +41,7 @@ def test_the_published_optima(pegs, colours, expected):
     assert total(solve_all("optimal", game(pegs, colours))) == expected
 
 
+@pytest.mark.slow
 def test_the_optimum_by_opening():
     space = space_of(CLASSIC)
     search, expected = Search(space), {"1123": 5625, "1234": 5673, "1122": 5702, "1112": 5791, "1111": 6318}
@@ -51,15 +52,18 @@ def test_the_optimum_by_opening():
 
 
 @pytest.mark.parametrize(
-    "rules", [game(2, 5), game(3, 3), game(4, 2), game(3, 4, False), game(6, 2)], ids=str
+    "rules",
+    [game(2, 5), game(3, 3), game(4, 2), game(3, 4, False), pytest.param(game(6, 2), marks=pytest.mark.slow)],
+    ids=str,
 )
 def test_the_search_agrees_with_brute_force_on_small_games(rules):
     assert total(solve_all("optimal", rules)) == brute_force(rules)[0](every_code(rules))
 
 
-def test_hints_agree_with_brute_force_on_random_endgames():
+@pytest.mark.parametrize("count", [5, pytest.param(25, marks=pytest.mark.slow)])
+def test_hints_agree_with_brute_force_on_random_endgames(count):
     random, (least, after), checked = Random(5), brute_force(CLASSIC), 0
-    while checked < 25:
+    while checked < count:
         secret = random_code(CLASSIC, random)
         rows = rows_for(secret, *(random_code(CLASSIC, random) for _ in range(random.randint(2, 3))))
         secrets = tuple(
@@ -71,6 +75,7 @@ def test_hints_agree_with_brute_force_on_random_endgames():
             assert round(advice.expected * len(secrets)) == least(secrets) == after(advice.code, secrets)
 
 
+@pytest.mark.slow
 def test_every_classic_position_after_one_guess_is_proven():
     for guess in "1111", "1112", "1122", "1123", "1234":
         for marks in {mark(secret, guess) for secret in every_code(CLASSIC)}:
@@ -116,6 +121,7 @@ def guesses_needed(level, rules, secret, random):
     return len(rows)
 
 
+@pytest.mark.slow
 def test_each_level_is_stronger_than_the_last():
     random = Random(3)
     secrets = [random_code(CLASSIC, random) for _ in range(12)]

@@ -20,6 +20,7 @@ class Terminal:
     def __init__(self, *args, env=None, size=(24, 80)):
         name, *rest = command(*args)
         self.raw = ""
+        self._lines = {}
         self._screen = pyte.Screen(size[1], size[0])
         self._stream = pyte.Stream(self._screen)
         env = os.environ | {"TERM": "xterm-256color"} | (env or {})
@@ -34,7 +35,15 @@ class Terminal:
                 self.raw += data
                 self._stream.feed(re.sub(r"\x1b\[[<>=]\d*u", "", data))  # keyboard modes, which pyte misreads
         except (pexpect.TIMEOUT, pexpect.EOF):
-            return "\n".join(line.rstrip() for line in self._screen.display)
+            return self._display()
+
+    def _display(self):
+        """Only the lines that changed are read again, since pyte's own `display` is too slow to poll."""
+        screen = self._screen
+        for y in screen.dirty:
+            self._lines[y] = "".join(screen.buffer[y][x].data for x in range(screen.columns)).rstrip()
+        screen.dirty.clear()
+        return "\n".join(self._lines[y] for y in range(screen.lines))
 
     def expect(self, pattern):
         return eventually(lambda: re.search(pattern, self.text), lambda: self.text)

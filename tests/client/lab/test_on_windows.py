@@ -1,22 +1,12 @@
 """Running a pupil's program with Windows' Python. Wine runs it, and Wine is not Windows."""
 
-from contextlib import closing
-
 import psutil
 import pytest
 
 from tests.support.processes import eventually, run
 from tests.support.pupil import filled_in, starter
-from tests.support.wine import Wine
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(600), pytest.mark.xdist_group("wine")]
-
-
-@pytest.fixture(scope="module")
-def wine(tmp_path_factory):
-    with closing(Wine(tmp_path_factory.mktemp("wine"))) as wine:
-        wine.install()
-        yield wine
 
 
 @pytest.fixture

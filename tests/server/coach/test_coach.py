@@ -48,11 +48,11 @@ def test_the_routes_give_the_labs_json_from_a_worker_that_starts_on_first_use(se
     rows = "1123=0,1", "2445=1,1"
     for topic in "hint", "review":
         response, body = get(
-            server, f"/coach/{topic}?preset=classic&repeats=true&row={rows[0]}&row={rows[1]}"
+            server, f"/coach/{topic}?preset=classic&symbols=12345&repeats=true&row={rows[0]}&row={rows[1]}"
         )
         assert (response.status, body) == (
             200,
-            json.loads(run("mastermind-lab", topic, *rows, "--json").stdout),
+            json.loads(run("mastermind-lab", topic, *rows, "--symbols", "12345", "--json").stdout),
         )
     response, body = get(server, "/coach/review?row=1111=0,0&row=1111=1,0")
     assert response.status == 400 and "rows 1 and 2 conflict" in body["message"]

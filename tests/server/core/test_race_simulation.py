@@ -3,9 +3,10 @@
 import json
 from collections import defaultdict
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from mastermind_server.core.peer import InRace
 from tests.support.world import World
@@ -183,5 +184,6 @@ class Races(RuleBasedStateMachine):
             assert self.live.alarm and self.live.race.running == bool(self.live.roster.guessing)
 
 
-TestRaces = Races.TestCase
-TestRaces.settings = settings(max_examples=150, stateful_step_count=40)
+@pytest.mark.parametrize("examples", [25, pytest.param(150, marks=pytest.mark.slow)])
+def test_random_races_keep_every_invariant(examples):
+    run_state_machine_as_test(Races, settings=settings(max_examples=examples, stateful_step_count=40))

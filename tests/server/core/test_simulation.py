@@ -4,9 +4,10 @@ from collections import defaultdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from mastermind_server.core.peer import AtTable, Waiter
 from tests.support.world import World
@@ -191,5 +192,6 @@ class Simulation(RuleBasedStateMachine):
         assert all(seen == list(range(1, len(seen) + 1)) for seen in numbers.values())
 
 
-TestSimulation = Simulation.TestCase
-TestSimulation.settings = settings(max_examples=150, stateful_step_count=40)
+@pytest.mark.parametrize("examples", [25, pytest.param(150, marks=pytest.mark.slow)])
+def test_random_matches_keep_every_invariant(examples):
+    run_state_machine_as_test(Simulation, settings=settings(max_examples=examples, stateful_step_count=40))

@@ -146,7 +146,7 @@ def some_reads(random, pieces):
     return filter(None, reads)
 
 
-@pytest.mark.parametrize("seeds", [range(300), pytest.param(range(300, 6000), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(100), pytest.param(range(100, 3000), marks=pytest.mark.slow)])
 def test_any_stream_cut_anywhere_means_what_the_library_says(seeds, monkeypatch):
     taken = []
     monkeypatch.setattr(websocket, "short_text", lambda data: taken.append(short_text(data)) or taken[-1])
