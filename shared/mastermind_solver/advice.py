@@ -32,17 +32,20 @@ class Hint(NamedTuple):
     probe: bool  # it cannot be the secret
     expected: float | None  # guesses still to make, where proven
     few: tuple[str, ...] = ()  # the codes possible, if they are few
+    won: bool = False
 
     def result(self) -> HintResult:
         return HintResult(self.code, self.remaining, self.proven)
 
     def __str__(self) -> str:
-        if self.remaining == 1:
-            return f"Try {self.code}: it must be the secret, since no other code fits."
+        if self.won:
+            return f"The game is already won: the secret is {self.code}."
         kind = " as a probe: it cannot be the secret, but it tells the most" if self.probe else ""
         worth = "an estimate" if self.expected is None else f"optimal, {self.expected:.2f} guesses to go"
-        codes = f": {listed(self.few)}" if self.few else ""
-        return f"Try {self.code}{kind} ({worth}; {plural(self.remaining, 'code')} possible{codes})."
+        advice = f"Try {self.code}{kind} ({worth}; {plural(self.remaining, 'code')} possible)."
+        if self.remaining == 1:
+            return f"{advice} It must be the secret."
+        return f"{advice} The secret is {listed(self.few, 'or')}." if self.few else advice
 
 
 def search_for(space: Space) -> Search:
@@ -71,7 +74,8 @@ def hint(rules: Rules, rows: Sequence[Row]) -> Hint:
     guess, total = choose(search_for(space), rows, secrets, symmetry)
     expected = None if total is None else total / len(secrets)
     few = tuple(map(space.text, secrets)) if len(secrets) <= FEW else ()
-    return Hint(space.text(guess), len(secrets), total is not None, guess not in secrets, expected, few)
+    won = any(row.exact == rules.pegs for row in rows)
+    return Hint(space.text(guess), len(secrets), total is not None, guess not in secrets, expected, few, won)
 
 
 def remaining(rules: Rules, rows: Sequence[Row]) -> int:

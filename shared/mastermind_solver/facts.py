@@ -10,7 +10,7 @@ import numpy as np
 
 from mastermind_shared import Row
 
-from .phrases import rows_show, so_many, symbol_name
+from .phrases import ORDINALS, rows_show, so_many, symbol_name
 from .space import Array, Space
 
 
@@ -73,7 +73,7 @@ def _fact(space: Space, slip: Slip, digits: Array, guess: int) -> str:
     """The most that can be said on that point of all the codes with these digits."""
     names = [symbol_name(symbol, space.rules) for symbol in space.rules.symbols]
     if slip.kind == "place":
-        there, peg = digits[slip.about], f"peg {slip.about + 1} of the secret"
+        there, peg = digits[slip.about], f"the secret's {ORDINALS[slip.about]} peg"
         if (there == there[0]).all():
             return f"{peg} is {names[there[0]]}"
         return f"{peg} is not {names[space.digits[slip.about, guess]]}"

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from mastermind_shared import Marks, Row, mark
-from mastermind_shared.text import plural
 
 from .phrases import listed, marks_in_words
 from .results import Conflict
@@ -26,64 +25,80 @@ def why_impossible(code: str, conflict: Conflict, earlier: Sequence[Row]) -> str
     row = earlier[conflict.row - 1]
     if row.code == code:
         return f"{code} was already played in row {conflict.row}, so it could tell nothing new."
+    would, did = marks_in_words(Marks(conflict.exact, conflict.misplaced)), marks_in_words(row.marks)
     return (
-        f"{code} could not be the secret: row {conflict.row} got {marks_in_words(row.marks)},"
-        f" and against {code} it would have got {marks_in_words(Marks(conflict.exact, conflict.misplaced))}."
+        f"{code} could not be the secret."
+        f" If it were, row {conflict.row} would have got {would}, but it got {did}."
+    )
+
+
+def good_probe(free: bool) -> str:
+    return (
+        f"It was still a good way to narrow down the codes, and cost {'' if free else 'little or '}nothing."
     )
 
 
 def codes_before(space: Space, secrets: Codes) -> str:
     codes = listed(map(space.text, secrets))
     if len(secrets) == 1:
-        return f"Only one code was left, so the secret had to be {codes}."
-    return f"Only {len(secrets)} codes were left: {codes}."
+        return f"Before this guess, only one code was possible: the secret had to be {codes}."
+    return f"Before this guess, only {len(secrets)} codes were possible: {codes}."
 
 
 def codes_after(space: Space, secrets: Codes) -> str:
     codes = listed(map(space.text, secrets))
     if len(secrets) == 1:
-        return f"That leaves one code, so the secret must be {codes}."
-    return f"That leaves {len(secrets)} codes: {codes}."
+        return f"After this guess, only one code is possible: the secret must be {codes}."
+    return f"After this guess, only {len(secrets)} codes are possible: {codes}."
 
 
 def why_better(space: Space, secrets: Codes, guess: int, best: int, lost: float, proven: bool) -> str:
-    """The plainest way in which `best` beats `guess`."""
+    """The plainest way in which `best` beats `guess`. "Guessing" tells a code of digits from a count."""
     played, better, count = space.text(guess), space.text(best), len(secrets)
     ours, theirs = ([len(part) for part in space.split(code, secrets)] for code in (guess, best))
-    if max(theirs) == 1 < max(ours):
-        return (
-            f"Of {count:,} codes, {max(ours):,} give {played} the same marks; {better} tells them all apart."
-        )
     if max(ours) > 1.1 * max(theirs):
         return (
-            f"Of {count:,} codes, {max(ours):,} give {played} the same marks;"
-            f" {better} leaves at most {max(theirs):,}."
+            f"With bad luck, guessing {played} can leave {max(ours):,} possible codes."
+            f" Guessing {better} never leaves more than {max(theirs):,}."
         )
     if best in secrets and guess not in secrets and count <= 2 * FEW:
-        return f"{better} could have won at once, with 1 chance in {count}."
+        return f"Guessing {better} had a 1 in {count} chance of winning at once."
     groups, more = len(ours) + (guess in secrets), len(theirs) + (best in secrets)
     if more > groups:
-        return f"The marks for {played} sort {count:,} codes into {groups} groups; {better} makes {more}."
+        return (
+            f"The marks for {played} could come out in {groups} ways, and those for {better} in {more} ways."
+            " More ways usually tell you more."
+        )
     usual, fewer = (sum(size * size for size in sizes) / count for sizes in (ours, theirs))
     if usual > max(1.03 * fewer, fewer + 0.1):
-        return f"On average {played} leaves {usual:,.1f} codes, and {better} leaves {fewer:,.1f}."
+        return (
+            f"On average, guessing {played} leaves {usual:,.1f} possible codes."
+            f" Guessing {better} leaves only {fewer:,.1f}."
+        )
     return (
-        f"The codes that {better} leaves are easier to tell apart afterwards,"
-        f" which saves {'' if proven else 'about '}{lost:.2f} guesses on average."
+        f"Guessing {better} leaves codes that are easier to tell apart later."
+        f" On average that saves {'' if proven else 'about '}{lost:.2f} guesses."
     )
 
 
 def skill_and_luck(par: float, par_proven: bool, lost: float, proven: bool, won_in: int | None) -> list[str]:
     """`lost` is skill, since it does not depend on which marks came back. What remains is luck."""
-    par, lost, about = round(par, 2), round(lost, 2), "" if proven else "about "
-    notes = [f"Par is {'' if par_proven else 'about '}{par:.2f} guesses: the average with best play."]
+    notes = [f"Par is {_amount(par, par_proven)} guesses: what a perfect player needs on average."]
     if lost:
-        notes.append(f"Skill: the choices made cost {about}{lost:.2f} guesses against best play.")
+        notes.append(f"Skill: weaker choices added {_amount(lost, proven)} guesses to par.")
     else:
-        notes.append(f"Skill: the choices made cost nothing{'' if proven else ' that the coach can find'}.")
+        notes.append(
+            f"Skill: {'every choice was perfect' if proven else 'the coach found no better choice'}."
+        )
     if won_in:
-        luck = round(par + lost - won_in, 2)  # from the rounded figures, so that what is shown adds up
-        about = "" if proven and par_proven else "about "
-        effect = f"{'saved' if luck > 0 else 'cost'} {about}{abs(luck):.2f}" if luck else "changed nothing"
-        notes.append(f"Luck: the way the marks fell {effect}, which makes {plural(won_in, 'guess')}.")
+        par, lost = round(par, 2), round(lost, 2)  # so that what is shown adds up
+        luck = round(par + lost - won_in, 2)
+        effect = "lucky marks saved {} guesses" if luck > 0 else "unlucky marks added {} guesses"
+        said = effect.format(_amount(abs(luck), proven and par_proven)) if luck else "neither good nor bad"
+        terms = "".join(f" {'+' if term > 0 else '-'} {abs(term):.2f}" for term in (lost, -luck) if term)
+        notes.append(f"Luck: {said} ({par:.2f}{terms} = {won_in}).")
     return notes
+
+
+def _amount(guesses: float, proven: bool) -> str:
+    return f"{'' if proven else 'about '}{guesses:.2f}" if guesses >= 0.005 else "under 0.01"

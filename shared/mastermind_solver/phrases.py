@@ -6,6 +6,7 @@ from mastermind_shared import Marks, Rules
 from mastermind_shared.rules import COLOURS
 
 _NUMBERS = "no", "one", "two", "three", "four", "five", "six", "seven", "eight"
+ORDINALS = "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:

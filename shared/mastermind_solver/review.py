@@ -97,8 +97,7 @@ def _explain(
         said.append(notes.why_impossible(space.text(guess), clash, earlier))
         cites.add(clash.row)
         if not costly:
-            cost = "nothing" if grade.proven and not grade.lost else "little or nothing"
-            said.append(f"It was a good probe all the same, and cost {cost}.")
+            said.append(notes.good_probe(free=grade.proven and not grade.lost))
         elif clash.exact < space.pegs and (fact := ignored_fact(space, earlier, guess)):
             said.append(fact[0])
             cites.update(fact[1])

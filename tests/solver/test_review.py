@@ -20,6 +20,7 @@ from tests.solver.brute import CLASSIC, brute_force, every_code, game, rows_for
 from tests.support.processes import run
 
 NUMBERS = ["no", "one", "two", "three", "four", "five"]
+ORDINALS = ["first", "second", "third", "fourth", "fifth"]
 SYMBOLS = {name: letter for letter, name in COLOURS.items()}
 TINY = [game(3, 3), game(2, 5), game(4, 2), game(3, 4, False), Rules.of(pegs=3, symbols="ryg")]
 brute_force = cache(brute_force)
@@ -40,8 +41,10 @@ def marks_from(words):
 
 
 def fact_from(words):
-    if found := re.fullmatch(r"peg (\d) of the secret is (not )?(\w+)", words):
-        return lambda code: (code[int(found[1]) - 1] == SYMBOLS.get(found[3], found[3])) != bool(found[2])
+    if found := re.fullmatch(r"the secret's (\w+) peg is (not )?(\w+)", words):
+        return lambda code: (
+            (code[ORDINALS.index(found[1])] == SYMBOLS.get(found[3], found[3])) != bool(found[2])
+        )
     bound, count, name = re.fullmatch(r"the secret has (?:(.+) )?(\w+) (\w+?)s?", words).groups()
     count = NUMBERS.index(count)
     allowed = {"at most": range(count + 1), "at least": range(count, 9)}.get(bound, [count])
@@ -66,11 +69,11 @@ def check_note(note, rules, rows, row):
         assert earlier[int(found[1]) - 1].code == row.code
         return "repeat", [int(found[1])]
     if found := says(
-        r"{code} could not be .*row (\d+) got (.+), and against {code} it would have got (.+)\."
+        r"{code} could not be the secret\. If it were, row (\d+) would have got (.+), but it got (.+)\."
     ):
         cited = earlier[int(found[1]) - 1]
         assert (
-            cited.marks == marks_from(found[2]) != marks_from(found[3]) == count_pairs(row.code, cited.code)
+            cited.marks == marks_from(found[3]) != marks_from(found[2]) == count_pairs(row.code, cited.code)
         )
         return "impossible", [int(found[1])]
     if found := says(r"Rows? (.+) shows? that (.+)\."):
@@ -79,33 +82,47 @@ def check_note(note, rules, rows, row):
         for spare in cited:
             assert not all(map(holds, fitting(rules, [earlier[n - 1] for n in cited if n != spare])))
         return "place" if "peg" in found[2] else "count", cited
-    if found := says(r"It was a good probe all the same, and cost (little or )?nothing\."):
+    if found := says(r"It was still a good way to narrow down the codes, and cost (little or )?nothing\."):
         assert row.code not in secrets and (row.lost < 0.03 if found[1] else row.proven and row.lost == 0)
         return "probe", []
-    if found := says(r"(Only|That leaves) (one|\d) code.*(?: be|:) (.+)\."):
-        codes = secrets if found[1] == "Only" else fitting(rules, rows)
+    if found := says(r"(Before|After) this guess, only (one|\d) codes? \w+ possible: (?:the .* be )?(.+)\."):
+        codes = secrets if found[1] == "Before" else fitting(rules, rows)
         assert re.split(", | and ", found[3]) == codes and found[2].replace("one", "1") == str(len(codes))
         return f"{found[1]} {'one' if len(codes) == 1 else 'few'}", []
-    if found := says(r"Of (\S+) codes, (\S+) give {code} the same marks; {better} (.+)\."):
-        most = 1 if found[3] == "tells them all apart" else number(found[3].removeprefix("leaves at most "))
-        assert number(found[1]) == len(secrets)
-        assert number(found[2]) == max(left(row.code)) > most == max(left(row.better))
+    if found := says(
+        r"With bad luck, guessing {code} can leave (\S+) .* {better} never leaves more than (\S+)\."
+    ):
+        assert number(found[1]) == max(left(row.code)) > number(found[2]) == max(left(row.better))
         return "largest", []
-    if found := says(r"{better} could have won at once, with 1 chance in (\d+)\."):
+    if found := says(r"Guessing {better} had a 1 in (\d+) chance of winning at once\."):
         assert row.better in secrets and row.code not in secrets and int(found[1]) == len(secrets)
         return "win", []
-    if found := says(r"The marks for {code} sort (\S+) codes into (\d+) groups; {better} makes (\d+)\."):
-        assert number(found[1]) == len(secrets)
-        assert len(groups(row.code)) == int(found[2]) < int(found[3]) == len(groups(row.better))
+    if found := says(
+        r"The marks for {code} could come out in (\d+) ways, .* {better} in (\d+) ways\. More .*"
+    ):
+        assert len(groups(row.code)) == int(found[1]) < int(found[2]) == len(groups(row.better))
         return "groups", []
-    if found := says(r"On average {code} leaves (\S+) codes, and {better} leaves (\S+)\."):
+    if found := says(r"On average, guessing {code} leaves (\S+) possible .* {better} leaves only (\S+)\."):
         means = [sum(size**2 for size in left(code)) / len(secrets) for code in (row.code, row.better)]
         assert [round(mean, 1) for mean in means] == [number(found[1]), number(found[2])]
         assert number(found[1]) > number(found[2])
         return "average", []
-    found = says(r"The codes that {better} leaves are easier .* saves (about )?(\S+) guesses on average\.")
+    found = says(r"Guessing {better} leaves codes that are easier .* saves (about )?(\S+) guesses\.")
     assert (not found[1], number(found[2])) == (row.proven, round(row.lost, 2))
     return "later", []
+
+
+def check_summary(review):
+    """Par, skill and luck: the figures are the review's own, and the sum is of those figures."""
+    words, _, addition = " ".join(review.notes).partition(" (")
+    said = dict(re.findall(r"(Par is|choices added|marks added|marks saved) (?:about )?(\d+\.\d\d)", words))
+    terms = [-float(amount) if "saved" in what else float(amount) for what, amount in said.items()]
+    assert (terms[0], float(said.get("choices added", 0))) == (round(review.par, 2), round(review.lost, 2))
+    assert ("perfect." in words) == (bool(review.rows) and all(r.proven and not r.lost for r in review.rows))
+    assert bool(addition) == (review.luck is not None)
+    if addition:
+        *shown, guesses = map(float, re.findall(r"-?\d[\d.]*", addition.replace("- ", "-")))
+        assert shown == terms and sum(terms) == pytest.approx(guesses) and guesses == len(review.rows)
 
 
 def check_review(rules, rows):
@@ -128,10 +145,9 @@ def check_review(rules, rows):
     assert review.lost == pytest.approx(sum(row.lost for row in review.rows))
     if rows and rows[-1].exact == rules.pegs:
         assert review.par + review.lost - review.luck == pytest.approx(len(rows))
-        shown = re.findall(r"(saved )?(?:about )?(\d+\.\d\d)", " ".join(review.notes))
-        assert sum(-float(n) if saved else float(n) for saved, n in shown) == pytest.approx(len(rows))
     else:
         assert review.luck is None
+    check_summary(review)
     return kinds
 
 
@@ -175,7 +191,7 @@ def test_every_kind_of_note_is_made_and_true():
     kinds = set().union(*(check_review(rules, rows) for rows in random_games(rules, 120)))
     assert kinds == {
         *("repeat", "impossible", "place", "count", "probe", "largest", "win", "groups", "average", "later"),
-        *("Only one", "Only few", "That leaves one", "That leaves few"),
+        *("Before one", "Before few", "After one", "After few"),
     }
 
 
@@ -200,9 +216,12 @@ def test_a_classic_game_is_graded_against_the_optimum():
     review = review_game(CLASSIC, rows_for("3632", "5555", "1235", "1235", "3632"))
     first, second, third, _ = review.rows
     assert (review.par, first.lost) == pytest.approx((5625 / 1296, (6318 - 5625) / 1296))
-    assert first.notes == ("Of 1,296 codes, 625 give 5555 the same marks; 1123 leaves at most 276.",)
+    assert first.notes == (
+        "With bad luck, guessing 5555 can leave 625 possible codes."
+        " Guessing 1123 never leaves more than 276.",
+    )
     assert second.notes[:2] == (
-        "1235 could not be the secret: row 1 got no marks, and against 1235 it would have got 1 exact.",
+        "1235 could not be the secret. If it were, row 1 would have got 1 exact, but it got no marks.",
         "Row 1 shows that the secret has no 5.",
     )
     assert (third.lost, third.cites) == (1, (2,))
@@ -241,9 +260,13 @@ def test_rows_that_no_game_could_have_are_refused():
 
 def test_a_hint_names_the_codes_when_few_are_left():
     rows = rows_for("3632", "1122", "1344", "3526", "1462")
-    assert "3632: it must be the secret" in str(hint(CLASSIC, rows))
+    assert (
+        str(hint(CLASSIC, rows))
+        == "Try 3632 (optimal, 1.00 guesses to go; 1 code possible). It must be the secret."
+    )
+    assert str(hint(CLASSIC, rows_for("3632", "3632"))) == "The game is already won: the secret is 3632."
     rows = rows_for("1112", "1111", "3344", "1121")
-    assert "3 codes possible: 1112, 1211 and 2111" in str(hint(CLASSIC, rows))
+    assert "3 codes possible). The secret is 1112, 1211 or 2111." in str(hint(CLASSIC, rows))
 
 
 def test_the_results_and_the_size_check_load_no_numpy():
