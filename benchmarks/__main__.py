@@ -1,30 +1,50 @@
-"""`make bench`, or `python -m benchmarks NAME...` for some of it. Needs Linux and two cores."""
+"""Prints the tables of docs/performance.md. Needs Linux, two cores and 11,000 open files."""
 
+import argparse
 import os
-import sys
 
 import uvloop
 
 from mastermind_server.limits import make_room_for
 
-from .client import first_prompt, hints
+from .client import first_prompt
 from .coach import coach
 from .flood import flood
+from .lab import bench_and_review, hints, whole_games
 from .race import race
 from .rig import CORES, LOAD_CORE
-from .server import cpu_per_guess, crowd, growth, requeue
+from .server import cpu_per_guess, crowd, growth, memory, requeue
 
-ON_ONE_CORE = cpu_per_guess, crowd, growth, requeue, flood, race, coach  # the server has another
+WITH_A_SERVER = {  # which gets one core, and the load another
+    "cpu": cpu_per_guess,
+    "memory": memory,
+    "crowd": crowd,
+    "growth": growth,
+    "requeue": requeue,
+    "flood": flood,
+    "race": race,
+    "coach": coach,
+}
+BENCHMARKS = WITH_A_SERVER | {
+    "client": first_prompt,
+    "hints": hints,
+    "lab": bench_and_review,
+    "solve": whole_games,
+}
 
 
-async def main() -> None:
+async def run(names: list[str]) -> None:
     make_room_for(10_000)
-    print(f"{'Measure':46}{'Result':30}Target")
-    for measure in first_prompt, hints, *ON_ONE_CORE:
-        if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            os.sched_setaffinity(0, {LOAD_CORE} if measure in ON_ONE_CORE else CORES)
-            async for what, result, target in measure():
-                print(f"{what:46}{result:30}{target}", flush=True)
+    print("| Name | Measure | Result | Target |\n|---|---|---|---|")
+    for name in names:
+        os.sched_setaffinity(0, {LOAD_CORE} if name in WITH_A_SERVER else CORES)
+        async for what, result, target in BENCHMARKS[name]():
+            print(f"| `{name}` | {what} | {result} | {target} |", flush=True)
 
 
-uvloop.run(main())
+parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(BENCHMARKS)}; default: all")
+chosen = parser.parse_args().names or list(BENCHMARKS)
+if unknown := [name for name in chosen if name not in BENCHMARKS]:
+    parser.error(f"there is no benchmark called {unknown[0]!r}; choose from {', '.join(BENCHMARKS)}")
+uvloop.run(run(chosen))

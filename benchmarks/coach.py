@@ -1,14 +1,13 @@
 """Whether the coach slows play."""
 
 import asyncio
-import statistics
 from collections import Counter
 from collections.abc import AsyncIterator
 from itertools import product
 
 from mastermind_server.coach.desk import QUEUE
 
-from .rig import GAME, Row, started
+from .rig import GAME, Row, spread, started
 from .server import guess_steadily, hang_up, seat_pairs
 
 
@@ -35,6 +34,5 @@ async def coach() -> AsyncIterator[Row]:
         for asker in askers:
             asker.cancel()
         hang_up(clients)
-    p99 = statistics.quantiles(delays, n=100)[98]
-    yield "Marks beside a full coach: p99; worst", f"{p99 * 1e3:.1f} ms; {max(delays) * 1e3:.0f} ms", "25"
-    yield "  reviews given; refused as busy", f"{statuses[b'200']}; {statuses[b'429']}", ""
+    served = f"{statuses[b'200']:,} reviews given and {statuses[b'429']:,} refused"
+    yield "Marks in 1,000 games beside a full queue", f"{spread(delays)}; {served}", "p99 under 25 ms"

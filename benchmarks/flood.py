@@ -2,14 +2,13 @@
 
 import asyncio
 import socket
-import statistics
 import sys
 import threading
 import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
-from .rig import GAME, HANDSHAKE, Client, Row, connect, game_id, guess, started
+from .rig import GAME, HANDSHAKE, Client, Row, connect, game_id, guess, p99, started
 from .server import ask, hang_up
 
 SECONDS = 5
@@ -75,30 +74,32 @@ async def delays(player: Client) -> list[float]:
     return found
 
 
+async def beside(kind: str, flags: list[str]) -> float:
+    with started([*GAME, *flags]) as server:
+        others = await connect(server, 50)
+        for other in others:
+            await ask(other, SOLO, b'"state"')
+        (player,) = await connect(server, 1)
+        command = sys.executable, "-m", __name__, str(server.port), kind
+        flooder = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
+        try:
+            assert flooder.stdout and await flooder.stdout.readline()
+            found = await delays(player)
+            assert flooder.returncode is None
+        finally:
+            flooder.kill()
+            await flooder.wait()
+        hang_up([player, *others])
+    return p99(found)
+
+
 async def flood() -> AsyncIterator[Row]:
-    for kind in FLOODS:
-        figures = []
-        for flags in [], ["--rate-limit", "0"]:
-            with started([*GAME, *flags]) as server:
-                others = await connect(server, 50)
-                for other in others:
-                    await ask(other, SOLO, b'"state"')
-                (player,) = await connect(server, 1)
-                command = sys.executable, "-m", __name__, str(server.port), kind
-                flooder = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
-                try:
-                    assert flooder.stdout and await flooder.stdout.readline()
-                    figures.append(statistics.quantiles(await delays(player), n=100)[98])
-                    assert flooder.returncode is None
-                finally:
-                    flooder.kill()
-                    await flooder.wait()
-                hang_up([player, *others])
-        yield (
-            f"p99 beside {kind}",
-            "{:.0f} ms; {:.0f} with no limit".format(*(1e3 * f for f in figures)),
-            "100",
-        )
+    for what, flags in [
+        (f"Marks beside the worst of {len(FLOODS)} floods", []),
+        ("The same with `--rate-limit 0`", ["--rate-limit", "0"]),
+    ]:
+        worst, kind = max([(await beside(kind, flags), kind) for kind in FLOODS])
+        yield what, f"p99 {worst * 1e3:.0f} ms ({kind})", "p99 under 100 ms"
 
 
 if __name__ == "__main__":

@@ -1,11 +1,10 @@
 """What a race costs."""
 
 import asyncio
-import statistics
 import time
 from collections.abc import AsyncIterator
 
-from .rig import GAME, Row, connect, game_id, started
+from .rig import GAME, Row, connect, game_id, spread, started
 from .server import ask, guess_steadily, hang_up
 
 
@@ -31,7 +30,10 @@ async def one_round(entrants: int) -> tuple[float, list[float], float]:
 
 async def race() -> AsyncIterator[Row]:
     (_, _, small), (start, delays, large) = await one_round(100), await one_round(1000)
-    p99 = statistics.quantiles(delays, n=100)[98]
-    yield "A race of 1,000: p99; worst", f"{p99 * 1e3:.1f} ms; {max(delays) * 1e3:.0f} ms", "50"
-    yield "  starting its round", f"{start:.2f} s", "1"
-    yield "  CPU per entrant, to that at 100", f"{large / small:.2f} ({large * 1e3:.1f} ms a round)", "1.5"
+    yield "Marks in a race of 1,000", spread(delays), "p99 under 50 ms"
+    yield "Starting its round", f"{start:.2f} s", "under 1 s"
+    yield (
+        "CPU per entrant, against a race of 100",
+        f"{large / small:.2f} ({large * 1e3:.1f} ms)",
+        "at most 1.5",
+    )

@@ -3,13 +3,15 @@
 import asyncio
 import os
 import re
+import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import cast
+from typing import NamedTuple, cast
 
 import psutil
 
@@ -28,6 +30,30 @@ HANDSHAKE = (
 def environment(home: str) -> dict[str, str]:
     own = {key: value for key, value in os.environ.items() if not key.startswith("MASTERMIND_")}
     return own | {"MASTERMIND_HOME": home, "MASTERMIND_HOST": "127.0.0.1", "MASTERMIND_DISCOVERY": "off"}
+
+
+class Run(NamedTuple):
+    seconds: float
+    peak: int  # bytes resident; Linux counts it as at least the benchmark's own
+    output: bytes
+
+
+def timed(*command: str | Path) -> Run:
+    begun = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as child:
+        assert child.stdout
+        output = child.stdout.read()
+        _, status, usage = os.wait4(child.pid, 0)
+    assert status == 0, command
+    return Run(time.perf_counter() - begun, usage.ru_maxrss * 1024, output)
+
+
+def spread(delays: list[float]) -> str:
+    return f"p99 {p99(delays) * 1e3:.1f} ms; worst {max(delays) * 1e3:.0f} ms"
+
+
+def p99(delays: list[float]) -> float:
+    return statistics.quantiles(delays, n=100)[98]
 
 
 class Server:

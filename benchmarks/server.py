@@ -23,6 +23,7 @@ from .rig import (
     cost,
     game_id,
     guess,
+    spread,
     started,
 )
 
@@ -41,8 +42,9 @@ async def cpu_per_guess() -> AsyncIterator[Row]:
             runs.append((ours / theirs, ours, theirs, busy))
             hang_up(players + talkers)
     low, _, (ratio, ours, theirs, busy), _, high = sorted(runs)
-    yield "CPU per guess, to a bare echo", f"{ratio:.2f} ({low[0]:.2f} to {high[0]:.2f})", "1.4"
-    yield "  guess; echo; their core busy", f"{ours * 1e6:.0f} µs; {theirs * 1e6:.0f} µs; {busy:.0%}", ""
+    detail = f"{ours * 1e6:.0f} µs against {theirs * 1e6:.0f}, on a core {busy:.0%} busy"
+    result = f"{ratio:.2f} ({low[0]:.2f} to {high[0]:.2f}); {detail}"
+    yield "CPU per guess, against a bare `websockets` echo", result, "towards 1.15"
 
 
 async def ask(client: Client, request: bytes, until: bytes) -> bytes:
@@ -91,23 +93,23 @@ async def guess_steadily(breakers: list[tuple[Client, bytes]], code: bytes = b"1
     return delays
 
 
-async def crowd() -> AsyncIterator[Row]:
+async def memory() -> AsyncIterator[Row]:
     with started(GAME) as server:
+        await asyncio.sleep(1)
         before = server.memory()
+        yield "An idle server", f"{before / 2**20:.1f} MiB", "at most 31.2 MiB"
         clients, _ = await seat_pairs(server, 2500)
-        yield "Memory for each of 5,000 players", f"{(server.memory() - before) / 5000 / 1024:.1f} KiB", "20"
+        yield "Each of 5,000 players", f"{(server.memory() - before) / 5000 / 1024:.1f} KiB", "at most 8 KiB"
         hang_up(clients)
+
+
+async def crowd() -> AsyncIterator[Row]:
     with started(GAME) as server:
         clients, breakers = await seat_pairs(server, 5000)
         delays = await guess_steadily(breakers)
         errors = 30_000 - len(delays) + sum(client.lost for client in clients)
-        p99 = statistics.quantiles(delays, n=100)[98]
-        yield (
-            "10,000 players: errors; p99; worst",
-            f"{errors}; {p99 * 1e3:.1f} ms; {max(delays) * 1e3:.0f} ms",
-            "0; 25",
-        )
         hang_up(clients)
+    yield "Marks for 10,000 players", f"{errors} errors; {spread(delays)}", "0 errors; p99 under 25 ms"
 
 
 async def requeue() -> AsyncIterator[Row]:
@@ -125,7 +127,8 @@ async def requeue() -> AsyncIterator[Row]:
                 everyone = clients
             costs.append(statistics.median(runs[1:]))
             hang_up(everyone)
-    yield "Requeueing 2,000 players, to 200", f"{costs[1] / costs[0]:.1f} ({costs[1] * 1e3:.0f} ms)", "15"
+    less, more = costs
+    yield "Requeueing 2,000 players, against 200", f"{more / less:.1f} ({more * 1e3:.0f} ms)", "at most 15"
 
 
 async def finish_games(server: Server, count: int) -> None:
@@ -170,8 +173,8 @@ async def growth() -> AsyncIterator[Row]:
             await finish_games(server, 10_000)
             early = server.memory()
             await finish_games(server, 90_000)
-            memory = f"{early / 2**20:.1f} MiB; {server.memory() / 2**20:.1f} MiB"
-            yield "Memory after 10,000 and 100,000 games", memory, "flat"
+            sizes = f"{early / 2**20:.1f} and {server.memory() / 2**20:.1f} MiB"
+            yield "Memory after 10,000 and 100,000 games", sizes, "at most 35.5 MiB, then flat"
         with started(GAME, homes[0]) as server:
             await finish_games(server, 10_000)
 
@@ -191,7 +194,8 @@ async def growth() -> AsyncIterator[Row]:
             for what, kind in ("CPU per guess", SoloGames), ("CPU per pairing", Pairings):
                 clients = [await connect(server, 200) for server in (small, large)]
                 (less, more), _ = await cost([(small, kind(clients[0])), (large, kind(clients[1]))], 5)
-                yield f"{what}, at ten times the size", f"{more / less:.2f} ({more * 1e6:.0f} µs)", "1.3"
+                result = f"{more / less:.2f} ({more * 1e6:.0f} µs)"
+                yield f"{what} at ten times the size", result, "at most 1.3"
                 hang_up(clients[0] + clients[1])
             hang_up(idle)
 
@@ -205,4 +209,4 @@ async def growth() -> AsyncIterator[Row]:
                 hang_up([client])
                 await asyncio.sleep(0.01)
         less, more = map(statistics.median, times)
-        yield "Start-up, at ten times the size", f"{more / less:.2f} ({more * 1e3:.0f} ms)", "1.3"
+        yield "Start-up at ten times the size", f"{more / less:.2f} ({more * 1e3:.0f} ms)", "at most 1.3"

@@ -20,6 +20,25 @@ def test_one_tick_is_one_commit(world):
     assert {breaker.inbox[-1]["type"] for breaker in breakers} == {"marked"}
 
 
+def test_a_request_sees_what_earlier_ones_in_its_tick_wrote(world):
+    first, second, player = world.client(), world.client(), world.join("breaker", opponent="computer")
+    game = player.state["game"]
+    player.move("guess", turn=1, code="1111")
+    commits = world.disk.commits
+    for client in first, second:
+        client.post("play", role="breaker", opponent="computer", token="a" * 32)
+    player.post("resign", game=game)
+    player.post("ready", game=game)
+    player.post("guess", game=game, turn=1, code="1111")
+    world.clock.advance()
+    assert world.disk.commits == commits + 1
+    assert first.closed and first.state["game"] == second.state["game"]
+    assert (player.inbox[-1]["type"], player.inbox[-1]["game"]) == ("marked", game)
+    world.restart()
+    assert world.join("breaker", opponent="computer").state["rows"] == []
+    assert world.resume(player).state == player.state
+
+
 def test_a_full_disk_refuses_moves_and_nothing_else(world):
     setter, breaker = world.pair()
     waiter, newcomer, browser = world.join("setter"), world.client(), world.client()
