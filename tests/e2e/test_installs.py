@@ -1,7 +1,6 @@
 """Fresh installs, and the container's parts run without a container."""
 
 import json
-import os
 import shlex
 import shutil
 import sys
@@ -10,7 +9,7 @@ import pytest
 import yaml
 
 from tests.support.broker import Broker
-from tests.support.processes import ROOT, free_port, program, run
+from tests.support.processes import BIN, ROOT, free_port, program, run
 
 WIN = {"stdin": "11\n12\n21\n22\n"}
 SOLO = "--solo", "--pegs", "2", "--symbols", "12"
@@ -22,8 +21,14 @@ def check(*args, **more):
     return done.stdout
 
 
+@pytest.fixture(autouse=True)
+def pip_compiles_nothing(monkeypatch):
+    """That is most of an install's time, and most of those modules are never imported."""
+    monkeypatch.setenv("PIP_COMPILE", "0")
+
+
 def new_environment(folder):
-    check(sys.executable, "-m", "venv", folder)
+    check(BIN / "uv", "venv", "--seed", "--python", sys.executable, folder)
     return folder / "bin"
 
 
@@ -74,12 +79,15 @@ def test_the_dockerfiles_commands_install_start_and_report_health(tmp_path, spaw
 def test_an_install_plays_outside_the_checkout(tmp_path, terminal, way):
     bin = new_environment(tmp_path / "venv")
     if way == "wheel":
-        check(bin / "pip", "wheel", "--no-deps", "-w", tmp_path, ROOT)
-    check(bin / "pip", "install", *(tmp_path.glob("*.whl") if way == "wheel" else [f"git+{ROOT.as_uri()}"]))
+        check(BIN / "uv", "build", "-o", tmp_path, ROOT)  # by way of the sdist
+        check(BIN / "uv", "pip", "install", "--python", bin / "python", *tmp_path.glob("*.whl"))
+    else:
+        check(bin / "pip", "install", f"git+{ROOT.as_uri()}")
     assert "Congratulations" in check(bin / "mastermind-client", *SOLO, cwd=tmp_path, **WIN)
     terminal(bin / "mastermind-client", "--solo").expect("Your move")
-    (page,) = (tmp_path / "venv").glob("lib/*/site-packages/mastermind_server/net/web")
-    assert sorted(os.listdir(page)) == sorted(os.listdir(ROOT / "server/mastermind_server/net/web"))
+    (installed,) = (tmp_path / "venv").glob("lib/*/site-packages")
+    files = check(program("git"), "ls-files", "server", "client", "shared", cwd=ROOT).split()
+    assert files and [file for file in files if not (installed / file.partition("/")[2]).exists()] == []
 
 
 @pytest.mark.slow

@@ -52,6 +52,37 @@ def test_every_flag_is_still_there(released, words):
     assert "--help" in flags and flags <= set(re.findall(r"--[a-z-]+", new.stdout))
 
 
+SIGNATURES = """
+import inspect, mastermind_client, mastermind_shared
+for thing in mastermind_client.Bot, *(getattr(mastermind_shared, name) for name in mastermind_shared.__all__):
+    members = [name for name in dir(thing) if name[0] != "_"] if inspect.isclass(thing) else []
+    for name, member in ("", thing), *((name, getattr(thing, name)) for name in members):
+        print(thing.__name__, name)
+        try:
+            for place, each in enumerate(inspect.signature(member).parameters.values()):
+                print(thing.__name__, name, place, each.kind, each.replace(annotation=each.empty))
+        except (TypeError, ValueError):
+            pass
+"""
+
+
+def test_the_public_api_keeps_its_members_and_parameters(released):
+    _, env = released("mastermind-client")
+    old, new = (
+        set(run(sys.executable, "-c", SIGNATURES, env=each).stdout.splitlines()) for each in (env, {})
+    )
+    assert "Bot play" in old and "Bot race" in new - old and old - new == set()
+
+
+@pytest.mark.parametrize(
+    "words", ["mark 1121 1241", "hint 1123=0,1", "solve --pegs 3", "solve --pegs 3 --json", "assist --pegs 3"]
+)
+def test_the_labs_piped_output_is_the_same(released, words):
+    command, env = released("mastermind-lab")
+    old = run(*command, *words.split(), stdin="1,0\n3,0\n", env=env).stdout
+    assert old and run("mastermind-lab", *words.split(), stdin="1,0\n3,0\n").stdout == old
+
+
 def test_every_message_keeps_its_fields(release):
     old, new = (json.loads((root / "docs/protocol.schema.json").read_text()) for root in (release, ROOT))
     for name, shape in old["$defs"].items():
