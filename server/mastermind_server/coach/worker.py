@@ -3,7 +3,6 @@
 import faulthandler
 import os
 import sys
-from contextlib import suppress
 from queue import SimpleQueue
 from threading import Thread
 
@@ -14,10 +13,11 @@ from mastermind_shared import MastermindError
 from .question import Answer, Question, refusal
 
 THINKING = 60  # seconds on one question, after which this process ends
+NICENESS = 10  # games come first, and yet a busy machine leaves it a tenth of a core
 
 
 def _answer(question: Question) -> Answer:
-    # Imported here, so that even loading NumPy happens at the lowest priority.
+    # Imported here, so that even loading NumPy happens at low priority.
     from mastermind_solver.advice import hint
     from mastermind_solver.review import review_game
 
@@ -39,10 +39,7 @@ def _listen(source: int, lines: SimpleQueue[bytes]) -> None:
 
 def main() -> None:
     if sys.platform != "win32":  # where the server sets the priority
-        os.nice(19)
-    if sys.platform == "linux":
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+        os.nice(NICENESS)
     lines: SimpleQueue[bytes] = SimpleQueue()
     # On Windows, loading a library can wait for a read of standard input to end, so the pipe is moved.
     source = os.dup(0)

@@ -57,7 +57,8 @@ def test_the_routes_give_the_labs_json_from_a_worker_that_starts_on_first_use(se
     response, body = get(server, "/coach/review?row=1111=0,0&row=1111=1,0")
     assert response.status == 400 and "rows 1 and 2 conflict" in body["message"]
     (worker,) = workers(server)
-    assert worker.nice() == 19 and "numpy" not in Path(f"/proc/{server.popen.pid}/maps").read_text()
+    assert worker.nice() == min(19, psutil.Process().nice() + 10)
+    assert "numpy" not in Path(f"/proc/{server.popen.pid}/maps").read_text()
     assert b'name="coach"' in get(server, "/")[1]
     assert server.finish(signal.SIGTERM) == 0 and not worker.is_running()
 
