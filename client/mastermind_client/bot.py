@@ -1,6 +1,7 @@
 """A player that is a program."""
 
 import asyncio
+import logging
 import reprlib
 import secrets
 from collections.abc import Callable, Iterable, Sequence, Set
@@ -15,7 +16,7 @@ from mastermind_shared import BadCode, BadRules, Game, MastermindError, Row, Rul
 from mastermind_shared.address import invitation_in, server_url
 from mastermind_shared.codes import random_code
 from mastermind_shared.errors import UsageError
-from mastermind_shared.protocol import Enter, Guess, Play, Ready, Secret, State
+from mastermind_shared.protocol import Enter, Guess, Play, RaceState, Ready, Secret, State, Waiting
 from mastermind_shared.rules import RuleChoices, check_match, check_race
 from mastermind_shared.text import label
 
@@ -59,7 +60,7 @@ class Bot:
         check_match(games, None)
         name, room, choices = str(name), _room(server, room), _choices(rules)
         play = Play(role, opponent, name, choices, room, games, token=secrets.token_hex(16), redirect=True)
-        return [convert(to_builtins(end), Game) for end in await take_seat(self, server_url(server), play)]
+        return await _games(self, server, play)
 
     async def race(
         self,
@@ -75,7 +76,28 @@ class Bot:
         check_race(rounds, None)
         room, name = label(_room(server, room, "race") or "", "room") or None, label(str(name), "name")
         enter = Enter(room, name, secrets.token_hex(16), can_host=False, rules=_choices(rules), rounds=rounds)
-        return [convert(to_builtins(end), Game) for end in await take_seat(self, server_url(server), enter)]
+        return await _games(self, server, enter)
+
+
+async def _games(bot: Bot, server: str, greeting: Play | Enter) -> list[Game]:
+    said = set[str]()
+
+    def explain_waiting(message: Incoming) -> None:
+        if (what := _awaited(greeting, message)) and what not in said:
+            said.add(what)
+            where = f" in room {greeting.room!r}" if greeting.room else ""
+            logging.getLogger(__name__).warning("%s is waiting%s for %s.", greeting.name, where, what)
+
+    ends = await take_seat(bot, server_url(server), greeting, listen=explain_waiting)
+    return [convert(to_builtins(end), Game) for end in ends]
+
+
+def _awaited(greeting: Play | Enter, message: Incoming) -> str | None:
+    if isinstance(message, Waiting) and isinstance(greeting, Play):
+        return {"breaker": "a setter", "setter": "a breaker"}.get(greeting.role, "an opponent")
+    if isinstance(message, RaceState) and message.phase == "gathering":
+        return "the host to start the race" if message.host else "a person or a screen to host the race"
+    return None
 
 
 def _room(server: str, room: str | None, key: str = "room") -> str | None:
@@ -107,7 +129,7 @@ def _code_from(method: Callable[..., Code], rules: Rules, *more: object) -> str:
         answer.close()
         raise BadCode(f"{name} must be a plain def, not an async def; it runs in a thread")
     if answer is None:
-        raise BadCode(f"{name} returned None, not a code; is a return statement missing?")
+        raise BadCode(f"{name} returned None, not a code; did no code fit, or is a return statement missing?")
     if isinstance(answer, str | int):
         text = str(answer)
     elif isinstance(answer, Iterable) and not isinstance(answer, bytes | Set):
@@ -120,7 +142,13 @@ def _code_from(method: Callable[..., Code], rules: Rules, *more: object) -> str:
         raise BadCode(f"{name} returned {reprlib.repr(answer)}: {error}") from None
 
 
-async def take_seat(bot: Bot, url: str, greeting: Play | Enter, pause: float = 0) -> list[State]:
+async def take_seat(
+    bot: Bot,
+    url: str,
+    greeting: Play | Enter,
+    pause: float = 0,
+    listen: Callable[[Incoming], None] = lambda _: None,
+) -> list[State]:
     """Play a match or a race for `bot`, pausing before each guess, and return the last state of each game."""
     game, changed = GameState(), asyncio.Event()
     ends: dict[str, State] = {}
@@ -128,6 +156,7 @@ async def take_seat(bot: Bot, url: str, greeting: Play | Enter, pause: float = 0
 
     def receive(message: Incoming) -> None:
         game.apply(message)
+        listen(message)
         changed.set()
         if game.fraud:
             raise MastermindError(f"the server cheated: {game.fraud}")

@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from .codes import read_any_pegs
 from .errors import BadCode
+from .rules import COLOURS
+
+_LETTERS = {name: letter for letter, name in COLOURS.items()}
 
 
 class Marks(NamedTuple):
@@ -18,20 +21,31 @@ class Marks(NamedTuple):
         return ["p"] * self.exact + ["m"] * self.misplaced
 
 
-def mark(secret: Sequence[object], guess: Sequence[object]) -> Marks:
-    """Mark a guess. Each code is a string as typed, or a sequence of any symbols.
+def mark(secret: Sequence[object] | int, guess: Sequence[object] | int) -> Marks:
+    """Mark a guess. Each code is a string as typed, a number, or a sequence of any symbols.
 
-    >>> mark("1121", "1241")
-    Marks(exact=2, misplaced=1)
+    >>> mark("1121", "1241"), mark((1, 1, 2, 1), "1241")
+    (Marks(exact=2, misplaced=1), Marks(exact=2, misplaced=1))
     >>> mark("r y g b", "r b c y").kata()
     ['p', 'm', 'm']
     """
-    typed = iter(read_any_pegs(*[code for code in (secret, guess) if isinstance(code, str)]))
-    secret = next(typed) if isinstance(secret, str) else secret
-    guess = next(typed) if isinstance(guess, str) else guess
+    if isinstance(secret, str) and isinstance(guess, str):
+        secret, guess = read_any_pegs(secret, guess)
+    elif isinstance(secret, str | int) or isinstance(guess, str | int) or _is_text(secret) != _is_text(guess):
+        secret, guess = _as_text(secret), _as_text(guess)
     if len(secret) != len(guess):
         raise BadCode(f"the secret has {len(secret)} pegs and the guess has {len(guess)}")
     return Marks(*count_pairs(secret, guess))
+
+
+def _is_text(code: Sequence[object]) -> bool:
+    return len(code) > 0 and isinstance(code[0], str)
+
+
+def _as_text(code: Sequence[object] | int) -> list[str]:
+    """The pegs as they would be typed, so that 1 pairs with "1", and "Red" with "r"."""
+    pegs = read_any_pegs(str(code))[0] if isinstance(code, str | int) else [str(peg).lower() for peg in code]
+    return [_LETTERS.get(peg, peg) for peg in pegs]
 
 
 def count_pairs(secret: Sequence[object], guess: Sequence[object]) -> tuple[int, int]:

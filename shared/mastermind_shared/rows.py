@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
 
 from .codes import parse_code
@@ -13,9 +14,11 @@ from .rules import Rules
 _COUNTS = re.compile(r"\W*(\d)\W*(\d)\W*")
 _FILLER = re.compile(r"""[\s,;'"()\[\]-]|none""")
 _NO_MARKS = re.compile(r"\W*none\W*|\[ *\]|\( *\)|-")
-_LABELLED = re.compile(r"(\d) *([a-z●○]+)[ ,]*(\d) *([a-z●○]+)|([●○]) *(\d)[ ,]*([●○]) *(\d)")
+_LABELLED = re.compile(r"(\d) *([a-z●○]+)(?:[ ,]*(?:and )?(\d) *([a-z●○]+))?|([●○]) *(\d)[ ,]*([●○]) *(\d)")
 # What people call the exact and the misplaced.
-_LABELS = ["a b", "b w", "b c", "r w", "p m", "x o", "● ○", "black white", "bulls cows", "exact misplaced"]
+_LABELS = ["a b", "b w", "b c", "r w", "p m", "x o", "● ○"]
+_LABELS += ["black white", "red white", "bull cow", "exact misplaced"]
+_ROW_WORDS = 20  # enough for eight pegs and eight marks, each by itself
 
 
 def signs(text: str) -> str | None:
@@ -24,25 +27,36 @@ def signs(text: str) -> str | None:
     return None if letters.strip("pm") else letters
 
 
-def counts(text: str) -> Marks | None:
-    numbers = _COUNTS.fullmatch(unicodedata.normalize("NFKC", text))
+def _counts(text: str) -> Marks | None:
+    numbers = _COUNTS.fullmatch(text)
     return Marks(int(numbers[1]), int(numbers[2])) if numbers else None
+
+
+def _labelled(found: re.Match[str]) -> Marks | None:
+    """One label is enough, unless it could be either kind of mark."""
+    given = [(found[2] or found[5], found[1] or found[6]), (found[4] or found[7], found[3] or found[8])]
+    given = [(label.removesuffix("s"), number) for label, number in given if label]
+    count = dict(given)
+    meanings = {
+        Marks(*(int(count.get(label, 0)) for label in pair))
+        for pair in map(str.split, _LABELS)
+        if len(given) == len(count.keys() & pair)
+    }
+    return meanings.pop() if len(meanings) == 1 else None
 
 
 def _typed_marks(text: str) -> Marks | None:
     if found := _LABELLED.fullmatch(text):
-        count = {found[2] or found[5]: found[1] or found[6], found[4] or found[7]: found[3] or found[8]}
-        labels = next((pair for pair in map(str.split, _LABELS) if set(pair) == set(count)), None)
-        return Marks(*(int(count[label]) for label in labels)) if labels else None
+        return _labelled(found)
     if letters := signs(text):
         mixed = re.search("[pm]", text) and re.search("[xo]", text)  # more likely a code
         return None if mixed else Marks(letters.count("p"), letters.count("m"))
     if _NO_MARKS.fullmatch(text):
         return Marks(0, 0)
-    return None if re.search("^-|[●○]", text) else counts(text)
+    return None if re.search("^-|[●○]", text) else _counts(text)
 
 
-def parse_marks(text: str, rules: Rules) -> Marks:
+def _parse_marks(text: str, rules: Rules) -> Marks:
     marks = _typed_marks(_plain(text))
     if marks is None:
         raise BadCode("marks are two numbers, exact and then misplaced, such as 1,2")
@@ -58,22 +72,47 @@ def parse_row(text: str, rules: Rules, guess: str | None = None) -> Row:
     text = _plain(text)
     code, equals, marks = text.partition("=")
     if equals:
-        return Row(parse_code(code, rules), *parse_marks(marks, rules))
+        return Row(parse_code(code, rules), *_parse_marks(marks, rules))
     if guess and _typed_marks(text):
-        return Row(guess, *parse_marks(text, rules))
+        return Row(guess, *_parse_marks(text, rules))
     for gap in re.finditer(r"\s+", text):
-        if _is_code(code := text[: gap.start()], rules):
-            return Row(parse_code(code, rules), *parse_marks(text[gap.end() :], rules))
-    if guess and not _is_code(text, rules):
-        return Row(guess, *parse_marks(text, rules))
+        if is_code(code := text[: gap.start()], rules):
+            return Row(parse_code(code, rules), *_parse_marks(text[gap.end() :], rules))
+    if guess and not is_code(text, rules):
+        return Row(guess, *_parse_marks(text, rules))
     raise BadCode(f"{text!r} needs its marks; write GUESS=EXACT,MISPLACED, such as 1123=1,0")
+
+
+def parse_rows(texts: Sequence[str], rules: Rules) -> list[Row]:
+    """The rows in a command's arguments, which need not be one to a row."""
+    with suppress(BadCode):
+        return [parse_row(text, rules) for text in texts]
+    rows, words = list[Row](), " ".join(texts).split()
+    while words:
+        length = _row_length(words, rules)
+        try:
+            rows.append(parse_row(" ".join(words[:length]), rules))
+        except BadCode as error:
+            raise BadCode(f"row {len(rows) + 1}: {error}") from None
+        del words[:length]
+    return rows
+
+
+def _row_length(words: list[str], rules: Rules) -> int:
+    """The most words that make a row; if none do, those up to where the next row seems to begin."""
+    for length in range(min(len(words), _ROW_WORDS), 0, -1):
+        with suppress(BadCode):
+            parse_row(" ".join(words[:length]), rules)
+            return length
+    begins = (at for at in range(1, len(words)) if is_code(words[at].partition("=")[0], rules))
+    return next(begins, len(words))
 
 
 def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).strip().lower()
 
 
-def _is_code(text: str, rules: Rules) -> bool:
+def is_code(text: str, rules: Rules) -> bool:
     with suppress(BadCode):
         return bool(parse_code(text, rules))
     return False

@@ -1,19 +1,26 @@
 """Playing someone's program against every secret, one turn at a time."""
 
+import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 from mastermind_shared import BadCode, MastermindError, Row, Rules, parse_code
+from mastermind_shared.rows import is_code
 from mastermind_shared.text import plural
 from mastermind_solver import TooLarge
 from mastermind_solver.space import Codes, space_of
 
 from .subject import Program
-from .trouble import end_trouble, fails_at_end, shown, trouble
+from .trouble import debug_lines, end_trouble, fails_at_end, only_after_others, shown, trouble
 
 MAX_SECRETS = 60_000
+FIRST_POSITION = "The first position is an empty line: a game with no guesses yet."
+SLOW_OPENING = (
+    "The first position is an empty line, and takes the longest to think about."
+    " Its answer never changes, so choose an opening yourself and return it at once."
+)
 Rows = tuple[Row, ...]
 
 
@@ -21,13 +28,18 @@ class Misplayed(MastermindError):
     """The program gave no legal guess for some position. The message has several lines."""
 
 
+class Move(NamedTuple):
+    secrets: Codes  # those still possible
+    guess: int
+
+
 class Score(NamedTuple):
     counts: list[int]  # the secrets broken in one guess, in two, and so on
     unsolved: int
     worst_secret: str
     worst_game: Rows
-    heeds_marks: bool  # whether every guess could have been the secret
-    repeats_itself: bool
+    debug_lines: list[str]  # about the last guess of that game
+    moves: list[Move]
 
 
 def position_line(rows: Rows) -> str:
@@ -45,15 +57,14 @@ def bench(
         )
     space, player = space_of(rules), _Player(command, rules, timeout)
     positions: dict[Rows, Codes] = {(): space.all}
-    counts, heeds, repeats = list[int](), True, False
+    counts, moves = list[int](), list[Move]()
     while positions and len(counts) < rules.turns:
         guesses = player.guesses(list(positions), partial(on_progress, len(counts) + 1, len(positions)))
         later, broken = {}, 0
         for (rows, secrets), code in zip(positions.items(), guesses, strict=True):
-            marks = space.against(space.number(code), secrets)
-            seen = sorted(set(marks.tolist()))
-            heeds, repeats = heeds and space.win in seen, repeats or any(row.code == code for row in rows)
-            for mark in seen:
+            moves.append(move := Move(secrets, space.number(code)))
+            marks = space.against(move.guess, secrets)
+            for mark in sorted(set(marks.tolist())):
                 game = (*rows, Row(code, *divmod(mark, rules.pegs + 1)))
                 if mark == space.win:
                     broken, worst = broken + 1, (code, game)
@@ -66,19 +77,20 @@ def bench(
         worst = space.text(secrets[-1]), game
     while counts and not counts[-1]:
         counts.pop()
-    return Score(counts, rules.size - sum(counts), *worst, heeds, repeats)
+    return Score(counts, rules.size - sum(counts), *worst, player.debug_lines(worst[1][:-1]), moves)
 
 
 class _Player:
     def __init__(self, command: list[str], rules: Rules, timeout: float) -> None:
         env = {"PEGS": str(rules.pegs), "SYMBOLS": rules.symbols, "REPEATS": str(int(rules.repeats))}
         self._program = Program(command, timeout, {f"MASTERMIND_{name}": env[name] for name in env})
-        self._rules, self._warned = rules, False
+        self._rules, self._warned, self._debugs = rules, False, False
 
     def guesses(self, positions: list[Rows], on_progress: Callable[[int], object]) -> list[str]:
         questions = list(map(position_line, positions))
         on_progress(0)
         run = self._program.ask(questions, on_progress)
+        self._debugs |= bool(run.errors)
         lines = run.lines if any(run.lines[len(questions) :]) else run.lines[: len(questions)]
         if run.ending == "crashed" and len(lines) == len(questions):
             if not self._warned:  # every guess is there, so the games can go on
@@ -89,11 +101,16 @@ class _Player:
         elif run.ending != "finished" or not lines:
             report = trouble(self._program, run, questions, "position", "bot")
             if run.read_input and not positions[0]:
-                report.append("The first position is an empty line: a game with no guesses yet.")
+                report.append(SLOW_OPENING if run.ending == "hung" else FIRST_POSITION)
             raise Misplayed("\n".join(report))
         if len(lines) != len(questions):
             raise Misplayed(self._miscount(lines, questions))
-        return [self._code(line, question) for line, question in zip(lines, questions, strict=True)]
+        return [self._code(line, rows) for line, rows in zip(lines, positions, strict=True)]
+
+    def debug_lines(self, rows: Rows) -> list[str]:
+        return (
+            debug_lines(self._program.ask([position_line(rows)]), "that last guess") if self._debugs else []
+        )
 
     def _miscount(self, lines: list[str], questions: list[str]) -> str:
         count = f"The program printed {plural(len(lines), 'line')} for {plural(len(questions), 'position')}."
@@ -102,14 +119,28 @@ class _Player:
         first = [f"  position  {shown(questions[0])}", *(f"  printed   {shown(line)}" for line in lines[:3])]
         return "\n".join([f"{count} Print only guesses, and anything else to standard error.", *first])
 
-    def _code(self, line: str, question: str) -> str:
+    def _code(self, line: str, rows: Rows) -> str:
         try:
             return parse_code(line, self._rules)
         except BadCode as error:
-            reason = str(error) if line else "it is empty"
-            if line in ("None", "undefined", "null"):
-                reason = "the function returned nothing"
-            raise Misplayed(
-                f"An answer is not a legal code: {reason}.\n"
-                f"  position  {question or '(an empty line: the start of a game)'}\n  answer    {shown(line)}"
-            ) from None
+            raise Misplayed("\n".join(self._illegal(line, rows, error))) from None
+
+    def _illegal(self, line: str, rows: Rows, error: BadCode) -> Iterator[str]:
+        nothing, question = line in ("None", "undefined", "null"), position_line(rows)
+        reason = "the function returned nothing" if nothing else str(error) if line else "it is empty"
+        if re.search(r"[a-z] ?[:?>]( |$)", line):
+            reason = "it has a prompt or a label. Print only the guess; nobody is there to type"
+        yield f"An answer is not a legal code: {reason}."
+        yield f"  position  {question or '(an empty line: the start of a game)'}"
+        yield f"  answer    {shown(line)}"
+        alone = self._program.ask([question])
+        if len(alone.lines) == 1 and is_code(alone.lines[0], self._rules):
+            yield only_after_others("position")
+        elif nothing and rows:
+            space = space_of(self._rules)
+            fitting = space.possible(rows)
+            yield (
+                f"{plural(len(fitting), 'code')} would give those marks, such as {space.text(fitting[0])}."
+                " If the function looked for one and found none, check how it compares marks."
+            )
+        yield from debug_lines(alone, "that position")

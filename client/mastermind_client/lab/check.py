@@ -1,7 +1,10 @@
 """Testing anyone's marker against ours."""
 
+import re
+from collections.abc import Iterator
 from functools import cache
 from random import Random
+from typing import NamedTuple
 
 from mastermind_shared import Marks, Rules
 from mastermind_shared.codes import random_code
@@ -10,9 +13,9 @@ from mastermind_shared.text import plural
 
 from ..text.pegs import plain_marks
 from .habits import Case, Given, layouts, read, readings, run_together
-from .mistakes import Answer, mistake_in
+from .mistakes import Answer, mistakes_in
 from .subject import Program
-from .trouble import end_trouble, fails_at_end, shown, trouble
+from .trouble import debug_lines, end_trouble, fails_at_end, only_after_others, shown, trouble
 
 RIGHT_BUT = "Its answers are right, but {}."
 NEXT_STEP = "Next, write a bot: mastermind-lab starter bot"
@@ -34,14 +37,14 @@ def cases_for(rules: Rules) -> list[Case]:
 def check(command: list[str], style: str, timeout: float) -> tuple[bool, str]:
     """Whether the program is right, and a report."""
     cases = cases_for(Rules.of("classic" if style == "dots" else "kata"))
-    program, questions = Program(command, timeout), [f"{case.secret} {case.guess}" for case in cases]
+    program, questions = Program(command, timeout), [case.line for case in cases]
     run = program.ask(questions)
     if fails_at_end(program, run, len(cases)):
-        report = (_faults(run.lines, cases, style) or ["Its answers are right."]) + end_trouble(run)
+        report = (_faults(program, run.lines, cases, style) or ["Its answers are right."]) + end_trouble(run)
     elif run.ending != "finished" or not run.lines:
         report = trouble(program, run, questions, "case", "marker")
     else:
-        report = _faults(run.lines, cases, style)
+        report = _faults(program, run.lines, cases, style)
         if report and not run.read_input:
             report = [
                 "The program printed something, but did not read standard input.",
@@ -50,41 +53,53 @@ def check(command: list[str], style: str, timeout: float) -> tuple[bool, str]:
     return not report, "\n".join(report) or f"All {len(cases):,} cases agree. {NEXT_STEP}"
 
 
-def _faults(lines: list[str], cases: list[Case], style: str) -> list[str]:
-    """Takes the reading of the output that is kindest to the program."""
-    found = [
-        (_wrong(given, cases), picked, given, [habit for habit in (layout, writing) if habit])
-        for picked, layout in layouts(lines, len(cases))
-        for given, writing in readings(picked, cases, style)
-    ]
+class _Reading(NamedTuple):
+    lines: list[str]  # one for each case
+    given: list[Given]
+    wrong: list[int]
+    habits: list[str]
+    as_asked: bool  # they are plainly answers, and not debugging or blank lines
+
+
+def _readings(lines: list[str], cases: list[Case], style: str) -> Iterator[_Reading]:
+    for picked, layout in layouts(lines, len(cases)):
+        for given, writing in readings(picked, cases, style):
+            wrong = [index for index, case in enumerate(cases) if not _agrees(given[index], case)]
+            as_asked = not writing and bool(re.search(r"[\w\[●○]", "".join(picked)))
+            yield _Reading(picked, given, wrong, [habit for habit in (layout, writing) if habit], as_asked)
+
+
+def _agrees(given: Given, case: Case) -> bool:
+    return given.marks == case.right and "mp" not in given.order
+
+
+def _faults(program: Program, lines: list[str], cases: list[Case], style: str) -> list[str]:
+    """Of the ways to read the output, takes one in the format asked for, and then the kindest."""
+    found = list(_readings(lines, cases, style))
     if not found:
-        return _unreadable(lines, cases, style)
-    wrong, picked, given, habits = min(found, key=lambda each: len(each[0]))
+        return _unreadable(program, lines, cases, style)
+    picked, given, wrong, habits, _ = min(found, key=lambda each: (not each.as_asked, len(each.wrong)))
     if not wrong:
         return [RIGHT_BUT.format("; and ".join(habits))] if habits else []
     if set(picked) == {"None"}:
         causes = ["it prints None, so its function is missing a return statement"]
     else:
         causes = _causes(given, cases)
-    if not causes and len(lines) != len(cases):
-        return _unreadable(lines, cases, style)  # nothing shows that these are the lines that it meant
+    if not causes and len(lines) != len(cases):  # nothing shows that these are the lines that it meant
+        return _unreadable(program, lines, cases, style)
     return [
         f"{len(wrong):,} of {len(cases):,} answers are wrong. The simplest case:",
         _case(cases[wrong[0]], picked[wrong[0]], style),
-        *(f"Likely cause: {cause}." for cause in causes),
+        *(f"Likely cause: {cause}" + "." * (cause[-1] != "?") for cause in causes),
         *(f"Also, {habit}." for habit in habits),
+        *_alone(program, cases[wrong[0]], style),
     ]
-
-
-def _wrong(given: list[Given], cases: list[Case]) -> list[int]:
-    pairs = enumerate(zip(given, cases, strict=True))
-    return [index for index, (each, case) in pairs if each.marks != case.right or "mp" in each.order]
 
 
 def _causes(given: list[Given], cases: list[Case]) -> list[str]:
     answers, causes = [Answer(*case, each.marks) for case, each in zip(cases, given, strict=True)], []
-    if any(each.given != each.right for each in answers) and (mistake := mistake_in(answers)):
-        causes.append(mistake)
+    if any(each.given != each.right for each in answers):
+        causes += mistakes_in(answers)
     if any("mp" in each.order for each in given):
         mixed = any("pm" in each.order for each in given)
         fault = "marks are in the order of the pegs" if mixed else "misplaced marks come first"
@@ -92,23 +107,34 @@ def _causes(given: list[Given], cases: list[Case]) -> list[str]:
     return causes
 
 
-def _unreadable(lines: list[str], cases: list[Case], style: str) -> list[str]:
+def _unreadable(program: Program, lines: list[str], cases: list[Case], style: str) -> list[str]:
     count = f"it printed {plural(len(lines), 'line')} for {len(cases):,} cases"
     if len(lines) == len(cases):
         index = next(index for index, line in enumerate(lines) if read(line, style) is None)
         return [
             f"An answer is not in the {style} format (see --format):",
             _case(cases[index], lines[index], style),
+            *_alone(program, cases[index], style),
         ]
     if run_together(lines, cases):
         return [RIGHT_BUT.format(f"{count}. Each case needs a line of its own, even one with no marks")]
     given = [read(line, style) for line in lines]
     if all(each and each.marks == case.right for each, case in zip(given, cases, strict=False)):
         return [f"The program is right so far, but {count}. Answer each line until the input ends."]
+    if len(lines) == 1 and given[0] and given[0].marks == cases[-1].right:
+        return [f"The program answers only the last case: {count}. Is the print outside the loop?"]
+    advice = " Print anything else to standard error." * (len(lines) > len(cases) or None in given)
     return [
         f"The answers cannot be matched to the cases: {count}. The first was: {shown(lines[0])}",
-        "Each case needs one line, even one with no marks. Print anything else to standard error.",
+        f"Each case needs one line, even one with no marks.{advice}",
     ]
+
+
+def _alone(program: Program, case: Case, style: str) -> list[str]:
+    """What can be learnt by running a case that it got wrong by itself."""
+    run = program.ask([case.line])
+    right = len(run.lines) == 1 and (given := read(run.lines[0], style)) and _agrees(given, case)
+    return [only_after_others("case")] * bool(right) + debug_lines(run, "that case")
 
 
 def _case(case: Case, line: str, style: str) -> str:

@@ -25,7 +25,7 @@ def running(command: list[str], stdin: IO[bytes], env: dict[str, str]) -> Iterat
 
 @contextmanager
 def _exit_on_signals() -> Iterator[None]:
-    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)]
     handlers = [signal.signal(number, lambda number, _: sys.exit(128 + number)) for number in numbers]
     try:
         yield

@@ -11,7 +11,7 @@ from mastermind_shared import BadCode, Rules, mark, parse_code
 from mastermind_shared.codes import read_any_pegs
 from mastermind_shared.command import Parser, run
 from mastermind_shared.errors import UsageError
-from mastermind_shared.rows import parse_row
+from mastermind_shared.rows import parse_rows
 from mastermind_shared.rules import RuleChoices
 from mastermind_solver import STRATEGIES
 
@@ -110,11 +110,13 @@ def _mark(given: argparse.Namespace) -> None:
 
 
 def _program(given: argparse.Namespace, example: str) -> list[str]:
+    from .subject import MAX_TIMEOUT
+
     command: list[str] = given.command[given.command[:1] == ["--"] :]
     if not command:
         raise UsageError(f"name the program to test, as in: mastermind-lab {EXAMPLES[example][0]}")
-    if not 0 < given.timeout <= 3600:
-        raise UsageError("--timeout is more than 0 seconds, and at most 3600")
+    if not 0 < given.timeout <= MAX_TIMEOUT:
+        raise UsageError(f"--timeout is more than 0 seconds, and at most {MAX_TIMEOUT}")
     return command
 
 
@@ -151,7 +153,7 @@ def _hint(given: argparse.Namespace) -> None:
     from mastermind_solver.advice import hint
 
     rules = _rules(given)
-    advice = hint(rules, [parse_row(text, rules) for text in given.rows])
+    advice = hint(rules, parse_rows(given.rows, rules))
     print(json.dumps(to_builtins(advice.result())) if given.json else advice)
 
 
@@ -161,7 +163,7 @@ def _review(given: argparse.Namespace) -> None:
     from ..text.reports import review_lines
 
     rules = _rules(given)
-    rows = [parse_row(text, rules) for text in given.rows]
+    rows = parse_rows(given.rows, rules)
     check_game(rules, rows)
     if given.json:
         print(json.dumps(to_builtins(review_game(rules, rows))))

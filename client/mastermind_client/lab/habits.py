@@ -16,6 +16,10 @@ class Case(NamedTuple):
     guess: str
     right: Marks
 
+    @property
+    def line(self) -> str:
+        return f"{self.secret} {self.guess}"
+
 
 class Given(NamedTuple):
     marks: Marks
@@ -47,9 +51,12 @@ def layouts(lines: list[str], asked: int) -> Iterator[tuple[list[str], str | Non
 
 
 def readings(lines: list[str], cases: Sequence[Case], style: str) -> Iterator[tuple[list[Given], str | None]]:
-    """Each way to read every line, with what would then be wrong with how they are written."""
-    for texts, text_fault in _without_text(lines, cases):
-        for written in style, "kata" if style == "counts" else "counts":
+    """The lines as they were asked for; or else each way to read them, with how they should be written."""
+    if given := _read_all(lines, style):
+        yield given, None
+        return
+    for written in style, "kata" if style == "counts" else "counts":
+        for texts, text_fault in _without_text(lines, cases, written):
             if given := _read_all(texts, written):
                 hint = f"it prints {'numbers' if written == 'counts' else 'signs'}, so use --format {written}"
                 yield given, "; and ".join(filter(None, [text_fault, hint * (written != style)])) or None
@@ -86,13 +93,20 @@ def _read_all(lines: list[str], style: str) -> list[Given] | None:
     return given
 
 
-def _without_text(lines: list[str], cases: Sequence[Case]) -> Iterator[tuple[list[str], str | None]]:
+def _without_text(
+    lines: list[str], cases: Sequence[Case], style: str
+) -> Iterator[tuple[list[str], str | None]]:
     yield lines, None
     pairs = list(zip(lines, cases, strict=True))
     echoes = all(case.guess in line for line, case in pairs)
     if echoes:
         lines = [line.replace(case.secret, "", 1).replace(case.guess, "", 1) for line, case in pairs]
     start = os.path.commonprefix(lines)  # noqa: RUF071 (these are not paths)
+    # Marks that begin every answer are marks all the same, so take off as few words as will do.
+    for word in re.finditer(r"^|\w+|[^\w\s]+", start):
+        if _read_all([line[word.end() :] for line in lines], style):
+            start = start[: word.end()]
+            break
     if len(set(lines)) > 1 and (echoes or start):
         what = "the case" if echoes else repr(start.rstrip("[( ")[:60])
         yield [line[len(start) :] for line in lines], f"it prints {what} before each answer. Leave that out"

@@ -1,10 +1,13 @@
 """The mistakes that people make in a marker. One is named only if it accounts for every answer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import combinations
 from typing import NamedTuple
 
 from mastermind_shared import Marks
 from mastermind_shared.marking import count_pairs
+from mastermind_solver.phrases import listed
 
 Marker = Callable[[str, str], tuple[int, int]]
 
@@ -46,6 +49,7 @@ def _by_first_place(secret: str, guess: str) -> tuple[int, int]:
 
 
 _EXACT_FIRST = "exact matches are not taken first. Pair all the exact pegs, and only then look for misplaced"
+_FIRST_ONLY = "only the first peg is looked at. Is there a return inside the loop?"
 _KNOWN: list[tuple[Marker, str]] = [
     (
         lambda s, g: (0, 0),
@@ -56,16 +60,13 @@ _KNOWN: list[tuple[Marker, str]] = [
         "it never counts misplaced pegs, though the exact ones are right."
         " Next, pair the pegs that are left over by colour",
     ),
-    (lambda s, g: (0, count_pairs(s, g)[1]), "it never counts exact pegs"),
     (lambda s, g: count_pairs(s, g)[::-1], "exact and misplaced are swapped"),
     (lambda s, g: (0, sum(count_pairs(s, g))), "it calls every pair misplaced, even in the same place"),
     (lambda s, g: (sum(count_pairs(s, g)), 0), "it calls every pair exact, even in different places"),
-    (
-        lambda s, g: (_exact(s, g), sum(count_pairs(s, g))),
-        "exact pegs are counted again as misplaced. Take them away from the pairs of each colour",
-    ),
     (lambda s, g: count_pairs(s[:-1], g[:-1]), "the last peg is never looked at"),
     (lambda s, g: count_pairs(s[1:], g[1:]), "the first peg is never looked at"),
+    (lambda s, g: (int(s[0] == g[0]), 0), _FIRST_ONLY),
+    (lambda s, g: (int(s[0] == g[0]), int(s[0] != g[0] and g[0] in s)), _FIRST_ONLY),
     (_by_first_place, "it looks only at the first place of a colour. Compare the codes place by place"),
     (_in_one_pass, _EXACT_FIRST),
     (_crossing_off_in_one_pass, _EXACT_FIRST),
@@ -73,13 +74,79 @@ _KNOWN: list[tuple[Marker, str]] = [
 ]
 
 
-def mistake_in(answers: Sequence[Answer]) -> str | None:
+_AT_MOST_ONE = "it counts one {} at most. Is there =+ or = for +=, or does the loop stop early?"
+# Mistakes in one of the two numbers, which may come in pairs. With no cause, that number is right.
+_IN_EXACT: list[tuple[Callable[[Answer], int], str | None]] = [
+    (lambda a: a.right.exact, None),
+    (lambda a: 0, "it never counts exact pegs"),
+    (
+        lambda a: a.right.exact + 1,
+        "it always counts one exact too many. Does the count start at 1, or the loop go past the last peg?",
+    ),
+    (lambda a: min(1, a.right.exact), _AT_MOST_ONE.format("exact")),
+    (lambda a: _exact(a.secret[:-1], a.guess[:-1]), "the last peg is never counted as exact"),
+    (
+        lambda a: _exact(a.secret[1:], a.guess[1:]),
+        "the first peg is never counted as exact. Places start at 0",
+    ),
+]
+_IN_MISPLACED: list[tuple[Callable[[Answer], int], str | None]] = [
+    (lambda a: a.right.misplaced, None),
+    (lambda a: 0, "it never counts misplaced pegs"),
+    (lambda a: sum(a.right), "exact pegs are counted again as misplaced. Take them away from the pairs"),
+    (lambda a: sum(a.right) - a.given.exact, None),  # right, but for the exact
+    (
+        lambda a: a.right.misplaced + 1,
+        "it always counts one misplaced too many. Does the count start at 1?",
+    ),
+    (lambda a: min(1, a.right.misplaced), _AT_MOST_ONE.format("misplaced")),
+    (
+        lambda a: len(a.guess) - a.right.exact,
+        "every peg that is not exact is called misplaced, even if the secret does not have its colour",
+    ),
+]
+
+
+def mistakes_in(answers: Sequence[Answer]) -> list[str]:
     for marker, cause in _KNOWN:
         if all(marker(each.secret, each.guess) == each.given for each in answers):
-            return cause
+            return [cause]
         if all(marker(each.guess, each.secret) == each.given for each in answers):
-            return cause
-    return _pattern_in(answers)
+            return [cause]
+    exact = [cause for count, cause in _IN_EXACT if all(count(a) == a.given.exact for a in answers)]
+    misplaced = [cause for count, cause in _IN_MISPLACED if _counts_misplaced(count, answers)]
+    if exact and misplaced:
+        return [cause for cause in (exact[0], misplaced[0]) if cause]
+    found = next(_colours_left_out(answers), None) or _pattern_in(answers)
+    return [found] if found else []
+
+
+def _counts_misplaced(count: Callable[[Answer], int], answers: Sequence[Answer]) -> bool:
+    """A count below 0 prints no signs."""
+    return all(max(0, count(each)) == max(0, each.given.misplaced) for each in answers)
+
+
+def _colours_left_out(answers: Sequence[Answer]) -> Iterator[str]:
+    colours = "".join(dict.fromkeys(peg for each in answers for peg in each.secret))
+    if all(each.given.exact == each.right.exact for each in answers):
+        for missing in (*combinations(colours, 1), *combinations(colours, 2), *combinations(colours, 3)):
+            known = set(colours) - set(missing)
+            if any(_counts_misplaced(partial(count, known), answers) for count in (_in_all, _in_the_rest)):
+                yield f"it never pairs the colour {listed(missing, 'or')}. The colours are {listed(colours)}"
+
+
+def _in_all(colours: set[str], answer: Answer) -> int:
+    return sum(min(answer.secret.count(c), answer.guess.count(c)) for c in colours) - answer.right.exact
+
+
+def _in_the_rest(colours: set[str], answer: Answer) -> int:
+    others = sum(a == b and a not in colours for a, b in zip(answer.secret, answer.guess, strict=True))
+    return _in_all(colours, answer) + others
+
+
+def _shares_a_duplicate(answer: Answer) -> bool:
+    shared = set(answer.secret) & set(answer.guess)
+    return any((answer.secret + answer.guess).count(colour) > 2 for colour in shared)
 
 
 def _pattern_in(answers: Sequence[Answer]) -> str | None:
@@ -91,7 +158,7 @@ def _pattern_in(answers: Sequence[Answer]) -> str | None:
         return "it counts more marks than there are pegs. Each peg earns one mark at most"
     if any(each.given.exact != each.right.exact for each in wrong):
         return None
-    if any(len(set(each.secret)) == len(set(each.guess)) == len(each.secret) for each in wrong):
+    if not all(map(_shares_a_duplicate, wrong)):
         return None
     # Where duplicates are the cause, most cases that hang on one go wrong, and not just a stray few.
     if len(wrong) < len(answers) / 100:

@@ -11,6 +11,7 @@ from mastermind_solver.solve import quick_strategies, solve_all
 from ..text.histogram import histogram
 from ..text.pegs import show_code, show_marks
 from .bench import Misplayed, Score, bench
+from .next_step import next_step
 from .solve import figures, progress_bar, total_of
 
 
@@ -35,7 +36,7 @@ def show_bench(command: list[str], rules: Rules, timeout: float, as_json: bool) 
     with progress_bar() as progress:
         names = progress.track(quick_strategies(rules), description="Playing the built-in strategies")
         rivals = {name: _total(solve_all(name, rules), rules) for name in names}
-    print(*_ranking(total, rivals, rules), "", _next_step(score, total, rivals), sep="\n")
+    print(*_ranking(total, rivals, rules), "", next_step(rules, score.moves, total, rivals), sep="\n")
     return 0
 
 
@@ -58,6 +59,7 @@ def _worst_game(score: Score, rules: Rules) -> Iterator[str]:
     yield f"One of its worst games, against {show_code(score.worst_secret, rules)}:"
     for turn, row in enumerate(score.worst_game, 1):
         yield f"{turn:4}. {show_code(row.code, rules)}  {show_marks(row.marks, rules)}"
+    yield from score.debug_lines
 
 
 def _ranking(total: int, rivals: dict[str, int], rules: Rules) -> Iterator[str]:
@@ -67,23 +69,3 @@ def _ranking(total: int, rivals: dict[str, int], rules: Rules) -> Iterator[str]:
         yield f"  {'>' if name == 'your bot' else ' '} {name:14}{each:7}  {each / rules.size:.3f}"
     if "best" not in rivals:
         yield "Slower strategies are left out of a game like this one; mastermind-lab solve plays them."
-
-
-def _next_step(score: Score, total: int, rivals: dict[str, int]) -> str:
-    if total <= min(rivals.values()):
-        return "No strategy listed here does better."
-    if score.repeats_itself or (total > rivals["simple"] and not score.heeds_marks):
-        fault = "repeats a guess" if score.repeats_itself else "plays codes that cannot be the secret"
-        return (
-            f"Next: it {fault}. Keep only the codes that would have given every row its marks, and play one."
-        )
-    if total > rivals.get("knuth", total):
-        return (
-            "Next: for each guess that you might play, group the possible codes by the marks that they"
-            " would give it.\nPlay the guess whose largest group is smallest."
-        )
-    if score.heeds_marks:
-        return "Next: weigh guesses that cannot be the secret too, since they sometimes tell more."
-    if total > rivals.get("most-parts", total):
-        return "Next: try other scores for a guess's groups, such as how many there are."
-    return "Next: look more than one guess ahead."

@@ -16,6 +16,7 @@ from .children import running
 Ending = Literal["finished", "crashed", "hung", "flooded"]
 _FRAME = re.compile(r"\s+at |\s*\.\.\. \d+ more")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
+MAX_TIMEOUT = 3600
 ERROR_BYTES = 1 << 18  # enough for the head of the deepest stack trace
 
 

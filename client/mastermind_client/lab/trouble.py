@@ -9,11 +9,25 @@ from contextlib import suppress
 
 from mastermind_shared.text import plural
 
-from .subject import Program, Run
+from .subject import MAX_TIMEOUT, Program, Run
 
 
 def shown(line: str) -> str:
     return line.strip()[:80] or "(an empty line)"
+
+
+def debug_lines(alone: Run, what: str) -> list[str]:
+    """What a program wrote to standard error when it was given just one line."""
+    if alone.ending != "finished" or not alone.errors:
+        return []
+    return [f"Its standard error, for {what}:", *_errors(alone)]
+
+
+def only_after_others(noun: str) -> str:
+    return (
+        f"Given only that {noun}, it does not go wrong. Does it change a global variable?"
+        f" Each {noun} is from a different game, so begin each one afresh."
+    )
 
 
 def fails_at_end(program: Program, run: Run, asked: int) -> bool:
@@ -46,15 +60,19 @@ def trouble(program: Program, run: Run, questions: Sequence[str], noun: str, sta
     if run.ending == "crashed":
         report = [f"The program crashed with {_status(run)}.", *_errors(run)]
     else:
-        report = [f"The program hangs: it printed no line for {program.timeout:g} seconds.", *_errors(run)]
+        silence = f"it printed no line for {program.timeout:g} seconds"
+        report = [f"The program hangs, or is very slow: {silence}.", *_errors(run)]
     if not run.read_input:
         report.append("That was before it read any input.")
         if run.ending == "hung" or re.search("argv|args|Index", " ".join(run.errors)):
             report.append(reading)  # it seems to look for its input elsewhere
-    elif (culprit := _culprit(program, run, questions)) is not None:
-        report.append(f"The {noun} that does it: {shown(culprit)}")
+    else:
+        report += _culprit(program, run, questions, noun)
     if run.ending == "hung":
-        report.append("If it is only slow, flush after each line, or give a longer --timeout.")
+        longer = f"--timeout {min(max(60, 6 * program.timeout), MAX_TIMEOUT):g}"
+        report.append(
+            f"If it is only slow, flush after each line, or put {longer} before the -- to wait longer."
+        )
     return report
 
 
@@ -72,11 +90,11 @@ def _alike(one: Run, other: Run) -> bool:
     return (one.ending, one.status, one.errors[-2:]) == (other.ending, other.status, other.errors[-2:])
 
 
-def _culprit(program: Program, run: Run, questions: Sequence[str]) -> str | None:
-    """A line that is enough to make it fail. Answers die in its buffer, so counting them does not tell."""
+def _culprit(program: Program, run: Run, questions: Sequence[str], noun: str) -> list[str]:
+    """The first line that makes it fail. Counting its output does not tell: it may buffer, or print more."""
     begun = time.monotonic()
     if _alike(idle := program.ask([]), run):
-        return None
+        return []
     hasty = program
     if run.ending == "hung":
         hasty = program._replace(timeout=min(program.timeout, 0.5 + 3 * (time.monotonic() - begun)))
@@ -85,8 +103,11 @@ def _culprit(program: Program, run: Run, questions: Sequence[str]) -> str | None
         again = asked.ask(some)
         return again.ending == run.ending and not _alike(again, idle)
 
-    unanswered = questions[len(run.lines) :][:1]
-    if unanswered and fails(unanswered):
-        return unanswered[0]
-    first = bisect_left(range(len(questions) - 1), True, key=lambda last: fails(questions[: last + 1]))
-    return questions[first] if fails([questions[first]], program) else None
+    first = min(len(run.lines), len(questions) - 1)
+    if (first and fails(questions[:first], program)) or not fails([questions[first]]):
+        first = bisect_left(range(len(questions) - 1), True, key=lambda last: fails(questions[: last + 1]))
+        if not fails([questions[first]], program):
+            if run.ending == "hung" or not fails(questions[: first + 1]):
+                return []  # it may be slow, or fail at random
+            return [f"It fails at this {noun}: {shown(questions[first])}", only_after_others(noun)]
+    return [f"The {noun} that does it: {shown(questions[first])}"]
