@@ -65,6 +65,9 @@ class GameState:
             case Seated():
                 self.grace = message.grace
             case RaceState():
+                if self.race and (self.race.race, self.race.phase) == (message.race, "over"):
+                    # The server stops counting those who leave, but the final standings keep them.
+                    message = replace(message, finished=max(message.finished, self.race.finished))
                 self.race, self._race_at, self.dropped = message, now, False
             case State():
                 earlier = state if state and state.game == message.game else None

@@ -71,7 +71,7 @@ def race(phase, players, you=None, **more):
         "round": {"gathering": 0, "over": 3}.get(phase, 2),
         "hosting": you is None,
         "host": "Wall",
-        "finished": sum(line.status == "broken" for line in lines),
+        "finished": sum(line.status in ("broken", "out") for line in lines),
         "standings": tuple(lines[: 100 if you is None else 10]),
         "you": None if you is None else lines[you],
         "seconds_left": 102 if phase == "racing" else None,

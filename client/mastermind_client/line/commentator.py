@@ -17,8 +17,9 @@ def commentary(event: events.Event, session: Session, race: RaceState) -> Iterat
     state = session.game.state
     match event:
         case events.Entered():
-            yield races.opened(race) if session.opened_race else races.welcome(race)
+            yield races.welcome(race, session.opened_race, serving=session.host is not None)
             yield f"Terms: {races.terms(session.terms)}. {plural(race.players, 'player')} so far."
+            yield from filter(None, [races.terms_may_change(race)])
             if race.phase == "gathering":
                 yield what_next(race)
         case events.PlayersArrived(names) if race.hosting and race.phase != "racing":
@@ -43,6 +44,8 @@ def commentary(event: events.Event, session: Session, race: RaceState) -> Iterat
             yield from races.standings(race, LEADERS)
             if race.phase == "over":
                 yield races.verdict(race)
+            if race.you and races.too_late(race.you, race):
+                yield races.own_place(race)
             if race.phase != "over" or session.interactive or not state:
                 yield what_next(race)
 
@@ -50,6 +53,5 @@ def commentary(event: events.Event, session: Session, race: RaceState) -> Iterat
 def what_next(race: RaceState) -> str:
     if not race.hosting:
         return races.waiting(race)
-    return f"You are the host: /start begins {races.next_round(race)}." + " /help has more." * (
-        not race.round
-    )
+    more = "" if race.round else " /help has more."
+    return f"You are the host: /start begins {races.next_round(race)}.{more}"

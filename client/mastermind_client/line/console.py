@@ -24,12 +24,12 @@ class Console:
         self.prompt("")
         print("\n".join(map(_wrapped, text.split("\n"))) if self._inline else text, flush=True)
 
-    def prompt(self, text: str) -> None:
-        """Show this prompt, unless it is showing already."""
-        if text != self._prompt:
+    def prompt(self, text: str, gist: str = "") -> None:
+        """Show this prompt, unless one with the same gist is showing: a clock alone prints no new one."""
+        if gist != self._prompt:
             if self._prompt and self._inline:
                 print()
-            self._prompt = text
+            self._prompt = gist
             if text:
                 print(text, end=" " if self._inline else "\n", flush=True)
 

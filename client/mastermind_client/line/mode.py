@@ -9,12 +9,10 @@ from contextlib import suppress
 from types import FrameType
 
 from mastermind_shared import BadCode, MastermindError
-from mastermind_shared.protocol import State
-from mastermind_shared.text import plural
 
 from ..events import Event, GameEnded, RoundStarted
 from ..plan import Plan
-from ..session.actions import SLIP
+from ..session.actions import SLIP, UNANSWERED
 from ..session.seating import IfSaved
 from ..session.session import Session
 from ..tasks import in_thread, new_loop, until_first
@@ -24,6 +22,8 @@ from . import race_commands
 from .commentator import what_next
 from .console import Console
 from .narrator import Narrator
+from .pipe import Pipe
+from .prompts import prompt, secret_is_next
 
 HELP = """\
 Type a code and press Enter. A bad code costs no turn.
@@ -53,9 +53,8 @@ class LineMode:
         self._answer: asyncio.Future[str | None] | None = None
         self._question = ""
         self._warned = False
-        self._raced = False  # whether a round has been on during this run
         self._ended_at = -math.inf
-        self._asked: tuple[State | None, float | None] = None, None
+        self._pipe = Pipe(self._session, self._console, self._prepare, lambda: self._answer is not None)
 
     def run(self) -> int:
         try:
@@ -83,7 +82,7 @@ class LineMode:
 
     def changed(self, events: Sequence[Event]) -> None:
         self._prepare_echo()
-        self._raced |= RoundStarted() in events
+        self._pipe.raced |= RoundStarted() in events
         if GameEnded() in events:
             self._ended_at = time.monotonic()
         for event in events:
@@ -94,7 +93,7 @@ class LineMode:
         self._console.say(text)
         self._prepare_soon()
 
-    progress = note
+    progress = remark = note
 
     async def choose(self, question: str, options: list[str]) -> int | None:
         numbers = [str(number) for number in range(1, len(options) + 1)]
@@ -121,40 +120,13 @@ class LineMode:
 
     def _prepare(self) -> None:
         self._prepare_echo()
-        self._console.prompt(self._question or self._prompt())
+        self._console.prompt(
+            self._question or prompt(self._session, timed=True),
+            gist=self._question or prompt(self._session, timed=False),
+        )
 
     def _prepare_echo(self) -> None:
-        session, state = self._session, self._session.game.state
-        if session.plan.race:
-            secret_next = False
-        elif state is None:
-            secret_next = session.plan.role != "breaker" and session.plan.mode != "watch"
-        elif state.phase == "over":
-            secret_next = state.role == "breaker" and session.need is None
-        else:
-            secret_next = state.role == "setter" and state.phase == "setting"
-        self._console.echo(bool(self._question) or not secret_next)
-
-    def _prompt(self) -> str:
-        session, state = self._session, self._session.game.state
-        if not state or not session.need:
-            return ""
-        clock = f", {math.ceil(left)} s" if (left := self._seconds_left(state)) is not None else ""
-        turns_left = plural(state.rules.turns - len(state.rows), "turn")
-        return {
-            "secret": f"Your secret (it stays hidden{clock}):",
-            "guess": f"Your guess ({turns_left} left{clock}):",
-            "ready": "Press Enter for the next game (r to review this one):",
-            "rematch": "Play again? (y/n, r to review)",
-        }[session.need]
-
-    def _seconds_left(self, state: State) -> float | None:
-        """As of the last move, since a prompt that changes is printed again."""
-        if not state.race:
-            return state.seconds_left
-        if self._asked[0] is not state:
-            self._asked = state, self._session.game.seconds_left
-        return self._asked[1]
+        self._console.echo(bool(self._question) or not secret_is_next(self._session))
 
     # Input
 
@@ -162,10 +134,8 @@ class LineMode:
         while True:
             if self.interactive:
                 self._prepare()
-            elif self._session.plan.race:
-                await self._until_a_racer_is_due()
-            else:
-                await self._until_a_line_is_due()
+            elif not await self._pipe.until_due():
+                await self._quit(ask=False)
             line = await self._console.read()
             if self._answer:
                 self._answer.set_result(line)
@@ -178,60 +148,6 @@ class LineMode:
             else:
                 await self._line(line)
 
-    async def _until_a_line_is_due(self) -> None:
-        """A piped line waits for its turn, and a turn can end, by the clock, while its line is awaited."""
-        session = self._session
-
-        def finished() -> State | None:
-            state = session.game.state
-            return state if state and state.match.over and not session.stage.returning else None
-
-        def due() -> bool:
-            return session.can("play") or self._answer is not None
-
-        while True:
-            await session.until(lambda: session.need or due() or finished())
-            if state := finished():
-                if session.recorded and state.rows:
-                    self.note(f"To go over it: mastermind-client review {state.game}")
-                await self._quit(ask=False)
-            if not due():
-                session.go_on()
-                continue
-            self._prepare()
-            await until_first(self._console.peek(), session.until(lambda: not due()))
-            if due():
-                return
-
-    async def _until_a_racer_is_due(self) -> None:
-        """A pipe exits with its race. One that enters after the last round waits for the next race."""
-        session = self._session
-
-        def finished() -> bool:
-            state = session.game.state  # after a reconnection, it comes later than the standings
-            return not session.game.playing and (state.match.over if state else self._raced)
-
-        def due(line: str) -> bool:
-            if session.sending or not session.game.race:
-                return False
-            starting = session.game.race.hosting and session.game.race.phase != "racing"
-            if line.strip().lower() == "/start" and starting:
-                return session.can("start")  # a screen waits for its first player
-            return session.can("play") or starting or race_commands.is_urgent(line, session)
-
-        async def next_line_is_due() -> None:
-            line = await self._console.peek()
-            await session.until(lambda: due(line))
-
-        async def prompt() -> None:
-            await session.until(lambda: session.can("play"))
-            self._prepare()
-            await asyncio.Future()
-
-        await until_first(next_line_is_due(), session.until(finished), prompt())
-        if finished():
-            await self._quit(ask=False)
-
     async def _line(self, line: str) -> None:
         session, word = self._session, line.lower()
         # Of several lines pasted at once, each waits for the answer to the one before.
@@ -242,14 +158,9 @@ class LineMode:
                 session.play(line)
             except BadCode as error:
                 self.note(words.did_you_mean(line) or f"Not a valid code: {error}.")
-        elif (race := session.game.race) and race.phase != "racing":
-            if line:
-                self.note(
-                    words.did_you_mean(line) or f"No round is on, so that was ignored. {what_next(race)}"
-                )
         elif not session.can("go_on"):
             if line:
-                self.note(words.did_you_mean(line) or "It is not your turn, so that was ignored.")
+                self.note(words.did_you_mean(line) or self._why_ignored())
         elif word in ("r", "review"):
             await self._review()
         elif word in ("y", "yes"):
@@ -260,6 +171,12 @@ class LineMode:
             self.note(words.did_you_mean(line) or "This game is over, so that was ignored.")
         elif session.need == "ready" and time.monotonic() - self._ended_at > SLIP:
             session.go_on()
+
+    def _why_ignored(self) -> str:
+        if (race := self._session.game.race) and race.phase != "racing":
+            return f"No round is on, so that was ignored. {what_next(race)}"
+        why = UNANSWERED if self._session.why_not("play") == UNANSWERED else "it is not your turn"
+        return words.sentence(f"{why}, so that was ignored")
 
     async def _command(self, line: str) -> None:
         session, command = self._session, line.lower()
@@ -314,6 +231,7 @@ class LineMode:
             self.note(words.guests_warning(session.guests))
             if self.interactive and await self._ask("Quit anyway? (y/n)", YES_OR_NO) == "n":
                 return
+            ask = ask and not session.game.race  # it stops with its server
         if ask and session.can("forfeit"):
             way, ways = (
                 ("Leave the race (l)", WAYS_OUT_OF_A_RACE) if session.game.race else ("Resign (r)", WAYS_OUT)

@@ -27,10 +27,9 @@ def obey(session: Session, command: str, argument: str) -> str:
         session.remove(line := races.named(session.race_for("remove"), argument))
         return f"Removing {line.name}..."
     if command == "/standings":
-        return (
-            "\n".join(races.standings(race := session.race_for("standings"), len(race.standings) + 1))
-            or "Nobody has entered to play yet."
-        )
+        race = session.race_for("standings")
+        lines = [*races.standings(race, len(race.standings)), races.limit(race)]
+        return "\n".join(filter(None, lines)) or "Nobody has entered to play yet."
     if command in ("/start", "/stop"):
         if argument:
             return f"{command} takes nothing after it. Type /help for the commands."
@@ -49,11 +48,3 @@ def _changed(terms: Terms, command: str, argument: str) -> Terms:
     return (
         replace(terms, games=int(argument)) if command == "/rounds" else replace(terms, clock=int(argument))
     )
-
-
-def is_urgent(line: str, session: Session) -> bool:
-    """Whether a piped line is taken at once. The rest wait for a turn, or for a round to start."""
-    command = line.lower().split()[:1]
-    if command == ["/start"]:
-        return not session.race_for("standings").hosting
-    return any(name in command for name in (*NAMES, "/help", "/quit"))

@@ -33,6 +33,7 @@ Incoming = p.ServerMessage | Dropped
 
 class Unreachable(MastermindError):
     def __init__(self, url: str, cause: Exception) -> None:
+        self.url = url
         reason = "nothing is listening there" if isinstance(cause, ConnectionRefusedError) else cause
         super().__init__(
             f"cannot reach a server at {short_address(url)} ({str(reason) or 'no answer'});"

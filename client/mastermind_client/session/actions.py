@@ -26,6 +26,8 @@ class Stage(Enum):
 # Seconds after a game ends in which Enter does not go on: it was meant for the last guess.
 SLIP = 0.7
 
+UNANSWERED = "your last move is still waiting for the server"
+
 # `resign` gives up a game, and `forfeit` a match or a race. Stepping away is always open.
 HostAction = Literal["start", "stop", "remove", "choose_terms"]
 Action = Literal[

@@ -4,6 +4,8 @@ import time
 from collections import Counter
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from mastermind_shared import MastermindError
 from mastermind_shared.game import other
 from mastermind_shared.protocol import RaceState, State
@@ -14,6 +16,7 @@ from ..net.exchange import Refused
 from ..plan import Terms
 from ..storage import files, history
 from ..storage.seats import SeatFile
+from ..text import races
 
 
 class SeatLost(MastermindError):
@@ -40,15 +43,19 @@ class Keeper:
             elif not self.saved.terms:
                 self._note(f"Your seat cannot be saved ({files.trouble(error)}), so play to the end.")
 
-    def see_race(self, race: RaceState) -> None:
+    def see_race(self, race: RaceState, state: State | None) -> None:
         saved, terms = self.saved, Terms(race.rules, race.rounds, race.clock)
         if (saved.terms, saved.lost) != (terms, None):
             saved.played = time.time()
             saved.terms, saved.lost, saved.refused = terms, None, False
             self.save()
+        # The standings may come before a game's end, or after it.
+        record = self._matches.get(state.game) if state else None
+        if state and record and not record.heat and races.heat(state, race):
+            self._record(state, race)
         self.finished = race.phase == "over"
 
-    def see(self, state: State, giving_up: bool) -> None:
+    def see(self, state: State, race: RaceState | None, giving_up: bool) -> None:
         saved = self.saved
         only_the_result = saved.terms and not self._game and (giving_up or state.match.over)
         if self._game != state.game and not only_the_result:
@@ -58,15 +65,20 @@ class Keeper:
             self.save()
         self.finished = False
         if state.phase == "over" and not sealed(state):
-            # A game that ended in the player's absence counts from when it was played.
-            ended = time.time() if self._game else saved.played
-            record = history.record_of(state, ended, hinted=state.game in saved.hinted)
-            self._matches[state.game] = record
-            try:
-                history.add(record)
-                self.finished = state.match.over
-            except OSError as error:
-                self._note(f"This game could not be added to your history ({files.trouble(error)}).")
+            self._record(state, race)
+
+    def _record(self, state: State, race: RaceState | None) -> None:
+        # A game that ended in the player's absence counts from when it was played.
+        ended = time.time() if self._game else self.saved.played
+        record = history.record_of(state, ended, hinted=state.game in self.saved.hinted)
+        if race and (heat := races.heat(state, race)):
+            record = replace(record, heat=heat)
+        self._matches[state.game] = record
+        try:
+            history.add(record)
+            self.finished = state.match.over
+        except OSError as error:
+            self._note(f"This game could not be added to your history ({files.trouble(error)}).")
 
     def tally(self, state: State) -> tuple[int, int, int]:
         """The matches won, lost and drawn against this opponent."""

@@ -30,6 +30,9 @@ class FrontEnd(Protocol):
 
     def note(self, text: str) -> None: ...
 
+    def remark(self, text: str) -> None:
+        """A note that is true only for a moment."""
+
     def progress(self, text: str) -> None:
         """A note that the next event outdates."""
 

@@ -241,12 +241,12 @@ class Seating:
             self._played_on |= self.stage.returning
             self.stage = Stage.WAITING
         elif isinstance(message, p.RaceState) and keeper:
-            keeper.see_race(message)
+            keeper.see_race(self.game.race or message, self.game.state)
             if self.stage is not Stage.SEATED and not self._greet_race(message):
                 return
             self.stage = Stage.SEATED
         elif isinstance(message, p.State) and keeper:
-            keeper.see(message, giving_up=self.stage is Stage.GIVING_UP)
+            keeper.see(message, self.game.race, giving_up=self.stage is Stage.GIVING_UP)
             if self.stage.returning and not self._greet_old_seat(link, message):
                 return
             self.stage = Stage.SEATED
@@ -261,7 +261,7 @@ class Seating:
             return False
         if self.stage is Stage.RETURNING:
             self._played_on = True
-            self._front.note("You are back in your race.")
+            self._front.remark("You are back in your race.")
         else:
             self.opened_race = race.phase == "gathering" and race.hosting and race.players == bool(race.you)
             if not self.plan.accepts(races.terms_of(race)):
@@ -277,8 +277,7 @@ class Seating:
         """Whether to stay in a seat from an earlier run."""
         giving_up = self.stage is Stage.GIVING_UP
         if state.match.over and (giving_up or not self._chosen):
-            start = "Your saved game is given up." if giving_up else "Your last match has ended."
-            self._front.note(f"{start} {results.in_full(state)}")
+            self._front.note(results.of_a_saved_game(state, giving_up))
             self._hang_up()
         elif giving_up:
             if not link.unanswered:
@@ -286,7 +285,7 @@ class Seating:
         else:
             self._played_on = True
             if not state.match.over:
-                self._front.note(
+                self._front.remark(
                     "Resuming your saved game." + " (--new would give it up.)" * (not self._chosen)
                 )
             return True

@@ -18,7 +18,7 @@ from ..net.exchange import Repeatable
 from ..plan import Terms, choices_for
 from ..tasks import in_thread
 from ..text import races, results, words
-from .actions import Action, Stage, refusal
+from .actions import UNANSWERED, Action, Stage, refusal
 from .seating import Seating
 
 if TYPE_CHECKING:
@@ -50,6 +50,9 @@ class Session(Seating):
         return next((guess.code for guess in guesses if (guess.game, guess.turn) == turn), None)
 
     def why_not(self, action: Action) -> str | None:
+        moving = action in ("play", "go_on") or (action == "hint" and self.plan.mode == "solo")
+        if moving and self.sending and self.game.need:
+            return UNANSWERED
         return refusal(action, self.game.state, self.need, self.plan.mode == "solo", self.game.race)
 
     def can(self, action: Action) -> bool:

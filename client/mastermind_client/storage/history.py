@@ -19,6 +19,16 @@ MatchResult = Literal["won", "lost", "drawn"]
 _UNREADABLE = OSError, ValueError, msgspec.DecodeError
 
 
+class Heat(msgspec.Struct, frozen=True):
+    """Where a race stood after one of its rounds."""
+
+    room: str
+    round: int
+    rounds: int
+    place: int | None  # None while nobody had scored
+    players: int
+
+
 class Record(msgspec.Struct, frozen=True):
     version: Literal[1]
     game: GameId
@@ -34,6 +44,7 @@ class Record(msgspec.Struct, frozen=True):
     name: str | None = None  # this player's
     match: MatchResult | None = None  # if the match ended with this game
     race: str | None = None  # its id, if this game was a round of one
+    heat: Heat | None = None
 
 
 def record_of(state: State, ended: float, hinted: bool) -> Record:
@@ -50,9 +61,10 @@ def add(record: Record) -> None:
     path = files.folder("history") / f"{record.game}-{record.role}.json"
     with suppress(*_UNREADABLE):
         earlier = _read(path)
-        if earlier.match == record.match:
+        if earlier.match == record.match and (earlier.heat or not record.heat):
             return
-        record = replace(earlier, name=record.name, match=record.match)  # someone left between games
+        # Someone left between games, or the standings have come.
+        record = replace(earlier, name=record.name, match=record.match, heat=record.heat)
     files.write(path, record)
 
 

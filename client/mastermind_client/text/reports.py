@@ -22,7 +22,7 @@ from mastermind_solver.results import ReviewedRow
 from ..storage import losses
 from ..storage.history import Record, records
 from ..storage.seats import free_seats
-from . import progress, words
+from . import past, progress, words
 from .histogram import histogram
 from .pegs import plain_marks
 
@@ -51,7 +51,7 @@ def review_lines(rules: Rules, rows: Sequence[Row], game: str | None = None) -> 
     yield "The numbers are the codes possible before and after each guess."
     caveat = "" if all(row.proven for row in review.rows) else " (partly an estimate)"
     yield f"Expected guesses lost against optimal play: {review.lost:.2f}{caveat}."
-    yield from review.notes
+    yield from (note for note in review.notes if not note.startswith("Skill:"))  # which is the line above
 
 
 def _judgement(row: ReviewedRow, earlier: Sequence[Row]) -> str:
@@ -81,13 +81,13 @@ def show_review(game_id: str | None) -> None:
     check_size(game.rules)
     ended = datetime.fromtimestamp(game.ended)
     print(f"Game {game.game}, {ended:%Y-%m-%d %H:%M}, {words.rules_name(game.rules)}.")
-    print(words.part_played(game) + "\n")
+    print(past.part_played(game) + "\n")
     for line in review_lines(game.rules, game.rows, game.game):
         print(line, flush=True)
 
 
 def show_history() -> None:
-    print("\n".join(f"{game.game}  {words.past_game(game)}" for game in _games()) or NO_GAMES)
+    print("\n".join(f"{game.game}  {past.line(game)}" for game in _games()) or NO_GAMES)
 
 
 def show_stats() -> None:
@@ -139,17 +139,20 @@ def _summary(games: list[Record]) -> Iterator[str]:
     how = ", with hints" * first.hinted + ", in races" * bool(first.race)
     yield f"{words.rules_name(first.rules)}, as the {first.role}{how}"
     streak = f"streak {runs[-1]}, best {max(runs)}"
-    yield f"  {plural(len(games), 'game')}, win rate {wins / len(games):.0%} ({wins} won); {streak}"
+    if first.race:
+        yield f"  {plural(len(games), 'round')}, {wins} broken ({wins / len(games):.0%}); {streak}"
+    else:
+        yield f"  {plural(len(games), 'game')}, win rate {wins / len(games):.0%} ({wins} won); {streak}"
     guesses = [len(game.rows) for game in games if game.outcome == "broken"]
     if first.role == "setter":
         return
     optimum = _optimum(first.rules) if first.rules.size <= SMALL_GAME else None
-    averages = [
-        f"{sum(guesses) / len(guesses):.2f} guesses when broken" if guesses else "",
-        f"the optimum is {optimum:.2f}" if optimum else "",
-    ]
-    if any(averages):
-        yield "  " + "; ".join(filter(None, averages))
+    if not guesses:
+        yield "  No code broken yet" + (f"; the optimum is {optimum:.2f} guesses" if optimum else "")
+        return
+    average = f"  {sum(guesses) / len(guesses):.2f} guesses when broken"
+    yield average + (f"; the optimum is {optimum:.2f}" if optimum else "")
     counts = Counter(guesses)
-    bars = {str(turn): counts[turn] for turn in range(1, max(guesses, default=0) + 1)}
+    yield "  Games, by the guesses that they took:"
+    bars = {str(turn): counts[turn] for turn in range(1, max(guesses) + 1)}
     yield from histogram(bars | {"lost": len(games) - wins})

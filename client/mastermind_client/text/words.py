@@ -3,7 +3,6 @@
 import math
 import time
 from collections.abc import Sequence
-from datetime import datetime
 from urllib.parse import urlencode, urlsplit
 
 from mastermind_shared import Row, Rules
@@ -17,7 +16,6 @@ from mastermind_solver import MAX_CODES
 
 from ..game_state import GameState
 from ..plan import Plan
-from ..storage.history import Record
 from ..storage.seats import Saved
 from .results import name
 
@@ -96,25 +94,6 @@ def saved_game(saved: Saved) -> str:
     return f"Against {opponent}, {when}" + ", unknown to its server" * saved.refused
 
 
-def _company(game: Record) -> str:
-    return "in a race" if game.race else f"against {game.opponent}"
-
-
-def past_game(game: Record) -> str:
-    """On one line, in columns."""
-    if game.outcome == "broken":
-        how = f"broken in {len(game.rows)}"
-    else:
-        how = "out of time" if game.outcome == "timeout" else printable(game.outcome or "")
-    against = f"{_company(game)} ({rules_name(game.rules)}{', hints' * game.hinted})"
-    ended = datetime.fromtimestamp(game.ended)
-    return f"{ended:%Y-%m-%d %H:%M}  {'won' if game.won else 'lost':4}  {how:12}  {game.role} {against}"
-
-
-def part_played(game: Record) -> str:
-    return f"You were the {game.role} {_company(game)}. The secret was {game.secret or 'never set'}."
-
-
 def no_answer(url: str, from_start_screen: bool) -> str:
     afresh = (
         "press Esc; Delete there gives it up" if from_start_screen else "quit, and add --new to the command"
@@ -176,7 +155,10 @@ def absence(game: GameState, role: str) -> str:
     player, grace = name(game.state, role), game.grace_left(role)
     if game.state.match.over:
         return f"{player} has left."
-    return f"{player} is disconnected" + ("." if grace is None else f", and has {duration(grace)} to return.")
+    if grace is None:
+        return f"{player} is disconnected."
+    left = grace if game.seconds_left is None else min(grace, game.seconds_left)  # the clock runs on
+    return f"{player} is disconnected, and has {duration(left)} to return."
 
 
 def codes_left(rules: Rules, rows: Sequence[Row]) -> str:

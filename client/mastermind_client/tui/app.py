@@ -14,9 +14,10 @@ from mastermind_shared import MastermindError
 from ..plan import Plan
 from ..session.seating import IfSaved
 from ..tasks import new_loop, until_first
-from ..text import races, results, words
+from ..text import races, results
 from .board import Board
 from .drawing import BRIGHT, GOLD, SURFACE
+from .key_queue import KeyQueue
 from .menu import Launch
 from .start import Start
 
@@ -53,14 +54,21 @@ class BoardApp(App[None]):
         self.failure: Exception | None = None
         self.cheated = False  # whether any game failed its check
         self._plan, self._if_saved, self._start_screen = plan, if_saved, start_screen
+        self._keys = KeyQueue(self)
         self.register_theme(WALNUT)
         self.theme = WALNUT.name
 
     def on_mount(self) -> None:
         self.run_worker(self._run_screens())
+        self.run_worker(self._keys.deliver(super().on_event))
 
     async def on_event(self, event: events.Event) -> None:
-        if not (isinstance(event, events.Key) and MODIFIER.fullmatch(event.key)):
+        if isinstance(event, events.Key) and MODIFIER.fullmatch(event.key):
+            return
+        typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
+        if typed and (self._keys.busy or self.screen is not self.board):  # a board keeps its own in order
+            self._keys.put(event)
+        else:
             await super().on_event(event)
 
     async def _run_screens(self) -> None:
@@ -75,7 +83,7 @@ class BoardApp(App[None]):
 
     async def _come_and_go(self) -> None:
         """Between the start screen and the board."""
-        message = ""
+        message: str | MastermindError = ""
         while launch := await self.push_screen_wait(start := Start(self._plan, message)):
             self._plan = start.plan
             if self._if_saved == "give up" and not launch.seat:
@@ -83,7 +91,7 @@ class BoardApp(App[None]):
             try:
                 board = await self._play(launch)
             except MastermindError as error:
-                message = words.sentence(str(error))
+                message = error
             else:
                 if not board.done.is_set():
                     message = " ".join(board.notes)
@@ -122,10 +130,10 @@ def run_board(plan: Plan, if_saved: IfSaved, start_screen: bool) -> int:
         session = app.board.session
         state = session.game.state
         if race := session.game.race:
-            if last := [races.verdict(race)] * (race.phase == "over") + [
-                *filter(None, [races.own_place(race)])
-            ]:
-                print(*last)
+            verdict = races.verdict(race) if race.phase == "over" else ""
+            place = races.own_place(race) if race.you and races.place(race.you, race) else ""
+            if verdict or place:
+                print(f"{verdict} {place}".strip())
         elif state and state.phase == "over":
             print(results.in_full(state))
         if session.parting_words:

@@ -3,8 +3,8 @@
 import asyncio
 import time
 import unicodedata
-from collections.abc import Awaitable, Sequence
-from typing import ClassVar, Literal
+from collections.abc import Sequence
+from typing import ClassVar
 
 from rich.text import Text
 from textual import events as terminal
@@ -13,8 +13,6 @@ from textual.binding import BindingType
 from textual.screen import Screen
 from textual.widgets import Footer
 
-from mastermind_shared import MastermindError
-from mastermind_shared.errors import NotAllowed
 from mastermind_shared.protocol import State
 
 from .. import events
@@ -23,8 +21,9 @@ from ..session.seating import IfSaved
 from ..session.session import Session
 from ..storage.seats import SeatFile
 from ..text import words
-from . import footer, pages, panel, race_host, race_panel, wall
+from . import footer, panel, race_panel, wall
 from .analysis import Analysis
+from .commands import Commands, Leaving
 from .controls import Controls
 from .dialogs import Choice, Report
 from .drawing import GOLD, Picture
@@ -32,7 +31,8 @@ from .review import Review
 from .view import Clickable, View
 
 CHARACTERS = {"question_mark": "?", "asterisk": "*", "exclamation_mark": "!"}  # as the footer sends them
-Leaving = Literal["quit", "step away", "interrupt"]
+PAGES = {"pageup": -1, "pagedown": 1, "up": -1, "down": 1}  # the arrows only on the wall
+REMARK = 6  # seconds
 
 
 class Board(Screen[None]):
@@ -47,14 +47,13 @@ class Board(Screen[None]):
         self.leaving: Leaving = "quit"
         self.notes: list[str] = []  # from the session; they stay until the player's next move
         self._view = View()
-        self._controls = Controls(self.session, self._run, self.notes.clear)
+        self._controls = Controls(self.session, self._run, self._moved)
+        self._commands = Commands(self, self.session, self._controls, self._draw)
         self._analysis = Analysis(self.session, self._draw)
         self._offered: set[str] = set()
-        self._progress = ""
-        self._revealed = False
-        self._standings = False  # whether they cover a finished game
-        self._moving_since = 0.0
-        self._resigning: Choice | None = None
+        self._progress = self._remark = ""
+        self._moving_since = self._remark_until = 0.0
+        self._page = 0  # of the wall's standings
 
     def compose(self) -> ComposeResult:
         yield self._view
@@ -73,7 +72,7 @@ class Board(Screen[None]):
 
     def changed(self, news: Sequence[events.Event]) -> None:
         if events.Entered() not in news and {events.RoundStarted(), events.RoundEnded()} & set(news):
-            self.notes.clear()  # a screen makes no move that would
+            self._moved()  # a screen makes no move of its own
         for event in news:
             self._controls.take_in(event)
             self._take_in(event)
@@ -97,15 +96,20 @@ class Board(Screen[None]):
             case events.SecretSet(awaited=True) if state and state.role == "breaker":
                 self.app.bell()
             case events.GameStarted():
-                self._analysis, self._revealed = Analysis(self.session, self._draw), False
+                self._analysis, self._commands.revealed = Analysis(self.session, self._draw), False
                 if state and state.race and state.phase != "over":
                     self._off_we_go()
-            case events.GameEnded() if self._resigning and self._resigning.is_active:
-                self._resigning.dismiss(None)
+            case events.GameEnded():
+                self._remark = ""
+                self._commands.game_ended()
+
+    def _moved(self) -> None:
+        self.notes.clear()
+        self._remark, self._page = "", 0
 
     def _off_we_go(self) -> None:
         """The clock of a round runs for all, so nothing that was being read may hide it."""
-        self._standings = False
+        self._commands.standings = False
         self.app.bell()
         if isinstance(self.app.screen, Report | Review):
             self.app.screen.dismiss()
@@ -113,6 +117,9 @@ class Board(Screen[None]):
     def note(self, text: str) -> None:
         self.notes[:] = [*(note for note in self.notes[-2:] if note != text), text]
         self._draw_words()
+
+    def remark(self, text: str) -> None:
+        self._remark, self._remark_until = text, time.monotonic() + REMARK
 
     def progress(self, text: str) -> None:
         self._progress = text
@@ -124,61 +131,59 @@ class Board(Screen[None]):
     # Drawing
 
     def _draw(self) -> None:
-        picture = None
-        if (state := self.session.game.state) and not self._standings:
-            draft, drafting, counts = (
-                self._controls.draft,
-                self._controls.drafting,
-                self._analysis.codes_left(state),
-            )
-            picture = Picture(state, draft, drafting, self._revealed, counts, self.session.guess_sent)
+        picture, controls = None, self._controls
+        if (state := self.session.game.state) and not self._commands.standings:
+            counts, sent = self._analysis.codes_left(state), self.session.guess_sent
+            picture = Picture(state, controls.draft, controls.drafting, self._commands.revealed, counts, sent)
         self._view.draw_board(picture)
         self._draw_words()
+
+    @property
+    def _walled(self) -> bool:
+        game = self.session.game
+        return game.race is not None and (game.state is None or self._commands.standings)
 
     def _draw_words(self) -> None:
         session, state, race = self.session, self.session.game.state, self.session.game.race
         if (offered := self._to_offer()) != self._offered:
             self._offered = offered
             self.refresh_bindings()
-        notes = [
-            Text(note, GOLD)
-            for note in (self._controls.command or self._controls.reply, self._progress, *self.notes)
-            if note
-        ]
+        remark = self._remark if time.monotonic() < self._remark_until else ""
+        said = self._controls.command or self._controls.reply, self._progress, *self.notes, remark
+        notes = [Text(note, GOLD) for note in said if note]
         self._view.show(title=panel.title(session), connection=panel.connection(session))
-        walled = race is not None and (state is None or self._standings)
-        self._view.set_class(walled, "-wall")
-        self._view.show(wall=wall.draw(session, race, notes, self._view.room) if race and walled else Text())
-        if walled:
-            return
-        if state is None:
-            self._view.show(**panel.waiting(session, notes, self.size))
-            return
-        if race and state.phase == "over":
-            result = race_panel.result(session.game, race, state, self._analysis.par)
-            status, legend = (
-                [Text(race_panel.what_next(session, race) * self._controls.settled, "bold")],
-                Text(),
-            )
-        elif state.phase == "over":
-            result = panel.result(session.game, state, self._analysis.par, self._analysis.tally)
-            status, legend = [Text(panel.what_next(session, state) * self._controls.settled, "bold")], Text()
+        self._view.set_class(self._walled, "-wall")
+        if race and self._walled:
+            self._view.show(wall=wall.draw(session, race, notes, self._view.room, self._page))
+        elif state:
+            self._view.show(wall=Text(), **self._beside_the_board(state, notes))
         else:
-            result, status, legend = (
-                Text(),
-                [panel.clock(session.game.seconds_left, state.clock), self._turn(state)],
-                panel.legend(state),
-            )
+            self._view.show(wall=Text(), **panel.waiting(session, notes, self.size))
+
+    def _beside_the_board(self, state: State, notes: list[Text]) -> dict[str, Text]:
+        session, view, par = self.session, self._view, self._analysis.par
+        game, race = session.game, session.game.race
+        result = legend = Text()
+        if state.phase != "over":
+            status = [panel.clock(game.seconds_left, state.clock), self._turn(state)]
+            legend = panel.legend(state)
+        else:
+            if race:
+                result, then = race_panel.result(game, race, state, par), race_panel.what_next(session, race)
+            else:
+                result, then = (
+                    panel.result(game, state, par, self._analysis.tally),
+                    panel.what_next(session, state),
+                )
+            status = [Text(then * self._controls.settled, "bold")]
         if race:
-            players = race_panel.beside_the_board(
-                session.game, race, self._view.side_width, self._view.has_class("-tall")
-            )
+            players = race_panel.beside_the_board(game, race, view.side_width, view.has_class("-tall"))
         else:
             players, notes = panel.players(state), [panel.absences(session, state), *notes]
-        said = panel.paragraphs(*status, *notes)
-        if self._view.has_class("-narrow") and (race or self._view.has_class("-short")):
+        if view.has_class("-narrow") and (race or view.has_class("-short")):
             players, legend = Text(), panel.paragraphs(players, legend)  # what is being said comes first
-        self._view.show(players=players, result=result, status=said, legend=legend)
+        said = panel.paragraphs(*status, *notes)
+        return {"players": players, "result": result, "status": said, "legend": legend}
 
     def _turn(self, state: State) -> Text:
         sent = self.session.guess_sent
@@ -188,7 +193,7 @@ class Board(Screen[None]):
         return Text(f"{sent} is waiting for the server.", "bold") if sent and slow else panel.turn(state)
 
     def _to_offer(self) -> set[str]:
-        offers = footer.offered(self.session, self._controls, self._offered)
+        offers = footer.offered(self.session, self._controls, self._offered, self._commands.standings)
         return footer.fitting(offers, self.size.width, self.app.get_key_display)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -200,11 +205,14 @@ class Board(Screen[None]):
         event.stop()
         if not self.is_active:  # it was sent before a dialog opened
             return
-        if event.key in ("pageup", "pagedown"):
-            self._view.page(1 if event.key == "pagedown" else -1)
+        if self._walled and event.key in (*PAGES, "home", "end"):
+            self._page = self._page + PAGES[event.key] if event.key in PAGES else -(event.key == "end")
+        elif event.key in ("pageup", "pagedown"):
+            self._view.page(PAGES[event.key])
+            return
         else:
             self._controls.press(_key(event))
-            self._draw()
+        self._draw()
 
     def on_paste(self, event: terminal.Paste) -> None:
         self._controls.paste(event.text)
@@ -225,94 +233,20 @@ class Board(Screen[None]):
     # Commands
 
     def _run(self, command: str) -> None:
-        session = self.session
-        match command:
-            case "help":
-                self.app.push_screen(pages.how_to_play(racing=session.plan.race is not None))
-            case "hint":
-                session.check("hint")
-                self._controls.reply = "Thinking..."
-                self.run_worker(self._hint())
-            case "secret":
-                if "secret" not in footer.offered(
-                    session, self._controls, set()
-                ):  # it also shows a secret that is still being chosen
-                    session.check("show_secret")
-                self._revealed = not self._revealed
-            case "review":
-                state = session.check("review")
-                self.app.push_screen(Review(state.rules, state.rows, state.game))
-            case "resign":
-                self._resign(session.check("resign").game)
-            case "copy":
-                if not footer.inviting(session, self._controls):
-                    raise NotAllowed("there is a link to copy only while you wait for others")
-                self.app.copy_to_clipboard(words.invitation_link(session.plan, session.public_url))
-                self._controls.reply = "The link is copied, if your terminal allows that."
-            case "standings":
-                session.race_for("standings")
-                if self._controls.drafting:
-                    raise NotAllowed("the standings are beside the board until your game is over")
-                self._standings = not self._standings
-            case "start":
-                session.start_round()
-            case "stop":
-                self.run_worker(self._host(race_host.stop(self.app, session)))
-            case "remove":
-                self.run_worker(self._host(race_host.remove(self.app, session)))
-            case "terms":
-                self.run_worker(self._host(race_host.choose_terms(self.app, session)))
-            case "quit":
-                self.leave("quit")
-            case _:
-                raise NotAllowed("there is no such command. F1 lists the commands and the keys")
-
-    async def _host(self, asking: Awaitable[None]) -> None:
-        try:
-            await asking
-        except MastermindError as error:
-            self._controls.reply = words.sentence(str(error))
-        self._draw()
-
-    async def _hint(self) -> None:
-        asked_at = self.session.game.state
-        try:
-            hint = await self.session.hint()
-        except MastermindError as error:
-            self._controls.reply = words.sentence(str(error))
+        if command == "back" and self._commands.standings:
+            self._commands.standings = False
+        elif command in ("back", "quit"):
+            self.leave("quit")
         else:
-            state = self.session.game.state
-            if state and asked_at and (state.game, state.rows) == (asked_at.game, asked_at.rows):
-                self._controls.draft.fill(hint.code)
-                self._controls.reply = str(hint)
-        self._draw()
-
-    def _resign(self, game: str) -> None:
-        def decide(choice: int | None) -> None:
-            if choice == 0 and self.session.can("resign") and self.session.check("resign").game == game:
-                self.session.resign()
-
-        self._resigning = Choice("Resign this game?", ["Resign", "Play on"])
-        self.app.push_screen(self._resigning, decide)
+            self._commands.run(command)
 
     def leave(self, how: Leaving) -> None:
-        self.leaving = how
-        self.run_worker(self._leave(), group="leave")
+        async def ask() -> None:
+            if await self._commands.may_leave(how):
+                self.done.set()
 
-    async def _leave(self) -> None:
-        session = self.session
-        if session.guests and await self.choose(words.guests_warning(session.guests), ["Quit", "Stay"]) != 0:
-            return
-        if self.leaving == "quit" and session.can("forfeit"):
-            what, for_good = ("race", "Leave the race") if session.game.race else ("match", "Resign")
-            choice = await self.choose(
-                f"Quit this {what}?", ["Step away and keep my seat", for_good, "Play on"]
-            )
-            if choice == 1:
-                await session.forfeit()
-            elif choice != 0:
-                return
-        self.done.set()
+        self.leaving = how
+        self.run_worker(ask(), group="leave")
 
 
 def _key(event: terminal.Key) -> str:

@@ -12,7 +12,7 @@ from mastermind_shared.rules import palette
 from mastermind_shared.text import printable
 
 from .. import events
-from ..session.actions import SLIP
+from ..session.actions import SLIP, UNANSWERED
 from ..session.session import Session
 from ..text import words
 from .draft import Draft
@@ -25,7 +25,7 @@ SHORTCUTS = {
     "?": "hint",
     "tab": "secret",
     "ctrl+r": "resign",
-    "escape": "quit",
+    "escape": "back",
     "ctrl+q": "quit",
     "f1": "help",
     "ctrl+e": "stop",
@@ -77,6 +77,8 @@ class Controls:
 
     def catch_up(self) -> None:
         """Take the keys that were typed ahead, unless the game that they were meant for is over."""
+        if self.reply == words.sentence(UNANSWERED) and not self._session.sending:
+            self.reply = "The server has answered." + " Enter plays this row." * self._session.can("play")
         if self._played and not self._session.sending:
             self._give_back(*self._played)
         if self._ahead and not self._session.sending:

@@ -11,15 +11,29 @@ from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Footer, OptionList, Static
 
+from mastermind_shared.text import fold
+
 
 class Options(OptionList):
     """Textual's paging fails on a list that is not laid out yet, as in a burst of keys."""
 
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "cursor_down", "Choose", key_display="↑ ↓"),
+        Binding("enter", "select", "Select"),
+    ]
+
     def action_page_up(self) -> None:
-        self.action_first()
+        self._page(-1)
 
     def action_page_down(self) -> None:
-        self.action_last()
+        self._page(1)
+
+    def _page(self, pages: int) -> None:
+        index = max(0, min(self.option_count - 1, (self.highlighted or 0) + pages * self.size.height))
+        if self.options and not self.options[index].disabled:
+            self.highlighted = index
+        else:
+            self.action_first() if pages < 0 else self.action_last()
 
 
 class Choice(ModalScreen[int | None]):
@@ -28,21 +42,55 @@ class Choice(ModalScreen[int | None]):
     def __init__(self, question: str, options: list[str]) -> None:
         super().__init__()
         self._question, self._options = question, options
+        self._list = Options(*map(Text, options))
+        self._reply = Static(id="reply")
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):
             yield Static(Text(self._question, "bold"))
-            yield Options(*map(Text, self._options))
+            yield self._list
+            yield self._reply
         yield Footer()
 
     def on_key(self, event: events.Key) -> None:
+        if event.is_printable or event.key == "backspace":
+            self.typed(event.character if event.is_printable else None)
+        elif event.key != "enter":
+            self.moved()
+
+    def typed(self, character: str | None) -> None:
         """Someone who types on has not read the question, and their Enter must not answer it."""
-        if event.is_printable:
-            self.query_one(Options).highlighted = None
+        self._list.highlighted = None
+        self._reply.update("Choose with ↑ or ↓, and then press Enter.")
+
+    def moved(self) -> None:
+        self._reply.update("")
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self.is_active:  # a second Enter can be on its way already
             self.dismiss(event.option_index)
+
+
+class Search(Choice):
+    """A long list, in which typing finds an option. Choosing one must do no harm."""
+
+    _sought = ""
+
+    def on_mount(self) -> None:
+        self.moved()
+
+    def typed(self, character: str | None) -> None:
+        self._sought = self._sought + character if character else self._sought[:-1]
+        sought = fold(self._sought)
+        found = [
+            (at, index) for index, text in enumerate(self._options) if (at := fold(text).find(sought)) >= 0
+        ]
+        self._list.highlighted = min(found, key=lambda each: each[0] > 0)[1] if found else None
+        self._reply.update(Text(f"› {self._sought}" + ("" if found else "  matches nothing")))
+
+    def moved(self) -> None:
+        self._sought = ""
+        self._reply.update("Type to find one." if self._options else "")
 
 
 class Report(ModalScreen[None]):

@@ -24,6 +24,7 @@ KEYS = [
     Binding("ctrl+e", "stop", "End round"),
     Binding("ctrl+x", "remove", "Remove"),
     Binding("f1", "help", "Help"),
+    Binding("escape", "back", "Back to your board"),
     Binding("escape", "leave", "Quit"),
 ]
 # The order in which a narrow footer drops them. They all still work.
@@ -48,7 +49,13 @@ def inviting(session: Session, controls: Controls) -> bool:
     return not controls.drafting and (game.race or game.waiting) is not None and session.plan.mode != "solo"
 
 
-def offered(session: Session, controls: Controls, before: set[str]) -> set[str]:
+def holds_the_secret(session: Session) -> bool:
+    """Or is choosing it."""
+    state = session.game.state
+    return state is not None and state.role == "setter" and state.phase != "over"
+
+
+def offered(session: Session, controls: Controls, before: set[str], in_standings: bool) -> set[str]:
     state = session.game.state
     breaker = state is not None and state.role == "breaker"
     offers = {
@@ -56,17 +63,21 @@ def offered(session: Session, controls: Controls, before: set[str]) -> set[str]:
         "go_on": session.can("go_on") and controls.settled,
         **dict.fromkeys(["recall", "hold", "cross_out"], controls.drafting and breaker),
         "hint": session.can("hint") or (session.sending and controls.drafting and "hint" in before),
-        "secret": state and state.role == "setter" and state.phase != "over",
+        "secret": holds_the_secret(session),
         "review": session.can("review"),
         "copy": inviting(session, controls),
         "start": session.can("start") and controls.settled,
-        "standings": state and state.race and state.phase == "over",
+        "standings": state and state.race and state.phase == "over" and not in_standings,
         "terms": session.can("choose_terms"),
         "stop": session.can("stop"),
         "remove": session.can("remove"),
         "resign": session.can("resign"),
     }
-    return {"help", "leave", *(action for action, offered in offers.items() if offered)}
+    return {
+        "help",
+        "back" if in_standings else "leave",
+        *(action for action, offered in offers.items() if offered),
+    }
 
 
 def fitting(offers: set[str], width: int, key_display: Callable[[Binding], str]) -> set[str]:

@@ -1,6 +1,5 @@
 """Arranging lines of text, for the screens that are drawn whole."""
 
-from collections.abc import Sequence
 from itertools import zip_longest
 
 from rich.console import Console
@@ -31,12 +30,6 @@ def beside(*blocks: Block, gap: int = 2) -> Block:
     widths = [width_of(block) for block in blocks]
     rows = zip_longest(*blocks, fillvalue=Text())
     return [Text(" " * gap).join(map(fit, row, widths)) for row in rows]
-
-
-def columns(lines: Sequence[Text], count: int, gap: int) -> Block:
-    """Down, and then across."""
-    height = max(1, -(-len(lines) // count))
-    return beside(*(list(lines[top : top + height]) for top in range(0, len(lines), height)), gap=gap)
 
 
 def centred(block: Block, width: int) -> Block:

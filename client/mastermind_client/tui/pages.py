@@ -1,5 +1,7 @@
 """What is read rather than played: the rules, past games and stats."""
 
+import textwrap
+
 from rich.text import Text
 from textual.widgets import OptionList
 
@@ -7,13 +9,14 @@ from mastermind_shared import Rules, mark
 
 from ..storage.history import Record, records
 from ..tasks import in_thread
-from ..text import words
+from ..text import past
 from . import drawing
-from .dialogs import Choice, Report
+from .dialogs import Report, Search
 from .drawing import FAINT, GOLD
 from .review import Review
 
 LISTED = 500  # past games; `mastermind-client history` prints them all
+LIST_WIDTH = 75
 
 KEYS = [
     ("Type or click", "place pegs: 1234, rygc, or red, yellow, green, cyan"),
@@ -21,23 +24,26 @@ KEYS = [
     ("← → Backspace", "edit it; ↑ brings back your last guess, ↓ clears it"),
     ("*", "hold a peg for the next row (or right-click it)"),
     ("! and a symbol", "cross that symbol out (or right-click it in the tray)"),
-    ("?  Tab  r", "a hint; show your secret; review a finished game"),
     ("Ctrl-R  Esc", "resign; quit. Ctrl-C steps away and keeps your seat"),
-    ("/", " ".join(f"/{command}" for command in words.COMMANDS)),
+]
+MATCH_KEYS = [
+    ("?  Tab  r", "a hint; show your secret; review a finished game"),
+    ("/", "/help /hint /secret /review /resign /quit"),
 ]
 RACE_KEYS = [
-    ("In a race", "all break one code; fewer guesses earn more, time breaks ties"),
-    ("Tab  c", "between your games: all the standings; copy the link"),
+    ("Tab  r  c", "after your game: the standings; a review; copy the link"),
     ("Enter  Ctrl-E", "the host starts a round; ends it"),
     ("Ctrl-T  Ctrl-X", "the host chooses the terms; removes someone"),
 ]
+MATCH = "The setter hides a code. The breaker guesses, and each guess is marked."
+RACE = "All break the same code. Fewer guesses earn more, and time breaks ties."
 
 
 def how_to_play(racing: bool = False) -> Report:
     rules, secret, guess = Rules.of(), "1123", "1241"
     exact, misplaced = drawing.key_pegs(rules)
     lines: list[Text | str] = [
-        "The setter hides a code. The breaker guesses, and each guess is marked.",
+        RACE if racing else MATCH,
         "",
         Text.assemble(("  secret  ", FAINT), drawing.pegs(secret, rules)),
         "",
@@ -49,7 +55,10 @@ def how_to_play(racing: bool = False) -> Report:
         Text.assemble(misplaced, " ", misplaced, " right pegs in wrong places: the 2, and the other 1."),
         "The 4 earns nothing, and the marks never say which peg earned them.",
         "",
-        *(Text.assemble((f"{key:16}", GOLD), does) for key, does in RACE_KEYS * racing + KEYS),
+        *(
+            Text.assemble((f"{key:16}", GOLD), does)
+            for key, does in KEYS + (RACE_KEYS if racing else MATCH_KEYS)
+        ),
     ]
     return Report("How to play", lines)
 
@@ -82,16 +91,20 @@ def _coloured(line: str) -> Text:
     return text
 
 
-class PastGames(Choice):
+def _listed(game: Record) -> str:
+    return textwrap.fill(past.line(game), LIST_WIDTH, subsequent_indent=" " * past.COLUMNS)
+
+
+class PastGames(Search):
     """Stays open under each review."""
 
     def __init__(self, games: list[Record]) -> None:
         self._games = games[::-1][:LISTED]
         title = "Past games: Enter reviews one" if games else "You have no finished games yet."
-        super().__init__(title, [words.past_game(game) for game in self._games])
+        super().__init__(title, [*map(_listed, self._games)])
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.prevent_default()
         if self.is_active:
             game = self._games[event.option_index]
-            self.app.push_screen(Review(game.rules, game.rows, game.game, words.part_played(game)))
+            self.app.push_screen(Review(game.rules, game.rows, game.game, past.part_played(game)))

@@ -15,7 +15,7 @@ from mastermind_shared.text import fold
 
 from ..plan import Plan, Terms, choices_for
 from ..session.session import Session
-from .dialogs import Choice
+from .dialogs import Choice, Search
 from .drawing import FAINT
 from .settings import RACE_FIELDS, Settings
 
@@ -65,7 +65,7 @@ async def stop(app: App[None], session: Session) -> None:
 async def remove(app: App[None], session: Session) -> None:
     race = session.race_for("remove")
     lines = sorted((line for line in race.standings if line != race.you), key=lambda line: fold(line.name))
-    choice = await app.push_screen_wait(Choice("Remove whom?", [line.name for line in lines]))
+    choice = await app.push_screen_wait(Search("Remove whom?", [line.name for line in lines]))
     if choice is not None:
         question = f"Remove {lines[choice].name}, and their points, from this race?"
         if await app.push_screen_wait(Choice(question, ["Keep them", "Remove them"])) == 1:

@@ -1,6 +1,7 @@
 """The start screen, from which everything can be reached with no flag."""
 
 import asyncio
+import textwrap
 from contextlib import aclosing, suppress
 from typing import ClassVar
 
@@ -18,7 +19,7 @@ from mastermind_shared.address import short_address
 from mastermind_shared.protocol import Lobby
 
 from ..net.discovery import Found, find_servers
-from ..net.link import lobbies
+from ..net.link import Unreachable, lobbies
 from ..plan import Plan
 from ..storage import history, preferences
 from ..storage.seats import free_seats
@@ -29,10 +30,12 @@ from .menu import Entry, Launch, Page, entries
 from .settings import Settings
 
 LOOK_AGAIN = 3  # seconds
+MENU_WIDTH = 40, 52  # usually, and with room to spare
 
 
 class Menu(Options):
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "cursor_down", show=False),
         Binding("enter", "select", "Start"),
         Binding("tab", "app.focus_next", "Settings"),
         Binding("left", "screen.rules(-1)", "Rules", key_display="← →"),
@@ -46,16 +49,18 @@ class Start(Screen[Launch | None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q,ctrl+q", "dismiss", "Quit")]
     AUTO_FOCUS = "OptionList"
 
-    def __init__(self, plan: Plan, message: str = "") -> None:
+    def __init__(self, plan: Plan, message: str | MastermindError = "") -> None:
         super().__init__()
         self.plan = plan  # the form, when it last made sense
-        self._message = message
+        self._message = Static(Text(words.sentence(str(message)) if message else ""), id="message")
+        self._unreachable = message.url if isinstance(message, Unreachable) else None
         self._settings = Settings(plan)
         self._menu = Menu()
         self._seats = [seat for seat in free_seats() if seat.saved.terms and not seat.closed]
         self._entries: list[Entry] = []
         self._lobbies: dict[Found, Lobby] = {}
         self._searching = ""
+        self._refused = False  # whether the message is about the form
 
     def compose(self) -> ComposeResult:
         with Vertical(id="start"):
@@ -63,7 +68,7 @@ class Start(Screen[Launch | None]):
             with Horizontal(id="panels"):
                 yield self._menu
                 yield self._settings
-            yield Static(Text(self._message), id="message")
+            yield self._message
         yield Footer()
 
     def on_mount(self) -> None:
@@ -90,7 +95,9 @@ class Start(Screen[Launch | None]):
             return
         self._entries = listed
         self._menu.set_class(spaced := self.has_class("-roomy"), "-spaced")
-        self._menu.set_options(_option(entry, spaced and index > 0) for index, entry in enumerate(listed))
+        self._menu.set_options(
+            _option(entry, spaced and index > 0, MENU_WIDTH[spaced]) for index, entry in enumerate(listed)
+        )
         keys = [entry.key for entry in listed]
         self._menu.highlighted = keys.index(was.key) if was and was.key in keys else 1
 
@@ -109,7 +116,8 @@ class Start(Screen[Launch | None]):
         if not isinstance(does, Launch):
             self.action_open(does)
         elif trouble and not does.seat:
-            self.query_one("#message", Static).update(Text(trouble))
+            self._message.update(Text(trouble))
+            self._refused = True
         else:
             self.dismiss(does)
 
@@ -151,7 +159,9 @@ class Start(Screen[Launch | None]):
             before, self.plan = self.plan, self._settings.plan()
         except MastermindError as error:
             return words.sentence(str(error))
-        if self.plan != before:
+        if self.plan != before or self._refused:
+            self._message.update("")
+            self._refused = False
             preferences.remember(self.plan)
         if (self.plan.server, self.plan.room) != (before.server, before.room):
             self._look_around()
@@ -178,17 +188,26 @@ class Start(Screen[Launch | None]):
             async with aclosing(lobbies(server.url, room)) as each:
                 async for lobby in each:
                     self._lobbies[server] = lobby
+                    if server.url == self._unreachable:
+                        self._unreachable = None
+                        self._message.update("")
                     self._list()
         self._lobbies.pop(server, None)
         self._list()
 
 
-def _option(entry: Entry, spaced: bool) -> Option:
+def _option(entry: Entry, spaced: bool, width: int) -> Option:
+    """A detail that does not fit beside its label goes under it."""
     heading = entry.does is None
     label = (
-        ("\n" * spaced + entry.label, f"bold {drawing.GOLD}")
+        Text(entry.label, f"bold {drawing.GOLD}")
         if heading
-        else f"{'●' if entry.news else ' '} {entry.label}"
+        else Text(f"{'●' if entry.news else ' '} {entry.label}")
     )
-    prompt = Text.assemble(label, (f"  {entry.detail}", "bold" if entry.news else "dim not bold"))
+    detail = f"  {entry.detail}" * bool(entry.detail)
+    if detail and label.cell_len + len(detail) > width:
+        detail = "\n" + textwrap.indent(textwrap.fill(entry.detail, width - 4), "    ")
+    prompt = Text.assemble(
+        "\n" * (heading and spaced), label, (detail, "bold" if entry.news else "dim not bold")
+    )
     return Option(prompt, entry.key, disabled=heading)

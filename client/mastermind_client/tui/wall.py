@@ -12,29 +12,34 @@ from mastermind_shared.text import plural
 
 from ..session.session import Session
 from ..text import races, words
-from . import drawing, panel, race_panel
+from . import drawing, panel, race_panel, standings
 from .drawing import BRIGHT, FAINT, GOLD, Block
-from .layout import beside, centred, columns, fit, joined, width_of, wrap
+from .layout import beside, centred, fit, joined, width_of, wrap
 
 BESIDE_QR = 36  # the least that is worth having there
 WIDEST = 132
-NARROWEST_LINE, WIDEST_LINE = 17, 36
+WIDEST_LINE = 38
 LONGEST_NAME = 16  # while gathering
 FEWEST_ROWS = 4  # of marks, in a tile
 
 
-def draw(session: Session, race: RaceState, notes: Sequence[Text], room: Size) -> Text:
+def draw(session: Session, race: RaceState, notes: Sequence[Text], room: Size, page: int = 0) -> Text:
+    """`page` counts round and round, through standings that do not fit."""
     width = min(room.width - 2, WIDEST)
     foot = [Text(said, "bold") for said in [race_panel.what_next(session, race)] if said] + list(notes)
     if race.phase == "racing":
         foot.insert(0, Text.assemble(("Join at ", FAINT), _link(session)))
+    if race.round and (said := races.limit(race)):
+        foot.insert(0, Text(said, FAINT))
+    if race.round and (said := races.own_place(race)):
+        foot.insert(0, Text(said, GOLD))
     under = [line for text in foot for part in wrap(text, width) for line in centred([part], width)]
     if race.phase == "gathering":
         body = _gathering(session, race, Size(width, room.height - len(under)))
     elif race.phase == "racing":
-        body = _racing(session, race, Size(width, room.height - len(under)))
+        body = _racing(session, race, Size(width, room.height - len(under)), page)
     else:
-        body = _results(race, Size(width, room.height - len(under)))
+        body = _results(race, Size(width, room.height - len(under)), page)
     body = body[: max(0, room.height - len(under))]
     spare = room.height - len(body) - len(under)
     return joined([fit(line, width) for line in [*body, *[Text()] * (spare > 0), *under]])
@@ -59,8 +64,9 @@ def _gathering(session: Session, race: RaceState, room: Size) -> Block:
     qr = _qr(session, Size(room.width, height))
     width = min(room.width - (width_of(qr) + 3) * bool(qr), 64)
     said = [
-        Text(races.opened(race) if session.opened_race else races.welcome(race), f"bold {GOLD}"),
+        Text(races.welcome(race, session.opened_race, serving=session.host is not None), f"bold {GOLD}"),
         Text(races.terms(session.terms)),
+        Text(races.terms_may_change(race), FAINT),
         Text(words.invitation_caveat(session.public_url, hosting=session.host is not None), FAINT),
     ]
     lines = [line for text in said if text for line in wrap(text, width)]
@@ -72,11 +78,9 @@ def _gathering(session: Session, race: RaceState, room: Size) -> Block:
 
 def _names(race: RaceState, width: int, height: int) -> Block:
     """The latest to arrive, where there is no room for all."""
-    shown = races.shown(race, len(race.standings) + 1)
+    shown = races.shown(race)
     while True:
-        names = [race_panel.name(line, race) for line in shown]
-        for name in names:
-            name.truncate(LONGEST_NAME, overflow="ellipsis")
+        names = [standings.name(line, race, LONGEST_NAME) for line in shown]
         if race.players > len(shown):
             names.append(Text(f"and {race.players - len(shown):,} more", FAINT))
         lines: Block = []
@@ -90,7 +94,7 @@ def _names(race: RaceState, width: int, height: int) -> Block:
         shown = shown[max(1, len(lines) - height) :]
 
 
-def _racing(session: Session, race: RaceState, room: Size) -> Block:
+def _racing(session: Session, race: RaceState, room: Size, page: int) -> Block:
     facts = (
         Text(f"Round {race.round} of {race.rounds}", f"bold {GOLD}"),
         panel.clock(session.game.seconds_left, race.clock),
@@ -101,9 +105,9 @@ def _racing(session: Session, race: RaceState, room: Size) -> Block:
     qr = _qr(session, room)
     rest = Size(room.width - width_of(qr) - 3, room.height)
     tiles = _tiles(race, rest) if qr else []
-    if not tiles and qr and len(race.standings) <= rest.height * (rest.width // 26):
-        tiles = _table(race, rest)
-    body = beside(tiles, qr, gap=3) if tiles else _tiles(race, room) or _table(race, room)
+    if not tiles and qr and len(race.standings) < (rest.height - 1) * (rest.width // 26):
+        tiles = _table(race, rest, page)
+    body = beside(tiles, qr, gap=3) if tiles else _tiles(race, room) or _table(race, room, page)
     return head + centred(body, room.width)
 
 
@@ -111,11 +115,11 @@ def _tiles(race: RaceState, room: Size) -> Block:
     """Each player's marks, as a small board. Empty if there is no room for everyone's."""
     width = max(13, 2 * race.rules.pegs + 4)
     across = max(1, (room.width + 2) // (width + 2))
-    down = max(1, -(-len(race.standings) // across))
+    down = max(1, -(-len(races.shown(race)) // across))
     rows = min(race.rules.turns, (room.height + 1) // down - 3)
     if rows < min(FEWEST_ROWS, race.rules.turns):
         return []
-    tiles = [_tile(line, race, width, rows) for line in race.standings]
+    tiles = [_tile(line, race, width, rows) for line in races.shown(race)]
     bands = [beside(*tiles[start : start + across]) for start in range(0, len(tiles), across)]
     return [line for band in bands for line in [Text(), *band]][1:]
 
@@ -123,7 +127,7 @@ def _tiles(race: RaceState, room: Size) -> Block:
 def _tile(line: Line, race: RaceState, width: int, rows: int) -> Block:
     ending = {"broken": (f"✓ in {len(line.marks)}", f"bold {drawing.GOOD}"), "out": ("✕ out", drawing.BAD)}
     lines = [
-        race_panel.name(line, race),
+        standings.name(line, race, width - 1),
         Text(*ending.get(line.status, (plural(line.points, "point"), FAINT))),
     ]
     first = max(0, len(line.marks) - rows)
@@ -137,22 +141,27 @@ def _tile(line: Line, race: RaceState, width: int, rows: int) -> Block:
     return lines
 
 
-def _table(race: RaceState, room: Size) -> Block:
+def _table(race: RaceState, room: Size, page: int) -> Block:
     """A line for each player, in as few columns as will hold them."""
-    height = max(1, room.height)
-    most = max(1, (room.width + 2) // (NARROWEST_LINE + 2))
-    count = min(most, max(1, -(-len(race.standings) // height)))
-    gap = 4 if room.width >= 28 * count else 2
+    lines, height = races.shown(race), max(1, room.height - 1)
+    cut = bool(races.left_out(race, lines))
+    most = max(1, (room.width + 2) // (standings.narrowest(race) + 2))
+    count = min(most, max(1, -(-(len(lines) + cut) // height)))
+    gap = 4 if room.width >= 30 * count else 2
     width = min(WIDEST_LINE, (room.width + gap) // count - gap)
-    whole = max(race.players, len(race.standings)) <= min(count * height, len(race.standings))
-    shown = races.shown(race, count * height - (not whole))
-    lines = [race_panel.standing(line, race, width) for line in shown]
-    if not whole:
-        lines.append(Text(f"   and {max(race.players, len(race.standings)) - len(shown):,} more", FAINT))
-    return columns(lines, count, gap)
+    size = max(1, count * height - (cut or len(lines) > count * height))
+    start = page % max(1, -(-len(lines) // size)) * size
+    heading, *rows = standings.table(lines, race, width)
+    rows = rows[start : start + size]
+    more = races.left_out(race, lines[: start + size])
+    key = "PgDn" if start + size < len(lines) else "PgUp" if start else ""
+    if more or key:
+        rows.append(fit(Text.assemble((f" and {more:,} more" * bool(more), FAINT), " ", (key, GOLD)), width))
+    tall = max(1, -(-len(rows) // count))
+    return beside(*([heading, *rows[top : top + tall]] for top in range(0, len(rows), tall)), gap=gap)
 
 
-def _results(race: RaceState, room: Size) -> Block:
+def _results(race: RaceState, room: Size, page: int) -> Block:
     over, tall = race.phase == "over", room.height >= 28
     headline = races.verdict(race) if over else f"Round {race.round} of {race.rounds} is over."
     secret = drawing.code_block(race.secret or "", race.rules, large=tall)
@@ -164,9 +173,9 @@ def _results(race: RaceState, room: Size) -> Block:
     if room.width - width_of(best) < BESIDE_QR:
         best = []
     width = room.width - (width_of(best) + 4) * bool(best)
-    steps = race_panel.podium(race, min(width, 56), tall) if over else []
+    steps = standings.podium(race, min(width, 56), tall) if over else []
     steps += [Text()] * bool(steps)
-    table = _table(race, Size(width, height - len(steps)))
+    table = _table(race, Size(width, height - len(steps)), page)
     width = max(width_of(steps), width_of(table))
     return head + centred(beside(best, centred(steps, width) + centred(table, width), gap=4), room.width)
 
@@ -183,7 +192,8 @@ def _best_rows(race: RaceState, height: int) -> Block:
         )
         for turn, (code, marks) in enumerate(zip(winner.codes or (), winner.marks, strict=False), 1)
     ]
-    title = fit(Text.assemble((winner.name, "bold"), (" won the round", FAINT)), max(24, width_of(rows)))
+    did = " won the round"
+    title = Text.assemble(standings.name(winner, race, max(26, width_of(rows)) - len(did)), (did, FAINT))
     if 2 * len(rows) < height:
         return [title, *(line for row in rows for line in (Text(), row))]
     return [title, *rows[-max(1, height - 1) :]]

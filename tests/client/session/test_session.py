@@ -39,7 +39,7 @@ class Front:
     def note(self, text):
         self.notes += text + "\n"
 
-    progress = note
+    progress = remark = note
 
 
 @asynccontextmanager

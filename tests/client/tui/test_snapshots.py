@@ -60,6 +60,9 @@ SCENES = {
     "race-player": (RACER, [race("racing", 60, you=21), state(*GUESSES, race="r1")], []),
     "race-result": (RACER, [race("between", 60, you=22), HEAT], []),
     "race-podium": (RACER, [race("over", 3, you=1), LAST_HEAT], []),
+    "race-standings": (RACER, [race("over", 60, you=22), LAST_HEAT], ["tab"]),
+    "race-keys": (RACER, race("gathering", 2, you=1), ["f1"]),
+    "race-remove": (SCREEN, race("gathering", 60), ["ctrl+x", *"fat"]),
     "race-terms": (SCREEN, race("gathering", 2), ["ctrl+t"]),
     **{
         f"screen-{phase}-{players}": (SCREEN, race(phase, players), [])
@@ -122,7 +125,10 @@ async def scene(name, size, monkeypatch):
             or "scan" in text_of(app)
         ):
             await pilot.pause(0.01)
-        await pilot.press(*keys)
+        for key in keys:
+            await pilot.press(key)
+            while app._keys.busy:
+                await pilot.pause(0.01)
         yield app, pilot
     assert app.failure is None
 

@@ -1,0 +1,49 @@
+"""What is said of a game in the history."""
+
+from datetime import datetime
+
+from mastermind_shared.text import plural, printable
+
+from ..storage.history import Record
+from . import races
+from .words import race_name, rules_name
+
+COLUMNS = 38  # the width of a line's date and result
+
+
+def _points(game: Record) -> int:
+    return races.points(game.rules, len(game.rows)) if game.outcome == "broken" else 0
+
+
+def _round(game: Record) -> str:
+    heat = game.heat
+    return f"round {heat.round} of {heat.rounds} in {race_name(printable(heat.room))}" if heat else "a race"
+
+
+def _place(game: Record) -> str:
+    heat = game.heat
+    return f"{races.ordinal(heat.place)} of {heat.players:,}" if heat and heat.place else ""
+
+
+def line(game: Record) -> str:
+    """In columns. A round of a race is neither won nor lost: it earns points."""
+    if game.outcome == "broken":
+        how = f"broken in {len(game.rows)}"
+    elif game.outcome == "timeout":
+        how = "unfinished" if game.race else "out of time"  # the host may have ended the round
+    else:
+        how = printable(game.outcome or "")
+    if game.race:
+        result, company = f"+{_points(game)}", ", ".join(filter(None, [_round(game), _place(game)]))
+    else:
+        result, company = "won" if game.won else "lost", f"{game.role} against {game.opponent}"
+    rules = rules_name(game.rules) + ", hints" * game.hinted
+    return f"{datetime.fromtimestamp(game.ended):%Y-%m-%d %H:%M}  {result:4}  {how:12}  {company} ({rules})"
+
+
+def part_played(game: Record) -> str:
+    secret = f"The secret was {game.secret or 'never set'}."
+    if not game.race:
+        return f"You were the {game.role} against {game.opponent}. {secret}"
+    place = f", and stood {place}" if (place := _place(game)) else ""
+    return f"You earned {plural(_points(game), 'point')} in {_round(game)}{place}. {secret}"
