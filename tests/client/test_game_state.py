@@ -1,10 +1,18 @@
+from types import SimpleNamespace
+
+import pytest
 from msgspec.structs import replace
 
 from mastermind_client import events as e
 from mastermind_client.game_state import GameState
+from mastermind_client.line.prompts import prompt
 from mastermind_client.net.link import Dropped
+from mastermind_client.plan import Plan
+from mastermind_client.session.actions import Stage
+from mastermind_client.session.session import Session
+from mastermind_client.text import words
 from mastermind_shared.protocol import Marked, OpenSeat, Waiting
-from tests.client.states import ANN, state
+from tests.client.states import ANN, BOB, race, state
 
 
 def test_each_change_is_an_event_once():
@@ -26,3 +34,28 @@ def test_each_change_is_an_event_once():
         (state(game="g2"), [e.GameStarted(), e.SecretSet(awaited=False)]),
     ]:
         assert game.apply(message) == events
+
+
+@pytest.fixture
+def now(monkeypatch):
+    clock = SimpleNamespace(seconds=0, monotonic=lambda: clock.seconds)
+    monkeypatch.setattr("mastermind_client.game_state.time", clock)
+    return clock
+
+
+def test_a_racers_prompt_has_the_time_that_is_left_now(now):
+    session = Session(Plan("join", race="play"), "ignore", None)
+    session.stage = Stage.SEATED
+    session.game.apply(race("racing", 2, you=0))
+    session.game.apply(state(race="r1"))
+    assert prompt(session, timed=True) == "Your guess (12 turns left, 102 s):"
+    now.seconds = 40
+    assert prompt(session, timed=True) == "Your guess (12 turns left, 62 s):"
+
+
+@pytest.mark.parametrize(("clock", "left"), [(None, 109), (24, 14), (300, 109)])
+def test_an_absent_player_has_no_longer_to_return_than_the_clock_allows(now, clock, left):
+    game, away = GameState(), replace(BOB, connected=False, grace_left=119)
+    game.apply(state(role="setter", breaker=away, clock=clock, seconds_left=clock))
+    now.seconds = 10
+    assert words.absence(game, "breaker") == f"Bob is disconnected, and has {left} seconds to return."

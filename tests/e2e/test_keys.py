@@ -127,6 +127,28 @@ def test_every_key_in_every_phase_of_a_race(terminal, server):
     assert player.type(ESCAPE).finish() == host.type(ESCAPE).finish() == 0
 
 
+@pytest.mark.slow
+def test_a_races_dialogs_take_letters_and_its_standings_turn_and_close(terminal, server, connect):
+    host = terminal("mastermind-client", "--race", "--server", server.url, "--name", "Ann", "--pegs", "8")
+    host.expect("opened a new race")
+    rivals = [connect(server.url).send("enter", name=f"Pupil {number:02}") for number in range(70)]
+    for rival in rivals:
+        rival.until("race")
+    host.expect("71 players")
+    host.type(CTRL_X).expect("Remove whom")
+    host.type("pupil 42" + ENTER).expect("Remove Pupil 42, and their points")
+    host.type(DOWN + ENTER).expect("70 players")
+    assert rivals[42].until("error")["code"] == "removed"
+    host.type("/start" + ENTER).expect("Your move: guess 1")
+    host.type(CTRL_R).expect("Resign this game")
+    host.type("y" + ENTER).expect("Choose with ↑ or ↓")
+    host.type(DOWN + ENTER).expect("You resigned")
+    host.type(TAB).expect(r"and \d+ more PgDn")
+    host.type(END).expect("PgUp")
+    host.type(ESCAPE).expect("You resigned")
+    assert "Quit this race" not in host.text
+
+
 def test_every_key_as_a_spectator(terminal, server, connect):
     _, breaker, game = pair(connect, server.url)
     watcher = terminal("mastermind-client", "--watch", game, "--server", server.url)

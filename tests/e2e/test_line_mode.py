@@ -91,7 +91,9 @@ def test_solo_under_cp1252_and_a_proxy_and_then_review_and_stats(home):
     assert game.returncode == 0 and "  XX\n" in game.stdout and "Congratulations" in game.stdout
     assert "Try 11" in game.stdout and "To go over it" in game.stdout
     assert not [*home.glob("solo/*"), *home.glob("seats/*")]
-    assert re.search(r"1\. 11 .* 4 -> \d +optimal", client("review").stdout)
+    review = client("review").stdout
+    assert re.search(r"1\. 11 .* 4 -> \d +optimal", review)
+    assert "Expected guesses lost against optimal play" in review and "Skill" not in review
     client("--solo", stdin="/resign\n")
     (first, _) = client("history").stdout.splitlines()
     assert "won   broken in" in first and " 1. 11" in client("review", first.split()[0]).stdout

@@ -49,6 +49,25 @@ def test_a_whole_race_between_two_pipes(racer, server, spawn, home):
     assert not list(home.glob("seats/*.json"))
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("clock", ["0", "600"])
+def test_a_piped_start_waits_for_the_round_to_end_and_so_does_the_guess_behind_it(
+    racer, connect, server, clock
+):
+    ann = racer("Ann", *HUGE, "--rounds", "2", "--clock", clock, "--turns", "1" if clock == "600" else "9")
+    ann.expect("opened a new race")
+    rival = connect(server.url).send("enter", room="lunch", name="Bob")
+    ann.expect("2 players")
+    ann.type("/start", "11111111", "/start", "22222222", "/stop")
+    ann.expect(
+        "You ran out of turns" if clock == "600" else "(?s)no clock would end this round.*You resigned"
+    )
+    rival.send("resign", game=rival.until("state")["game"])
+    assert ann.finish() == 0 and "still being played" not in ann.output
+    rounds = {game.heat.round: [row.code for row in game.rows] for game in history.records()[0]}
+    assert rounds == {1: ["11111111"], 2: ["22222222"]}
+
+
 def test_a_seat_is_resumed_and_then_removed(racer, home):
     screen = racer("Wall", "--screen", *HUGE)
     screen.expect("opened a new race")

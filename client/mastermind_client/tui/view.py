@@ -68,18 +68,24 @@ class Rows(VerticalScroll, can_focus=False):
 
 
 class View(Vertical):
+    def __init__(self) -> None:
+        super().__init__()
+        # Kept, since a draw can come while the screen is taken down, and a query would fail.
+        self._board, self._rows, self._tray = Vertical(id="board"), Rows(id="scroll"), Clickable(id="tray")
+        self._side, self._players = VerticalScroll(id="side", can_focus=False), Static(id="players")
+
     def compose(self) -> ComposeResult:
         with Horizontal(id="top"):
             yield Static(id="title")
             yield Static(id="connection")
         with Container(id="main"):
-            with Vertical(id="board"):
+            with self._board:
                 yield Clickable(id="secret")
-                with Rows(id="scroll"):
+                with self._rows:
                     yield Clickable(id="rows")
-                yield Clickable(id="tray")
-            with VerticalScroll(id="side", can_focus=False):
-                yield Static(id="players")
+                yield self._tray
+            with self._side:
+                yield self._players
                 yield Static(id="result")
                 yield Static(id="status")
                 yield Static(id="legend")
@@ -117,15 +123,14 @@ class View(Vertical):
         rows = drawing.rows(picture, scale, lines)
         height = min(len(rows), lines) + frame
         self.set_class(room.width < width + EDGES + SIDE, "-narrow")
-        board = self.query_one("#board")
-        board.styles.width, board.styles.height = width + EDGES, max(height, frame + 1)
+        self._board.styles.width, self._board.styles.height = width + EDGES, max(height, frame + 1)
         # The words may be taller than the board, which stays in the middle. A result needs all their room.
         beside = max(1, min(max(height, TALLEST_WORDS), room.height - BARS))
         drop = 0 if self.has_class("-narrow") else max(0, beside - height) // 2
         top = 2 if self.has_class("-tall") else 1 if state.phase == "over" else drop + 1
-        board.styles.offset = 0, drop
-        self.query_one("#side").styles.max_height = beside
-        self.query_one("#players").styles.padding = 0 if self.has_class("-narrow") else top, 0, 0, 0
+        self._board.styles.offset = 0, drop
+        self._side.styles.max_height = beside
+        self._players.styles.padding = 0 if self.has_class("-narrow") else top, 0, 0, 0
 
         margin = (width - rows[0].cell_len) // 2
         secret = drawing.secret_row(picture, scale)
@@ -136,9 +141,9 @@ class View(Vertical):
             rows=_indented(rows, margin),
             tray=_indented(tray, (width - tray[0].cell_len) // 2) if with_tray else Text(),
         )
-        self.query_one("#tray").set_class(not picture.drafting, "-idle")
+        self._tray.set_class(not picture.drafting, "-idle")
         last = min(len(state.rows) + bool(picture.sent), state.rules.turns - 1)
-        self.query_one(Rows).follow(
+        self._rows.follow(
             Region(0, scale.pitch * max(0, last - 1), 1, scale.pitch * bool(last) + scale.height)
         )
 

@@ -124,3 +124,29 @@ async def test_a_watcher_whose_game_is_gone_is_told_so_and_follows_the_next(scri
     async with running(Plan("watch", server=URL)) as session:
         await session.reach(lambda: session.game.state and session.game.state.game == "g2")
         assert "no longer has the game" in session.front.notes and "private" not in session.front.notes
+
+
+async def test_a_guess_behind_an_unanswered_one_is_told_why_until_the_answer_comes(script):
+    script(state())
+    async with running(Plan("join", "breaker", URL)) as session:
+        await session.reach(lambda: session.need)
+        controls = Controls(session, None, lambda: None)
+        for key in [*"1111", "enter"]:
+            controls.press(key)
+        session.game.dropped = True
+        for key in [*"2222", "enter"]:
+            controls.press(key)
+        assert controls.reply == "Your last move is still waiting for the server."
+        session._link.hear(state("1111"))
+        controls.catch_up()
+        assert controls.reply == "The server has answered. Enter plays this row."
+        assert controls.draft.code() == "2222"
+
+
+@pytest.mark.parametrize("standings_first", [True, False])
+async def test_a_rounds_record_gets_its_place_in_either_order(script, standings_first):
+    ending = [race("between", 60, 51), state("3632", race="r1", match=p.MatchStatus(2, 3, False))]
+    script(race("racing", 60, 40), *(ending if standings_first else ending[::-1]))
+    async with running(RACER) as session:
+        await session.reach(lambda: session.game.state and session.game.race.phase == "between")
+    assert [game.heat for game in history.records()[0]] == [history.Heat("lunch", 2, 3, 52, 60)]

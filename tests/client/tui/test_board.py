@@ -87,7 +87,7 @@ async def test_keys_paste_and_the_mouse_all_build_a_guess(server, opponent):
         await pilot.see("You win!")
         await pilot.see("Par is 4.34: 1.34 under.")
         assert not re.search("point|erified|connected", screen(pilot.app))
-        await pilot.app.workers.wait_for_complete([w for w in pilot.app.workers if w.name == "catch_up"])
+        await asyncio.gather(*(worker.wait() for worker in pilot.app.workers if worker.name == "catch_up"))
         assert losses.recall(pilot.app.board.session.game.state.game) > 0
 
 
@@ -109,7 +109,7 @@ async def test_the_setter_sees_a_hidden_secret_each_guess_and_the_codes_left(ser
         await pilot.press("escape")
         await pilot.see("Step away")
         await pilot.press("down", "enter")
-        await pilot.app.workers.wait_for_complete([w for w in pilot.app.workers if w.group == "leave"])
+        await pilot.app.board.done.wait()
         assert pilot.app.board.session.game.state.outcome == "resigned"
 
 

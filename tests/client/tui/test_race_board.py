@@ -1,5 +1,8 @@
 """Races on the board, against a real server."""
 
+import asyncio
+import re
+
 import pytest
 from msgspec.structs import replace
 from textual.geometry import Size
@@ -7,6 +10,7 @@ from textual.geometry import Size
 from mastermind_client.plan import Plan
 from mastermind_client.session.session import Session
 from mastermind_client.storage import history
+from mastermind_client.text import races
 from mastermind_client.tui import wall
 from mastermind_shared.rules import RuleChoices
 from tests.client.states import race
@@ -80,6 +84,30 @@ async def test_the_start_screen_shows_a_race_and_offers_it_back(server, connect)
         await pilot.pick("Leave the race")
         await pilot.see("1 player, racing now")
         assert "Resume" not in screen(pilot.app) and "held" not in screen(pilot.app)
+
+
+@pytest.mark.slow
+async def test_the_start_screen_takes_back_cannot_reach_once_that_server_answers(server):
+    server.close()
+    async with playing(Plan("join", server=server.url), start_screen=True) as pilot:
+        await pilot.pick("Open a race")
+        await pilot.see("Cannot reach a server")
+        await asyncio.to_thread(server.start)
+        await pilot.see("nobody is playing")
+        assert "Cannot reach" not in screen(pilot.app)
+
+
+@pytest.mark.parametrize("room", [Size(80, 22), Size(140, 38)])
+@pytest.mark.parametrize("phase", ["racing", "between", "over"])
+@pytest.mark.parametrize("you", [None, 99])
+def test_paging_reaches_every_place_that_the_server_sent(phase, you, room):
+    session = Session(Plan("join", race="screen"), "ignore", None)
+    shown = race(phase, 100, you)
+    lines = [replace(line, name=f"p{line.place:03}") for line in races.shown(shown)]
+    shown = replace(shown, standings=tuple(lines[: len(shown.standings)]), you=shown.you and lines[-1])
+    session.game.race = shown
+    text = "".join(wall.draw(session, shown, [], room, page).plain for page in range(13))
+    assert set(re.findall(r"p\d{3}", text)) == {line.name for line in lines}
 
 
 @pytest.mark.parametrize("phase", ["gathering", "racing", "between", "over"])

@@ -192,3 +192,13 @@ async def test_a_screen_is_as_it_was(name, size, colour, monkeypatch):
             if style and style.bgcolor
         }
         assert any(len(set(paint)) > 1 for paint in paints) == colour
+
+
+@pytest.mark.slow
+async def test_a_board_can_be_drawn_while_it_is_taken_down(monkeypatch):
+    async with scene("result", (80, 24), monkeypatch) as (app, pilot):
+        for part in "#side", "#board":
+            await app.board.query_one(part).remove()
+            app.board._draw()
+        await pilot.pause()
+        assert "MASTERMIND" in text_of(app) and "You win" not in text_of(app)
