@@ -31,21 +31,28 @@ def mark(secret: Sequence[object] | int, guess: Sequence[object] | int) -> Marks
     """
     if isinstance(secret, str) and isinstance(guess, str):
         secret, guess = read_any_pegs(secret, guess)
-    elif isinstance(secret, str | int) or isinstance(guess, str | int) or _is_text(secret) != _is_text(guess):
+    elif isinstance(secret, str | int) or isinstance(guess, str | int) or _cannot_pair(secret, guess):
         secret, guess = _as_text(secret), _as_text(guess)
     if len(secret) != len(guess):
         raise BadCode(f"the secret has {len(secret)} pegs and the guess has {len(guess)}")
     return Marks(*count_pairs(secret, guess))
 
 
-def _is_text(code: Sequence[object]) -> bool:
-    return len(code) > 0 and isinstance(code[0], str)
+def _cannot_pair(secret: Sequence[object], guess: Sequence[object]) -> bool:
+    """Whether one code is all text and the other has none."""
+    if not len(secret) or not len(guess) or isinstance(secret[0], str) == isinstance(guess[0], str):
+        return False
+    return all(len({isinstance(peg, str) for peg in code}) == 1 for code in (secret, guess))
 
 
 def _as_text(code: Sequence[object] | int) -> list[str]:
     """The pegs as they would be typed, so that 1 pairs with "1", and "Red" with "r"."""
-    pegs = read_any_pegs(str(code))[0] if isinstance(code, str | int) else [str(peg).lower() for peg in code]
+    pegs = read_any_pegs(_text(code))[0] if isinstance(code, str | int) else map(_text, code)
     return [_LETTERS.get(peg, peg) for peg in pegs]
+
+
+def _text(value: object) -> str:
+    return (value if isinstance(value, str) else str(value)).lower()  # str() would give an enum's name
 
 
 def count_pairs(secret: Sequence[object], guess: Sequence[object]) -> tuple[int, int]:

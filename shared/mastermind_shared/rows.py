@@ -18,6 +18,7 @@ _LABELLED = re.compile(r"(\d) *([a-z●○]+)(?:[ ,]*(?:and )?(\d) *([a-z●○]
 # What people call the exact and the misplaced.
 _LABELS = ["a b", "b w", "b c", "r w", "p m", "x o", "● ○"]
 _LABELS += ["black white", "red white", "bull cow", "exact misplaced"]
+_BETWEEN_ROWS = re.compile(r";|,(?=\w{2,}=)")
 _ROW_WORDS = 20  # enough for eight pegs and eight marks, each by itself
 
 
@@ -75,7 +76,7 @@ def parse_row(text: str, rules: Rules, guess: str | None = None) -> Row:
         return Row(parse_code(code, rules), *_parse_marks(marks, rules))
     if guess and _typed_marks(text):
         return Row(guess, *_parse_marks(text, rules))
-    for gap in re.finditer(r"\s+", text):
+    for gap in re.finditer(r"[\s:]+", text):
         if is_code(code := text[: gap.start()], rules):
             return Row(parse_code(code, rules), *_parse_marks(text[gap.end() :], rules))
     if guess and not is_code(text, rules):
@@ -87,7 +88,7 @@ def parse_rows(texts: Sequence[str], rules: Rules) -> list[Row]:
     """The rows in a command's arguments, which need not be one to a row."""
     with suppress(BadCode):
         return [parse_row(text, rules) for text in texts]
-    rows, words = list[Row](), " ".join(texts).split()
+    rows, words = list[Row](), _BETWEEN_ROWS.sub(" ", " ".join(texts)).split()
     while words:
         length = _row_length(words, rules)
         try:

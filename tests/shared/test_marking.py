@@ -1,3 +1,4 @@
+from enum import Enum
 from itertools import product
 
 import numpy as np
@@ -38,6 +39,31 @@ def test_digits_are_marked_in_dots(secret, guess, dots):
 )
 def test_the_marker_takes_any_symbols(secret, guess, marks):
     assert mark(secret, guess).kata() == marks
+
+
+class Colour(str, Enum):  # noqa: UP042 (str() of this older kind gives its name)
+    RED = "r"
+    GREEN = "g"
+
+
+@pytest.mark.parametrize("secret", ["1234", 1234, (1, 2, 3, 4), list("1234"), np.arange(1, 5)], ids=repr)
+@pytest.mark.parametrize("guess", ["1 2 4 5", 1245, [1, 2, 4, 5], tuple("1245")], ids=repr)
+def test_the_form_of_a_code_makes_no_difference(secret, guess):
+    assert mark(secret, guess) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("secret", "guess", "marks"),
+    [
+        ("rg", ["Green", "R"], (0, 2)),
+        ("rg", [Colour.RED, Colour.GREEN], (2, 0)),
+        (["a", "A"], ["A", "a"], (0, 2)),
+        ([0, "a", "A"], ["A", "A", 0], (0, 2)),
+        ([], [], (0, 0)),
+    ],
+)
+def test_symbols_are_read_as_text_only_beside_text(secret, guess, marks):
+    assert mark(secret, guess) == marks
 
 
 def test_codes_of_different_lengths_are_refused():

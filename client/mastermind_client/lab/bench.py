@@ -21,6 +21,8 @@ SLOW_OPENING = (
     "The first position is an empty line, and takes the longest to think about."
     " Its answer never changes, so choose an opening yourself and return it at once."
 )
+# How Python and JavaScript complain when asked for a code from an empty list.
+_FOUND_NONE = re.compile(r"IndexError|StopIteration|\bempty\b|of undefined")
 Rows = tuple[Row, ...]
 
 
@@ -99,7 +101,12 @@ class _Player:
         elif lines and fails_at_end(self._program, run, len(questions)):
             raise Misplayed("\n".join(end_trouble(run)))
         elif run.ending != "finished" or not lines:
-            report = trouble(self._program, run, questions, "position", "bot")
+            empty = run.ending == "crashed" and _FOUND_NONE.search(" ".join(run.errors))
+
+            def about(index: int) -> list[str]:
+                return self._codes_that_fit(positions[index]) if empty else []
+
+            report = trouble(self._program, run, questions, "position", "bot", about)
             if run.read_input and not positions[0]:
                 report.append(SLOW_OPENING if run.ending == "hung" else FIRST_POSITION)
             raise Misplayed("\n".join(report))
@@ -128,7 +135,8 @@ class _Player:
     def _illegal(self, line: str, rows: Rows, error: BadCode) -> Iterator[str]:
         nothing, question = line in ("None", "undefined", "null"), position_line(rows)
         reason = "the function returned nothing" if nothing else str(error) if line else "it is empty"
-        if re.search(r"[a-z] ?[:?>]( |$)", line):
+        among_words = any(is_code(word, self._rules) for word in line.split()) and re.search("[a-z]{2}", line)
+        if among_words or re.search(r"[a-z] ?[:?>]( |$)", line):
             reason = "it has a prompt or a label. Print only the guess; nobody is there to type"
         yield f"An answer is not a legal code: {reason}."
         yield f"  position  {question or '(an empty line: the start of a game)'}"
@@ -136,11 +144,15 @@ class _Player:
         alone = self._program.ask([question])
         if len(alone.lines) == 1 and is_code(alone.lines[0], self._rules):
             yield only_after_others("position")
-        elif nothing and rows:
-            space = space_of(self._rules)
-            fitting = space.possible(rows)
-            yield (
-                f"{plural(len(fitting), 'code')} would give those marks, such as {space.text(fitting[0])}."
-                " If the function looked for one and found none, check how it compares marks."
-            )
+        elif nothing:
+            yield from self._codes_that_fit(rows)
         yield from debug_lines(alone, "that position")
+
+    def _codes_that_fit(self, rows: Rows) -> list[str]:
+        space = space_of(self._rules)
+        fitting = space.possible(rows)
+        advice = (
+            f"{plural(len(fitting), 'code')} would give those marks, such as {space.text(fitting[0])}."
+            " If the function looked for one and found none, check how it compares marks."
+        )
+        return [advice] if rows else []

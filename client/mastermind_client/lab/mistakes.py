@@ -48,6 +48,10 @@ def _by_first_place(secret: str, guess: str) -> tuple[int, int]:
     return exact, sum(peg in secret for peg in guess) - exact
 
 
+def _misplaced_without_last(secret: str, guess: str) -> int:
+    return count_pairs(secret, guess if guess[-1] == secret[-1] else guess[:-1] + " ")[1]
+
+
 _EXACT_FIRST = "exact matches are not taken first. Pair all the exact pegs, and only then look for misplaced"
 _FIRST_ONLY = "only the first peg is looked at. Is there a return inside the loop?"
 _KNOWN: list[tuple[Marker, str]] = [
@@ -74,7 +78,9 @@ _KNOWN: list[tuple[Marker, str]] = [
 ]
 
 
-_AT_MOST_ONE = "it counts one {} at most. Is there =+ or = for +=, or does the loop stop early?"
+_STOPS_EARLY = "Is there =+ or = for +=, or does the loop stop early?"
+_AT_MOST_ONE = "it counts one {} at most. " + _STOPS_EARLY
+_LAST_NOT_MISPLACED = "the last peg is never counted as misplaced"
 # Mistakes in one of the two numbers, which may come in pairs. With no cause, that number is right.
 _IN_EXACT: list[tuple[Callable[[Answer], int], str | None]] = [
     (lambda a: a.right.exact, None),
@@ -100,6 +106,8 @@ _IN_MISPLACED: list[tuple[Callable[[Answer], int], str | None]] = [
         "it always counts one misplaced too many. Does the count start at 1?",
     ),
     (lambda a: min(1, a.right.misplaced), _AT_MOST_ONE.format("misplaced")),
+    (lambda a: _misplaced_without_last(a.secret, a.guess), _LAST_NOT_MISPLACED),
+    (lambda a: _misplaced_without_last(a.guess, a.secret), _LAST_NOT_MISPLACED),
     (
         lambda a: len(a.guess) - a.right.exact,
         "every peg that is not exact is called misplaced, even if the secret does not have its colour",
@@ -129,10 +137,17 @@ def _counts_misplaced(count: Callable[[Answer], int], answers: Sequence[Answer])
 def _colours_left_out(answers: Sequence[Answer]) -> Iterator[str]:
     colours = "".join(dict.fromkeys(peg for each in answers for peg in each.secret))
     if all(each.given.exact == each.right.exact for each in answers):
-        for missing in (*combinations(colours, 1), *combinations(colours, 2), *combinations(colours, 3)):
-            known = set(colours) - set(missing)
-            if any(_counts_misplaced(partial(count, known), answers) for count in (_in_all, _in_the_rest)):
-                yield f"it never pairs the colour {listed(missing, 'or')}. The colours are {listed(colours)}"
+        for size in range(1, len(colours)):
+            for known in map(set, combinations(colours, size)):
+                if not any(
+                    _counts_misplaced(partial(how, known), answers) for how in (_in_all, _in_the_rest)
+                ):
+                    continue
+                if size == 1:
+                    yield f"it pairs only the colour {known.pop()}. {_STOPS_EARLY}"
+                else:
+                    missing = listed([colour for colour in colours if colour not in known], "or")
+                    yield f"it never pairs the colour {missing}. The colours are {listed(colours)}"
 
 
 def _in_all(colours: set[str], answer: Answer) -> int:

@@ -39,7 +39,7 @@ def _refinement(space: Space, moves: Sequence[Move], total: int, rivals: dict[st
     if "knuth" not in rivals:  # too many codes to weigh every guess
         return KNUTH
     opening, *later = moves
-    worst = int(_largest_groups(space, space.all, np.array([opening.guess]))[0])
+    worst = _largest_group(space, opening)
     if worst > 1.5 * _largest_groups(space, space.all, space.all).min():
         return f"change only the opening. {space.text(opening.guess)} can leave {worst:,} codes; try others."
     weighed = [move for move in later if len(move.secrets) > 1]
@@ -61,10 +61,13 @@ def _largest_groups(space: Space, secrets: Codes, guesses: Codes) -> Codes:
     return np.asarray(space.part_sizes(secrets, guesses).max(axis=0))
 
 
+def _largest_group(space: Space, move: Move) -> int:
+    return int(np.bincount(space.against(move.guess, move.secrets)).max())
+
+
 def _margin(space: Space, move: Move, others: Codes) -> int:
     """By how much the largest group of the move exceeds the smallest among the other guesses."""
-    sizes = _largest_groups(space, move.secrets, np.append(others, move.guess))
-    return int(sizes[-1] - sizes[:-1].min())
+    return _largest_group(space, move) - int(_largest_groups(space, move.secrets, others).min())
 
 
 def _is_best(space: Space, move: Move, among: Codes) -> bool:

@@ -4,7 +4,7 @@ import re
 import signal
 import time
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from mastermind_shared.text import plural
@@ -44,8 +44,18 @@ def end_trouble(run: Run) -> list[str]:
     return [f"When its input ends, the program {what}. Make it stop at the end of input.", *_errors(run)]
 
 
-def trouble(program: Program, run: Run, questions: Sequence[str], noun: str, starter: str) -> list[str]:
-    """For a run that crashed, hung, flooded, or printed nothing. `noun` is what a line of input is called."""
+def trouble(
+    program: Program,
+    run: Run,
+    questions: Sequence[str],
+    noun: str,
+    starter: str,
+    about: Callable[[int], list[str]] = lambda _: [],
+) -> list[str]:
+    """For a run that crashed, hung, flooded, or printed nothing.
+
+    `noun` is what a line of input is called, and `about` says more of the one that is to blame.
+    """
     reading = f"Each {noun} is a line of standard input; `mastermind-lab starter {starter}` has the loop."
     if run.ending == "flooded":
         return [
@@ -60,14 +70,14 @@ def trouble(program: Program, run: Run, questions: Sequence[str], noun: str, sta
     if run.ending == "crashed":
         report = [f"The program crashed with {_status(run)}.", *_errors(run)]
     else:
-        silence = f"it printed no line for {program.timeout:g} seconds"
+        silence = f"it printed no line for {program.timeout:g} second" + "s" * (program.timeout != 1)
         report = [f"The program hangs, or is very slow: {silence}.", *_errors(run)]
     if not run.read_input:
         report.append("That was before it read any input.")
         if run.ending == "hung" or re.search("argv|args|Index", " ".join(run.errors)):
             report.append(reading)  # it seems to look for its input elsewhere
     else:
-        report += _culprit(program, run, questions, noun)
+        report += _culprit(program, run, questions, noun, about)
     if run.ending == "hung":
         longer = f"--timeout {min(max(60, 6 * program.timeout), MAX_TIMEOUT):g}"
         report.append(
@@ -90,7 +100,9 @@ def _alike(one: Run, other: Run) -> bool:
     return (one.ending, one.status, one.errors[-2:]) == (other.ending, other.status, other.errors[-2:])
 
 
-def _culprit(program: Program, run: Run, questions: Sequence[str], noun: str) -> list[str]:
+def _culprit(
+    program: Program, run: Run, questions: Sequence[str], noun: str, about: Callable[[int], list[str]]
+) -> list[str]:
     """The first line that makes it fail. Counting its output does not tell: it may buffer, or print more."""
     begun = time.monotonic()
     if _alike(idle := program.ask([]), run):
@@ -110,4 +122,4 @@ def _culprit(program: Program, run: Run, questions: Sequence[str], noun: str) ->
             if run.ending == "hung" or not fails(questions[: first + 1]):
                 return []  # it may be slow, or fail at random
             return [f"It fails at this {noun}: {shown(questions[first])}", only_after_others(noun)]
-    return [f"The {noun} that does it: {shown(questions[first])}"]
+    return [f"The {noun} that does it: {shown(questions[first])}", *about(first)]

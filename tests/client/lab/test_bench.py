@@ -7,6 +7,7 @@ import psutil
 import pytest
 
 from mastermind_client.lab.scorecard import show_bench
+from mastermind_client.lab.subject import Program, Run
 from mastermind_shared import Rules
 from tests.support.processes import PATIENCE, eventually, program, run
 from tests.support.pupil import filled_in, starter
@@ -66,7 +67,7 @@ def test_the_lowest_possible_code_totals_7471(tmp_path):
     source = filled_in(starter("bot", "javascript"), "bot", "javascript")
     report = bench(*command_for("javascript", source, tmp_path)).stdout
     assert report.startswith("7471 guesses for 1296 secrets, 5.765 each, 9 at worst") and "█ 602" in report
-    assert "Rank 6 of 7" in report and re.search(r"best +5625", report) and "largest group" in report
+    assert "Rank 6 of 7" in report and re.search(r"best +5625", report) and "only the opening" in report
     secret = re.search(r"against (\d+):", report)[1]
     solved = run("mastermind-lab", "solve", "--strategy", "simple", "--secret", secret, "--json").stdout
     shown = re.findall(r"^ +\d\. (\d+)", report, re.MULTILINE)
@@ -78,6 +79,23 @@ def test_an_unsolved_secret_counts_one_more_than_the_turns():
     done = bench("--json", "--pegs", "2", "--symbols", "123", "--turns", "3", *counting)
     expected = {"secrets": 9, "total": 1 + 2 + 3 + 6 * 4, "worst": 3, "counts": [1, 1, 1], "unsolved": 6}
     assert (done.returncode, json.loads(done.stdout)) == (0, expected)
+
+
+def test_debugging_is_shown_for_the_last_guess_of_the_worst_game(capsys):
+    source = "for line in sys.stdin: print(11); print('saw', line, file=sys.stderr)"
+    assert show_bench(list(python(source)[1:]), Rules.of(pegs=2, symbols="12", turns=2), PATIENCE, False) == 0
+    assert (
+        "   2. 11  ●\nIts standard error, for that last guess:\n  | saw 11=1,0\n" in capsys.readouterr().out
+    )
+
+
+def test_a_slow_opening_is_told_how_to_be_quick(capsys, monkeypatch):
+    monkeypatch.setattr(
+        Program, "ask", lambda _, lines, *more: Run("hung" if lines else "finished", [], 0, [], True)
+    )
+    assert show_bench(["bot"], Rules.of(), 10, as_json=False) == 1
+    errors = capsys.readouterr().err
+    assert all(says in errors for says in ("or is very slow", "--timeout 60", "choose an opening yourself"))
 
 
 def test_failing_only_when_the_input_ends_costs_one_warning():
@@ -103,6 +121,13 @@ def test_failing_only_when_the_input_ends_costs_one_warning():
         ("for line in sys.stdin: line.strip() and print(112)", "first position is an empty line"),
         ("for line in sys.stdin: print(112); '1,1' in line and sys.exit('Oops')", "does it: 112=1,1"),
         ("pass", "starter bot"),
+        ("for line in sys.stdin: print('Your guess:', 112)", "it has a prompt or a label"),
+        ("for line in sys.stdin: print('I play', 112)", "it has a prompt or a label"),
+        ("for line in sys.stdin: print(None if '=' in line else 111)", "27 codes would give those marks"),
+        ("for line in sys.stdin: print([111][len(line) - 1])", "does it: 111=0,0\n27 codes would give"),
+        ("left = [111]\nfor line in sys.stdin: print(left.pop())", "111=1,0\nGiven only that position"),
+        ("left = [None, 111]\nfor line in sys.stdin: print(left and left.pop())", "a global variable?"),
+        ("for line in sys.stdin: print(9); print('why', file=sys.stderr)", "that position:\n  | why"),
     ],
 )
 def test_a_program_that_gives_no_legal_guess_is_shown_where(source, says, capsys):
@@ -130,7 +155,7 @@ def test_nothing_is_left_running(then, says, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT])
 def test_nothing_is_left_running_when_the_lab_is_stopped(number, spawn, tmp_path):
     file = tmp_path / "pid"
     noting = python(f"print(os.getpid(), file=open('{file}', 'w')); time.sleep(99)")

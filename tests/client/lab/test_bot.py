@@ -27,9 +27,9 @@ class Says(Bot):
 
 
 @pytest.mark.parametrize("answer", [("1", "1", "2", "3"), [1, 1, 2, 3], 1123, "1 1 2 3\n", iter("1123")])
-async def test_a_code_may_come_in_any_plain_form(url, answer):
+async def test_a_code_may_come_in_any_plain_form(url, answer, caplog):
     (game,) = await Says(answer).play(url, opponent="computer", rules=Rules.of(turns=1))
-    assert game.rows[0].code == "1123"
+    assert game.rows[0].code == "1123" and not caplog.messages
 
 
 async def test_a_preset_may_be_named(url):
@@ -77,6 +77,24 @@ async def test_a_failing_bot_is_told_why_and_keeps_nobody_waiting(url, bot, says
 async def test_a_wrong_argument_is_named(url, arguments, says):
     with pytest.raises(MastermindError, match=says):
         await Says("1123").play(**{"server": url} | arguments)
+
+
+@pytest.mark.parametrize(
+    ("how", "arguments", "says"),
+    [
+        ("play", {}, "Bot is waiting for a setter."),
+        ("play", {"role": "setter", "room": "lunch"}, "Bot is waiting in room 'lunch' for a breaker."),
+        ("race", {"name": "Hal"}, "Hal is waiting for a person or a screen to host the race."),
+    ],
+)
+async def test_a_bot_says_what_it_is_waiting_for(url, caplog, how, arguments, says):
+    playing = asyncio.create_task(getattr(Bot(), how)(url, **arguments))
+    async with asyncio.timeout(PATIENCE):
+        while not caplog.messages:
+            await asyncio.sleep(0.01)
+    playing.cancel()
+    await asyncio.wait([playing])
+    assert caplog.messages == [says]
 
 
 async def test_an_invitation_leads_to_its_room(url):

@@ -6,6 +6,7 @@ import pytest
 
 from mastermind_client.lab.check import check
 from tests.support.processes import PATIENCE, program, run
+from tests.support.pupil import filled_in, starter
 
 EXACT = "e = sum(map(str.__eq__, s, g))"
 RIGHT = f"{EXACT}; m = sum(min(s.count(c), g.count(c)) for c in set(g)) - e"
@@ -23,6 +24,10 @@ IN_PEG_ORDER = f"""{REST}; out = []
     for a, b in zip(s, g):
         if a == b: out += 'p'
         elif b in S: S.remove(b); out += 'm'"""
+
+THREE_PLACES = f"""{REST}; m = 0
+    for i in range(3):
+        if s[i] != g[i] and g[i] in S: S.remove(g[i]); m += 1"""
 
 
 def marker(body=RIGHT, answer=KATA, before="", after="", lines="sys.stdin"):
@@ -78,6 +83,7 @@ def test_a_right_marker_passes(style, command, monkeypatch):
         (marker(lines="iter(input, None)"), "stop at the end of input"),
         (marker(lines="iter(lambda: input('Codes? '), None)"), "'Codes?' before each answer"),
         (marker(answer=f"s, g, '->', {KATA}"), "the case before each answer"),
+        (marker(body=f"{RIGHT}; print(e, m)"), "but it prints 2 lines for each case. Print only the answer"),
         (marker(answer="(e, m)"), "use --format counts"),
         (marker(answer="{'exact': e, 'misplaced': m}"), "just the two numbers"),
         (marker(answer="'+' * e + '-' * m"), "+ for exact and - for misplaced"),
@@ -109,6 +115,16 @@ def test_a_right_marker_is_told_only_of_its_habit(command, says):
         (marker(f"{REST}; m = len(set(S) & set(G))"), "pairs are missed"),
         (marker(f"{EXACT}; m = len(set(s) & set(g)) - e"), "pairs are missed"),
         (marker(f"{EXACT}; m = sum(a == b for a in s for b in g) - e"), "it counts more marks than"),
+        (marker(f"{RIGHT}; e += 1"), "it always counts one exact too many"),
+        (marker(f"{RIGHT}; m += 1"), "it always counts one misplaced too many"),
+        (marker(f"{RIGHT}; e = min(e, 1)"), "it counts one exact at most. Is there =+"),
+        (marker(f"{RIGHT}; m = min(m, 1)"), "it counts one misplaced at most"),
+        (marker(f"{EXACT}; m = 4 - e"), "every peg that is not exact is called misplaced"),
+        (marker(RIGHT.replace("s, g))", "s[:3], g))")), "the last peg is never counted as exact"),
+        (marker(THREE_PLACES), "the last peg is never counted as misplaced"),
+        (marker("e = int(s[0] == g[0]); m = 0"), "only the first peg is looked at. Is there a return"),
+        (marker(RIGHT.replace("set(g)", "'rgby'")), "it never pairs the colour c, o or p"),
+        (marker(RIGHT.replace("set(g)", "'o'")), "it pairs only the colour o. Is there =+"),
         (marker(ONE_PASS), "exact matches are not taken first"),
         (marker(CROSSING_OFF), "exact matches are not taken first"),
         (marker(f"s, g = s[:3], g[:3]; {RIGHT}"), "the last peg"),
@@ -144,6 +160,30 @@ def test_a_mistake_and_a_habit_are_both_named():
     assert all(says in report for says in ("not taken first", "a blank line", "--format counts"))
 
 
+def test_two_mistakes_are_both_named():
+    report = report_on(marker(EXACT, "['p'] * (e + 1)"))
+    assert "one exact too many" in report and "never counts misplaced" in report and "right" not in report
+
+
+def test_debugging_is_shown_for_the_case_that_is_reported():
+    report = report_on(marker(f"{EXACT}; m = 0; print('saw', s, g, file=sys.stderr)"))
+    assert "secret    rrry\n  guess     rryr" in report and report.endswith("that case:\n  | saw rrry rryr")
+
+
+def test_a_count_that_is_carried_from_case_to_case_is_suspected():
+    assert "global variable" in report_on(marker(f"{RIGHT}; m += old; old = e == 4", before="old = 0"))
+    assert "global variable" not in report_on(marker(ONE_PASS))
+
+
+@pytest.mark.slow
+def test_the_javascript_starter_survives_a_count_below_nothing():
+    source = filled_in(starter("marker", "javascript"), "marker", "javascript").replace(
+        ".length;", ".length + 1;"
+    )
+    report = report_on([program("node"), "-e", source])
+    assert "one exact too many" in report and report.count("Likely cause") == 1
+
+
 def test_too_many_marks_are_not_a_matter_of_format():
     pairs = marker(f"{EXACT}; m = sum(a == b for a in s for b in g) - e", "'[ %d, %d ]' % (e, m)")
     report = report_on(pairs, "counts")
@@ -164,6 +204,7 @@ BUFFERED = "sys.stdout = open(1, 'w', 1 << 13)"
         (marker(lines="[input()]"), "right so far, but it printed 1 line"),
         (marker(answer="'hello'"), "not in the kata format"),
         (marker(f"{RIGHT}; 1 / (e != 1)"), "division by zero\nThe case that does it: rrrr ryyy"),
+        (marker(f"print(s); {RIGHT}; 1 / (e != 1)"), "The case that does it: rrrr ryyy"),
         (marker(f"{RIGHT}; line == 'rygc cgyr\\n' and os._exit(3)", before=BUFFERED), "does it: rygc cgyr"),
         (python("while True: print('[]')"), "floods"),
         (python("while True: print(end='p' * 99)"), "floods"),

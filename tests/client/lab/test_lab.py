@@ -59,6 +59,10 @@ def test_solve_and_hint():
     assert "█ 694" in lab("solve", "--strategy", "knuth").stdout
 
 
+def test_a_won_game_needs_no_hint():
+    assert lab("hint", "1123=0,1 2445", "4", "0").stdout == "The game is already won: the secret is 2445.\n"
+
+
 def test_the_assistant_names_a_conflict_and_lets_it_be_corrected():
     typed = ["1111=0,0", "9 9", "2222=●", "1234=0,4", "fix 3 1,1", "undo", "3632=4,0"]
     output = lab("assist", stdin="\n".join(typed)).stdout
