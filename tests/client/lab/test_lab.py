@@ -1,8 +1,10 @@
 import json
+import re
+import shlex
 
 import pytest
 
-from tests.support.processes import run
+from tests.support.processes import ROOT, run
 
 
 def lab(*args, **more):
@@ -77,3 +79,11 @@ def test_review():
     assert review["rows"][2]["conflict"] == {"row": 1, "exact": 2, "misplaced": 0}
     assert " ".join(review["rows"][2]["notes"]) in " ".join(lab("review", *rows).stdout.split())
     assert lab("review", "--pegs", "2").stdout.startswith("Par is 3.67 guesses")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", ["lab", "coach"])
+def test_the_manual_shows_what_is_printed(page):
+    text = (ROOT / f"docs/{page}.md").read_text("utf-8")
+    shown = re.findall(r"^\$ mastermind-lab (.*)\n([^$`]*)", text, re.MULTILINE)
+    assert shown and [(line, lab(*shlex.split(line)).stdout) for line, _ in shown] == shown
