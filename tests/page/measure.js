@@ -18,7 +18,7 @@ async (needed) => {
       if (clips && !within(box(node), box(parent))) faults.push(`${name(node)} is cut by ${name(parent)}`);
     }
   }
-  const parts = all("#board, #game :is(h1, h2, #clock, .player, p:not(:empty), #figures), :is(.bar, #controls) button");
+  const parts = all("#board, #game :is(h1, h2, .clock, .player, p:not(:empty), #figures), :is(.bar, #controls) button");
   for (const [index, a] of parts.entries()) {
     for (const b of parts.slice(index + 1)) if (overlap(box(a), box(b))) faults.push(`${name(a)} is over ${name(b)}`);
   }

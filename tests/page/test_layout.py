@@ -17,7 +17,7 @@ MEASURE = Path(__file__).with_name("measure.js").read_text(encoding="utf-8")
 LONG_NAME = "Maximiliane Wolfeschlegelstein W"
 ROWS = 7
 LAST_MARKS = f"#rows li:nth-child({ROWS}) :is(.peg, .mark)"
-TO_PLAY = ["#heading", "#clock", ".now .peg", "#tray button", "#controls .actions button", ".bar button"]
+TO_PLAY = ["#heading", ".clock", ".now .peg", "#tray button", "#controls .actions button", ".bar button"]
 
 
 def faults(page, needed, sizes=SIZES):
@@ -64,7 +64,7 @@ def test_so_they_are_with_the_most_to_say(visit, against, server, preset, pegs):
     server.start()
     watcher = visit(f"?watch={setter.game}&room={preset}{pegs}")
     says(watcher, "is away", "#note")
-    assert faults(watcher, [LAST_MARKS, "#heading", "#clock"], TIGHT) == {}
+    assert faults(watcher, [LAST_MARKS, "#heading", ".clock"], TIGHT) == {}
     page.keyboard.press("Enter")
     says(page, "is away", "#controls")
     winning = f"#rows li:nth-child({ROWS + 1}) .peg"

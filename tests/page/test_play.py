@@ -54,7 +54,7 @@ def test_two_tabs_play_a_match_by_keyboard_and_a_projector_follows(visit):
     projector.get_by_role("button", name="Ann sets").click()
     for setter, breaker, guesses in (ann, bob, ["1111", "6655"]), (bob, ann, ["6655"]):
         says(setter, "Choose your secret")
-        says(setter, ":", "#clock")
+        says(setter, ":", ".clock")
         enter(setter, "6655")
         for turn, guess in enumerate(guesses, 1):
             says(breaker, f"Your guess {turn}")

@@ -104,7 +104,7 @@ class Pages:
         return _respond(request, hosts, *reply)
 
     def _invite(self, query: str, hosts: list[str]) -> tuple[HTTPStatus, str, bytes]:
-        """The asker only chooses among the server's own addresses, so no code can lead anywhere else."""
+        """It leads to one of the server's own addresses or, with none, to the one that the asker used."""
         try:
             checked = _invitation_query(query)
         except BadMessage as error:
@@ -112,6 +112,7 @@ class Pages:
         urls = [
             url for url in self._public or self._own_urls() if not is_loopback(urlsplit(url).hostname or "")
         ]
+        urls = urls or [f"ws://{host}/ws" for host in hosts[:1] if _POLICY_HOST.fullmatch(host)]
         if not urls:
             return HTTPStatus.OK, _JSON, b"{}"
         url = next((url for url in urls if _authority(url) in hosts), urls[0])

@@ -4,8 +4,9 @@ import { listenForInput } from "./input.js";
 import { invitationIn, seatFor } from "./model/invitation.js";
 import { fromPreset } from "./model/rules.js";
 import { drawPage } from "./screens/page.js";
+import { giveUp } from "./seat/parting.js";
 import * as saved from "./seat/saved.js";
-import { giveUp, goHome, showLobby, take } from "./seat/session.js";
+import { enterRace, goHome, showWall, take } from "./seat/session.js";
 import { drawWith, state, table, update } from "./state.js";
 
 /** @import {Rules} from "./model/protocol.js" */
@@ -28,6 +29,12 @@ function measure() {
   });
 }
 
+function hasClock() {
+  const { screen, roundEnds } = state;
+  const clocks = screen.name === "wall" ? screen.tiles.map(({ clock }) => clock) : [roundEnds];
+  return [...clocks, ...Object.values(table()?.deadlines ?? {})].some(Boolean);
+}
+
 /** @param {URLSearchParams} query */
 function follow(query) {
   const own = saved.ownPlace();
@@ -39,13 +46,16 @@ function follow(query) {
   const room = query.get("room") ?? undefined;
   const game = query.get("watch");
   if (game) return take({ request: { type: "watch", game, room } });
-  if (query.has("watch")) return showLobby(room);
+  if (query.has("watch")) return showWall(room);
 
   const invitation = invitationIn(query);
   if (!invitation) return own ? take(own) : goHome();
   const open = seats.filter(({ leaving, missing }) => !leaving && !missing);
-  const seat = seatFor(invitation, open);
-  return seat ? take(seat, invitation) : goHome("", invitation);
+  // Of two tabs in one race, each goes back to its own seat.
+  const mine = open.filter(({ request }) => saved.isSeat(own) && request.token === own.request.token);
+  const seat = seatFor(invitation, mine) ?? seatFor(invitation, open);
+  if (seat) return take(seat, invitation);
+  return invitation.role === "screen" ? enterRace(invitation.room, false) : goHome("", invitation);
 }
 
 /** @param {Rules[]} presets */
@@ -68,7 +78,7 @@ function start(presets) {
     if (key?.startsWith("game:")) update({ history: saved.savedGames() });
     else if (state.screen.name === "home") update({ seats: saved.savedSeats() });
   });
-  setInterval(() => Object.values(table()?.deadlines ?? {}).some(Boolean) && update({}), 250);
+  setInterval(() => hasClock() && update({}), 250);
 }
 
 fetchPresets().then(start);

@@ -1,15 +1,20 @@
-// The keyboard, pasting, and taps that land on something that was not there when they began.
+// The keyboard, pasting, the Back button, and taps that land on something that was not there when they began.
 
 import { filled, moved, withPeg } from "./model/draft.js";
 import { isDrafting } from "./model/game.js";
 import { character, pasted, typed } from "./model/typing.js";
 import { palette } from "./model/words.js";
 import { $ } from "./screens/dom.js";
+import { stepTo } from "./seat/coach.js";
+import { startRound } from "./seat/host.js";
 import { again, cross, edit, erase, guesses, hold, submit, togglePencil } from "./seat/moves.js";
 import { letResultSettle } from "./seat/news.js";
-import { state, table, update, updateTable } from "./state.js";
+import { isScreen, state, table, update, updateTable } from "./state.js";
 
-/** @import {Table} from "./state.js" */
+/**
+ * @import {Race} from "./model/protocol.js"
+ * @import {Table} from "./state.js"
+ */
 
 const DOUBLE_TAP = { time: 500, distance: 32 };
 
@@ -29,6 +34,9 @@ const PENCIL_KEYS = {
   "!": togglePencil,
 };
 
+/** @type {Record<string, number>} */
+const REVIEW_KEYS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
 /**
  * The slot at the cursor, or the one before it if that is empty.
  * @param {Table} table
@@ -40,18 +48,39 @@ function onKey(event) {
   const shown = table();
   const shortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
   if (event.key === "Enter" && event.repeat) return event.preventDefault();
-  if (!shown || state.sheet || shortcut) return;
-  const onControl = event.target instanceof Element && event.target.closest("button");
+  if (state.sheet === "review" && state.reviewing && event.key in REVIEW_KEYS && !shortcut) {
+    stepTo(state.reviewing.step + REVIEW_KEYS[event.key]);
+    return event.preventDefault();
+  }
+  if (state.sheet || shortcut) return;
+  if (event.key === " " && state.race?.hosting && isScreen(state)) return onRaceKey(event, state.race);
+  const onControl = event.target instanceof Element && event.target.closest("button, summary");
   if (onControl && (event.key === "Enter" || event.key === " ")) return;
+  if (state.race && shown?.game.phase !== "guessing") return onRaceKey(event, state.race);
+  if (!shown) return;
   const printable = [...event.key].length === 1;
   if (event.key === "Enter") (shown.game.phase === "over" ? again : submit)(shown);
   else if (event.key === "?") update({ sheet: "help" });
-  else if (printable && shown.settling) letResultSettle();
+  else if (printable && state.settling) letResultSettle();
   else if (isDrafting(shown.game, state.unanswered) && (printable || event.key in EDITING_KEYS)) {
     onEditingKey(event, shown);
     $("board")?.focus({ preventScroll: true }); // so that Enter plays the row, and Space presses nothing
   } else return;
   event.preventDefault();
+}
+
+/**
+ * A host who plays may still be typing a guess when a round ends, so only a screen takes Space.
+ * @param {KeyboardEvent} event
+ * @param {Race} race
+ */
+function onRaceKey(event, race) {
+  if (event.key === "Enter" || (event.key === " " && isScreen(state))) {
+    $("heading")?.focus(); // so that letting go of Space presses no button
+    if (!event.repeat) startRound(race);
+    event.preventDefault();
+  } else if (event.key === "?") update({ sheet: "help" });
+  else if (event.key.length === 1 && state.settling) letResultSettle();
 }
 
 /** @param {KeyboardEvent} event @param {Table} shown */
@@ -84,8 +113,15 @@ let lastTap = { scene: "", time: 0, x: 0, y: 0 };
  */
 function onTap(event) {
   if (!event.detail) return; // a key pressed the button
-  const game = table()?.game;
-  const scene = [state.screen.name, state.sheet, game?.game, game?.phase].join();
+  const { game, draft } = table() ?? {};
+  const scene = [
+    state.screen.name,
+    state.sheet,
+    state.race?.phase,
+    game?.game,
+    game?.phase,
+    draft?.warned,
+  ].join();
   const tap = { scene, time: event.timeStamp, x: event.clientX, y: event.clientY };
   const near = Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < DOUBLE_TAP.distance;
   if (near && tap.time - lastTap.time < DOUBLE_TAP.time && scene !== lastTap.scene) {
@@ -94,7 +130,15 @@ function onTap(event) {
   } else lastTap = tap;
 }
 
+// Back closes a sheet, or presses Leave. Only from the start screen does it leave the site.
+function onBack() {
+  if (state.sheet) update({ sheet: null });
+  else if (state.screen.name === "home") history.back();
+  else $("leave")?.click();
+}
+
 export function listenForInput() {
+  window.addEventListener("popstate", ({ state: entry }) => entry || onBack());
   document.addEventListener("keydown", onKey);
   document.addEventListener("paste", onPaste);
   document.addEventListener("click", onTap, { capture: true });

@@ -1,6 +1,7 @@
 // All that the page knows. It changes only through `update`, and is drawn whole each time.
 
 import { filled, NO_PENCIL } from "./model/draft.js";
+import { isAgainstComputer } from "./model/invitation.js";
 import { absenceText } from "./model/words.js";
 
 /**
@@ -8,8 +9,8 @@ import { absenceText } from "./model/words.js";
  * @import {Played} from "./model/history.js"
  * @import {Invitation} from "./model/invitation.js"
  * @import {Space} from "./model/layout.js"
- * @import {Game, Lobby, Move, OpenSeat, Role, Rules} from "./model/protocol.js"
- * @import {Par} from "./model/results.js"
+ * @import {Game, Line, Lobby, Move, OpenSeat, Race, Role, Row, Rules} from "./model/protocol.js"
+ * @import {Par, Review} from "./model/review.js"
  * @import {Choices} from "./model/rules.js"
  * @import {Place, Seat} from "./seat/saved.js"
  */
@@ -22,18 +23,36 @@ import { absenceText } from "./model/words.js";
  * @property {Pencil} pencil
  * @property {boolean} pencilling whether a peg that is tapped or typed is marked, not placed
  * @property {boolean} revealed whether the setter's secret is shown
- * @property {boolean} settling whether the result is too new to be dismissed
+ * @property {boolean} [hinted]
+ * @property {string} [hint] what the coach has said of this turn
  * @property {Par} [par]
+ */
+
+/**
+ * @typedef {object} Tile One game on the wall.
+ * @property {string} id of the game that was asked for; the match may have gone on to another
+ * @property {number} listed when the lobby last had it
+ * @property {Game} [game]
+ * @property {number} [clock] its deadline
+ */
+
+/**
+ * @typedef {object} Reviewing
+ * @property {{rules: Rules, rows: Row[], secret?: string}} game
+ * @property {"stats" | null} from the sheet to go back to
+ * @property {number} step the row being shown, counted from 1, or 0 for the game as a whole
+ * @property {Review | string} [answer] or why there is none
  */
 
 /**
  * @typedef {{url: string, qr?: string[], reachable: boolean, copied?: boolean}} Share
  * @typedef {{name: "home", invitation: Invitation | null}
- *   | {name: "lobby", room?: string}
+ *   | {name: "wall", room?: string, tiles: Tile[]}
  *   | {name: "connecting"}
- *   | {name: "waiting", others: OpenSeat[], share?: Share}
+ *   | {name: "waiting", others: OpenSeat[]}
+ *   | {name: "race"}
  *   | {name: "game"} & Table} Screen
- * @typedef {"help" | "rules" | "stats" | "resign" | "leave"} Sheet
+ * @typedef {"help" | "rules" | "terms" | "stats" | "review" | "resign" | "leave" | "stop" | "remove"} Sheet
  */
 
 const current = {
@@ -41,11 +60,18 @@ const current = {
   sheet: /** @type {Sheet | null} */ (null),
   trouble: "",
   announcement: "",
+  settling: false, // whether a result is too new to be dismissed
+  reviewing: /** @type {Reviewing | null} */ (null),
+  removing: /** @type {Line | null} */ (null),
+  raceChoices: /** @type {Choices | null} */ (null),
 
   // From the server
   presets: /** @type {Rules[]} */ ([]),
   place: /** @type {Place | null} */ (null),
   lobby: /** @type {Lobby | null} */ (null),
+  race: /** @type {Race | null} */ (null),
+  roundEnds: /** @type {number | undefined} */ (undefined),
+  share: /** @type {Share | null} */ (null),
   unanswered: /** @type {Move[]} */ ([]),
   offline: false,
 
@@ -91,11 +117,17 @@ export function updateTable(changes, more = {}) {
 /** @param {Game} game @returns {Table} */
 export function newTable(game, pencil = NO_PENCIL) {
   const draft = filled(game.rules.pegs, pencil.held);
-  return { game, deadlines: {}, draft, pencil, pencilling: false, revealed: false, settling: false };
+  return { game, deadlines: {}, draft, pencil, pencilling: false, revealed: false };
 }
 
 /** @param {State} state */
-export const isSolo = ({ place }) => place?.request.type === "play" && place.request.opponent === "computer";
+export const isSolo = ({ place }) => Boolean(place && isAgainstComputer(place.request));
+
+/** @param {State} state */
+export const isScreen = ({ place }) => place?.request.type === "enter" && !place.request.playing;
+
+/** @param {number | undefined} seconds */
+export const deadline = (seconds) => (seconds === undefined ? undefined : Date.now() + seconds * 1000);
 
 /** @param {State} state @param {number | undefined} deadline */
 export const secondsTo = ({ now }, deadline) => deadline && Math.max(0, Math.ceil((deadline - now) / 1000));

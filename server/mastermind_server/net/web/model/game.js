@@ -1,6 +1,6 @@
 // What follows from a `state` message.
 
-/** @import {Game, Guess, Move, Role} from "./protocol.js" */
+/** @import {Game, Guess, Marked, Move, Role} from "./protocol.js" */
 
 /** @type {Role[]} */
 export const ROLES = ["setter", "breaker"];
@@ -26,10 +26,11 @@ export function winner({ forfeited_by, outcome }) {
 export const isReady = ({ role, players }) => role !== "spectator" && players[role].ready;
 
 /**
- * A rematch that has been offered can start at any moment, so it still needs the seat.
+ * A rematch that has been offered can start at any moment, and so can a new race, so they still need the seat.
  * @param {Game} game
  */
-export const needsSeat = (game) => game.role !== "spectator" && (!game.match.over || isReady(game));
+export const needsSeat = (game) =>
+  game.role !== "spectator" && (!game.match.over || isReady(game) || Boolean(game.race));
 
 /** @param {Move[]} unanswered @returns {Guess[]} */
 export const unmarked = (unanswered) => unanswered.filter((move) => move.type === "guess");
@@ -46,4 +47,14 @@ export function isDrafting(game, unanswered) {
     guesses === unanswered.length &&
     game.rows.length + guesses < game.rules.turns
   );
+}
+
+/**
+ * The same game, unless these are the marks of its next row.
+ * @param {Game} game
+ * @param {Marked} marked
+ */
+export function withRow(game, { game: id, turn, code, exact, misplaced }) {
+  if (id !== game.game || turn !== game.rows.length + 1) return game;
+  return { ...game, rows: [...game.rows, { code, exact, misplaced }] };
 }

@@ -1,10 +1,12 @@
 // Finished games, and what they add up to.
 
 import { other, winner } from "./game.js";
+import { isAgainstComputer } from "./invitation.js";
 import { rulesKey } from "./rules.js";
 
 /**
- * @import {Game, Play, Role, Row, Rules} from "./protocol.js"
+ * @import {Game, Role, Row, Rules} from "./protocol.js"
+ * @import {Seat} from "../seat/saved.js"
  * @typedef {object} Played One finished game, as it is stored. Changing a field needs a new version.
  * @property {1} version
  * @property {string} game
@@ -20,10 +22,13 @@ import { rulesKey } from "./rules.js";
  * @property {string} [outcome]
  * @property {boolean} won
  * @property {"won" | "lost" | "drawn"} [match] if the match ended with this game
+ * @property {string} [race] its id, if this game was a round of one
+ * @property {boolean} [hinted]
+ * @property {number} [lost] guesses, against best play, once the coach has been asked
  */
 
-/** @param {Game} game @param {Play} request @param {number} ended @returns {Played} */
-export function played(game, request, ended) {
+/** @param {Game} game @param {Seat} seat @param {number} ended @returns {Played} */
+export function played(game, { request, progress }, ended) {
   const { players, match } = game;
   const role = other(other(game.role));
   const matchResult = match.winner === role ? "won" : match.winner ? "lost" : "drawn";
@@ -35,13 +40,15 @@ export function played(game, request, ended) {
     role,
     name: players[role].name,
     opponent: players[other(role)].name,
-    solo: request.opponent === "computer",
+    solo: isAgainstComputer(request),
     rules: game.rules,
     rows: game.rows,
     secret: game.secret,
     outcome: game.outcome,
     won: winner(game) === role,
-    match: match.over ? matchResult : undefined,
+    match: match.over && !game.race ? matchResult : undefined,
+    race: game.race,
+    hinted: progress?.game === game.game && progress.hinted,
   };
 }
 
@@ -62,9 +69,18 @@ export function tally(history, last) {
 
 /**
  * Equal for games that can be compared.
- * @param {{rules: Rules, role: string}} game
+ * @param {Played} game
  */
-export const kindOf = ({ rules, role }) => `${rulesKey(rules)} ${role}`;
+export const kindOf = ({ rules, role, race, hinted }) => [rulesKey(rules), role, !race, !hinted].join();
+
+/**
+ * The kind that was played last comes first.
+ * @param {Played[]} history
+ */
+export function byKind(history) {
+  const kinds = new Set(history.map(kindOf).reverse());
+  return [...kinds].map((kind) => history.filter((each) => kindOf(each) === kind));
+}
 
 /** @param {Played[]} games of one kind, oldest first */
 export function summary(games) {

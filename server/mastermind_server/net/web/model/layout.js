@@ -19,21 +19,22 @@ const SMALLEST_TRAY_PEG = 40;
 const LEGIBLE_PEG = 18;
 const TRAY_GAP = 4;
 const BOARD_EDGE = 12;
-const ROW_HEIGHT = 1.24; // in pegs
-const SECRET_ROWS = 1.2;
+export const ROW_HEIGHT = 1.24; // in pegs
+export const SECRET_ROWS = 1.2;
 const FEWEST_ROWS = 2.3; // the last marks and the row being filled
 
 // In rem.
 const MARGIN = 0.5;
 const AROUND_BOARD = 10.4; // the bar, the status, the buttons and the gaps
 const PLAYERS = 3.2;
+const RIVALS = 1.7; // in a race, where there is no room for the players' cards
 const COMFORTABLE_PEG = 2.2; // rows scroll sooner than shrink below this
 
 /**
  * In pegs: the turn's number, the code, and its marks in two lines.
  * @param {number} pegs
  */
-const rowWidth = (pegs) => 1.3 + pegs * 1.16 + Math.ceil(pegs / 2) * 0.44;
+export const rowWidth = (pegs) => 1.3 + pegs * 1.16 + Math.ceil(pegs / 2) * 0.44;
 
 /**
  * As few lines as fit, equally full.
@@ -65,12 +66,13 @@ function board({ pegs, turns }, { width, height, rem }, watching) {
   return { columns: best.columns, peg, worth: peg < LEGIBLE_PEG ? 0 : peg * peg * rowsSeen };
 }
 
-/** @param {Rules} rules @param {Space} space @param {boolean} watching */
-function stacked(rules, { width, height, rem }, watching) {
+/** @param {Rules} rules @param {Space} space @param {boolean} watching @param {boolean} racing */
+function stacked(rules, { width, height, rem }, watching, racing) {
   const side = Math.min(width - 2 * MARGIN * rem, (watching ? 60 : 32) * rem);
   const pegs = tray(rules.symbols.length, side, Math.min(4 * rem, height / 12));
   const roomy = height >= 38 * rem;
-  const left = height - (AROUND_BOARD + (roomy ? PLAYERS : 0)) * rem - (watching ? -3 * rem : pegs.height);
+  const around = AROUND_BOARD + (roomy ? PLAYERS : racing ? RIVALS : 0);
+  const left = height - around * rem - (watching ? -3 * rem : pegs.height);
   const rows = board(rules, { width: side, height: left, rem }, watching);
   return { shape: /** @type {const} */ ("stacked"), ...pegs, ...rows, board: side, side, roomy };
 }
@@ -97,10 +99,11 @@ function beside(rules, { width, height, rem }, watching) {
  * @param {Rules} rules
  * @param {Space} space
  * @param {boolean} watching
+ * @param {boolean} racing
  * @returns {Layout}
  */
-export function layout(rules, space, watching) {
-  const tall = stacked(rules, space, watching);
+export function layout(rules, space, watching, racing) {
+  const tall = stacked(rules, space, watching, racing);
   if (space.width <= space.height || space.width < 27 * space.rem) return tall;
   const wide = beside(rules, space, watching);
   if (watching && wide.peg >= LEGIBLE_PEG) return wide;

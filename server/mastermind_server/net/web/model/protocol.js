@@ -27,23 +27,49 @@
  * @property {string} [secret]
  * @property {string} [outcome]
  * @property {Role} [forfeited_by]
+ * @property {string} [race]
+ */
+
+/**
+ * @typedef {object} Line One entrant in the standings.
+ * @property {string} entrant
+ * @property {string} name
+ * @property {number} place
+ * @property {number} points
+ * @property {number} seconds
+ * @property {boolean} connected
+ * @property {"waiting" | "guessing" | "broken" | "out"} status
+ * @property {[exact: number, misplaced: number][]} marks
+ * @property {number} [took]
+ * @property {string[]} [codes]
+ */
+
+/**
+ * @typedef {{phase: "gathering" | "racing" | "between" | "over", players: number}} RaceSummary
+ * @typedef {{rules: Rules, rounds: number, clock: number}} RaceTerms
+ * @typedef {{type: "race", race: string, room?: string, round: number, seconds_left?: number, host?: string,
+ *   hosting: boolean, finished: number, standings: Line[], you?: Line, secret?: string}
+ *   & RaceSummary & RaceTerms} Race
  */
 
 /**
  * @typedef {{type: "marked", game: string, turn: number} & Row} Marked
- * @typedef {{type: "lobby", games: LiveGame[], seats: OpenSeat[]}} Lobby
+ * @typedef {{type: "lobby", games: LiveGame[], seats: OpenSeat[], race?: RaceSummary}} Lobby
  * @typedef {{type: "error", code: string, message: string, id?: number}} Refusal
  * @typedef {{type: "waiting", others: OpenSeat[]}} Waiting
- * @typedef {Game | Marked | Lobby | Refusal | Waiting | {type: "seated", token: string}} Reply
+ * @typedef {Game | Marked | Race | Lobby | Refusal | Waiting | {type: "seated", token: string}} Reply
  */
 
 /**
  * @typedef {{type: "play", role: Role | "any", opponent?: "computer", name?: string, room?: string,
  *   token: string} & Terms} Play
+ * @typedef {{type: "enter", room?: string, name?: string, playing: boolean, rules: Rules, token: string}} Enter
  * @typedef {{type: "watch", game: string, room?: string}} Watch
- * @typedef {Play | Watch | {type: "list", room?: string} | {type: "resume", token: string}} Greeting
+ * @typedef {Play | Enter | Watch | {type: "list", room?: string} | {type: "resume", token: string}} Greeting
  * @typedef {{type: "guess", game: string, turn: number, code: string}} Guess
- * @typedef {Guess | {type: "secret", game: string, code: string}
+ * @typedef {{type: "start" | "stop", race: string, round: number} & Partial<RaceTerms>
+ *   | {type: "remove", race: string, entrant: string}} Order
+ * @typedef {Guess | Order | {type: "secret", game: string, code: string}
  *   | {type: "resign" | "ready", game: string} | {type: "leave"}} Move
  */
 

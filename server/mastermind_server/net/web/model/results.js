@@ -5,7 +5,7 @@ import { count, nameOf, spelled } from "./words.js";
 
 /**
  * @import {Game, Role} from "./protocol.js"
- * @typedef {{par: number, par_proven: boolean}} Par the guesses expected with best play
+ * @import {Par} from "./review.js"
  */
 
 /** @type {Record<string, string>} */

@@ -1,9 +1,10 @@
 // The choices on the Rules sheet. Every step leads from legal choices to legal choices.
 
 /**
- * @import {Rules, Terms} from "./protocol.js"
+ * @import {RaceTerms, Rules, Terms} from "./protocol.js"
  * @typedef {{preset: string, pegs: number, colours: number, turns: number, repeats: boolean,
- *   games: number, clock: number}} Choices
+ *   games: number, clock: number, rules?: Rules}} Choices
+ *   In a race, the games are its rounds. It keeps its own `rules`, which may have any symbols, until one is changed.
  * @typedef {"pegs" | "colours" | "turns" | "games" | "clock"} Dial
  */
 
@@ -43,19 +44,22 @@ export function fromPreset({ preset, pegs, symbols, turns, repeats }, games = 1,
   return { preset, pegs, colours: symbols.length, turns, repeats, games, clock };
 }
 
+/** @param {RaceTerms} terms @returns {Choices} */
+export const fromRace = ({ rules, rounds, clock }) => ({ ...fromPreset(rules, rounds, clock), rules });
+
 /**
  * The values that a dial can take, given the other choices.
  * @param {Choices} choices
  * @param {Rules[]} presets
  * @param {Dial} dial
  */
-export function stops(choices, presets, dial) {
+export function stops(choices, presets, dial, racing = false) {
   const most = alphabet(presetNamed(presets, choices.preset)).length;
   return {
     pegs: range(2, 8),
     colours: range(choices.repeats ? 2 : choices.pegs, most),
     turns: range(1, 50),
-    games: [1, ...range(2, 20, 2)],
+    games: racing ? range(1, 20) : [1, ...range(2, 20, 2)],
     clock: CLOCKS,
   }[dial];
 }
@@ -67,11 +71,13 @@ export function stops(choices, presets, dial) {
  */
 export function changed(choices, changes) {
   const next = { ...choices, ...changes };
+  if (!("games" in changes || "clock" in changes)) next.rules = undefined;
   return next.repeats ? next : { ...next, colours: Math.max(next.colours, next.pegs) };
 }
 
 /** @param {Choices} choices @param {Rules[]} presets @returns {Rules} */
-export function rulesOf({ preset, pegs, colours, turns, repeats }, presets) {
+export function rulesOf({ preset, pegs, colours, turns, repeats, rules }, presets) {
+  if (rules) return rules;
   return { preset, pegs, symbols: alphabet(presetNamed(presets, preset)).slice(0, colours), turns, repeats };
 }
 

@@ -16,7 +16,7 @@ export const PRESET_NAMES = {
 
 /** @param {number} n @param {string} one */
 export const count = (n, one) =>
-  `${n} ${one}${n === 1 ? "" : one.endsWith("s") || one.endsWith("ch") ? "es" : "s"}`;
+  `${n.toLocaleString("en")} ${one}${n === 1 ? "" : one.endsWith("s") || one.endsWith("ch") ? "es" : "s"}`;
 
 /**
  * A message may begin with a peg, which must keep its case.
@@ -55,7 +55,7 @@ export function rulesName(rules, presets) {
  * So that a line breaks between terms, not inside one.
  * @param {string} text
  */
-const unbroken = (text) => text.replaceAll(" ", "\u00a0");
+export const unbroken = (text) => text.replaceAll(" ", "\u00a0");
 
 /** @param {Terms} terms @param {Rules} usual */
 export function termsText({ rules, games = 1, clock }, usual) {

@@ -3,9 +3,9 @@
 import { isDrafting, mover, ROLES } from "../model/game.js";
 import { layout } from "../model/layout.js";
 import { hasPoints } from "../model/results.js";
-import { minutes, nameOf, spelled, statusText } from "../model/words.js";
-import { cross, erase, submit, tapTray, togglePencil } from "../seat/moves.js";
-
+import { nameOf, spelled, statusText } from "../model/words.js";
+import { coaches, showStats } from "../seat/coach.js";
+import { askHint, cross, erase, submit, tapTray, togglePencil } from "../seat/moves.js";
 import { leave } from "../seat/session.js";
 import { absence, isSolo, secondsTo, updateTable } from "../state.js";
 import { board } from "./board.js";
@@ -13,6 +13,7 @@ import { classes, h } from "./dom.js";
 import {
   bar,
   button,
+  clock,
   heading,
   iconButton,
   leaveButton,
@@ -24,20 +25,19 @@ import {
   trouble,
 } from "./parts.js";
 import { resultButtons, resultCard } from "./result.js";
+import { rivals } from "./standings.js";
 
 /**
  * @import {Game, Role} from "../model/protocol.js"
  * @import {State, Table} from "../state.js"
  */
 
-const LOW_CLOCK = 10;
-
 /** @param {State} state @param {Table} table */
 export function gameScreen(state, table) {
   const { game } = table;
   const over = game.phase === "over";
   const watching = game.role === "spectator";
-  const sizes = layout(game.rules, state.space, watching);
+  const sizes = layout(game.rules, state.space, watching, Boolean(state.race));
   const attributes = {
     id: "game",
     class: classes(
@@ -65,19 +65,21 @@ export function gameScreen(state, table) {
       state,
       leaveButton(watching || game.match.over ? leave : opens("leave")),
       !over && !watching && iconButton("flag", "Resign", { id: "resign", onclick: opens("resign") }),
-      over && !watching && iconButton("stats", "Your games", { onclick: opens("stats") }),
+      over && !watching && iconButton("stats", "Your games", { onclick: showStats }),
     ),
     h(
       "div",
       { id: "words" },
+      state.race && rivals(state.race),
       !over &&
         sizes.roomy &&
         !isSolo(state) &&
+        !state.race &&
         h("div", { id: "players" }, ...ROLES.map((role) => playerCard(game, role))),
       over ? resultCard(state, table) : status(state, table),
     ),
     board(table, state.unanswered),
-    !watching &&
+    (over || !watching) &&
       h("div", { id: "controls" }, ...(over ? [resultButtons(state, table)] : controls(state, table))),
   );
 }
@@ -97,19 +99,10 @@ function playerCard(game, role) {
 /** @param {State} state @param {Table} table */
 function status(state, table) {
   const { game, deadlines } = table;
-  const left = secondsTo(state, deadlines.clock);
-
   return h(
     "div",
     { id: "status" },
-    h(
-      "div",
-      { class: "headline" },
-      heading(statusText(game)),
-
-      left !== undefined &&
-        h("span", { id: "clock", role: "timer", class: classes(left <= LOW_CLOCK && "low") }, minutes(left)),
-    ),
+    h("div", { class: "headline" }, heading(statusText(game)), clock(secondsTo(state, deadlines.clock))),
     trouble(state),
     !state.trouble && note(state, table),
   );
@@ -127,6 +120,7 @@ function note(state, table) {
   const repeats = game.rules.repeats ? "They may repeat." : "No repeats.";
   if (state.unanswered.some(({ type }) => type === "resign")) return say("Resigning…");
   if (away) return say(away, "bad");
+  if (table.hint) return say(table.hint, "good");
   if (table.pencilling) return say("Tap a peg to hold it, or a colour to cross it out.");
   if (isDrafting(game, state.unanswered) && !game.rows.length) {
     return say(
@@ -172,6 +166,9 @@ function controls(state, table) {
       "div",
       { class: "actions", inert },
       game.role === "setter" ? reveal() : iconButton("pencil", "Pencil", pencil),
+      isSolo(state) &&
+        coaches(game.rules) &&
+        iconButton("hint", "Hint", { id: "hint", class: "", onclick: () => askHint(table) }),
       iconButton("erase", "Delete", { id: "erase", class: "", onclick: () => erase(table) }),
       button(main, verb(game)),
     ),

@@ -63,8 +63,8 @@ export function lesson(rules) {
 const entry = (term, text) => h("div", {}, h("dt", {}, term), h("dd", {}, text));
 
 /** @param {State} state */
-export function helpSheet({ screen, presets, choices }) {
-  const rules = screen.name === "game" ? screen.game.rules : rulesOf(choices, presets);
+export function helpSheet({ screen, race, presets, choices }) {
+  const rules = screen.name === "game" ? screen.game.rules : (race?.rules ?? rulesOf(choices, presets));
   const repeats = rules.repeats ? "A colour may repeat." : "No colour repeats.";
   return [
     sheetHead("How to play"),
@@ -83,6 +83,10 @@ export function helpSheet({ screen, presets, choices }) {
         "With the pencil on, tap a peg on the board to hold it for the next row, or a colour to cross it out.",
       ),
       entry("Matches", "You take turns to set the code, and score a point for each guess made at yours."),
+      entry(
+        "Races",
+        "Everyone breaks the same code at once. Fewer guesses earn more points, and time settles ties.",
+      ),
       entry("Par", "The guesses that the best play needs, on average."),
       entry(
         "Keys",

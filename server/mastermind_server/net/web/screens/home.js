@@ -1,15 +1,17 @@
 // The start: games to resume, an invitation or the ways to play, and on a first visit the lesson.
 
-import { hostOf, opposite } from "../model/invitation.js";
+import { hostOf, isAgainstComputer, isToRace, opposite } from "../model/invitation.js";
+import { raceName, summaryText } from "../model/race.js";
 import { rulesOf, termsOf } from "../model/rules.js";
 import { count, roomText, rulesName, soughtText, termsText } from "../model/words.js";
-import { forget, goHome, play, showLobby, take } from "../seat/session.js";
-import { h } from "./dom.js";
+import { showStats } from "../seat/coach.js";
+import { enterRace, forget, goHome, play, showWall, take } from "../seat/session.js";
+import { classes, h } from "./dom.js";
 import { lesson } from "./help.js";
 import { bar, button, heading, icon, iconButton, nameField, opens, pegs, trouble } from "./parts.js";
 
 /**
- * @import {Invitation} from "../model/invitation.js"
+ * @import {Invitation, ToMatch, ToRace} from "../model/invitation.js"
  * @import {OpenSeat, Role} from "../model/protocol.js"
  * @import {Seat} from "../seat/saved.js"
  * @import {State} from "../state.js"
@@ -24,11 +26,7 @@ export function homeScreen(state, invitation) {
   return h(
     "div",
     { class: "page" },
-    bar(
-      state,
-      null,
-      state.history.length > 0 && iconButton("stats", "Your games", { onclick: opens("stats") }),
-    ),
+    bar(state, null, state.history.length > 0 && iconButton("stats", "Your games", { onclick: showStats })),
     h(
       "div",
       { class: "cards home" },
@@ -43,7 +41,11 @@ export function homeScreen(state, invitation) {
             { id: "seats", class: "offers", "aria-label": "Unfinished games" },
             ...seats.map(resumeOffer),
           ),
-        invitation ? invitationCard(state, invitation) : waysToPlay(state),
+        !invitation
+          ? waysToPlay(state)
+          : isToRace(invitation)
+            ? raceCard(state, invitation)
+            : matchCard(state, invitation),
         state.forgetful &&
           h("p", { class: "soft" }, "This browser is saving nothing, so closing the tab loses a game."),
       ),
@@ -67,23 +69,28 @@ function intro({ taught, choices, presets }, invitation) {
 const offer = (title, detail, ...buttons) =>
   h("li", { class: "offer" }, h("p", {}, h("b", {}, title), h("small", {}, detail)), ...buttons);
 
+/** @param {Seat} seat @returns {[title: string, detail: string]} */
+function seatText({ request, progress, race, seated }) {
+  if (request.type === "enter") {
+    const where =
+      !race || race.phase === "gathering"
+        ? "Gathering"
+        : race.phase === "over"
+          ? "Finished"
+          : `Round ${race.round} of ${race.rounds}`;
+    return [request.playing ? "Your race" : "A race’s screen", where];
+  }
+  if (progress) return [`Against ${progress.opponent}`, `${count(progress.guesses, "guess")} so far`];
+  return seated ? ["Your game", "Unfinished"] : [`Waiting for ${soughtText(request.role)}`, "Not started"];
+}
+
 /** @param {Seat} seat */
 function resumeOffer(seat) {
-  const { request, progress, missing } = seat;
-  const room = request.opponent ? "" : roomText(request.room);
-  const title = progress
-    ? `Against ${progress.opponent}`
-    : seat.seated
-      ? "Your game"
-      : `Waiting for ${soughtText(request.role)}`;
-  const detail = progress
-    ? `${count(progress.guesses, "guess")} so far`
-    : seat.seated
-      ? "Unfinished"
-      : "Not started";
+  const { request, missing } = seat;
+  const [title, detail] = seatText(seat);
   return offer(
     title,
-    missing ? "Not on this server now" : detail + room,
+    missing ? "Not on this server now" : detail + (isAgainstComputer(request) ? "" : roomText(request.room)),
     missing && button({ class: "quiet", onclick: () => forget(seat) }, "Forget"),
     button({ class: missing ? "" : "primary", onclick: () => take(seat) }, "Resume"),
   );
@@ -91,14 +98,52 @@ function resumeOffer(seat) {
 
 /**
  * Stating the host's terms makes sure that those shown are those played.
- * @param {Invitation} invitation
+ * @param {ToMatch} invitation
  * @param {OpenSeat} [host]
  */
 const join = (invitation, host) =>
   play({ ...invitation, rules: host?.rules, games: host?.games, clock: host?.clock }, invitation);
 
-/** @param {State} state @param {Invitation} invitation */
-function invitationCard(state, invitation) {
+/** @param {State} state @param {string} verb @param {() => void} accept @param {Child[]} words @param {Child} more */
+function invitationCard(state, verb, accept, words, more = null) {
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    accept();
+  };
+  return h(
+    "form",
+    { id: "invitation", class: "card", onsubmit },
+    h("div", { class: "centred", role: "status" }, ...words),
+    nameField(state),
+    h("button", { id: "join", class: "primary large" }, verb),
+    h("div", { class: "links" }, more, button({ class: "quiet", onclick: () => goHome() }, "Not now")),
+  );
+}
+
+/** @param {State} state @param {ToRace} invitation */
+function raceCard(state, { room }) {
+  const { lobby } = state;
+  const none = lobby && !lobby.race;
+  const doubt = room ? "Check the word, or open a new race under it." : "Open one, and you are its host.";
+  const words = none
+    ? [
+        h("h3", {}, room ? `There is no ${raceName(room)} yet` : "No race is on"),
+        h("p", { class: "soft" }, doubt),
+      ]
+    : [
+        h("h3", {}, `Join ${raceName(room)}`),
+        h("p", {}, "Everyone breaks the same code at once."),
+        h("p", { class: "soft" }, lobby?.race ? summaryText(lobby.race) : "Looking for it…"),
+      ];
+  const screen = button(
+    { id: "project", class: "quiet", onclick: () => enterRace(room, false) },
+    "Be the big screen",
+  );
+  return invitationCard(state, none ? "Open a new race" : "Join", () => enterRace(room, true), words, screen);
+}
+
+/** @param {State} state @param {ToMatch} invitation */
+function matchCard(state, invitation) {
   const { role, room } = invitation;
   const host = state.lobby && hostOf(invitation, state.lobby.seats);
   const yours = role === "any" && host ? opposite(host.role) : role;
@@ -106,23 +151,17 @@ function invitationCard(state, invitation) {
   const nobody = state.lobby
     ? "Nobody is waiting yet. Join, and the game starts when they come."
     : "Looking for your host…";
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    join(invitation, host ?? undefined);
-  };
-  return h(
-    "form",
-    { id: "invitation", class: "card", onsubmit },
-    h(
-      "div",
-      { class: "centred", role: "status" },
+  const race = state.lobby?.race && !host;
+  return invitationCard(
+    state,
+    "Join",
+    () => join(invitation, host ?? undefined),
+    [
       h("h3", {}, host ? `${host.name} invites you` : "You are invited", room && ` to room ${room}`),
       h("p", {}, task),
       h("p", { class: "soft" }, host ? termsText(host, state.presets[0]) : nobody),
-    ),
-    nameField(state),
-    h("button", { id: "join", class: "primary large" }, "Join"),
-    button({ class: "quiet", onclick: () => goHome() }, "Not now"),
+    ],
+    race && button({ class: "quiet", onclick: () => enterRace(room, true) }, "Join the race here"),
   );
 }
 
@@ -141,13 +180,14 @@ function waysToPlay(state) {
       termsText(host, presets[0]),
       button({ onclick: () => join({ role: opposite(host.role) }, host) }, "Join"),
     );
+  const race = room ? undefined : state.lobby?.race;
   const solo = () => play({ role: "breaker", opponent: "computer", room, ...terms });
   const name = rulesName(rulesOf(choices, presets), presets);
   return h(
     "div",
     { class: "card" },
     button({ id: "solo", class: "primary large", onclick: solo }, "Play the computer"),
-    h("h3", { class: "rule" }, "or play a friend"),
+    h("h3", { class: "rule" }, "or play with others"),
     nameField(state),
     h(
       "div",
@@ -155,12 +195,21 @@ function waysToPlay(state) {
       withFriend("setter", "Set a code", "they guess it"),
       withFriend("breaker", "Break a code", "you guess theirs"),
     ),
+    button(
+      {
+        id: "enter",
+        class: classes(race && "on"),
+        onclick: () => (race ? enterRace(room, true) : goHome("", { role: "racer", room })),
+      },
+      race ? "Join the race" : "Race",
+      h("small", {}, race ? summaryText(race) : "everyone breaks one code at once"),
+    ),
     waiters.length > 0 && h("ul", { id: "waiters", class: "offers" }, ...waiters.map(waiterOffer)),
     button(
       { id: "rules", class: "setting", onclick: opens("rules") },
       h("span", {}, `Rules: ${name}`, h("small", {}, termsText(terms, presets[0]), roomText(room))),
       icon("next"),
     ),
-    button({ id: "watch", class: "quiet", onclick: () => showLobby(room) }, "Watch a game"),
+    button({ id: "watch", class: "quiet", onclick: () => showWall(room) }, "Watch the games"),
   );
 }

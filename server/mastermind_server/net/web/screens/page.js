@@ -1,24 +1,32 @@
 // Draws the state: one screen, perhaps a sheet over it, and what a screen reader should say.
 
 import { mover } from "../model/game.js";
-import { update } from "../state.js";
+import { isStage } from "../model/stage.js";
+import { isScreen, update } from "../state.js";
 import { keepTurnInView } from "./board.js";
 import { $, h, render } from "./dom.js";
 import { gameScreen } from "./game.js";
 import { helpSheet } from "./help.js";
 import { homeScreen } from "./home.js";
-import { lobbyScreen } from "./lobby.js";
-import { leaveSheet, resignSheet } from "./questions.js";
-import { rulesSheet } from "./rules.js";
+import { projectorScreen } from "./projector.js";
+import { leaveSheet, removeSheet, resignSheet, stopSheet } from "./questions.js";
+import { raceScreen } from "./race.js";
+import { reviewSheet } from "./review.js";
+import { rulesSheet, termsSheet } from "./rules.js";
 import { statsSheet } from "./stats.js";
 import { connectingScreen, waitingScreen } from "./waiting.js";
+import { wallScreen } from "./wall.js";
 
 /** @import {State} from "../state.js" */
 
 const SHEETS = {
   help: helpSheet,
   rules: rulesSheet,
+  terms: termsSheet,
   stats: statsSheet,
+  review: reviewSheet,
+  stop: stopSheet,
+  remove: removeSheet,
   resign: resignSheet,
   leave: leaveSheet,
 };
@@ -34,35 +42,41 @@ dialog.addEventListener("click", ({ target }) => target === dialog && update({ s
 
 /** @param {State} state */
 function screenOf(state) {
-  const { screen } = state;
+  const { screen, race } = state;
   switch (screen.name) {
     case "home":
       return homeScreen(state, screen.invitation);
-    case "lobby":
-      return lobbyScreen(state, screen.room);
+    case "wall":
+      return wallScreen(state, screen);
     case "connecting":
       return connectingScreen(state);
     case "waiting":
-      return waitingScreen(state, screen);
+      return waitingScreen(state, screen.others);
+    case "race":
+      return race && (isScreen(state) && isStage(state.space) ? projectorScreen : raceScreen)(state, race);
     case "game":
-      return gameScreen(state, screen);
+      return race && screen.game.phase === "over" ? raceScreen(state, race) : gameScreen(state, screen);
   }
 }
 
 /** @param {State} state */
 export function drawPage(state) {
   const { screen, sheet } = state;
-  render(main, [h("div", { key: screen.name, class: "screen" }, screenOf(state))]);
+  const game = screen.name === "game" ? screen.game : null;
+  const key = [screen.name, state.race?.phase, game?.race && game.phase].join();
+  render(main, [h("div", { key, class: "screen" }, screenOf(state))]);
   render(dialog, [sheet && h("div", { key: sheet, class: `sheet ${sheet}` }, ...SHEETS[sheet](state))]);
   render(announcer, [state.announcement]);
   if (sheet && !dialog.open) dialog.showModal();
   if (!sheet && dialog.open) dialog.close();
+  // An entry for Back to use up, so that it stays on this page.
+  if ((sheet || screen.name !== "home") && !history.state) history.pushState("inside", "");
+  if (sheet === "review") dialog.querySelector(".now")?.scrollIntoView({ block: "nearest" });
 
-  const game = screen.name === "game" ? screen.game : null;
   document.title = game && game.role === mover(game) ? "Your move · Mastermind" : "Mastermind";
   if (game) keepTurnInView();
   // On a new screen the focus starts at its heading, where no key presses a button by accident.
-  const scene = [screen.name, game?.game, game?.phase].join();
+  const scene = [key, game?.game, game?.phase].join();
   if (scene !== lastScene && lastScene && !sheet) $("heading")?.focus({ preventScroll: true });
   lastScene = scene;
 }

@@ -1,6 +1,7 @@
 // Pieces that several screens use.
 
 import { COLOURS } from "../model/rules.js";
+import { minutes } from "../model/words.js";
 import { remember } from "../seat/saved.js";
 import { update } from "../state.js";
 import { classes, h, times } from "./dom.js";
@@ -20,9 +21,12 @@ const ICONS = {
   help: "M12 2.5a9.5 9.5 0 100 19 9.5 9.5 0 000-19zM9.2 9.4a2.9 2.9 0 115 1.9c-.9.9-2.2 1.2-2.2 2.5M12 17v.1",
   stats: "M5 20v-7M12 20V4M19 20V9",
   flag: "M5 21V4h13l-3 4.5 3 4.5H5",
+  hint: "M9.5 18h5M10.5 21h3M12 3a6 6 0 00-3.6 10.8c.7.6 1.1 1.3 1.1 2.2h5c0-.9.4-1.6 1.1-2.2A6 6 0 0012 3z",
   pencil: "M4 20l1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5",
   erase: "M9 5h12v14H9l-6.5-7zM12 9.5l5 5M17 9.5l-5 5",
 };
+
+const LOW_CLOCK = 10;
 
 export const HIDDEN = { "aria-hidden": true };
 
@@ -75,6 +79,18 @@ export function peg(symbol, symbols, attributes = {}, tag = "span") {
 export const pegs = (code, symbols) =>
   h("span", { class: "pegs", ...HIDDEN }, ...[...code].map((symbol) => peg(symbol, symbols)));
 
+export const pulse = () => h("div", { class: "pulse" }, pegs("rygb", "rygb"));
+
+/** @param {number | undefined} seconds */
+export function clock(seconds) {
+  if (seconds === undefined) return null;
+  return h(
+    "span",
+    { class: classes("clock", seconds <= LOW_CLOCK && "low"), role: "timer" },
+    minutes(seconds),
+  );
+}
+
 /** @param {"exact" | "misplaced" | "none"} kind */
 export const mark = (kind) => h("i", { class: `mark ${kind}`, ...HIDDEN });
 
@@ -90,9 +106,10 @@ export function marks(count, { exact, misplaced } = { exact: 0, misplaced: 0 }) 
 export const markStyle = ({ preset }) => `${preset}-marks`;
 
 /** @param {State} state @param {Child} left @param {Child[]} right */
-export function bar({ offline, screen }, left, ...right) {
+export function bar({ offline, screen, race }, left, ...right) {
   const match = screen.name === "game" ? screen.game.match : null;
-  const title = match && match.games > 1 ? `Game ${match.number} of ${match.games}` : "Mastermind";
+  const title =
+    match && match.games > 1 ? `${race ? "Round" : "Game"} ${match.number} of ${match.games}` : "Mastermind";
   const logo = h("img", { src: "icon.svg", alt: "", width: 28, height: 28 });
   return h(
     "div",
@@ -114,13 +131,13 @@ export const heading = (text) => h("h2", { id: "heading", tabindex: -1 }, text);
 /** @param {State} state */
 export const trouble = (state) => h("p", { id: "trouble", role: "alert" }, state.trouble);
 
-/** @param {string} title */
-export function sheetHead(title) {
+/** @param {string} title @param {Sheet | null} from the sheet to go back to */
+export function sheetHead(title, from = null) {
   return h(
     "div",
     { class: "sheet-head" },
     h("h2", { id: "sheet-title" }, title),
-    iconButton("close", "Close", { onclick: opens(null) }),
+    iconButton("close", "Close", { onclick: opens(from) }),
   );
 }
 

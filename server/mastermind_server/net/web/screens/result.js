@@ -8,13 +8,14 @@ import { again, findOpponent, opponentHasLeft } from "../seat/moves.js";
 import { absence, isSolo } from "../state.js";
 import { classes, h } from "./dom.js";
 import { button, heading, trouble } from "./parts.js";
+import { reviewButton } from "./review.js";
 
 /** @import {State, Table} from "../state.js" */
 
 /** @param {State} state @param {Table} table */
 function figures({ history }, { game, par }) {
   const last = history.find((each) => each.game === game.game && each.role === game.role);
-  const { guesses, average } = summary(history.filter((each) => kindOf(each) === kindOf(game)));
+  const { guesses, average } = summary(history.filter((each) => last && kindOf(each) === kindOf(last)));
   const broke = game.outcome === "broken" && game.role === "breaker";
   return [
     par && parText(game, par),
@@ -40,7 +41,9 @@ export function resultCard(state, table) {
 
 /** @param {State} state @param {Table} table */
 export function resultButtons(state, table) {
-  const { game, settling } = table;
+  const { game } = table;
+  const review = reviewButton(game, null);
+  if (game.role === "spectator") return review && h("div", { class: "actions" }, review);
   const gone = opponentHasLeft(game);
   const offer = offerText(game);
   const away = absence(state, table);
@@ -51,7 +54,7 @@ export function resultButtons(state, table) {
   const main = {
     id: "again",
     class: "primary",
-    "aria-disabled": settling || waiting,
+    "aria-disabled": state.settling || waiting,
     onclick: () => again(table),
   };
   return h(
@@ -60,8 +63,9 @@ export function resultButtons(state, table) {
     away ? h("p", { id: "note", class: "soft centred" }, away) : offer && h("p", { id: "offer" }, offer),
     h(
       "div",
-      { class: "actions" },
-      away && game.match.over && button({ id: "anew", onclick: findOpponent }, "New opponent"),
+      { class: "actions onward" },
+      review,
+      away && game.match.over && button({ id: "anew", onclick: () => findOpponent() }, "New opponent"),
       button(main, h("span", {}, waiting && away ? "Waiting…" : label)),
     ),
   );

@@ -1,6 +1,6 @@
-// The Rules sheet: presets, steppers and a switch.
+// The Rules sheet, for a match or for a race: presets, steppers and a switch.
 
-import { changed, fromPreset, rulesKey, rulesOf, stops } from "../model/rules.js";
+import { changed, fromPreset, fromRace, rulesKey, rulesOf, stops } from "../model/rules.js";
 import { duration, PRESET_NAMES } from "../model/words.js";
 import { remember } from "../seat/saved.js";
 import { update } from "../state.js";
@@ -11,16 +11,11 @@ import { button, iconButton, opens, pegs, sheetHead, textField } from "./parts.j
  * @import {Rules} from "../model/protocol.js"
  * @import {Choices, Dial} from "../model/rules.js"
  * @import {State} from "../state.js"
+ * @typedef {{choices: Choices, presets: Rules[], racing: boolean, choose: (choices: Choices) => void}} Form
  */
 
-/** @param {Choices} choices */
-function choose(choices) {
-  remember("choices", choices);
-  update({ choices });
-}
-
-/** @param {State} state @param {Rules} preset */
-function presetButton({ choices, presets }, preset) {
+/** @param {Form} form @param {Rules} preset */
+function presetButton({ choices, presets, choose }, preset) {
   const chosen = rulesKey(rulesOf(choices, presets)) === rulesKey(preset);
   const onclick = () => choose(fromPreset(preset, choices.games, choices.clock));
   return button(
@@ -29,58 +24,86 @@ function presetButton({ choices, presets }, preset) {
   );
 }
 
-/** @param {State} state @param {Dial} dial @param {string} label @param {(value: number) => string} text */
-function stepper({ choices, presets }, dial, label, text = String) {
-  const values = stops(choices, presets, dial);
+/** @param {Form} form @param {Dial} dial @param {string} label @param {(value: number) => string} text */
+function stepper({ choices, presets, racing, choose }, dial, label, text = String) {
+  const values = stops(choices, presets, dial, racing);
   /** @param {"minus" | "plus"} sign @param {string} word @param {number | undefined} value */
   const step = (sign, word, value) =>
     iconButton(sign, `${label}: ${word}`, {
       "aria-disabled": value === undefined,
       onclick: () => value === undefined || choose(changed(choices, { [dial]: value })),
     });
-  const at = values.indexOf(choices[dial]);
+  // A race that a terminal opened may be between two stops.
+  const less = values.filter((value) => value < choices[dial]).at(-1);
+  const more = values.find((value) => value > choices[dial]);
   return h(
     "div",
     { class: "stepper", role: "group", "aria-label": label },
     h("span", {}, label),
-    step("minus", "less", values[at - 1]),
+    step("minus", "less", less),
     h("output", {}, text(choices[dial])),
-    step("plus", "more", values[at + 1]),
+    step("plus", "more", more),
   );
 }
 
-/** @param {Choices} choices */
-function repeatsSwitch(choices) {
+/** @param {Form} form */
+function repeatsSwitch({ choices, choose }) {
   const onchange = () => choose(changed(choices, { repeats: !choices.repeats }));
   const input = h("input", { type: "checkbox", role: "switch", checked: choices.repeats, onchange });
   return h("label", { class: "switch" }, h("span", {}, "Colours may repeat"), input);
 }
 
-/** @param {State} state */
-export function rulesSheet(state) {
-  const { choices, presets, room } = state;
+/** @param {Form} form */
+function settings(form) {
+  const { choices, presets, racing } = form;
   const { symbols } = rulesOf(choices, presets);
-  const roomField = { name: "room", value: room, autocapitalize: "off", placeholder: "none" };
   return [
     sheetHead("Rules"),
     h(
       "div",
       { class: "chips", role: "group", "aria-label": "Presets" },
-      ...presets.map((preset) => presetButton(state, preset)),
+      ...presets.map((preset) => presetButton(form, preset)),
     ),
     h("div", { class: "wood sample", "--count": symbols.length }, pegs(symbols, symbols)),
     h(
       "div",
       { class: "settings" },
-      stepper(state, "pegs", "Pegs"),
-      stepper(state, "colours", "Colours"),
-      stepper(state, "turns", "Guesses"),
-      repeatsSwitch(choices),
-      stepper(state, "games", "Games"),
-      stepper(state, "clock", "Time a move", (seconds) => (seconds ? duration(seconds) : "any")),
+      stepper(form, "games", racing ? "Rounds" : "Games"),
+      stepper(form, "clock", `Time a ${racing ? "round" : "move"}`, (seconds) =>
+        seconds ? duration(seconds) : "any",
+      ),
+      stepper(form, "pegs", "Pegs"),
+      stepper(form, "colours", "Colours"),
+      stepper(form, "turns", "Guesses"),
+      repeatsSwitch(form),
     ),
+  ];
+}
+
+const done = () => button({ class: "primary", onclick: opens(null) }, "Done");
+
+/** @param {State} state */
+export function rulesSheet({ choices, presets, room }) {
+  const choose = (/** @type {Choices} */ choices) => {
+    remember("choices", choices);
+    update({ choices });
+  };
+  const roomField = { name: "room", value: room, autocapitalize: "off", placeholder: "none" };
+  return [
+    ...settings({ choices, presets, racing: false, choose }),
     textField("Private room", (room) => update({ room }), roomField),
-    h("p", { class: "soft" }, "Joining or watching needs its word."),
-    button({ class: "primary", onclick: opens(null) }, "Done"),
+    h("p", { class: "soft" }, "Joining, racing or watching there needs its word."),
+    done(),
+  ];
+}
+
+/** @param {State} state */
+export function termsSheet({ race, raceChoices, presets }) {
+  if (!race) return [];
+  const choose = (/** @type {Choices} */ raceChoices) => update({ raceChoices });
+  return [
+    ...settings({ choices: raceChoices ?? fromRace(race), presets, racing: true, choose }),
+    h("p", { class: "soft" }, "The players get these when the race starts."),
+    done(),
   ];
 }

@@ -1,9 +1,12 @@
 // This browser's finished games, and their stats.
 
-import { kindOf, summary } from "../model/history.js";
-import { count, rowText, rulesName, rulesText, spelled } from "../model/words.js";
+import { byKind, summary } from "../model/history.js";
+import { charted, trend } from "../model/review.js";
+import { count, rulesName, rulesText } from "../model/words.js";
 import { classes, h, times } from "./dom.js";
-import { markStyle, marks, pegs, sheetHead } from "./parts.js";
+import { sheetHead } from "./parts.js";
+import { reviewButton } from "./review.js";
+import { stillBoard } from "./still.js";
 
 /**
  * @import {Played} from "../model/history.js"
@@ -36,9 +39,39 @@ function histogram(guesses) {
   return h("ul", { class: "histogram", "aria-label": "Codes broken, by guesses" }, ...counts.map(bar));
 }
 
+/**
+ * Nearly everyone wins every game, so this is what shows whether they are improving.
+ * @param {Played[]} games of one kind
+ */
+function lossChart(games) {
+  const shown = charted(games);
+  const known = shown.flatMap(({ lost }) => lost ?? []);
+  if (!known.length) return null;
+  const top = Math.max(0.5, Math.ceil(2 * Math.max(...known)) / 2);
+  const column = (/** @type {Played} */ { lost, ended }) =>
+    h("i", {
+      class: classes(lost === undefined && "unknown"),
+      title: `${WHEN.format(ended)}: ${lost?.toFixed(2) ?? "not worked out yet"}`,
+      "--share": (lost ?? 0) / top,
+    });
+  const label = `Guesses lost, oldest game first: ${known.map((lost) => lost.toFixed(2)).join(", ")}`;
+  return h(
+    "figure",
+    { class: "losses" },
+    h("figcaption", {}, h("b", {}, "Guesses lost per game"), h("small", {}, trend(known))),
+    shown.length > 1 &&
+      h(
+        "div",
+        { class: "chart", role: "img", "aria-label": label, "data-top": top.toFixed(1) },
+        ...shown.map(column),
+      ),
+  );
+}
+
 /** @param {Played[]} games of one kind @param {Rules[]} presets */
 function group(games, presets) {
-  const [{ rules, role }] = games;
+  const [{ rules, role, race, hinted }] = games;
+  const how = race ? "racing" : role === "setter" ? "setting" : hinted ? "with hints" : "breaking";
   const { won, streak, best, guesses, average } = summary(games);
   const broke = role === "breaker" && guesses.length > 0;
   const tile = (/** @type {string} */ name, /** @type {number | string} */ value) =>
@@ -46,49 +79,43 @@ function group(games, presets) {
   return h(
     "section",
     { class: "stack" },
-    h(
-      "h3",
-      {},
-      `${rulesName(rules, presets)}, ${role === "setter" ? "setting" : "breaking"}`,
-      h("small", {}, rulesText(rules)),
-    ),
+    h("h3", {}, `${rulesName(rules, presets)}, ${how}`, h("small", {}, rulesText(rules))),
     h(
       "dl",
       { class: "tiles" },
       tile("played", games.length),
-      tile("won", `${Math.round((100 * won) / games.length)}%`),
+      tile(race ? "broken" : "won", `${Math.round((100 * won) / games.length)}%`),
       tile("streak", streak),
       tile("best run", best),
       broke && tile("average", average.toFixed(1)),
     ),
+    lossChart(games),
     broke && histogram(guesses),
   );
 }
 
 /** @param {Played} played */
-function pastGame({ game, role, won, opponent, ended, rows, rules, secret }) {
-  /** @param {string} said @param {string} code @param {import("./dom.js").Child} end */
-  const row = (said, code, end) =>
-    h("div", { class: "row" }, h("span", { class: "unseen" }, said), pegs(code, rules.symbols), end);
+function pastGame(played) {
+  const { game, role, won, opponent, ended, rows, race, secret } = played;
   return h(
     "details",
     { key: `${game} ${role}` },
     h(
       "summary",
       {},
-      h("b", { class: won ? "good" : "bad" }, won ? "Won" : "Lost"),
+      h("b", { class: won ? "good" : "bad" }, won ? (race ? "Broke" : "Won") : race ? "Out" : "Lost"),
       h(
         "span",
         {},
-        `against ${opponent}`,
+        race ? "in a race" : `against ${opponent}`,
         h("small", {}, `${count(rows.length, "guess")} · ${WHEN.format(ended)}`),
       ),
     ),
     h(
       "div",
-      { class: `wood past ${markStyle(rules)}` },
-      secret ? row(`The secret: ${spelled(secret)}`, secret, null) : h("p", {}, "No secret was set."),
-      ...rows.map((each, index) => row(rowText(each, index + 1), each.code, marks(rules.pegs, each))),
+      { class: "past stack" },
+      secret ? stillBoard(played) : "No secret was set.",
+      reviewButton(played, "stats"),
     ),
   );
 }
@@ -96,11 +123,9 @@ function pastGame({ game, role, won, opponent, ended, rows, rules, secret }) {
 /** @param {State} state */
 export function statsSheet({ history, presets }) {
   const newestFirst = [...history].reverse();
-  const kinds = [...new Set(newestFirst.map(kindOf))];
-  const ofKind = (/** @type {string} */ kind) => history.filter((each) => kindOf(each) === kind);
   return [
     sheetHead("Your games"),
-    ...kinds.map((kind) => group(ofKind(kind), presets)),
+    ...byKind(history).map((games) => group(games, presets)),
     h("h3", {}, history.length ? "Latest games" : "No finished games yet"),
     h("div", { id: "past" }, ...newestFirst.slice(0, GAMES_LISTED).map(pastGame)),
     h("p", { class: "soft" }, "These are kept only in this browser, for this address."),

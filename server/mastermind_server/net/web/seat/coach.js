@@ -1,40 +1,76 @@
 // What the page asks of the server's coach. A server without one leaves its <meta> out of the page.
 
-import { codeCount, rulesKey } from "../model/rules.js";
-import { table, updateTable } from "../state.js";
+import { byKind } from "../model/history.js";
+import { canAnalyse, charted, knownPar, verdict } from "../model/review.js";
+import { sentence } from "../model/words.js";
+import { state, table, update, updateTable } from "../state.js";
+import { saveGame } from "./saved.js";
 
 /**
- * @import {Rules} from "../model/protocol.js"
- * @import {Par} from "../model/results.js"
+ * @import {Game, Row, Rules} from "../model/protocol.js"
+ * @import {Hint, Review} from "../model/review.js"
+ * @import {Reviewing} from "../state.js"
  */
 
-const MOST_CODES = 1_000_000; // the coach refuses more
 const HAS_COACH = Boolean(document.querySelector("meta[name=coach]"));
 
-/** @type {Map<string, Par>} */
-const pars = new Map();
+/** @param {Rules} rules */
+export const coaches = (rules) => HAS_COACH && canAnalyse(rules);
 
-/** @param {Rules} rules @returns {Promise<Par | undefined>} */
-async function askPar({ pegs, symbols, turns, repeats }) {
-  const query = new URLSearchParams({ pegs: `${pegs}`, symbols, turns: `${turns}`, repeats: `${repeats}` });
+/**
+ * The answer, or a sentence on why there is none.
+ * @template {"hint" | "review"} Topic
+ * @param {Topic} topic @param {Rules} rules @param {Row[]} rows
+ * @returns {Promise<{hint: Hint, review: Review}[Topic] | string>}
+ */
+export async function ask(topic, rules, rows) {
+  const query = new URLSearchParams(Object.entries(rules).map(([name, value]) => [name, `${value}`]));
+  for (const { code, exact, misplaced } of rows) query.append("row", `${code}=${exact},${misplaced}`);
   try {
-    const response = await fetch(`coach/review?${query}`);
-    return response.ok ? await response.json() : undefined;
+    const response = await fetch(`coach/${topic}?${query}`);
+    const body = await response.json();
+    return response.ok ? body : sentence(body.message);
   } catch {
-    return undefined;
+    return "The coach is out of reach. Try again in a moment.";
   }
 }
 
 /**
- * A result does without par if the coach is off, busy or out of reach.
- * @param {Rules} rules
+ * A result does without par if the coach is needed for it, and is off, busy or out of reach.
+ * @param {Game} game
  */
-export async function fetchPar(rules) {
-  if (!HAS_COACH || codeCount(rules) > MOST_CODES) return;
-  const key = rulesKey(rules);
-  const par = pars.get(key) ?? (await askPar(rules));
-  if (!par) return;
-  pars.set(key, par);
-  const shown = table();
-  if (shown && rulesKey(shown.game.rules) === key) updateTable({ par });
+export async function findPar({ game, rules }) {
+  const par = knownPar(rules) ?? (coaches(rules) && (await ask("review", rules, [])));
+  if (typeof par === "object" && table()?.game.game === game) updateTable({ par });
+}
+
+/** @param {Reviewing["game"]} game @param {Reviewing["from"]} from */
+export async function review(game, from) {
+  const reviewing = { game, from, step: 0 };
+  update({ sheet: "review", reviewing });
+  const answer = await ask("review", game.rules, game.rows);
+  if (state.reviewing === reviewing) update({ reviewing: { ...reviewing, answer } });
+}
+
+/** @param {number} wanted a row, counted from 1, or 0 for the game as a whole */
+export function stepTo(wanted) {
+  const { reviewing } = state;
+  if (typeof reviewing?.answer !== "object") return;
+  const { rows, notes } = reviewing.answer;
+  const step = Math.max(0, Math.min(rows.length, wanted));
+  const row = rows[step - 1];
+  const said = row ? [`Guess ${step}: ${verdict(row)}.`, ...row.notes] : notes;
+  update({ reviewing: { ...reviewing, step }, announcement: said.join(" ") });
+}
+
+/** Works out what each charted game lost, one at a time and the newest first, while the stats are open. */
+export async function showStats() {
+  update({ sheet: "stats" });
+  const unknown = byKind(state.history).flatMap((games) => charted(games).reverse());
+  for (const played of unknown.filter(({ lost }) => lost === undefined)) {
+    if (!HAS_COACH || state.sheet !== "stats") return;
+    const answer = await ask("review", played.rules, played.rows);
+    if (typeof answer === "string") return;
+    update({ history: saveGame({ ...played, lost: answer.lost }) });
+  }
 }

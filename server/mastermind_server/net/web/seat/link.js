@@ -3,12 +3,12 @@
 // Silence alone proves nothing, since a hidden tab's timers may run only once a minute.
 // The socket is given up only when something that was sent has had no answer.
 
-import { answers, WORTH_RETRYING } from "../model/resend.js";
+import { answers, FINAL, WORTH_RETRYING } from "../model/resend.js";
 
 /**
  * @import {Greeting, Move, Reply} from "../model/protocol.js"
  * @typedef {Reply | {type: "dropped"} | {type: "taken"}
- *   | {type: "refused", code: string, message: string}} News
+ *   | {type: "refused", code: string, message: string, id?: number}} News
  */
 
 const GREETING_ID = 0;
@@ -132,7 +132,7 @@ export class Link {
     } else if (WORTH_RETRYING.includes(reply.code)) {
       clearTimeout(this.#timers.retry);
       this.#timers.retry = setTimeout(() => this.#retry(reply.id), RETRY_AFTER);
-    } else if (reply.id === GREETING_ID) {
+    } else if (reply.id === GREETING_ID || FINAL.includes(reply.code)) {
       return this.#end({ ...reply, type: "refused" });
     } else if (reply.id === first?.id) {
       // Guesses typed ahead of a refused one have the wrong turns.

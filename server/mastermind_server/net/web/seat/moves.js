@@ -2,11 +2,12 @@
 
 import { crossing, filled, holding, moved, placed, stillHeld, withPeg } from "../model/draft.js";
 import { isDrafting, isReady, other, unmarked } from "../model/game.js";
+import { hintText } from "../model/review.js";
 import { backspaced, fault, warning } from "../model/typing.js";
 import { spelled } from "../model/words.js";
-import { state, update, updateTable } from "../state.js";
+import { state, table, update, updateTable } from "../state.js";
+import { ask } from "./coach.js";
 import { keepProgress } from "./news.js";
-import { isSeat } from "./saved.js";
 import { leave, play, send } from "./session.js";
 
 /**
@@ -28,7 +29,7 @@ export function edit({ game, pencil, revealed }, draft) {
     .map((symbol) => (!symbol ? "blank" : secret ? "set" : spelled(symbol)))
     .join(" ");
   updateTable(
-    { draft, pencil: draft.typing ? pencil : stillHeld(pencil, draft) },
+    { draft, pencil: draft.typing ? pencil : stillHeld(pencil, draft), hint: undefined },
     { trouble: draft.doubt ?? "", announcement },
   );
 }
@@ -88,12 +89,31 @@ export function submit({ game, draft, pencil }) {
   if (doubtful) return updateTable({ draft: { ...draft, warned: true } }, { trouble: doubtful });
   const move = { game: game.game, code: draft.slots.join("") };
   if (game.role === "setter") return send({ type: "secret", ...move });
-  send({ type: "guess", turn: earlier.length + 1, ...move });
   const kept = stillHeld(pencil, draft);
   updateTable(
-    { draft: filled(game.rules.pegs, kept.held), pencil: kept, pencilling: false },
+    { draft: filled(game.rules.pegs, kept.held), pencil: kept, pencilling: false, hint: undefined },
     { trouble: "" },
   );
+  send({ type: "guess", turn: earlier.length + 1, ...move });
+}
+
+/**
+ * Puts the coach's guess in the row, for the player to play or change.
+ * @param {Table} table
+ */
+export async function askHint({ game: { game, rules, rows } }) {
+  if (state.unanswered.length) return update({ trouble: "A hint needs the marks of your last guess." });
+  updateTable({ hint: "The coach is thinking…" }, { trouble: "" });
+  const hint = await ask("hint", rules, rows);
+  const shown = table();
+  if (shown?.game.game !== game || shown.game.rows.length !== rows.length || state.unanswered.length) return;
+  if (typeof hint === "string") return updateTable({ hint: undefined }, { trouble: hint });
+  const draft = filled(rules.pegs, hint.code);
+  updateTable(
+    { draft, pencil: stillHeld(shown.pencil, draft), pencilling: false, hint: hintText(hint), hinted: true },
+    { announcement: `Hint: ${spelled(hint.code)}. ${hintText(hint)}` },
+  );
+  keepProgress();
 }
 
 /** @param {Game} game */
@@ -110,14 +130,15 @@ export const opponentHasLeft = (game) =>
   game.match.forfeited_by === other(game.role) && !game.players[other(game.role)].connected;
 
 /** @param {Table} table */
-export function again({ game, settling }) {
-  if (settling || game.role === "spectator" || state.unanswered.length) return;
+export function again({ game }) {
+  if (state.settling || game.role === "spectator" || state.unanswered.length) return;
   if (opponentHasLeft(game)) findOpponent();
   else if (!isReady(game)) send({ type: "ready", game: game.game });
 }
 
-export function findOpponent() {
-  const { place } = state;
+/** @param {string} [room] another one to wait in */
+export function findOpponent(room) {
+  const request = state.place?.request;
   leave();
-  if (isSeat(place)) play(place.request);
+  if (request?.type === "play") play({ ...request, room: room ?? request.room });
 }

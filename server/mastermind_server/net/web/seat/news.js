@@ -1,15 +1,17 @@
-// What the server says about a game becomes the table on the screen, and what is kept of it.
+// What the server says about a game or a race becomes what is on the screen, and what is kept of it.
 
-import { needsSeat, other } from "../model/game.js";
+import { needsSeat, other, withRow } from "../model/game.js";
 import { played } from "../model/history.js";
+import { headline, ownGameText, placeText } from "../model/race.js";
 import { resultInFull } from "../model/results.js";
 import { absenceText, offerText, rowText, statusText } from "../model/words.js";
-import { newTable, state, table, update, updateTable } from "../state.js";
-import { fetchPar } from "./coach.js";
+import { deadline, newTable, state, table, update } from "../state.js";
+import { findPar } from "./coach.js";
 import * as saved from "./saved.js";
+import { fetchShare } from "./share.js";
 
 /**
- * @import {Game, Marked, Move} from "../model/protocol.js"
+ * @import {Game, Marked, Move, Race} from "../model/protocol.js"
  * @import {Table} from "../state.js"
  * @import {Seat} from "./saved.js"
  */
@@ -20,8 +22,8 @@ let settled = 0;
 /** Keys and taps that were meant for the game must not dismiss its result. */
 export function letResultSettle() {
   clearTimeout(settled);
-  settled = setTimeout(() => updateTable({ settling: false }), SETTLING);
-  updateTable({ settling: true });
+  settled = setTimeout(() => update({ settling: false }), SETTLING);
+  update({ settling: true });
 }
 
 /** @param {Seat} seat */
@@ -42,17 +44,23 @@ export function keepProgress() {
     guesses: rows.length,
     opponent: players[other(role)].name,
     pencil: shown.pencil,
+    hinted: shown.hinted,
   };
-  keepSeat({ ...place, seen: Date.now(), progress });
+  const unsent = state.unanswered.filter(({ type }) => type === "guess" || type === "resign");
+  keepSeat({ ...place, seen: Date.now(), progress, unsent });
 }
 
 /** @param {Marked} marked @param {Move[]} unanswered */
-export function showMarks({ game: id, turn, code, exact, misplaced }, unanswered) {
+export function showMarks(marked, unanswered) {
   const shown = table();
-  if (id !== shown?.game.game || turn !== shown.game.rows.length + 1) return update({ unanswered });
-  const { game, deadlines } = shown;
-  const rows = [...game.rows, { code, exact, misplaced }];
-  showGame({ ...game, rows }, unanswered, { ...deadlines, clock: deadline(game.clock) });
+  const game = shown && withRow(shown.game, marked);
+  if (!game || game === shown.game) return update({ unanswered });
+  // In a race the clock is the round's, which a guess does not restart.
+  showGame(
+    game,
+    unanswered,
+    game.race ? shown.deadlines : { ...shown.deadlines, clock: deadline(game.clock) },
+  );
 }
 
 /** @param {Game} game @param {Move[]} unanswered */
@@ -61,7 +69,7 @@ export function showGame(game, unanswered, deadlines = deadlinesOf(game)) {
   const before = table();
   const same = before?.game.game === game.game;
   const progress = saved.isSeat(place) && place.progress?.game === game.game ? place.progress : undefined;
-  const shown = same ? before : newTable(game, progress?.pencil);
+  const shown = same ? before : { ...newTable(game, progress?.pencil), hinted: progress?.hinted };
   const newPhase = !same || before.game.phase !== game.phase;
   const ended = newPhase && game.phase === "over";
   const matchEnded = same && game.match.over && !before.game.match.over;
@@ -69,10 +77,11 @@ export function showGame(game, unanswered, deadlines = deadlinesOf(game)) {
   const revealed = newPhase
     ? game.phase === "setting" && matchMedia("(pointer: coarse)").matches
     : shown.revealed;
-  const moot = (state.sheet === "resign" || state.sheet === "leave") && (!same || ended || matchEnded);
+  const asking = state.sheet === "resign" || state.sheet === "leave";
+  const moot = (asking && (!same || ended || matchEnded)) || (state.sheet === "review" && !same);
   const news = !same || describe(before.game) !== describe(game);
   update({
-    screen: { ...shown, name: "game", game, deadlines, revealed, settling: shown.settling || ended },
+    screen: { ...shown, name: "game", game, deadlines, revealed },
     sheet: moot ? null : state.sheet,
     trouble:
       newPhase || (unanswered.length < state.unanswered.length && !shown.draft.doubt && !shown.draft.warned)
@@ -82,18 +91,49 @@ export function showGame(game, unanswered, deadlines = deadlinesOf(game)) {
     unanswered,
   });
   if (ended) letResultSettle();
-  // Asked at the start, par is ready for the result.
-  if (newPhase && !shown.par) fetchPar(game.rules);
-  if (saved.isSeat(place) && (ended || matchEnded)) {
+  if (ended && !game.race) findPar(game);
+  // A race's game is kept only once its secret is shown.
+  const finished = game.race ? game.secret && !(same && before.game.secret) : ended || matchEnded;
+  if (saved.isSeat(place) && finished) {
     // A game that ended while its player was away takes its place from when they last saw it.
     const when = before ? Date.now() : (place.seen ?? Date.now());
-    update({ history: saved.saveGame(played(game, place.request, when)) });
+    update({ history: saved.saveGame(played(game, place, when)) });
   }
   keepProgress();
 }
 
-/** @param {number | undefined} seconds */
-const deadline = (seconds) => (seconds === undefined ? undefined : Date.now() + seconds * 1000);
+/** @param {Race} race @param {Move[]} unanswered */
+export function showRace(race, unanswered) {
+  const { race: before, place, screen, sheet } = state;
+  if (!saved.isSeat(place)) return;
+  const game = table()?.game;
+  // A game that is not this round's is put away. One that is dealt but not here yet is the next message.
+  const atTable =
+    (game?.race === race.race && game.match.number === race.round) || race.you?.status === "guessing";
+  const moved = before?.race !== race.race || before.round !== race.round || before.phase !== race.phase;
+  const moot =
+    (moved && (race.phase === "racing" || sheet === "stop")) || (!race.hosting && sheet === "terms");
+  update({
+    race,
+    unanswered,
+    roundEnds: deadline(race.seconds_left),
+    screen: atTable ? screen : { name: "race" },
+    sheet: moot ? null : sheet,
+  });
+  if (!moved) return;
+  update({
+    raceChoices: null,
+    trouble: "",
+    announcement: `${headline(race).replace(/!?$/, ".")} ${placeText(race)}`,
+  });
+  keepSeat({
+    ...place,
+    seen: Date.now(),
+    race: { phase: race.phase, round: race.round, rounds: race.rounds },
+  });
+  if (race.you && race.phase !== "racing") letResultSettle();
+  if (!before) fetchShare({ race: place.request.room ?? "" });
+}
 
 /** @param {Game} game @returns {Table["deadlines"]} */
 function deadlinesOf({ seconds_left, players }) {
@@ -112,6 +152,7 @@ function describe(game) {
   const { rows } = game;
   const parts = [rows.length && rowText(rows[rows.length - 1], rows.length)];
   if (game.phase !== "over") parts.push(`${statusText(game)}.`);
+  else if (game.race) parts.push(ownGameText(game));
   else parts.push(resultInFull(game), offerText(game));
   return [...parts, absenceText(game)].filter(Boolean).join(" ");
 }

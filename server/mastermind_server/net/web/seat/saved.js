@@ -3,12 +3,14 @@
 /**
  * @import {Pencil} from "../model/draft.js"
  * @import {Played} from "../model/history.js"
- * @import {Play, Rules, Watch} from "../model/protocol.js"
+ * @import {Enter, Move, Play, Race, Rules, Watch} from "../model/protocol.js"
  * @typedef {object} Seat
- * @property {Play} request
+ * @property {Play | Enter} request
  * @property {boolean} [seated]
  * @property {number} [seen] when it was last used
- * @property {{game: string, opponent: string, rules: Rules, guesses: number, pencil: Pencil}} [progress]
+ * @property {{game: string, opponent: string, rules: Rules, guesses: number, pencil: Pencil, hinted?: boolean}} [progress]
+ * @property {Pick<Race, "phase" | "round" | "rounds">} [race]
+ * @property {Move[]} [unsent] guesses and a resignation that the server has not answered
  * @property {boolean} [leaving] given up, though the server has yet to hear of it
  * @property {boolean} [missing] unknown to the server, which may have been started with another store
  * @typedef {Seat | {request: Watch}} Place
@@ -16,6 +18,7 @@
 
 const HOUR = 3600_000;
 const SEAT_LIFE = 30 * 24 * HOUR;
+const RACE_SEAT_LIFE = 2 * HOUR;
 const GAMES_KEPT = 1000;
 
 /** @typedef {"localStorage" | "sessionStorage"} Area */
@@ -57,7 +60,7 @@ function recallAll(prefix) {
 }
 
 /** @param {Place | null} place @returns {place is Seat} */
-export const isSeat = (place) => place?.request.type === "play";
+export const isSeat = (place) => Boolean(place) && place?.request.type !== "watch";
 
 /**
  * Each tab is its own player, so its place is in sessionStorage.
@@ -65,7 +68,7 @@ export const isSeat = (place) => place?.request.type === "play";
  */
 export function ownPlace() {
   const place = recall("seat", "sessionStorage");
-  return ["play", "watch"].includes(place?.request?.type) ? place : null;
+  return ["play", "enter", "watch"].includes(place?.request?.type) ? place : null;
 }
 
 /** @param {Place | null} place */
@@ -84,7 +87,8 @@ export const forgetSeat = (seat) => remember(`seat:${seat.request.token}`, null)
 export function savedSeats() {
   /** @type {Seat[]} */
   const seats = recallAll("seat:").filter((seat) => seat?.request?.token);
-  const stale = seats.filter(({ seen = 0, seated }) => Date.now() - seen > (seated ? SEAT_LIFE : HOUR));
+  const life = (/** @type {Seat} */ { seated, race }) => (race ? RACE_SEAT_LIFE : seated ? SEAT_LIFE : HOUR);
+  const stale = seats.filter((seat) => Date.now() - (seat.seen ?? 0) > life(seat));
   stale.forEach(forgetSeat);
   const rank = (/** @type {Seat} */ { seated, missing }) => (missing ? 2 : seated ? 0 : 1);
   return seats
@@ -110,7 +114,8 @@ export function savedGames() {
  * @param {Played} played
  */
 export function saveGame(played) {
-  remember(gameKey(played), { ...played, ended: recall(gameKey(played))?.ended ?? played.ended });
+  const earlier = recall(gameKey(played));
+  remember(gameKey(played), { ...earlier, ...played, ended: earlier?.ended ?? played.ended });
   const games = savedGames();
   for (const old of games.splice(0, games.length - GAMES_KEPT)) remember(gameKey(old), null);
   return games;

@@ -1,18 +1,21 @@
-// Where this tab is: at the start, in the lobby, or in a place that it holds through a link.
+// Where this tab is: at the start, at the wall, or in a place that it holds through a link.
 
 import { needsSeat } from "../model/game.js";
-import { played } from "../model/history.js";
+import { opposite, sameRoom } from "../model/invitation.js";
 import { resultInFull } from "../model/results.js";
+import { rulesOf } from "../model/rules.js";
 import { sentence } from "../model/words.js";
 import { state, table, update } from "../state.js";
 import { Link } from "./link.js";
-import { keepSeat, showGame, showMarks } from "./news.js";
+import { keepProgress, keepSeat, showGame, showMarks, showRace } from "./news.js";
+import { giveUp, stopLeaving } from "./parting.js";
 import * as saved from "./saved.js";
 import { fetchShare } from "./share.js";
+import { closeWall, followGames } from "./wall.js";
 
 /**
  * @import {Invitation} from "../model/invitation.js"
- * @import {Game, Move, Play} from "../model/protocol.js"
+ * @import {Enter, Move, Play} from "../model/protocol.js"
  * @import {Screen} from "../state.js"
  * @import {News} from "./link.js"
  * @import {Place, Seat} from "./saved.js"
@@ -26,6 +29,7 @@ let link = null;
 /** @param {Screen} screen @param {Place | null} place @param {() => Link} connect */
 function go(screen, place, connect, trouble = "") {
   link?.close();
+  closeWall();
   link = connect();
   saved.saveOwnPlace(place);
   const seats = saved.savedSeats();
@@ -36,6 +40,9 @@ function go(screen, place, connect, trouble = "") {
     trouble,
     sheet: null,
     lobby: null,
+    race: null,
+    roundEnds: undefined,
+    share: null,
     unanswered: [],
     offline: false,
     announcement: "",
@@ -50,27 +57,49 @@ const lookInto = (room) => () => new Link({ type: "list", room }, receive, LOOK_
 
 /** @param {Invitation | null} invitation */
 export function goHome(trouble = "", invitation = null) {
-  if (!invitation) dropQuery();
+  if (!invitation) setQuery();
   go({ name: "home", invitation }, null, lookInto(invitation?.room), trouble);
 }
 
 /** @param {string | undefined} room */
-export function showLobby(room) {
-  go({ name: "lobby", room }, null, lookInto(room));
+export function showWall(room) {
+  setQuery(`watch${room ? `&room=${encodeURIComponent(room)}` : ""}`);
+  go({ name: "wall", room, tiles: [] }, null, lookInto(room));
+  fetchShare({ room });
 }
 
-// Once a link has been followed, a reload must not follow it again.
-function dropQuery() {
-  if (location.search) history.replaceState(null, "", location.pathname);
+// Once a link has been followed, a reload must not follow it again. But a projector stays as it is.
+function setQuery(query = "") {
+  history.replaceState(history.state, "", location.pathname + (query && `?${query}`));
 }
+
+// Unlike randomUUID, getRandomValues works on plain http.
+export const newToken = () =>
+  [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
 /** @param {Omit<Play, "type" | "token" | "name">} wish @param {Invitation | null} invitation */
 export function play(wish, invitation = null) {
-  // Unlike randomUUID, getRandomValues works on plain http.
-  const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
-  const token = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  takeNew({ ...wish, type: "play", name: state.name, token: newToken() }, invitation);
+}
+
+/**
+ * If there is no race there, this opens one under the rules of the start screen.
+ * @param {string | undefined} room
+ * @param {boolean} playing false for a screen
+ */
+export function enterRace(room, playing) {
+  // Someone who left and comes back gets their points back, and no second try at the round.
+  const left = saved.recall("left", "sessionStorage");
+  const token = playing && left && sameRoom(left.room, room) ? left.token : newToken();
+  saved.remember("left", null, "sessionStorage");
+  const rules = rulesOf(state.choices, state.presets);
+  takeNew({ type: "enter", room, playing, name: playing ? state.name : undefined, token, rules });
+}
+
+/** @param {Play | Enter} request @param {Invitation | null} invitation */
+function takeNew(request, invitation = null) {
   saved.remember("taught", true);
-  take({ request: { ...wish, type: "play", name: state.name, token } }, invitation);
+  take({ request }, invitation);
   update({ taught: true });
 }
 
@@ -85,16 +114,21 @@ export function take(place, invitation = null) {
     ? /** @type {const} */ ({ type: "resume", token: place.request.token })
     : place.request;
   if (saved.isSeat(place)) {
-    dropQuery();
+    const { request } = place;
+    const word = request.room ? `=${encodeURIComponent(request.room)}` : "";
+    setQuery(request.type === "enter" && !request.playing ? `race${word}&screen` : "");
+    stopLeaving(place);
     saved.saveSeat({ ...place, seen: place.seen ?? Date.now() });
   }
   go({ name: "connecting" }, place, () => new Link(greeting, (news) => receive(news, invitation)));
+  if (saved.isSeat(place)) place.unsent?.forEach(send);
 }
 
 /** @param {Move} move */
 export function send(move) {
   link?.send(move);
   update({ unanswered: link?.unanswered ?? [] });
+  keepProgress();
 }
 
 /** @param {News} news @param {Invitation | null} invitation */
@@ -112,75 +146,55 @@ function receive(news, invitation = null) {
       if (!place && news.code === "too_fast") return; // the link asks again
       return update({ unanswered, trouble: sentence(news.message) });
     case "lobby":
-      return update({ lobby: news });
+      update({ lobby: news });
+      return screen.name === "wall" && followGames(news, screen.room);
+    case "race":
+      return showRace(news, unanswered);
     case "seated":
       return saved.isSeat(place) && keepSeat({ ...place, seated: true, missing: false });
     case "waiting":
-      if (!saved.isSeat(place)) return;
+      if (!saved.isSeat(place) || place.request.type !== "play") return;
       keepSeat({ ...place, seen: Date.now() });
-      update({
-        screen: { ...(screen.name === "waiting" && screen), name: "waiting", others: news.others },
-        trouble: "",
-      });
-      return screen.name === "waiting" && screen.share ? undefined : fetchShare(place.request);
+      update({ screen: { name: "waiting", others: news.others }, trouble: "" });
+      return state.share || fetchShare({ role: opposite(place.request.role), room: place.request.room });
     case "marked":
       return showMarks(news, unanswered);
     case "state":
     case "over":
       showGame(news, unanswered);
-      if (invitation && screen.name === "connecting" && news.match.over) {
+      if (invitation && screen.name === "connecting" && !needsSeat(news)) {
         goHome(`Your last match has ended. ${resultInFull(news)}`, invitation);
       }
   }
 }
 
-/** @param {{code: string, message: string}} refusal @param {Invitation | null} invitation */
-function refused({ code, message }, invitation) {
+/** @param {{code: string, message: string, id?: number}} refusal @param {Invitation | null} invitation */
+function refused({ code, message, id }, invitation) {
   const { place, screen } = state;
   if (screen.name === "home" && !screen.invitation) return update({ trouble: sentence(message) });
   if (!saved.isSeat(place)) return goHome(sentence(message));
   const game = table()?.game;
-  if (!place.seated || (game && !needsSeat(game))) saved.forgetSeat(place);
-  else saved.saveSeat({ ...place, missing: true });
-  goHome(
-    code === "unknown_token" ? "This server does not have that game now." : sentence(message),
-    invitation,
-  );
+  // The server may have been started with the wrong store, so a seat with anything at stake is kept.
+  const atStake = place.race
+    ? ["racing", "between"].includes(place.race.phase) && code !== "removed" && id !== undefined
+    : place.seated && !(game && !needsSeat(game));
+  if (atStake) saved.saveSeat({ ...place, missing: true });
+  else saved.forgetSeat(place);
+  if (code !== "unknown_token")
+    return goHome(sentence(message), invitation?.role === "screen" ? null : invitation);
+  if (invitation?.role === "screen") return enterRace(invitation.room, false);
+  if (!place.race) return goHome("This server does not have that game now.", invitation);
+  goHome(invitation ? "" : "That race has closed.", invitation);
 }
 
 /** Gives up this tab's place, and goes to the start. */
 export function leave() {
   const { place } = state;
   if (link && saved.isSeat(place)) {
-    giveUp(place, link, table()?.game);
+    giveUp(place, link, state.race ?? table()?.game);
     link = null;
   }
   goHome();
-}
-
-/**
- * Tells the server of a leaving, however long that takes, while the player goes on to other things.
- * @param {Seat} seat @param {Link} [own] its link, if it has one @param {Game} [game]
- */
-export function giveUp(seat, own, game) {
-  // Someone who was waiting may have been paired since, and only `resume` can tell.
-  const resume = () => new Link({ type: "resume", token: seat.request.token }, () => {});
-  if (!seat.seated) own?.close();
-  const parting = (seat.seated && own) || resume();
-  const finish = () => {
-    parting.close();
-    saved.forgetSeat(seat);
-  };
-  parting.receive = (news) => {
-    if (news.type === "refused" || news.type === "taken") return finish();
-    if (news.type !== "state" && news.type !== "over") return;
-    if (news.phase === "over") update({ history: saved.saveGame(played(news, seat.request, Date.now())) });
-    const pending = parting.unanswered.map(({ type }) => type);
-    if (!needsSeat(news) && !pending.includes("ready")) finish();
-    else if (!pending.includes("leave")) parting.send({ type: "leave" });
-  };
-  saved.saveSeat({ ...seat, leaving: true });
-  if (game) parting.receive(game);
 }
 
 /** @param {Seat} seat */

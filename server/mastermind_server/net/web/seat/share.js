@@ -1,36 +1,33 @@
-// The link that invites an opponent.
+// The link that invites others.
 
-import { invitationQuery } from "../model/invitation.js";
-import { state, update } from "../state.js";
+import { update } from "../state.js";
 
-/**
- * @import {Play} from "../model/protocol.js"
- * @import {Share} from "../state.js"
- */
+/** @import {Share} from "../state.js" */
 
 const THIS_DEVICE = /^((.+\.)?localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
+const RETRY_AFTER = 2000;
 
-/** @param {Share} share */
-function show(share) {
-  if (state.screen.name === "waiting") update({ screen: { ...state.screen, share } });
-}
+let wanted = "";
 
 /**
- * The server knows an address that others can open. Where it has none, this page's own may do.
- * @param {Play} request
+ * The server knows an address that others can open, which this page's own may not be.
+ * @param {{role?: string, room?: string, race?: string}} fields
  */
-export async function fetchShare(request) {
-  const query = invitationQuery(request);
-  /** @type {{url?: string, qr?: string[]}} */
-  const { url, qr } = await fetch(`invitation.json${query}`)
-    .then((response) => response.json())
-    .catch(() => ({}));
-  if (state.place?.request !== request) return;
-  show({
-    url: url ?? new URL(query, location.href).href,
-    qr,
-    reachable: Boolean(url) || !THIS_DEVICE.test(location.hostname),
-  });
+export async function fetchShare(fields) {
+  const query = new URLSearchParams(Object.entries(fields).filter(([, value]) => value !== undefined));
+  const own = `invitation.json?${query}`;
+  wanted = own;
+  while (own === wanted) {
+    /** @type {{url?: string, qr?: string[]} | undefined} */
+    const answer = await fetch(own)
+      .then((response) => response.json())
+      .catch(() => undefined);
+    if (answer && own === wanted) {
+      const { url = new URL(`?${query}`, location.href).href, qr } = answer;
+      return update({ share: { url, qr, reachable: !THIS_DEVICE.test(new URL(url).hostname) } });
+    }
+    await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
+  }
 }
 
 /**
@@ -42,7 +39,7 @@ export function copy(share, text) {
   getSelection()?.selectAllChildren(text);
   const copied = document.execCommand("copy");
   if (copied) getSelection()?.removeAllRanges();
-  show({ ...share, copied });
+  update({ share: { ...share, copied } });
   update(
     copied
       ? { announcement: "Link copied." }

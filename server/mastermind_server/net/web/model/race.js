@@ -1,0 +1,142 @@
+// What follows from a `race` message, and what is said of it.
+
+import { count, duration, rulesText, unbroken } from "./words.js";
+
+/** @import {Game, Line, Race, RaceSummary, RaceTerms} from "./protocol.js" */
+
+const PHASES = { gathering: "gathering", racing: "racing now", between: "between rounds", over: "just over" };
+
+/** @type {Record<string, string>} */
+const MISSES = {
+  unbroken: "You ran out of turns",
+  resigned: "You resigned",
+  abandoned: "You left the round",
+};
+
+/** @param {number} number */
+export function ordinal(number) {
+  const teen = Math.floor(number / 10) % 10 === 1;
+  return `${number}${(!teen && ["", "st", "nd", "rd"][number % 10]) || "th"}`;
+}
+
+/** @param {string | undefined} room */
+export const raceName = (room) => (room ? `race “${room}”` : "the race");
+
+/** @param {RaceTerms} terms */
+export function raceTermsText({ rules, rounds, clock }) {
+  const length = `${count(rounds, "round")}${clock ? ` of ${duration(clock)}` : ", no clock"}`;
+  return `${rulesText(rules)} · ${unbroken(length)}`;
+}
+
+/** @param {RaceSummary} race */
+export const summaryText = ({ phase, players }) =>
+  `${players ? count(players, "player") : "Nobody yet"}, ${PHASES[phase]}`;
+
+/** @param {Race} race */
+export const roundText = ({ round, rounds }) => `Round ${round} of ${rounds}`;
+
+/** @param {Race} race */
+export const nextRound = ({ phase, round }) => (phase === "over" ? "a new race" : `round ${round + 1}`);
+
+/** @param {Race} race */
+export function waitingText(race) {
+  const { host = "a host" } = race;
+  return `Waiting for ${host === "Screen" ? "the host" : host} to start ${nextRound(race)}…`;
+}
+
+/** @param {Race} race */
+export const finishedText = ({ finished, players }) => `${finished} of ${players} finished`;
+
+/**
+ * Someone alone in a race may have mistyped its word.
+ * @param {Race} race
+ */
+export function openedText({ phase, hosting, players, you, room }) {
+  if (phase !== "gathering" || !hosting || players > (you ? 1 : 0)) return "";
+  return `You have opened a new race.${room ? " If you meant one that is on, check the word." : ""}`;
+}
+
+/** @param {Race} race @param {Line | undefined} line */
+export const isYou = ({ you }, line) => Boolean(you) && line?.entrant === you?.entrant;
+
+/** @param {Race} race @param {Line} line */
+export const roundPoints = ({ rules }, { status, marks }) =>
+  status === "broken" ? rules.turns + 1 - marks.length : 0;
+
+/**
+ * Empty while there is nothing to tell the entrants apart.
+ * @param {Race} race
+ */
+export function placeText({ you, standings, players }) {
+  if (!you || you.status === "waiting" || !standings.some(({ points }) => points)) return "";
+  // Those who have left keep their places, but are no longer counted.
+  const field = players >= Math.max(you.place, standings.length) ? ` of ${players}` : "";
+  return `You are ${ordinal(you.place)}${field}, with ${count(you.points, "point")}.`;
+}
+
+/** @param {Game} game one that is over */
+export function ownGameText({ outcome = "", rows, rules }) {
+  if (outcome !== "broken") return `${MISSES[outcome] ?? "The round ended first"}: no points.`;
+  const points = count(rules.turns + 1 - rows.length, "point");
+  return `You broke the code in ${count(rows.length, "guess")}: ${unbroken(points)}.`;
+}
+
+/**
+ * The fewest guesses, and then the quickest, of those whom the standings show.
+ * @param {Race} race
+ * @returns {Line | undefined}
+ */
+export function roundWinner({ standings }) {
+  const broke = standings.filter(({ status }) => status === "broken");
+  return broke.sort((a, b) => a.marks.length - b.marks.length || (a.took ?? 0) - (b.took ?? 0))[0];
+}
+
+/**
+ * The round's best so far, then those still guessing, the nearest first, and then the rest.
+ * @param {Race} race
+ */
+export function closestRivals(race) {
+  const best = roundWinner(race);
+  const nearness = (/** @type {Line} */ line) => {
+    const [exact, misplaced] = line.marks.at(-1) ?? [0, 0];
+    return line === best ? 100 : line.status === "guessing" && line.connected ? 2 * exact + misplaced : -1;
+  };
+  return race.standings.filter((line) => !isYou(race, line)).sort((a, b) => nearness(b) - nearness(a));
+}
+
+/** @param {Race} race */
+export const podium = ({ standings }) => standings.slice(0, 3).filter(({ points }) => points);
+
+/**
+ * The leaders, and then the listener if they are not among them.
+ * @param {Race} race
+ */
+export function linesWithYou(race) {
+  const { standings, you } = race;
+  return !you || standings.some((line) => isYou(race, line)) ? standings : [...standings, you];
+}
+
+/** @param {Race} race */
+export function headline(race) {
+  const { phase, round, rounds } = race;
+  if (phase === "gathering") return race.you ? `You are in, ${race.you.name}` : "The race is gathering";
+  if (phase === "racing") return roundText(race);
+  if (phase === "between") return `Round ${round} of ${rounds} is over`;
+  const [best] = podium(race);
+  if (!best) return "Nobody broke a code";
+  return isYou(race, best) ? "You win the race!" : `${best.name} wins the race!`;
+}
+
+/**
+ * A line's round so far, as it would be read aloud.
+ * @param {Line} line
+ */
+export function progressText({ status, marks, connected }) {
+  const guesses = count(marks.length, "guess");
+  if (status === "broken") return `broke it in ${guesses}`;
+  if (status === "out") return "out";
+  if (!connected) return "away";
+  const [exact, misplaced] = marks.at(-1) ?? [];
+  if (exact === undefined) return status === "guessing" ? "no guess yet" : "";
+  return `${guesses}, the last with ${exact} in the right place and ${misplaced} in a wrong place`;
+}

@@ -1,0 +1,133 @@
+// A race, for an entrant with no guess to make: while it gathers, after their game, and between rounds.
+
+import * as words from "../model/race.js";
+import { count, spelled } from "../model/words.js";
+import { startRound, termsFor } from "../seat/host.js";
+import { leave } from "../seat/session.js";
+import { secondsTo, table } from "../state.js";
+import { classes, h } from "./dom.js";
+import { bar, button, clock, heading, icon, leaveButton, opens, pegs, pulse, trouble } from "./parts.js";
+import { reviewButton } from "./review.js";
+import { shareCard } from "./share.js";
+import { arrival, moreText, podiumOf, standing } from "./standings.js";
+import { stillBoard } from "./still.js";
+
+/**
+ * @import {Race} from "../model/protocol.js"
+ * @import {State} from "../state.js"
+ */
+
+/** @param {Race} race */
+export const raceLeaveButton = ({ phase }) => leaveButton(phase === "over" ? leave : opens("leave"));
+
+/**
+ * The host's way on, or for the others whom they are waiting for.
+ * @param {State} state
+ * @param {Race} race
+ */
+export function hostButton(state, race) {
+  if (race.phase === "racing")
+    return race.hosting && button({ id: "stop", onclick: opens("stop") }, "End the round");
+  if (!race.hosting) return h("p", { id: "waiting", class: "soft centred" }, words.waitingText(race));
+  const attributes = {
+    id: "start",
+    class: classes("primary large", !race.players && "unready"),
+    "aria-disabled": state.settling || state.unanswered.length > 0,
+    onclick: () => startRound(race),
+  };
+  return button(attributes, `Start ${words.nextRound(race)}`);
+}
+
+/**
+ * They can be changed until a race's first round starts.
+ * @param {State} state
+ * @param {Race} race
+ */
+export function terms(state, race) {
+  const text = words.raceTermsText(termsFor(state, race));
+  if (race.phase !== "gathering" && !(race.phase === "over" && race.hosting)) return null;
+  if (!race.hosting)
+    return h(
+      "p",
+      { id: "terms", class: "soft centred" },
+      text,
+      h("small", {}, "unless the host changes them"),
+    );
+  return button(
+    { id: "terms", class: "setting", onclick: opens("terms") },
+    h("span", {}, "Rules, rounds and clock", h("small", {}, text)),
+    icon("next"),
+  );
+}
+
+/** @param {State} state @param {Race} race */
+function news(state, race) {
+  const game = table()?.game;
+  const { phase, secret, rules } = race;
+  const broke = game?.outcome === "broken";
+  const won = phase === "over" ? words.isYou(race, words.podium(race)[0]) : broke;
+  const title = phase === "racing" && broke ? "You broke it!" : words.headline(race);
+  const lines = [words.openedText(race), game && words.ownGameText(game), words.placeText(race)];
+  return h(
+    "section",
+    { id: "result", class: classes("stack", won && "won") },
+    phase === "gathering" && pulse(),
+    heading(title),
+    phase === "over" && podiumOf(race),
+    h("div", { id: "why" }, ...lines.map((line) => line && h("p", {}, line))),
+    secret &&
+      h(
+        "div",
+        { id: "answer", class: "wood sample", "--count": rules.pegs + 2 },
+        h("small", {}, "Secret", h("span", { class: "unseen" }, `: ${spelled(secret)}`)),
+        pegs(secret, rules.symbols),
+      ),
+    phase === "racing" &&
+      h("p", { class: "soft" }, `${words.finishedText(race)} `, clock(secondsTo(state, state.roundEnds))),
+    trouble(state),
+  );
+}
+
+/** @param {Race} race */
+function entrants(race) {
+  const gathering = race.phase === "gathering";
+  const lines = words.linesWithYou(race).map((line) => (gathering ? arrival : standing)(race, line));
+  return h(
+    "section",
+    { class: "card" },
+    h("h3", {}, gathering ? count(race.players, "player") : "Standings"),
+    h(gathering ? "ul" : "ol", { id: "standings", class: gathering ? "names" : "lines" }, ...lines),
+    moreText(race) && h("p", { class: "soft centred" }, moreText(race)),
+  );
+}
+
+/** @param {State} state @param {Race} race */
+export function raceScreen(state, race) {
+  const game = table()?.game;
+  const gathering = race.phase === "gathering";
+  return h(
+    "div",
+    { class: "page" },
+    bar(state, raceLeaveButton(race)),
+    h(
+      "div",
+      { id: "race", class: "cards race" },
+      h(
+        "div",
+        { class: "stack" },
+        news(state, race),
+        terms(state, race),
+        hostButton(state, race),
+        gathering && entrants(race),
+        // Before the secret is shown, a review could give it away.
+        game?.secret && reviewButton(game, null),
+      ),
+      h(
+        "div",
+        { class: "stack" },
+        gathering ? state.share && shareCard(state.share) : entrants(race),
+        game && game.rows.length > 0 && stillBoard(game),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,72 @@
+// An invitation to hand out: its QR code and its link.
+
+import { copy } from "../seat/share.js";
+import { $, h } from "./dom.js";
+import { button } from "./parts.js";
+
+/**
+ * @import {Share} from "../state.js"
+ * @import {Child} from "./dom.js"
+ */
+
+const QUIET_ZONE = 4; // the white border that a scanner needs, in modules
+const UNREACHABLE = "Only this computer can reach this server, so open the link in another tab.";
+
+/** @param {string[]} rows of 0 and 1 */
+function qrCode(rows) {
+  const runs = rows.flatMap((row, y) =>
+    [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1h-${run[0].length}z`),
+  );
+  const size = rows.length + 2 * QUIET_ZONE;
+  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`;
+  return h(
+    "svg",
+    { class: "qr", viewBox, role: "img", "aria-label": "QR code of the link" },
+    h("path", { d: runs.join("") }),
+  );
+}
+
+/** @param {Share} share @param {Child} more */
+export function shareCard(share, more = null) {
+  const { url, qr, reachable, copied } = share;
+  return h(
+    "div",
+    { class: "card share" },
+    qr && qrCode(qr),
+    h(
+      "p",
+      { class: reachable ? "soft" : "soft bad" },
+      !reachable ? UNREACHABLE : qr ? "Show them this, or send the link." : "Send them this link.",
+    ),
+    h("p", { id: "link", translate: "no" }, url),
+    button(
+      { id: "copy", onclick: () => copy(share, /** @type {Element} */ ($("link"))) },
+      copied ? "Copied" : "Copy link",
+    ),
+    more,
+  );
+}
+
+/** @param {Share} share */
+export const typedAddress = ({ url }) => decodeURI(url).replace(/^http:\/\/|=$/g, "");
+
+/**
+ * For a projector: the code, and an address to be typed from the back of the room.
+ * @param {Share | null} share
+ * @param {string} caption
+ */
+export function poster(share, caption) {
+  if (!share) return null;
+  const [address, query] = typedAddress(share).split(/(?=\?)/);
+  return h(
+    "div",
+    { class: "poster" },
+    share.qr && qrCode(share.qr),
+    h(
+      "p",
+      { class: share.reachable ? "" : "bad" },
+      share.reachable ? caption : "Only this computer can join",
+    ),
+    h("p", { id: "link", translate: "no" }, h("span", {}, address), h("span", {}, query)),
+  );
+}
