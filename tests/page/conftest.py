@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.page.racers import Racer
 from tests.support.browser import HOST, launch, says, sit
 from tests.support.processes import PATIENCE
 
@@ -9,12 +10,6 @@ from tests.support.processes import PATIENCE
 def browser():
     with sync_playwright() as playwright, launch(playwright) as browser:
         yield browser
-
-
-@pytest.fixture
-def server(start_server):
-    """With a coach, each game would start its worker."""
-    return start_server("--no-coach")
 
 
 @pytest.fixture
@@ -61,3 +56,12 @@ def against(server, connect):
         return setter
 
     return against
+
+
+@pytest.fixture
+def racer(server, cleanup):
+    def racer(name, **fields):
+        cleanup.callback((made := Racer(server.url, name, **fields)).close)
+        return made
+
+    return racer

@@ -15,7 +15,7 @@ AXE = """async () => (await axe.run()).violations.flatMap(
 @pytest.fixture
 def server(start_server):
     port = free_port()
-    return start_server("--no-coach", "--public-url", f"ws://{HOST}:{port}/ws", port=port)
+    return start_server("--public-url", f"ws://{HOST}:{port}/ws", port=port)
 
 
 def check(page, shown):
@@ -47,7 +47,7 @@ def test_the_screens_before_a_game(visit):
     check(page, "#secret.now")
     enter(page, "1234")
     check(page, "text=Show secret")
-    watcher = visit("?watch", 320)
+    watcher = visit("?watch", 1280, 720)
     check(watcher, "#games button")
     watcher.click("#games button")
     check(watcher, ".watching")
@@ -70,6 +70,35 @@ def test_the_screens_of_a_game(visit, against):
     press(page, "Your games")
     page.locator("summary").press("Enter")
     check(page, ".past")
+    page.locator(".past button").press("Enter")
+    check(page, "#reviewed")
+    press(page, "Next")
+    check(page, ".better")
+
+
+def test_the_screens_of_a_race(visit, racer):
+    screen = visit("?race&screen", 1280, 720)
+    check(screen, ".vacant")
+    screen.locator("#terms").press("Enter")
+    press(screen, "Rounds: less", "Done")
+    page = visit(width=320)
+    check(page, "#racing")
+    press(page, "Join the race")
+    check(page, "#invitation")
+    press(page, "Join")
+    ann = racer("Ann")
+    check(page, ".names :text('Ann')")
+    check(screen, ".names")
+    for ending in ".lines", "#podium":
+        screen.keyboard.press("Space")
+        secret = ann.deal().solve()
+        if ending == ".lines":
+            check(page, "#rivals .broken")
+            check(screen, ".racers .broken")
+        says(page, "Your guess 1")
+        enter(page, secret)
+        check(page, ending)
+        check(screen, ending)
 
 
 def test_a_guess_with_nothing_but_tab_and_enter(visit):

@@ -85,6 +85,12 @@ def test_the_second_half_of_a_double_tap_presses_nothing_new(visit, against):
     against(page)
     page.dblclick("#resign")  # its second half lands outside the question, which would close it
     expect(page.locator("#sheet")).to_be_visible()
+    press(page, "Play on")
+    page.keyboard.type("1122\n1122")
+    says(page, "guess 2")
+    page.dblclick("#submit")
+    says(page, "That was guess 1", "#trouble")
+    assert played(page) == ["1122"]
 
 
 def test_a_translated_page_still_takes_taps_and_shows_news(visit, against):

@@ -1,19 +1,10 @@
-import base64
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import HOST, inject, press, says
+from tests.support.browser import HOST, press, says, scan
 from tests.support.processes import free_port
 
 pytestmark = pytest.mark.slow
-
-SCAN = """async png => {
-    const image = await createImageBitmap(new Blob([Uint8Array.from(atob(png), c => c.charCodeAt(0))]));
-    const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
-    canvas.drawImage(image, 0, 0);
-    return jsQR(canvas.getImageData(0, 0, image.width, image.height).data, image.width, image.height)?.data;
-}"""
 
 
 def test_a_host_on_localhost_hands_out_a_code_that_another_device_can_use(
@@ -28,9 +19,7 @@ def test_a_host_on_localhost_hands_out_a_code_that_another_device_can_use(
     host.get_by_label("Private room").fill("café & co")
     press(host, "Super", "Done")
     host.locator("[value=breaker]").press("Enter")
-    picture = base64.b64encode(host.locator(".qr").screenshot()).decode()
-    inject(host, "jsqr/dist/jsQR.js")
-    origin, query = host.evaluate(SCAN, picture).rsplit("/", 1)
+    origin, query = scan(host).rsplit("/", 1)
     assert origin == f"http://{HOST}:{port}"
     guest = visit(query, origin=origin, device=browser.new_context())
     says(guest, "Ann invites you to room café & coYou set the code.5 pegs, 8 colours", "#invitation")
@@ -53,7 +42,16 @@ def test_a_server_that_only_this_machine_can_reach_says_so(visit, server):
     page = visit(origin=f"http://127.0.0.1:{server.port}")
     page.click("[value=setter]")
     says(page, "Only this computer", ".share")
-    expect(page.locator(".qr")).to_have_count(0)
+
+
+def test_a_private_invitation_leads_past_a_stranger_who_has_waited_longer(visit, server, connect):
+    connect(server.url).send("play", role="setter", name="Stranger").until("waiting")
+    host = visit()
+    host.get_by_label("Your name").fill("Ann")
+    host.click("[value=setter]")
+    host.locator("#private").press("Enter")
+    says(host, "&room=", "#link")
+    says(visit(host.text_content("#link").rsplit("/", 1)[1]), "Ann invites you", "#invitation")
 
 
 def test_an_invitations_room_is_left_behind_with_it(visit, server, connect):

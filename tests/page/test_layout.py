@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from mastermind_shared.rules import PRESETS
-from tests.support.browser import enter, says, sit
+from tests.support.browser import enter, press, says, sit
 
 pytestmark = pytest.mark.slow
 
@@ -69,6 +69,27 @@ def test_so_they_are_with_the_most_to_say(visit, against, server, preset, pegs):
     says(page, "is away", "#controls")
     winning = f"#rows li:nth-child({ROWS + 1}) .peg"
     assert faults(page, ["#heading", "#why", "#again", "#secret .peg", winning], TIGHT) == {}
+
+
+@pytest.mark.parametrize("rules", [{}, {"preset": "bulls", "pegs": 8}])
+def test_a_racer_also_sees_their_place_and_a_rival(visit, racer, rules):
+    host = racer(LONG_NAME, rules=rules, clock=3600)
+    press(page := visit("?race"), "Join")
+    says(page, "You are in")
+    host.send("start", race=host.race["race"], round=1)
+    says(page, "Your guess 1")
+    assert faults(page, ["#rivals li", *TO_PLAY], TIGHT) == {}
+
+
+def test_the_hint_and_the_review_fit_too(visit, against):
+    page = visit()
+    sit(page, opponent="computer", clock=3600)
+    says(page, "guess 1")
+    assert faults(page, ["#hint", *TO_PLAY], TIGHT) == {}
+    enter(page, play_some(page, against, "classic", 4)[1])
+    press(page, "Review")
+    page.locator("#reviewed button").last.press("Enter")
+    assert faults(page, ["#step", "#notes h3", "#reviewed .now", "#sheet-title"], TIGHT) == {}
 
 
 def test_a_setter_sees_the_secret_that_they_are_choosing(visit, server, connect):

@@ -3,9 +3,12 @@
 import json
 from functools import cache
 
+import pytest
+
 from mastermind_shared import Rules
 from mastermind_shared.rules import PRESETS, check_match
 from mastermind_shared.wire import encode
+from mastermind_solver.review import review_game
 from tests.cases import each_case
 from tests.support.processes import ROOT, program, run
 
@@ -97,3 +100,23 @@ def test_the_tally_follows_a_name_unless_it_tells_nobody_apart():
         {"won": 1, "lost": 0, "drawn": 1},
         {"won": 0, "lost": 2, "drawn": 0},
     ]
+
+
+@pytest.mark.slow
+def test_the_pars_that_the_page_knows_are_the_coachs():
+    known = evaluate("given.map(review.knownPar)", json.loads(encode(list(PRESETS.values()))))
+    reviews = [review_game(rules, ()) for rules in PRESETS.values()]
+    assert known == [{"par": round(each.par, 4), "par_proven": each.par_proven} for each in reviews]
+
+
+def test_places_are_ordinals():
+    places = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th", 11: "11th", 13: "13th", 22: "22nd", 112: "112th"}
+    assert evaluate("given.map(race.ordinal)", list(places)) == list(places.values())
+
+
+def test_a_grid_holds_every_cell_inside_its_box():
+    cases = [[count, aspect] for count in range(1, 101) for aspect in (0.62, 1.45, 10)]
+    grids = evaluate("given.map(([n, shape]) => stage.grid(n, {width: 900, height: 500}, shape, 200))", cases)
+    for (count, _), grid in zip(cases, grids, strict=True):
+        assert grid["columns"] * grid["rows"] >= count
+        assert grid["columns"] * grid["width"] <= 900 and grid["rows"] * grid["height"] <= 500

@@ -51,7 +51,7 @@ def test_two_tabs_play_a_match_by_keyboard_and_a_projector_follows(visit):
     bob.get_by_label("Your name").fill("Bob")
     bob.keyboard.press("Enter")
     projector = visit("?watch", 1280, 720)
-    projector.get_by_role("button", name="Ann sets").click()
+    projector.get_by_role("button", name="Bob against Ann").click()
     for setter, breaker, guesses in (ann, bob, ["1111", "6655"]), (bob, ann, ["6655"]):
         says(setter, "Choose your secret")
         says(setter, ":", ".clock")

@@ -64,15 +64,6 @@ def test_stats_add_up_the_games_in_the_order_played(visit, against):
     expect(page.locator("#past summary b")).to_have_text(["Won", "Won", "Lost", "Won"])
 
 
-def test_par_comes_from_the_coach(visit, against, server, start_server):
-    server.close()
-    start_server(port=server.port)
-    page = visit()
-    against(page)
-    enter(page, "1234")
-    says(page, "Par is 4.34: 3.34 under.", "#figures")
-
-
 def test_a_link_to_one_game_watches_it(visit, server, connect):
     _, breaker, game = pair(connect, server.url, room="den")
     page = visit(f"?watch={game}&room=den")

@@ -35,9 +35,11 @@ def test_an_invitation_to_a_race(query):
     )
 
 
-def test_there_is_no_invitation_to_an_address_that_only_this_machine_has():
-    assert json.loads(get("/invitation.json", own=["ws://127.0.0.1:1296/ws"]).body) == {}
-    assert json.loads(get("/invitation.json", public="ws://localhost:1296/ws").body) == {}
+@pytest.mark.parametrize(
+    ("host", "page"), [("forwarded.test:80", "http://forwarded.test:80/"), ("x/../y", None)]
+)
+def test_a_server_that_knows_only_loopback_invites_to_the_address_that_was_used(host, page):
+    assert json.loads(get("/invitation.json", host, own=["ws://127.0.0.1:1296/ws"]).body).get("url") == page
 
 
 @pytest.mark.parametrize("query", ["url=http://x.example", "role=judge", "room=" + "x" * 33, "room=a%0Ab"])

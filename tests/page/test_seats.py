@@ -95,6 +95,32 @@ def test_a_guess_and_a_resignation_made_offline_both_arrive(visit, against, serv
     expect(page.locator(".marked")).to_have_count(1)
 
 
+def test_a_guess_made_offline_outlasts_its_tab(visit, against, server):
+    page = visit()
+    against(page)
+    visit.outage = True
+    server.close()
+    says(page, "Reconnecting", "#offline")
+    enter(page, "1122")
+    expect(page.locator(".sent")).to_have_count(1)
+    page.close()
+    server.start()
+    press(page := visit(), "Resume")
+    says(page, "Guess 1: 1 1 2 2.", "#announce")
+
+
+def test_back_closes_a_sheet_or_asks_before_leaving(visit, against):
+    page = visit()
+    against(page)
+    press(page, "How to play")
+    page.evaluate("history.back()")
+    expect(page.locator("#sheet")).to_be_hidden()
+    page.evaluate("history.back()")
+    says(page, "Leave this match?", "#sheet")
+    press(page, "Play on")
+    says(page, "guess 1")
+
+
 @pytest.mark.parametrize("tab_closed", [False, True])
 def test_leaving_while_offline_arrives(visit, against, server, connect, tab_closed):
     page = visit()

@@ -1,5 +1,6 @@
 """Debian's Chromium, kept off the network, and what the page's tests do with a tab."""
 
+import base64
 import json
 import secrets
 
@@ -9,6 +10,13 @@ from .processes import PATIENCE, ROOT, program, unavailable
 
 # This name leads to loopback but, unlike 127.0.0.1, is no secure context: just like a LAN address.
 HOST = "lan.test"
+
+SCAN = """async png => {
+    const image = await createImageBitmap(new Blob([Uint8Array.from(atob(png), c => c.charCodeAt(0))]));
+    const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    canvas.drawImage(image, 0, 0);
+    return jsQR(canvas.getImageData(0, 0, image.width, image.height).data, image.width, image.height)?.data;
+}"""
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -28,6 +36,13 @@ def inject(page, script):
     if not path.exists():
         unavailable(f"{script} is not installed; run npm ci")
     page.evaluate(f"() => {{ {path.read_text(encoding='utf-8')}\n }}")
+
+
+def scan(page):
+    """What a camera would read from the page's QR code."""
+    picture = base64.b64encode(page.locator(".qr").screenshot()).decode()
+    inject(page, "jsqr/dist/jsQR.js")
+    return page.evaluate(SCAN, picture)
 
 
 def says(page, text, where="#heading"):

@@ -6,7 +6,7 @@ import { rulesOf, termsOf } from "../model/rules.js";
 import { count, roomText, rulesName, soughtText, termsText } from "../model/words.js";
 import { showStats } from "../seat/coach.js";
 import { enterRace, forget, goHome, play, showWall, take } from "../seat/session.js";
-import { classes, h } from "./dom.js";
+import { h } from "./dom.js";
 import { lesson } from "./help.js";
 import { bar, button, heading, icon, iconButton, nameField, opens, pegs, trouble } from "./parts.js";
 
@@ -41,6 +41,7 @@ export function homeScreen(state, invitation) {
             { id: "seats", class: "offers", "aria-label": "Unfinished games" },
             ...seats.map(resumeOffer),
           ),
+        !invitation && raceOffer(state),
         !invitation
           ? waysToPlay(state)
           : isToRace(invitation)
@@ -93,6 +94,19 @@ function resumeOffer(seat) {
     missing ? "Not on this server now" : detail + (isAgainstComputer(request) ? "" : roomText(request.room)),
     missing && button({ class: "quiet", onclick: () => forget(seat) }, "Forget"),
     button({ class: missing ? "" : "primary", onclick: () => take(seat) }, "Resume"),
+  );
+}
+
+/**
+ * Whoever has given no name is asked for one first, since the whole room will see it.
+ * @param {State} state
+ */
+function raceOffer({ lobby, name }) {
+  const onclick = () => (name.trim() ? enterRace(undefined, true) : goHome("", { role: "racer" }));
+  const join = button({ class: "primary", onclick }, "Join the race");
+  return (
+    lobby?.race &&
+    h("ul", { id: "racing", class: "offers" }, offer("A race is on", summaryText(lobby.race), join))
   );
 }
 
@@ -180,7 +194,6 @@ function waysToPlay(state) {
       termsText(host, presets[0]),
       button({ onclick: () => join({ role: opposite(host.role) }, host) }, "Join"),
     );
-  const race = room ? undefined : state.lobby?.race;
   const solo = () => play({ role: "breaker", opponent: "computer", room, ...terms });
   const name = rulesName(rulesOf(choices, presets), presets);
   return h(
@@ -196,13 +209,9 @@ function waysToPlay(state) {
       withFriend("breaker", "Break a code", "you guess theirs"),
     ),
     button(
-      {
-        id: "enter",
-        class: classes(race && "on"),
-        onclick: () => (race ? enterRace(room, true) : goHome("", { role: "racer", room })),
-      },
-      race ? "Join the race" : "Race",
-      h("small", {}, race ? summaryText(race) : "everyone breaks one code at once"),
+      { id: "enter", onclick: () => goHome("", { role: "racer", room }) },
+      "Race",
+      h("small", {}, "everyone breaks one code at once"),
     ),
     waiters.length > 0 && h("ul", { id: "waiters", class: "offers" }, ...waiters.map(waiterOffer)),
     button(

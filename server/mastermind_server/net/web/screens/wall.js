@@ -3,7 +3,7 @@
 import { summaryText } from "../model/race.js";
 import { result } from "../model/results.js";
 import { boardIn, grid, isStage, stage } from "../model/stage.js";
-import { absenceText, nameOf, soughtText, statusText } from "../model/words.js";
+import { absenceText, count, nameOf, soughtText, statusText } from "../model/words.js";
 import { enterRace, goHome, take } from "../seat/session.js";
 import { secondsTo } from "../state.js";
 import { classes, h } from "./dom.js";
@@ -28,26 +28,31 @@ function gameTile(state, room, { id, game, clock: ends }, sizes) {
   const box = { width: 0.94 * sizes.width, height: (0.96 - WORDS) * sizes.height };
   const { peg, rows } = boardIn(rules, Math.min(rules.turns, FEWEST_ROWS), box, state.space.rem);
   const { headline, why } = result(game);
-  const status = !over ? absenceText(game) || statusText(game) : game.match.over ? headline : why[0];
+  const turn =
+    game.phase === "guessing"
+      ? `Guess ${Math.min(game.rows.length + 1, rules.turns)} of ${rules.turns}`
+      : statusText(game);
+  const status = !over ? absenceText(game) || turn : game.match.over ? headline : why[0];
   const onclick = () => take({ request: { type: "watch", game: game.game, room } });
   return h(
     "li",
     { key: id, class: classes(over && "finished") },
     button(
       { class: "name", onclick },
-      h("span", {}, `${nameOf(game, "breaker")} against ${nameOf(game, "setter")}`),
+      h("span", {}, nameOf(game, "breaker"), h("small", {}, ` against ${nameOf(game, "setter")}`)),
     ),
     h("p", {}, h("span", {}, status), !over && clock(secondsTo(state, ends))),
     stillBoard(game, rows, { "--peg": `${peg}px`, onclick }),
   );
 }
 
-/** @param {State} state @param {string | undefined} room @param {number} shown */
-function footer(state, room, shown) {
+/** @param {State} state @param {string | undefined} room @param {Tile[]} tiles */
+function footer(state, room, tiles) {
   const { games = [], seats = [], race } = state.lobby ?? {};
   const [first] = seats;
+  const unseen = games.filter(({ game }) => !tiles.some((tile) => game === (tile.game?.game ?? tile.id)));
   const notes = [
-    games.length > shown && shown > 0 && `${games.length - shown} more games are on`,
+    unseen.length > 0 && `and ${count(unseen.length, "more game")}`,
     first && `${first.name} is waiting for ${soughtText(first.role)}`,
   ];
   return h(
@@ -88,6 +93,6 @@ export function wallScreen(state, { room, tiles }) {
       { class: "floor" },
       games.length ? h("ul", { id: "games", class: "cells", ...cells(sizes) }, ...games) : none,
     ),
-    footer(state, room, tiles.length),
+    footer(state, room, tiles),
   );
 }

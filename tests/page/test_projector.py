@@ -1,0 +1,104 @@
+"""The screens for a projector: a race's, and the wall of a room's games."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import press, says, scan
+from tests.support.sockets import pair
+
+pytestmark = pytest.mark.slow
+
+FAULTS = """async () => {
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    const all = selector => [...document.querySelectorAll(selector)].map(node => [node, node.getBoundingClientRect()]);
+    const faults = all(".screen, .stage, .panel, .floor, .footer, .racers li, #games li")
+        .filter(([node]) => node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1)
+        .map(([node]) => `${node.className || node.tagName} overflows`);
+    const parts = all(".stage :is(li, h2, h3, .qr, #link, .tally, #answer, .caption, .footer > *)");
+    for (const [index, [one, a]] of parts.entries()) {
+        if (a.top < 0 || a.left < 0 || a.bottom > innerHeight || a.right > innerWidth) faults.push(`${one.textContent} is off`);
+        for (const [other, b] of parts.slice(index + 1)) {
+            const [across, down] = [Math.min(a.right, b.right) - Math.max(a.left, b.left), Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top)];
+            if (across > 1 && down > 1) faults.push(`${one.textContent} is over ${other.textContent}`);
+        }
+    }
+    for (const [name] of all(".name"))
+        if (parseFloat(getComputedStyle(name).fontSize) < innerHeight / 60) faults.push("a name is too small");
+    return [...new Set(faults)];
+}"""
+
+
+def fits(page):
+    for width, height in (1920, 1080), (1280, 720):
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_function("width => innerWidth === width", arg=width)
+        assert page.evaluate(FAULTS) == [], width
+
+
+@pytest.mark.parametrize(("count", "preset"), [(2, "Classic"), (13, "Super"), (60, "Classic")])
+def test_everyone_fits_from_the_gathering_to_the_podium(visit, racer, count, preset):
+    screen = visit("?race=7b&screen", 1280, 720)
+    screen.locator("#terms").press("Enter")
+    press(screen, preset, "Rounds: less", "Done")
+    racers = [racer("Maximiliane Wolfeschlegelstein W"[: 3 + 29 * (n % 2)], room="7b") for n in range(count)]
+    lines = screen.locator("#standings li")
+    expect(lines).to_have_count(count)
+    fits(screen)
+    assert scan(screen) == f"{visit.origin}/?race=7b"
+    for number in 1, 2:
+        screen.keyboard.press("Space")
+        secret = racers[0].deal().solve()
+        for each in racers[1:-1]:
+            each.deal().guess(secret)
+        says(screen, f"{count - 1} of {count} finished", ".tally")
+        expect(lines).to_have_count(count)
+        if number == 1:
+            fits(screen)
+            assert scan(screen) == f"{visit.origin}/?race=7b"
+            screen.reload()
+        press(screen, "End the round", "End it")
+        says(screen, secret, "#answer .secret")
+        says(screen, "won the round", ".caption")
+        expect(screen.locator("#standings li, #podium li")).to_have_count(count)
+        expect(screen.locator("#podium li")).to_have_count(0 if number == 1 else min(3, count - 1))
+        fits(screen)
+    screen.keyboard.press("Space")
+    says(screen, "Round 1 of 2")
+
+
+def test_the_measuring_notices_what_does_not_fit(visit, racer):
+    screen = visit("?race&screen", 1280, 720)
+    racer("Ann")
+    screen.locator("#standings").evaluate("node => node.style.setProperty('--high', '900px')")
+    assert "Ann is off" in screen.evaluate(FAULTS)
+
+
+def test_games_come_and_go_on_the_wall_with_nobody_touching_it(visit, server, connect):
+    visit.device.clock.install()
+    wall = visit("?watch&room=den", 1280, 720)
+    says(wall, "No game is being played", ".vacant")
+    assert scan(wall) == f"{visit.origin}/?room=den"
+    tiles = wall.locator("#games li")
+    pair(connect, server.url)
+    setter, breaker, game = pair(connect, server.url, room="den", games=2)
+    expect(tiles).to_have_count(1)
+    breaker.send("guess", game=game, turn=1, code="1122")
+    says(wall, "Guess 1: 1 1 2 2. 1 in the right place, 1 in a wrong place.", "#games")
+    says(wall, "????", "#games .secret")
+    breaker.send("guess", game=game, turn=2, code="1234")
+    says(wall, "Bob broke the code in 2 guesses.", "#games")
+    for player in setter, breaker:
+        player.send("ready", game=game)
+    says(wall, "Bob is choosing", "#games")
+    for _ in range(12):
+        pair(connect, server.url, room="den", clock=3600)
+    expect(tiles).to_have_count(12)
+    says(wall, "and 1 more game", ".tip")
+    fits(wall)
+    setter.send("leave")
+    says(wall, "Bob wins the match.", "#games")
+    wall.clock.fast_forward(11_000)
+    expect(wall.locator(".finished")).to_have_count(0)
+    expect(tiles).to_have_count(12)
+    wall.reload()
+    expect(tiles).to_have_count(12)

@@ -1,0 +1,137 @@
+"""Races on a phone. The screen for the projector is in test_projector.py."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import button, enter, press, says
+
+NAME = "<b onclick=alert(1)>Sam"
+
+
+def join(page, name="Sam", verb="Join"):
+    page.get_by_label("Your name").fill(name)
+    press(page, verb)
+    return page
+
+
+def test_a_phone_opens_a_race_chooses_its_terms_and_wins_it(visit, racer):
+    page = visit("?race=Lunch")
+    says(page, "There is no race “Lunch” yet", "#invitation")
+    join(page, NAME, "Open a new race")
+    says(page, "You have opened a new race.", "#why")
+    page.locator("#terms").press("Enter")
+    press(page, "Rounds: less", "Time a round: more", "Guesses: less", "Done")
+    ann = racer("Ann", room="lunch")
+    expect(page.locator("#standings li")).to_have_text([NAME, "Ann"])
+    press(page, "Start round 1")
+    race = ann.until("race", phase="racing")
+    assert (race["rounds"], race["clock"], race["rules"]["turns"]) == (2, 300, 11)
+    secret = ann.deal().solve()
+    says(page, f"Ann+{12 - ann.turn}", "#rivals")
+    says(page, "2nd", "#place")
+    expect(button(page, "Hint")).to_have_count(0)
+    enter(page, secret)
+    says(page, "Round 1 of 2 is over")
+    says(page, "You broke the code in 1 guess: 11 points.", "#why")
+    says(page, secret, "#answer")
+    press(page, "Start round 2")
+    secret = ann.deal().solve()
+    says(page, "Your guess 1")
+    page.reload()
+    says(page, "Round 2 of 2", "h1")
+    enter(page, secret)
+    expect(page.locator("#podium li")).to_have_count(2)
+    says(page, f"{NAME}22 points", "#podium")
+    press(page, "Leave", "Your games")
+    says(page, "Custom rules, racing", "#sheet")
+    expect(page.locator("#past summary b")).to_have_text(["Broke", "Broke"])
+    expect(button(page, "Resume")).to_have_count(0)
+
+
+@pytest.mark.slow
+def test_a_game_is_neither_reviewed_nor_kept_until_its_secret_is_shown(visit, racer):
+    ann = racer("Ann", rules={"pegs": 8, "symbols": "12345"}, clock=3600)
+    page = visit()
+    says(page, "1 player, gathering", "#racing")
+    press(page, "Join the race")
+    says(join(page), "Waiting for Ann to start round 1", "#waiting")
+    ann.send("start", race=ann.race["race"], round=1)
+    says(page, "Your guess 1")
+    enter(page, "12345123")
+    press(page, "Resign")
+    page.locator("#yes").press("Enter")
+    says(page, "You resigned: no points.", "#why")
+    says(page, "1 of 2 finished", "#result")
+    expect(page.locator("#answer, .review-button")).to_have_count(0)
+    kept = "Object.keys(localStorage).filter(key => key.startsWith('game:')).length"
+    assert page.evaluate(kept) == 0
+    ann.send("stop", race=ann.race["race"], round=1)
+    says(page, ann.until("race", phase="between")["secret"], "#answer")
+    expect(button(page, "Review")).to_be_visible()
+    assert page.evaluate(kept) == 1
+
+
+@pytest.mark.slow
+def test_a_place_survives_a_closed_tab_a_kill_and_even_leaving(visit, racer, server):
+    page = join(visit("?race"), verb="Open a new race")
+    ann = racer("Ann")
+    press(page, "Start round 1")
+    secret = ann.deal().solve()
+    page.close()
+    page = visit("?race")
+    says(page, "Your guess 1")
+    visit.outage = True
+    server.close()
+    says(page, "Reconnecting", "#offline")
+    enter(page, secret)
+    server.start()
+    says(page, "12 points", "#why")
+    press(page, "Leave")
+    page.locator("#yes").press("Enter")
+    press(page, "Join the race")
+    expect(page.locator("#standings .name")).to_have_count(2)
+    says(page, "12 points", "#standings .you")
+
+
+@pytest.mark.slow
+def test_two_tabs_are_two_racers_and_the_host_removes_one(visit):
+    host = join(visit("?race"), verb="Open a new race")
+    says(host, "You are in, Sam")
+    other = visit()
+    press(other, "Join the race")
+    says(other, "You are in, Sam 2")
+    press(host, "Sam 2", "Remove")
+    says(other, "The host has removed you", "#trouble")
+    expect(host.locator("#standings li")).to_have_count(1)
+    expect(other.locator("#seats li")).to_have_count(1)
+
+
+@pytest.mark.slow
+def test_a_host_who_is_still_typing_as_the_round_ends_starts_nothing(visit):
+    visit.device.clock.install(time=0)
+    page = join(visit("?race"), verb="Open a new race")
+    press(page, "Start round 1")
+    says(page, "Your guess 1")
+    page.clock.pause_at(3600)
+    page.reload()
+    press(page, "Resign")
+    page.locator("#yes").press("Enter")
+    says(page, "Round 1 of 3 is over")
+    enter(page, "1234")
+    page.clock.run_for(1000)
+    expect(button(page, "Start round 2")).to_be_enabled()
+    page.keyboard.press("Enter")
+    says(page, "Round 2 of 3", "h1")
+
+
+@pytest.mark.slow
+def test_the_link_of_a_race_that_has_closed_leads_to_a_new_one(visit, server, start_server, tmp_path):
+    page, screen = join(visit("?race"), verb="Open a new race"), visit("?race&screen", 1280, 720)
+    says(screen, "Sam", "#standings")
+    page.close(), screen.close()
+    server.close()
+    start_server("--data", tmp_path / "another", port=server.port)
+    says(visit("?race&screen", 1280, 720), "You have opened a new race", ".tip")
+    page = visit("?race")
+    says(page, "Join the race", "#invitation")
+    expect(page.locator("#trouble")).to_be_empty()
