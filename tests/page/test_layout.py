@@ -71,14 +71,16 @@ def test_so_they_are_with_the_most_to_say(visit, against, server, preset, pegs):
     assert faults(page, ["#heading", "#why", "#again", "#secret .peg", winning], TIGHT) == {}
 
 
-@pytest.mark.parametrize("rules", [{}, {"preset": "bulls", "pegs": 8}])
+@pytest.mark.parametrize("rules", [{"pegs": 6, "symbols": "012345"}, {"preset": "bulls", "pegs": 8}])
 def test_a_racer_also_sees_their_place_and_a_rival(visit, racer, rules):
     host = racer(LONG_NAME, rules=rules, clock=3600)
     press(page := visit("?race"), "Join")
     says(page, "You are in")
     host.send("start", race=host.race["race"], round=1)
     says(page, "Your guess 1")
-    assert faults(page, ["#rivals li", *TO_PLAY], TIGHT) == {}
+    enter(page, "01234567"[: rules["pegs"]])
+    says(page, "Your guess 2")
+    assert faults(page, ["#rivals li", "#rows li:first-child .mark", *TO_PLAY], TIGHT) == {}
 
 
 def test_the_hint_and_the_review_fit_too(visit, against):

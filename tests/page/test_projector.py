@@ -1,5 +1,7 @@
 """The screens for a projector: a race's, and the wall of a room's games."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,24 +10,7 @@ from tests.support.sockets import pair
 
 pytestmark = pytest.mark.slow
 
-FAULTS = """async () => {
-    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
-    const all = selector => [...document.querySelectorAll(selector)].map(node => [node, node.getBoundingClientRect()]);
-    const faults = all(".screen, .stage, .panel, .floor, .footer, .racers li, #games li")
-        .filter(([node]) => node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1)
-        .map(([node]) => `${node.className || node.tagName} overflows`);
-    const parts = all(".stage :is(li, h2, h3, .qr, #link, .tally, #answer, .caption, .footer > *)");
-    for (const [index, [one, a]] of parts.entries()) {
-        if (a.top < 0 || a.left < 0 || a.bottom > innerHeight || a.right > innerWidth) faults.push(`${one.textContent} is off`);
-        for (const [other, b] of parts.slice(index + 1)) {
-            const [across, down] = [Math.min(a.right, b.right) - Math.max(a.left, b.left), Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top)];
-            if (across > 1 && down > 1) faults.push(`${one.textContent} is over ${other.textContent}`);
-        }
-    }
-    for (const [name] of all(".name"))
-        if (parseFloat(getComputedStyle(name).fontSize) < innerHeight / 60) faults.push("a name is too small");
-    return [...new Set(faults)];
-}"""
+FAULTS = Path(__file__).with_name("measure_stage.js").read_text(encoding="utf-8")
 
 
 def fits(page):

@@ -61,7 +61,7 @@ function onKey(event) {
   const printable = [...event.key].length === 1;
   if (event.key === "Enter") (shown.game.phase === "over" ? again : submit)(shown);
   else if (event.key === "?") update({ sheet: "help" });
-  else if (printable && state.settling) letResultSettle();
+  else if (printable && state.settling && shown.game.phase === "over") letResultSettle();
   else if (isDrafting(shown.game, state.unanswered) && (printable || event.key in EDITING_KEYS)) {
     onEditingKey(event, shown);
     $("board")?.focus({ preventScroll: true }); // so that Enter plays the row, and Space presses nothing

@@ -55,7 +55,7 @@ function board({ pegs, turns }, { width, height, rem }, watching) {
   const across = (columns = 1) => (width - BOARD_EDGE) / columns / rowWidth(pegs);
   const down = (rows = turns) => (height - BOARD_EDGE) / (rows + SECRET_ROWS) / ROW_HEIGHT;
   const comfortable = Math.min(COMFORTABLE_PEG * rem, down(Math.min(turns, FEWEST_ROWS)));
-  let best = { columns: 1, peg: Math.min(across(), Math.max(down(), comfortable)) };
+  let best = { columns: 1, peg: Math.min(across(), Math.max(down(), comfortable, LEGIBLE_PEG)) };
   // Nobody scrolls a projector, so there the rows may stand in columns.
   for (let columns = 2; watching && columns <= 4; columns++) {
     const peg = Math.min(across(columns), down(Math.ceil(turns / columns)));

@@ -24,16 +24,16 @@ function board({ game: { rules, rows }, step }, answer) {
     const turn = index + 1;
     const attributes = {
       class: classes("row", turn === step && "now", cited.includes(turn) && "cited"),
-      "aria-label": `${rowText(rows[index], turn)} ${count(after, "code")} left.`,
       "aria-current": turn === step && "step",
       onclick: () => stepTo(turn),
     };
     return button(
       attributes,
-      h("span", { class: classes("turn", notes.length > 0 && "noted") }, `${turn}`),
+      h("span", { class: "unseen" }, `${rowText(rows[index], turn)} ${count(after, "code")} left.`),
+      h("span", { class: classes("turn", notes.length > 0 && "noted"), ...HIDDEN }, `${turn}`),
       pegs(rows[index].code, rules.symbols),
       marks(rules.pegs, rows[index]),
-      h("span", { class: "left", "--share": barShare(after, rules) }, after.toLocaleString("en")),
+      h("span", { class: "left", "--share": barShare(after, rules), ...HIDDEN }, after.toLocaleString("en")),
     );
   });
   const top = h(
