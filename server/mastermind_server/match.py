@@ -35,7 +35,7 @@ class Seat(Struct, frozen=True, omit_defaults=True, gc=False):
     ready: bool = False
 
 
-class Match(Struct, frozen=True, omit_defaults=True, tag_field="kind", tag=str.lower):
+class Match(Struct, frozen=True, omit_defaults=True, gc=False, tag_field="kind", tag=str.lower):
     """What all kinds of match share. A move returns the next match and what happened, or raises."""
 
     people: ClassVar[tuple[int, ...]]  # the seats that the server does not fill

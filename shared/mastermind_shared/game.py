@@ -32,7 +32,7 @@ class Row(Struct, frozen=True, gc=False):
         return Marks(self.exact, self.misplaced)
 
 
-class Game(Struct, frozen=True, omit_defaults=True):
+class Game(Struct, frozen=True, omit_defaults=True, gc=False):
     """
     >>> game = Game(Rules.of(turns=1)).set_secret("1234").guess("1234")
     >>> game.outcome, game.winner, game.points

@@ -14,14 +14,15 @@ MAX_DEPTH = 16
 encode = msgspec.json.Encoder().encode
 _decode_request = msgspec.json.Decoder[ClientMessage](ClientMessage).decode
 _SERVER_TYPES = [kind.__struct_config__.tag for kind in get_args(ServerMessage)]
+_BRACKET, _BRACE = b"[{"
 _UNREADABLE = (ValueError, RecursionError, msgspec.DecodeError)
 
 
 def decode_request(frame: bytes) -> ClientMessage:
     """A client's message, or a `BadMessage` or `BadRules` that says why the frame is not one."""
     try:
-        if frame.count(b"[") + frame.count(b"{") > MAX_DEPTH and _too_deep(msgspec.json.decode(frame)):
-            raise RecursionError
+        if _BRACKET in frame or _BRACE in frame[1:]:  # most requests are flat, and this is quick to say so
+            _check_depth(frame)
         return _decode_request(frame)
     except RecursionError:
         raise BadMessage(f"a message may nest at most {MAX_DEPTH} levels deep") from None
@@ -30,6 +31,11 @@ def decode_request(frame: bytes) -> ClientMessage:
         if "`$.rules" in reason:
             raise BadRules(f"those rules cannot be read: {reason}") from None
         raise BadMessage(f"that is not a request: {reason}") from None
+
+
+def _check_depth(frame: bytes) -> None:
+    if frame.count(_BRACKET) + frame.count(_BRACE) > MAX_DEPTH and _too_deep(msgspec.json.decode(frame)):
+        raise RecursionError
 
 
 def _too_deep(value: object, depth: int = 1) -> bool:

@@ -47,7 +47,8 @@ class LiveTables:
         if not self._before:
             self._batch.undo.append(self._put_back)
             self._batch.afterwards.append(self._settle)
-        self._before.setdefault(table.id, self.live.get(table.id))
+        if table.id not in self._before:
+            self._before[table.id] = self.live.get(table.id)
         self.live[table.id] = table
         return table
 

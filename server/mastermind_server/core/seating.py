@@ -83,12 +83,13 @@ class Seating:
 
         token = play.token or self._random.randbytes(16).hex()
         earlier = self._make_way(peer, token)
-        arrival = earlier.arrival if earlier and earlier.room == room else next(self._arrivals)
-        newcomer = Waiter(peer, wish, room, token, bool(play.redirect) and not room, arrival)
         if solo:
             match = self._new_match(Solo, OpenSeat("Computer", "setter"), wish, room)
             self._referee.open(match, {PERSON: (peer, token)})
-        elif opponent := self.waiting.opponent(wish, room):
+            return
+        arrival = earlier.arrival if earlier and earlier.room == room else next(self._arrivals)
+        newcomer = Waiter(peer, wish, room, token, bool(play.redirect) and not room, arrival)
+        if opponent := self.waiting.opponent(wish, room):
             self._pair(opponent, newcomer)
         elif newcomer.movable and (url := self.remote_seats.claim(wish, announced=False)):
             self._batch.send(peer, Redirect(url))

@@ -91,8 +91,9 @@ class Connection(Peer, asyncio.Protocol):
     # What the core calls
 
     def send(self, frames: list[bytes]) -> None:
-        if self._between_messages or self._ws.state is OPEN:
-            self._queue(text_frame(frames[0]) if len(frames) == 1 else b"".join(map(text_frame, frames)))
+        if (self._between_messages or self._ws.state is OPEN) and not self._transport.is_closing():
+            data = text_frame(frames[0]) if len(frames) == 1 else b"".join(map(text_frame, frames))
+            self._transport.write(data)
 
     def close(self, code: int, reason: str) -> None:
         if self._ws.state is OPEN:
@@ -270,15 +271,13 @@ class Connection(Peer, asyncio.Protocol):
     def _write(self) -> None:
         """Send what the library has to say: handshakes, pings, pongs and closing."""
         for data in self._ws.data_to_send():
+            if self._transport.is_closing():
+                return
             if data:
-                self._queue(data)
-            elif not self._transport.is_closing():
+                self._transport.write(data)
+            else:
                 with suppress(OSError):  # the other end may have gone already
                     self._transport.write_eof()
-
-    def _queue(self, data: bytes) -> None:
-        if not self._transport.is_closing():
-            self._transport.write(data)
 
     def _check(self) -> None:
         limits = self._listener.limits
