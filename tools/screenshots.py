@@ -1,24 +1,35 @@
-"""Plays a real game between the board and the page, and photographs both for the README."""
+"""Plays a real game and a real race, and photographs the board, a phone and the projector for the README."""
 
 import asyncio
+import json
 import os
+import random
 import shutil
 import tempfile
 from collections.abc import Callable
+from contextlib import AsyncExitStack
 from html import escape
+from itertools import product
 from pathlib import Path
+from typing import Any
 
-from playwright.async_api import async_playwright
+from playwright.async_api import Browser, async_playwright
 from rich.terminal_theme import MONOKAI
 from textual.pilot import Pilot
+from websockets.asyncio.client import ClientConnection, connect
 
-from mastermind_client.net.embedded import host_solo
 from mastermind_client.plan import Plan
 from mastermind_client.tui.app import BoardApp
+from mastermind_server.app import run_server
+from mastermind_server.limits import Limits
+from mastermind_server.settings import Settings
+from mastermind_shared import mark
 from mastermind_shared.address import page_url
 
 DOCS = Path(__file__).parents[1] / "docs"
 SECRET, GUESSES = "3632", ["1122", "1344", "3526", "1462"]
+SHOWN_URL = "ws://192.168.1.20:1296/ws"  # only drawn, in place of loopback
+TEAMS = ["Otters", "Foxes", "Herons", "Yaks", "Newts", "Owls", "Wrens", "Hares", "Ravens", "Seals", "Moles"]
 
 
 def as_html(app: BoardApp) -> str:
@@ -41,31 +52,76 @@ async def until(pilot: Pilot[None], condition: Callable[[], object]) -> None:
             await pilot.pause(0.05)
 
 
+async def photograph_board(browser: Browser, url: str) -> None:
+    phone = await browser.new_page()
+    await phone.goto(page_url(url))
+    await phone.fill("[name=name]", "Phone")
+    await phone.click("[value=setter]")
+    app = BoardApp(Plan("join", "breaker", url, games=2, clock=90, name="Laptop"), "ignore")
+    async with app.run_test(size=(80, 32)) as pilot:
+        await phone.wait_for_selector("#tray")
+        await phone.keyboard.type(SECRET + "\n")
+        for guess in GUESSES:
+            await until(pilot, lambda: app.board and app.board.session.need == "guess")
+            await pilot.press(*guess, "enter")
+        await phone.wait_for_selector("#status:has-text('guess 5')")
+        await pilot.press(*SECRET[:2])
+        terminal = await browser.new_page(viewport={"width": 740, "height": 596}, device_scale_factor=2)
+        await terminal.set_content(as_html(app))
+        await terminal.screenshot(path=DOCS / "board.png")
+
+
+async def receive(socket: ClientConnection, kind: str) -> Any:
+    while (message := json.loads(await socket.recv()))["type"] != kind:
+        pass
+    return message
+
+
+async def guess_a_while(socket: ClientConnection, guesses: int) -> None:
+    game = (await receive(socket, "state"))["game"]
+    codes = ["".join(code) for code in product("123456", repeat=4)]
+    for turn in range(1, guesses + 1):
+        code = random.choice(codes)
+        await socket.send(json.dumps({"type": "guess", "game": game, "turn": turn, "code": code}))
+        marked = await receive(socket, "marked")
+        if marked["exact"] == len(code):
+            return
+        codes = [each for each in codes if mark(each, code) == (marked["exact"], marked["misplaced"])]
+
+
+async def photograph_race(browser: Browser, url: str) -> None:
+    screen = await browser.new_page(viewport={"width": 1280, "height": 720}, color_scheme="dark")
+    await screen.goto(f"{page_url(url)}?race&screen")
+    await screen.wait_for_selector(".qr")
+    phone = await browser.new_page(viewport={"width": 360, "height": 640}, device_scale_factor=1.5)
+    await phone.goto(f"{page_url(url)}?race")
+    await phone.fill("[name=name]", "Robins")
+    await phone.click("#join")
+    async with AsyncExitStack() as stack:
+        sockets = [await stack.enter_async_context(connect(url, proxy=None, max_queue=None)) for _ in TEAMS]
+        for socket, name in zip(sockets, TEAMS, strict=True):
+            await socket.send(json.dumps({"type": "enter", "name": name}))
+            await screen.wait_for_selector(f"#standings :text('{name}')")
+        await screen.keyboard.press("Space")
+        await phone.wait_for_selector("#tray")
+        await phone.keyboard.type("\n".join([*GUESSES[:3], SECRET[:2]]))
+        for number, socket in enumerate(sockets):
+            await guess_a_while(socket, 6 if number < 3 else 2 + number % 3)
+        await asyncio.sleep(2)  # for the standings to arrive and the pegs to land
+        await phone.screenshot(path=DOCS / "phone.png")
+        await screen.screenshot(path=DOCS / "race.png")
+
+
 async def main(home: Path) -> None:
     os.environ["MASTERMIND_HOME"] = str(home)
-    async with host_solo(home / "store.sqlite3") as server, async_playwright() as playwright:
+    settings = Settings(home / "store.sqlite3", limits=Limits(connections=50), public_url=SHOWN_URL)
+    async with asyncio.timeout(120), run_server(settings) as server, async_playwright() as playwright:
         browser = await playwright.chromium.launch(
             executable_path=shutil.which("chromium"),
             args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
         )
-        phone = await browser.new_page(viewport={"width": 360, "height": 640}, device_scale_factor=1.5)
-        await phone.goto(page_url(server.local_url))
-        await phone.fill("[name=name]", "Phone")
-        await phone.click("[value=setter]")
-        app = BoardApp(Plan("join", "breaker", server.local_url, games=2, clock=90, name="Laptop"), "ignore")
-        async with app.run_test(size=(80, 32)) as pilot:
-            await phone.wait_for_selector("#tray")
-            await phone.keyboard.type(SECRET + "\n")
-            for guess in GUESSES:
-                await until(pilot, lambda: app.board and app.board.session.need == "guess")
-                await pilot.press(*guess, "enter")
-            await phone.wait_for_selector("#status:has-text('guess 5')")
-            await pilot.press(*SECRET[:2])
-            await phone.click("#reveal")
-            await phone.screenshot(path=DOCS / "phone.png")
-            terminal = await browser.new_page(viewport={"width": 740, "height": 596}, device_scale_factor=2)
-            await terminal.set_content(as_html(app))
-            await terminal.screenshot(path=DOCS / "board.png")
+        await photograph_board(browser, server.local_url)
+        await photograph_race(browser, server.local_url)
         await browser.close()
 
 
