@@ -56,6 +56,15 @@ def test_keys_that_arrive_in_a_burst_keep_their_order(terminal):
     player.type(f"{up}{left}p\r").expect(" 2   r   r   r   r   y   y   y   p")
 
 
+@pytest.mark.slow
+def test_a_burst_fills_the_form_field_by_field_and_join_terms_are_whole(terminal, server, connect):
+    rules = {"pegs": 5, "symbols": "12345678", "repeats": False, "turns": 9}
+    connect(server.url).send("play", role="setter", name="Maximiliane", rules=rules, games=4, clock=90)
+    player = terminal("mastermind-client", env={"MASTERMIND_PORT": str(server.port)})
+    player.expect("(?s)Join Maximiliane as the breaker.*5 of 1-8, no repeats, 9 turns.*a 90-second clock")
+    player.type("\tZed\tlunch").expect("(?s)Name +Zed .*Room +lunch ")
+
+
 def test_line_mode_hides_the_secret_drops_early_input_and_offers_a_rematch(join):
     ann = join("setter", "--plain")
     ann.expect("Waiting for a breaker")

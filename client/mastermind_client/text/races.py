@@ -41,7 +41,8 @@ def summary(race: RaceSummary) -> str:
 def welcome(race: RaceState, opened: bool, serving: bool) -> str:
     """Someone who has `opened` a race, and is alone in it, may have mistyped a word."""
     if opened and race.players == bool(race.you):
-        doubt = " To join one that is on, check its word." if race.room and not serving else ""
+        mistyped = race.room and race.you and not serving  # a screen is read by the whole room
+        doubt = " To join one that is on, check its word." if mistyped else ""
         return f"You have opened a new race, {race.room or 'with no word'}.{doubt}"
     where = race_name(race.room)
     return f"You are {race.you.name} in {where}." if race.you else f"This is {where}."

@@ -207,6 +207,7 @@ class Board(Screen[None]):
             return
         if self._walled and event.key in (*PAGES, "home", "end"):
             self._page = self._page + PAGES[event.key] if event.key in PAGES else -(event.key == "end")
+            self._controls.reply = ""
         elif event.key in ("pageup", "pagedown"):
             self._view.page(PAGES[event.key])
             return

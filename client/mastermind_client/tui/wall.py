@@ -156,7 +156,8 @@ def _table(race: RaceState, room: Size, page: int) -> Block:
     more = races.left_out(race, lines[: start + size])
     key = "PgDn" if start + size < len(lines) else "PgUp" if start else ""
     if more or key:
-        rows.append(fit(Text.assemble((f" and {more:,} more" * bool(more), FAINT), " ", (key, GOLD)), width))
+        rest = f" {more:,} unlisted" if key == "PgUp" else f" and {more:,} more"  # no page holds those
+        rows.append(fit(Text.assemble((rest * bool(more), FAINT), " ", (key, GOLD)), width))
     tall = max(1, -(-len(rows) // count))
     return beside(*([heading, *rows[top : top + tall]] for top in range(0, len(rows), tall)), gap=gap)
 

@@ -78,10 +78,11 @@ def test_a_shortened_name_keeps_its_number(name, short):
     assert standings.name(replace(message.standings[0], name=name), message, 10).plain == short
 
 
-def test_only_a_lone_opener_on_anothers_server_is_told_to_check_the_word():
-    alone = race("gathering", 0)
+def test_only_a_lone_player_on_anothers_server_is_told_to_check_the_word():
+    alone, opened = race("gathering", 1, you=0), "You have opened a new race, lunch."
     assert races.welcome(alone, opened=True, serving=False).endswith("check its word.")
-    assert races.welcome(alone, opened=True, serving=True) == "You have opened a new race, lunch."
+    assert races.welcome(alone, opened=True, serving=True) == opened
+    assert races.welcome(race("gathering", 0), opened=True, serving=False) == opened
     assert races.welcome(race("gathering", 1), opened=True, serving=False) == "This is race lunch."
 
 

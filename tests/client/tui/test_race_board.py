@@ -108,6 +108,7 @@ def test_paging_reaches_every_place_that_the_server_sent(phase, you, room):
     session.game.race = shown
     text = "".join(wall.draw(session, shown, [], room, page).plain for page in range(13))
     assert set(re.findall(r"p\d{3}", text)) == {line.name for line in lines}
+    assert "more PgUp" not in text
 
 
 @pytest.mark.parametrize("phase", ["gathering", "racing", "between", "over"])

@@ -202,3 +202,16 @@ async def test_a_board_can_be_drawn_while_it_is_taken_down(monkeypatch):
             app.board._draw()
         await pilot.pause()
         assert "MASTERMIND" in text_of(app) and "You win" not in text_of(app)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "name", ["start", "past-games", "race-remove", "race-terms", "how-to-play", "review"]
+)
+async def test_a_terminal_too_narrow_for_one_letter_ends_nothing(name, monkeypatch):
+    async with scene(name, (80, 24), monkeypatch) as (app, pilot):
+        before = await settled(app, pilot, name)
+        for width in [*range(1, 13), 80]:
+            await pilot.resize_terminal(width, 24)
+            text_of(app)
+        assert (await settled(app, pilot, name)).split()[-3:] == before.split()[-3:]
