@@ -147,12 +147,14 @@ def _summary(games: list[Record]) -> Iterator[str]:
     if first.role == "setter":
         return
     optimum = _optimum(first.rules) if first.rules.size <= SMALL_GAME else None
-    if not guesses:
-        yield "  No code broken yet" + (f"; the optimum is {optimum:.2f} guesses" if optimum else "")
-        return
-    average = f"  {sum(guesses) / len(guesses):.2f} guesses when broken"
-    yield average + (f"; the optimum is {optimum:.2f}" if optimum else "")
+    averages = [
+        f"{sum(guesses) / len(guesses):.2f} guesses when broken" if guesses else "",
+        f"the optimum is {optimum:.2f}" if optimum else "",
+    ]
+    if any(averages):
+        yield "  " + "; ".join(filter(None, averages))
     counts = Counter(guesses)
-    yield "  Games, by the guesses that they took:"
-    bars = {str(turn): counts[turn] for turn in range(1, max(guesses) + 1)}
+    if guesses:
+        yield "  Games, by the guesses that they took:"
+    bars = {str(turn): counts[turn] for turn in range(1, max(guesses, default=0) + 1)}
     yield from histogram(bars | {"lost": len(games) - wins})

@@ -98,11 +98,8 @@ def in_full(state: State) -> str:
 
 def of_a_saved_game(state: State, giving_up: bool) -> str:
     """It may have ended before it could be given up."""
-    if not giving_up or state.role not in (state.forfeited_by, state.match.forfeited_by):
-        return f"Your last match has ended. {in_full(state)}"
-    said = result(state)
-    verdict = said.headline if state.match.games > 1 else None
-    return " ".join(filter(None, ["Your saved game is given up.", said.secret, verdict]))
+    given_up = giving_up and state.role in (state.forfeited_by, state.match.forfeited_by)
+    return f"{'Your saved game is given up.' if given_up else 'Your last match has ended.'} {in_full(state)}"
 
 
 def tally(state: State, won: int, lost: int, drawn: int) -> str:

@@ -28,3 +28,11 @@ def test_the_tally_and_par():
         "Par is 4.34: 1.66 over.",
         "Par is 4.34 guesses.",
     ]
+
+
+def test_a_saved_game_is_given_up_only_if_it_had_not_ended():
+    left = state("1122", phase="over", outcome="abandoned", forfeited_by="breaker")
+    assert results.of_a_saved_game(left, True).startswith(
+        "Your saved game is given up. You abandoned the game."
+    )
+    assert results.of_a_saved_game(state("3632"), True).startswith("Your last match has ended.")
