@@ -33,7 +33,7 @@ export const summaryText = ({ phase, players }) =>
   `${players ? count(players, "player") : "Nobody yet"}, ${PHASES[phase]}`;
 
 /** @param {Race} race */
-export const roundText = ({ round, rounds }) => `Round ${round} of ${rounds}`;
+const roundText = ({ round, rounds }) => `Round ${round} of ${rounds}`;
 
 /** @param {Race} race */
 export const nextRound = ({ phase, round }) => (phase === "over" ? "a new race" : `round ${round + 1}`);
