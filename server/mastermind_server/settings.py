@@ -25,7 +25,7 @@ examples:
   mastermind-server                              host for the LAN
   mastermind-server --port 8000 --name Dojo
   mastermind-server --mqtt mqtt://broker.local   publish games and share one lobby
-  mastermind-server export --output games.xlsx   finished games; also as csv or jsonl
+  mastermind-server export --output games.xlsx   finished games; or --format csv or jsonl
   mastermind-server backup monday.sqlite3        a whole copy, even while it runs
 """
 

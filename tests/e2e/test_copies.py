@@ -70,7 +70,10 @@ def test_a_backup_overwrites_nothing_and_a_failed_one_leaves_nothing(old_store, 
     (folder := tmp_path / "copies").mkdir()
     (folder / "taken").write_text("mine")
     original = old_store.read_bytes()
-    full_disk = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))}
+    full_disk = {
+        "preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000)),
+        "env": {"COVERAGE_PROCESS_CONFIG": "", "COVERAGE_PROCESS_START": ""},  # which could not save either
+    }
     for flags, more, says in [
         ([folder / "taken"], {}, "already exists"),
         ([folder / "missing/new"], {}, "no backup was made"),

@@ -57,6 +57,7 @@ def test_a_game_is_neither_reviewed_nor_kept_until_its_secret_is_shown(visit, ra
     says(join(page), "Waiting for Ann to start round 1", "#waiting")
     ann.send("start", race=ann.race["race"], round=1)
     says(page, "Your guess 1")
+    says(page, "You0 pts", "#place")
     enter(page, "12345123")
     press(page, "Resign")
     page.locator("#yes").press("Enter")

@@ -64,11 +64,15 @@ export const roundPoints = ({ rules }, { status, marks }) =>
   status === "broken" ? rules.turns + 1 - marks.length : 0;
 
 /**
- * Empty while there is nothing to tell the entrants apart.
+ * Until someone scores, everyone shares the first place.
  * @param {Race} race
  */
-export function placeText({ you, standings, players }) {
-  if (!you || you.status === "waiting" || !standings.some(({ points }) => points)) return "";
+export const hasLeader = ({ standings }) => standings.some(({ points }) => points);
+
+/** @param {Race} race */
+export function placeText(race) {
+  const { you, standings, players } = race;
+  if (!you || you.status === "waiting" || !hasLeader(race)) return "";
   // Those who have left keep their places, but are no longer counted.
   const field = players >= Math.max(you.place, standings.length) ? ` of ${players}` : "";
   return `You are ${ordinal(you.place)}${field}, with ${count(you.points, "point")}.`;

@@ -2,6 +2,7 @@
 
 import {
   closestRivals,
+  hasLeader,
   isYou,
   linesWithYou,
   ordinal,
@@ -124,7 +125,12 @@ export function rivals(race) {
   return h(
     "ul",
     { id: "rivals", "aria-label": "The race" },
-    h("li", { id: "place", class: "you" }, h("b", {}, ordinal(place)), h("small", {}, `${points} pts`)),
+    h(
+      "li",
+      { id: "place", class: "you" },
+      h("b", {}, hasLeader(race) ? ordinal(place) : "You"),
+      h("small", {}, `${points} pts`),
+    ),
     ...closestRivals(race).slice(0, RIVALS_SHOWN).map(rival),
   );
 }
