@@ -1,14 +1,18 @@
 """The page's pure modules, run by Node on the cases that the terminal client also passes."""
 
 import json
+import random
 from functools import cache
 
 import pytest
 
-from mastermind_shared import Rules
+from mastermind_shared import Row, Rules, mark
+from mastermind_shared.codes import random_code
 from mastermind_shared.rules import PRESETS, check_match
 from mastermind_shared.wire import encode
+from mastermind_solver.advice import hint
 from mastermind_solver.review import review_game
+from mastermind_solver.space import space_of
 from tests.cases import each_case
 from tests.support.processes import ROOT, program, run
 
@@ -120,3 +124,17 @@ def test_a_grid_holds_every_cell_inside_its_box():
     for (count, _), grid in zip(cases, grids, strict=True):
         assert grid["columns"] * grid["rows"] >= count
         assert grid["columns"] * grid["width"] <= 900 and grid["rows"] * grid["height"] <= 500
+
+
+def test_a_hint_lists_the_same_few_codes_as_the_solver():
+    dice, positions, expected = random.Random(1), [], []
+    for rules in [PRESETS["classic"], PRESETS["bulls"], Rules.of(pegs=5, symbols="rgb")] * 10:
+        secret, *guesses = (random_code(rules, dice) for _ in range(6))
+        rows = [Row(guess, *mark(secret, guess)) for guess in guesses]
+        space = space_of(rules)
+        positions.append([rules, rows])
+        expected.append([space.text(number) for number in space.possible(rows)])
+    assert evaluate("given.map(each => review.possible(...each))", json.loads(encode(positions))) == expected
+    rows = [Row("1123", 0, 1), Row("1456", 2, 0), Row("4426", 2, 1)]
+    given = json.loads(encode([hint(PRESETS["classic"], rows).result(), PRESETS["classic"], rows]))
+    assert evaluate("review.hintText(...given)", given) == "The best guess. The secret is 2466, 3446 or 4452."

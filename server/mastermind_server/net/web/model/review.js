@@ -5,7 +5,7 @@ import { count, spelled } from "./words.js";
 
 /**
  * @import {Played} from "./history.js"
- * @import {Rules} from "./protocol.js"
+ * @import {Row, Rules} from "./protocol.js"
  * @typedef {{code: string, remaining: number, proven: boolean}} Hint
  * @typedef {{par: number, par_proven: boolean}} Par the guesses expected with best play
  * @typedef {{code: string, before: number, after: number, lost: number, proven: boolean, better?: string,
@@ -14,6 +14,7 @@ import { count, spelled } from "./words.js";
  */
 
 const MOST_CODES = 1_000_000;
+const FEW = 6; // codes that a hint lists
 const CHARTED = 60;
 
 /**
@@ -32,10 +33,32 @@ export const knownPar = ({ pegs, symbols, repeats }) => PARS[`${pegs} ${symbols.
 /** @param {Rules} rules */
 export const canAnalyse = (rules) => codeCount(rules) <= MOST_CODES;
 
-/** @param {Hint} hint */
-export function hintText({ code, remaining, proven }) {
+/**
+ * The codes that fit the rows. A start with too many marks for any row is not followed up.
+ * @param {Rules} rules
+ * @param {Row[]} rows
+ * @returns {string[]}
+ */
+export function possible(rules, rows, start = "") {
+  const left = rules.pegs - start.length;
+  const fits = rows.every(({ code, exact, misplaced }) => {
+    const unpaired = [...start].reduce((rest, symbol) => rest.replace(symbol, ""), code);
+    const inPlace = [...start].filter((symbol, index) => symbol === code[index]).length;
+    const toCome = [exact - inPlace, exact + misplaced - (code.length - unpaired.length)];
+    return toCome.every((marks) => marks >= 0 && marks <= left);
+  });
+  if (!fits || !left) return fits ? [start] : [];
+  const next = [...rules.symbols].filter((symbol) => rules.repeats || !start.includes(symbol));
+  return next.flatMap((symbol) => possible(rules, rows, start + symbol));
+}
+
+/** @param {Hint} hint @param {Rules} rules @param {Row[]} rows */
+export function hintText({ code, remaining, proven }, rules, rows) {
   if (remaining === 1) return `It must be ${spelled(code)}.`;
-  return `${proven ? "The best" : "A strong"} guess, with ${count(remaining, "code")} left.`;
+  const guess = `${proven ? "The best" : "A strong"} guess`;
+  if (remaining > FEW) return `${guess}, with ${count(remaining, "code")} left.`;
+  const codes = possible(rules, rows);
+  return `${guess}. The secret is ${codes.slice(0, -1).join(", ")} or ${codes.at(-1)}.`;
 }
 
 /** @param {ReviewedRow} row */

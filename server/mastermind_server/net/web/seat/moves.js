@@ -108,10 +108,10 @@ export async function askHint({ game: { game, rules, rows } }) {
   const shown = table();
   if (shown?.game.game !== game || shown.game.rows.length !== rows.length || state.unanswered.length) return;
   if (typeof hint === "string") return updateTable({ hint: undefined }, { trouble: hint });
-  const draft = filled(rules.pegs, hint.code);
+  const [draft, text] = [filled(rules.pegs, hint.code), hintText(hint, rules, rows)];
   updateTable(
-    { draft, pencil: stillHeld(shown.pencil, draft), pencilling: false, hint: hintText(hint), hinted: true },
-    { announcement: `Hint: ${spelled(hint.code)}. ${hintText(hint)}` },
+    { draft, pencil: stillHeld(shown.pencil, draft), pencilling: false, hint: text, hinted: true },
+    { announcement: `Hint: ${spelled(hint.code)}. ${text}` },
   );
   keepProgress();
 }
