@@ -1,8 +1,6 @@
 // What is wrong with the game screen's boxes, once it has been drawn for the window's size.
 async (needed) => {
-  const frame = () => new Promise(requestAnimationFrame);
-  await frame();
-  await frame();
+  await new Promise((drawn) => new ResizeObserver(drawn).observe(document.body)); // after the page's own
   const all = (selector) => [...document.querySelectorAll(selector)];
   const box = (node) => node.getBoundingClientRect();
   const name = (node) => node.id || node.className || node.tagName;

@@ -1,6 +1,6 @@
 // What is wrong with a projector's boxes, once it has been drawn for the window's size.
 async () => {
-  for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+  await new Promise((drawn) => new ResizeObserver(drawn).observe(document.body)); // after the page's own
   const all = (selector) => [...document.querySelectorAll(selector)].map((node) => [node, node.getBoundingClientRect()]);
   const overlap = (a, b) =>
     Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;

@@ -89,7 +89,11 @@ def test_no_steps_lead_to_terms_that_the_server_would_refuse():
 def test_guesses_against_par():
     games = [{"outcome": "broken", "rows": [0] * 4}, {"outcome": "broken", "rows": [0] * 6}, {"rows": []}]
     said = evaluate("given.map((game, n) => results.parText(game, {par: 4.3403, par_proven: n != 1}))", games)
-    assert said == ["Par is 4.34: 0.34 under.", "Par is about 4.34: 1.66 over.", "Par is 4.34 guesses."]
+    assert said == [
+        "That is 0.34 under par (4.34).",
+        "That is 1.66 over par (about 4.34).",
+        "Par is 4.34 guesses.",
+    ]
 
 
 def test_the_tally_follows_a_name_unless_it_tells_nobody_apart():
@@ -138,3 +142,5 @@ def test_a_hint_lists_the_same_few_codes_as_the_solver():
     rows = [Row("1123", 0, 1), Row("1456", 2, 0), Row("4426", 2, 1)]
     given = json.loads(encode([hint(PRESETS["classic"], rows).result(), PRESETS["classic"], rows]))
     assert evaluate("review.hintText(...given)", given) == "The best guess. The secret is 2466, 3446 or 4452."
+    given[0] |= {"code": "1111", "remaining": 7}
+    assert evaluate("review.hintText(...given)", given).endswith("It cannot win, but it tells the most.")

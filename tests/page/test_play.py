@@ -43,7 +43,7 @@ def test_two_tabs_play_a_match_by_keyboard_and_a_projector_follows(visit):
     ann = visit()
     ann.get_by_label("Your name").fill("Ann")
     ann.locator("#rules").press("Enter")
-    press(ann, "Games: more", *["Time a move: more"] * 11, "Done")
+    press(ann, "Games: more", *["Move clock: more"] * 11, "Done")
     ann.locator("[value=setter]").press("Enter")
     says(ann, "?role=breaker", "#link")
     bob = visit("?role=breaker", 1280, 720)

@@ -47,8 +47,27 @@ def test_everyone_fits_from_the_gathering_to_the_podium(visit, racer, count, pre
         expect(screen.locator("#standings li, #podium li")).to_have_count(count)
         expect(screen.locator("#podium li")).to_have_count(0 if number == 1 else min(3, count - 1))
         fits(screen)
+    press(screen, "QR code")
+    assert scan(screen) == f"{visit.origin}/?race=7b"
+    fits(screen)
     screen.keyboard.press("Space")
     says(screen, "Round 1 of 2")
+
+
+def test_a_screen_that_finds_a_deserted_race_starts_afresh_under_a_new_word(visit, racer):
+    screen = visit("?race&screen", 1280, 720)
+    says(screen, "You have opened a new race", ".tip")
+    ann = racer("Ann")
+    says(screen, "Ann", "#standings")
+    screen.keyboard.press("Space")
+    ann.deal().solve()
+    ann.close()
+    press(screen, "Start afresh")
+    says(screen, "Names appear here", ".vacant")
+    word = scan(screen).removeprefix(f"{visit.origin}/?race=")
+    racer("Bob", room=word)
+    screen.reload()
+    expect(screen.locator("#standings li")).to_have_text(["Bob"])
 
 
 def test_the_measuring_notices_what_does_not_fit(visit, racer):
@@ -71,7 +90,7 @@ def test_games_come_and_go_on_the_wall_with_nobody_touching_it(visit, server, co
     says(wall, "Guess 1: 1 1 2 2. 1 in the right place, 1 in a wrong place.", "#games")
     says(wall, "????", "#games .secret")
     breaker.send("guess", game=game, turn=2, code="1234")
-    says(wall, "Bob broke the code in 2 guesses.", "#games")
+    says(wall, "Broken in 2", "#games")
     for player in setter, breaker:
         player.send("ready", game=game)
     says(wall, "Bob is choosing", "#games")
@@ -86,4 +105,8 @@ def test_games_come_and_go_on_the_wall_with_nobody_touching_it(visit, server, co
     expect(wall.locator(".finished")).to_have_count(0)
     expect(tiles).to_have_count(12)
     wall.reload()
+    expect(tiles).to_have_count(12)
+    tiles.first.get_by_role("button").press("Enter")
+    says(wall, "guess 1 of", "#status")
+    wall.go_back()
     expect(tiles).to_have_count(12)

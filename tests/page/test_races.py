@@ -20,7 +20,8 @@ def test_a_phone_opens_a_race_chooses_its_terms_and_wins_it(visit, racer):
     join(page, NAME, "Open a new race")
     says(page, "You have opened a new race.", "#why")
     page.locator("#terms").press("Enter")
-    press(page, "Rounds: less", "Time a round: more", "Guesses: less", "Done")
+    press(page, "Rounds: less", "Round clock: more", "Guesses: less", "Done")
+    page.reload()
     ann = racer("Ann", room="lunch")
     expect(page.locator("#standings li")).to_have_text([NAME, "Ann"])
     press(page, "Start round 1")
@@ -52,7 +53,7 @@ def test_a_phone_opens_a_race_chooses_its_terms_and_wins_it(visit, racer):
 def test_a_game_is_neither_reviewed_nor_kept_until_its_secret_is_shown(visit, racer):
     ann = racer("Ann", rules={"pegs": 8, "symbols": "12345"}, clock=3600)
     page = visit()
-    says(page, "1 player, gathering", "#racing")
+    says(page, "Gathering: 1 player", "#racing")
     press(page, "Join the race")
     says(join(page), "Waiting for Ann to start round 1", "#waiting")
     ann.send("start", race=ann.race["race"], round=1)
@@ -89,7 +90,9 @@ def test_a_place_survives_a_closed_tab_a_kill_and_even_leaving(visit, racer, ser
     says(page, "12 points", "#why")
     press(page, "Leave")
     page.locator("#yes").press("Enter")
-    press(page, "Join the race")
+    page.wait_for_function("!Object.keys(localStorage).some(key => key.startsWith('seat:'))")
+    page.close()
+    page = join(visit("?race"))
     expect(page.locator("#standings .name")).to_have_count(2)
     says(page, "12 points", "#standings .you")
 
@@ -136,3 +139,15 @@ def test_the_link_of_a_race_that_has_closed_leads_to_a_new_one(visit, server, st
     page = visit("?race")
     says(page, "Join the race", "#invitation")
     expect(page.locator("#trouble")).to_be_empty()
+
+
+@pytest.mark.slow
+def test_a_mistyped_word_is_put_right_on_the_smallest_screen(visit, racer):
+    racer("Ann", room="lunch")
+    page = visit("?race=lnuch", 320, 454)
+    says(page, "There is no race", "#invitation")
+    page.get_by_label("Race word").fill("Lunch ")
+    press(page, "Find that race")
+    says(page, "Gathering: 1 player", "#invitation")
+    expect(button(page, "Join")).to_be_in_viewport(ratio=1)
+    says(join(page), "Waiting for Ann", "#waiting")

@@ -46,7 +46,7 @@ import { absenceText } from "./model/words.js";
 
 /**
  * @typedef {{url: string, qr?: string[], reachable: boolean, copied?: boolean}} Share
- * @typedef {{name: "home", invitation: Invitation | null}
+ * @typedef {{name: "home", invitation: Invitation | null, word?: string}
  *   | {name: "wall", room?: string, tiles: Tile[]}
  *   | {name: "connecting"}
  *   | {name: "waiting", others: OpenSeat[]}
@@ -63,7 +63,7 @@ const current = {
   settling: false, // whether a result is too new to be dismissed
   reviewing: /** @type {Reviewing | null} */ (null),
   removing: /** @type {Line | null} */ (null),
-  raceChoices: /** @type {Choices | null} */ (null),
+  inviting: false, // whether a race's screen shows its QR code in place of the results
 
   // From the server
   presets: /** @type {Rules[]} */ ([]),

@@ -4,7 +4,7 @@ import { count, duration, rulesText, unbroken } from "./words.js";
 
 /** @import {Game, Line, Race, RaceSummary, RaceTerms} from "./protocol.js" */
 
-const PHASES = { gathering: "gathering", racing: "racing now", between: "between rounds", over: "just over" };
+const PHASES = { gathering: "Gathering", racing: "Racing now", between: "Between rounds", over: "Finished" };
 
 /** @type {Record<string, string>} */
 const MISSES = {
@@ -30,7 +30,7 @@ export function raceTermsText({ rules, rounds, clock }) {
 
 /** @param {RaceSummary} race */
 export const summaryText = ({ phase, players }) =>
-  `${players ? count(players, "player") : "Nobody yet"}, ${PHASES[phase]}`;
+  `${PHASES[phase]}: ${players ? count(players, "player") : "nobody yet"}`;
 
 /** @param {Race} race */
 const roundText = ({ round, rounds }) => `Round ${round} of ${rounds}`;
@@ -53,7 +53,7 @@ export const finishedText = ({ finished, players }) => `${finished} of ${players
  */
 export function openedText({ phase, hosting, players, you, room }) {
   if (phase !== "gathering" || !hosting || players > (you ? 1 : 0)) return "";
-  return `You have opened a new race.${room ? " If you meant one that is on, check the word." : ""}`;
+  return `You have opened a new race.${room && you ? " If you meant one that is on, check the word." : ""}`;
 }
 
 /** @param {Race} race @param {Line | undefined} line */

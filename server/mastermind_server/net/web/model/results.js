@@ -74,10 +74,11 @@ function score(game) {
 
 /** @param {Game} game @param {Par} par */
 export function parText({ outcome, rows }, { par, par_proven }) {
-  const start = `Par is ${par_proven ? "" : "about "}${par.toFixed(2)}`;
-  if (outcome !== "broken") return `${start} guesses.`;
+  const value = `${par_proven ? "" : "about "}${par.toFixed(2)}`;
+  if (outcome !== "broken") return `Par is ${value} guesses.`;
   const gap = Math.abs(rows.length - par).toFixed(2);
-  return `${start}: ${gap === "0.00" ? "level" : `${gap} ${rows.length < par ? "under" : "over"}`}.`;
+  const how = gap === "0.00" ? "level with" : `${gap} ${rows.length < par ? "under" : "over"}`;
+  return `That is ${how} par (${value}).`;
 }
 
 /**

@@ -56,15 +56,16 @@ export function possible(rules, rows, start = "") {
 export function hintText({ code, remaining, proven }, rules, rows) {
   if (remaining === 1) return `It must be ${spelled(code)}.`;
   const guess = `${proven ? "The best" : "A strong"} guess`;
-  if (remaining > FEW) return `${guess}, with ${count(remaining, "code")} left.`;
+  const why = possible(rules, rows, code).length ? "" : " It cannot win, but it tells the most.";
+  if (remaining > FEW) return `${guess}, with ${count(remaining, "code")} left.${why}`;
   const codes = possible(rules, rows);
-  return `${guess}. The secret is ${codes.slice(0, -1).join(", ")} or ${codes.at(-1)}.`;
+  return `${guess}.${why} The secret is ${codes.slice(0, -1).join(", ")} or ${codes.at(-1)}.`;
 }
 
 /** @param {ReviewedRow} row */
 export function verdict({ better, lost, proven }) {
   if (!better) return proven ? "optimal" : "as good as any found";
-  return `lost ${proven ? "" : "about "}${lost < 0.005 ? "under 0.01" : lost.toFixed(2)}`;
+  return `lost ${proven ? "" : "about "}${lost < 0.005 ? "under 0.01" : lost.toFixed(2)} guesses`;
 }
 
 /**

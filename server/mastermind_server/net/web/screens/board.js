@@ -96,7 +96,9 @@ function guessRow(table, unanswered, index) {
       { class: classes("row", kind, now && "now"), "aria-hidden": kind ? undefined : true },
       h("span", { class: "turn", ...HIDDEN }, `${index + 1}`),
       code,
-      marks(game.rules.pegs, row),
+      guess && !row
+        ? h("span", { class: "marks", "--half": Math.ceil(game.rules.pegs / 2), ...HIDDEN }, "…")
+        : marks(game.rules.pegs, row),
       h("span", { class: "unseen" }, said),
     );
   if (row) return item("marked", playedPegs(table, row.code), rowText(row, index + 1));

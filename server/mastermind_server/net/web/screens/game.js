@@ -17,7 +17,7 @@ import {
   heading,
   iconButton,
   leaveButton,
-  mark,
+  legend,
   markStyle,
   opens,
   peg,
@@ -128,13 +128,7 @@ function note(state, table) {
     );
   }
   if (game.phase === "setting") return say("The game starts when the secret is set.");
-  const entry = (/** @type {"exact" | "misplaced"} */ kind, text = "") => h("span", {}, mark(kind), text);
-  return h(
-    "p",
-    { id: "note", class: "legend soft" },
-    entry("exact", "right place"),
-    entry("misplaced", "wrong place"),
-  );
+  return legend("right place", "wrong place", { id: "note" });
 }
 
 /** @param {Game} game */

@@ -1,18 +1,30 @@
 // The start: games to resume, an invitation or the ways to play, and on a first visit the lesson.
 
-import { hostOf, isAgainstComputer, isToRace, opposite } from "../model/invitation.js";
+import { hostOf, isAgainstComputer, isToRace, opposite, sameRoom } from "../model/invitation.js";
 import { raceName, summaryText } from "../model/race.js";
 import { rulesOf, termsOf } from "../model/rules.js";
 import { count, roomText, rulesName, soughtText, termsText } from "../model/words.js";
 import { showStats } from "../seat/coach.js";
 import { enterRace, forget, goHome, play, showWall, take } from "../seat/session.js";
+import { update } from "../state.js";
 import { h } from "./dom.js";
 import { lesson } from "./help.js";
-import { bar, button, heading, icon, iconButton, nameField, opens, pegs, trouble } from "./parts.js";
+import {
+  bar,
+  button,
+  heading,
+  icon,
+  iconButton,
+  nameField,
+  opens,
+  pegs,
+  textField,
+  trouble,
+} from "./parts.js";
 
 /**
  * @import {Invitation, ToMatch, ToRace} from "../model/invitation.js"
- * @import {OpenSeat, Role} from "../model/protocol.js"
+ * @import {OpenSeat, Role, Rules} from "../model/protocol.js"
  * @import {Seat} from "../seat/saved.js"
  * @import {State} from "../state.js"
  * @import {Child} from "./dom.js"
@@ -39,7 +51,7 @@ export function homeScreen(state, invitation) {
           h(
             "ul",
             { id: "seats", class: "offers", "aria-label": "Unfinished games" },
-            ...seats.map(resumeOffer),
+            ...seats.map((seat) => resumeOffer(seat, state.presets)),
           ),
         !invitation && raceOffer(state),
         !invitation
@@ -70,8 +82,8 @@ function intro({ taught, choices, presets }, invitation) {
 const offer = (title, detail, ...buttons) =>
   h("li", { class: "offer" }, h("p", {}, h("b", {}, title), h("small", {}, detail)), ...buttons);
 
-/** @param {Seat} seat @returns {[title: string, detail: string]} */
-function seatText({ request, progress, race, seated }) {
+/** @param {Seat} seat @param {Rules[]} presets @returns {[title: string, detail: string]} */
+function seatText({ request, progress, race, seated }, presets) {
   if (request.type === "enter") {
     const where =
       !race || race.phase === "gathering"
@@ -81,14 +93,18 @@ function seatText({ request, progress, race, seated }) {
           : `Round ${race.round} of ${race.rounds}`;
     return [request.playing ? "Your race" : "A race’s screen", where];
   }
-  if (progress) return [`Against ${progress.opponent}`, `${count(progress.guesses, "guess")} so far`];
+  if (progress)
+    return [
+      `Against ${progress.opponent}`,
+      `${rulesName(progress.rules, presets)}, ${count(progress.guesses, "guess")} so far`,
+    ];
   return seated ? ["Your game", "Unfinished"] : [`Waiting for ${soughtText(request.role)}`, "Not started"];
 }
 
-/** @param {Seat} seat */
-function resumeOffer(seat) {
+/** @param {Seat} seat @param {Rules[]} presets */
+function resumeOffer(seat, presets) {
   const { request, missing } = seat;
-  const [title, detail] = seatText(seat);
+  const [title, detail] = seatText(seat, presets);
   return offer(
     title,
     missing ? "Not on this server now" : detail + (isAgainstComputer(request) ? "" : roomText(request.room)),
@@ -118,8 +134,11 @@ function raceOffer({ lobby, name }) {
 const join = (invitation, host) =>
   play({ ...invitation, rules: host?.rules, games: host?.games, clock: host?.clock }, invitation);
 
-/** @param {State} state @param {string} verb @param {() => void} accept @param {Child[]} words @param {Child} more */
-function invitationCard(state, verb, accept, words, more = null) {
+/**
+ * @param {State} state @param {string} verb @param {() => void} accept
+ * @param {Child[]} words @param {Child} more @param {Child} field
+ */
+function invitationCard(state, verb, accept, words, more, field = null) {
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     accept();
@@ -128,6 +147,7 @@ function invitationCard(state, verb, accept, words, more = null) {
     "form",
     { id: "invitation", class: "card", onsubmit },
     h("div", { class: "centred", role: "status" }, ...words),
+    field,
     nameField(state),
     h("button", { id: "join", class: "primary large" }, verb),
     h("div", { class: "links" }, more, button({ class: "quiet", onclick: () => goHome() }, "Not now")),
@@ -135,10 +155,14 @@ function invitationCard(state, verb, accept, words, more = null) {
 }
 
 /** @param {State} state @param {ToRace} invitation */
-function raceCard(state, { room }) {
-  const { lobby } = state;
+function raceCard(state, invitation) {
+  const { lobby, screen } = state;
+  const { room } = invitation;
+  const word = (screen.name === "home" ? screen.word : undefined) ?? room ?? "";
   const none = lobby && !lobby.race;
-  const doubt = room ? "Check the word, or open a new race under it." : "Open one, and you are its host.";
+  const doubt = room
+    ? "Check the word, or open a new race under it."
+    : "Give a race’s word, or open one as its host.";
   const words = none
     ? [
         h("h3", {}, room ? `There is no ${raceName(room)} yet` : "No race is on"),
@@ -149,11 +173,24 @@ function raceCard(state, { room }) {
         h("p", {}, "Everyone breaks the same code at once."),
         h("p", { class: "soft" }, lobby?.race ? summaryText(lobby.race) : "Looking for it…"),
       ];
-  const screen = button(
-    { id: "project", class: "quiet", onclick: () => enterRace(room, false) },
+  const project = button(
+    { id: "project", class: "quiet", onclick: () => enterRace(word.trim() || undefined, false) },
     "Be the big screen",
   );
-  return invitationCard(state, none ? "Open a new race" : "Join", () => enterRace(room, true), words, screen);
+  const field =
+    none &&
+    textField("Race word", (word) => update({ screen: { name: "home", invitation, word } }), {
+      name: "word",
+      value: word,
+      autocapitalize: "off",
+      placeholder: "none",
+    });
+  if (!sameRoom(word, room)) {
+    const find = () => goHome("", { role: "racer", room: word.trim() || undefined });
+    return invitationCard(state, "Find that race", find, words, project, field);
+  }
+  const verb = none ? "Open a new race" : "Join";
+  return invitationCard(state, verb, () => enterRace(room, true), words, project, field);
 }
 
 /** @param {State} state @param {ToMatch} invitation */

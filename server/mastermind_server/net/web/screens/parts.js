@@ -94,6 +94,15 @@ export function clock(seconds) {
 /** @param {"exact" | "misplaced" | "none"} kind */
 export const mark = (kind) => h("i", { class: `mark ${kind}`, ...HIDDEN });
 
+/** @param {string} exact @param {string} misplaced @param {Attributes} attributes */
+export const legend = (exact, misplaced, attributes = {}) =>
+  h(
+    "div",
+    { class: "legend soft", ...attributes },
+    h("span", {}, mark("exact"), exact),
+    h("span", {}, mark("misplaced"), misplaced),
+  );
+
 /** @param {number} count @param {Omit<Row, "code">} row */
 export function marks(count, { exact, misplaced } = { exact: 0, misplaced: 0 }) {
   const each = times(count, (index) =>

@@ -3,9 +3,10 @@
 import * as words from "../model/race.js";
 import { boardIn, grid, stage } from "../model/stage.js";
 import { count, spelled } from "../model/words.js";
-import { secondsTo } from "../state.js";
+import { startAfresh } from "../seat/host.js";
+import { secondsTo, update } from "../state.js";
 import { h, times } from "./dom.js";
-import { bar, clock, HIDDEN, heading, markStyle, marks, pegs, pulse, trouble } from "./parts.js";
+import { bar, button, clock, HIDDEN, heading, markStyle, marks, pegs, pulse, trouble } from "./parts.js";
 import { hostButton, raceLeaveButton, terms } from "./race.js";
 import { poster, typedAddress } from "./share.js";
 import { arrival, entrantOf, moreText, nameOfEntrant, plainName, podiumOf, standing } from "./standings.js";
@@ -145,6 +146,19 @@ const SCENES = {
   over: [results, 0.27],
 };
 
+/**
+ * After a round, a way for others to come in.
+ * @param {State} state
+ * @param {Race} race
+ */
+function inviteButton({ inviting }, { phase, standings }) {
+  if (phase === "gathering" || phase === "racing") return null;
+  if (phase === "between" && !standings.some(({ connected }) => connected))
+    return button({ id: "afresh", onclick: startAfresh }, "Start afresh");
+  const onclick = () => update({ inviting: !inviting });
+  return button({ id: "invite", onclick }, inviting ? "Results" : "QR code");
+}
+
 /** @param {State} state @param {Race} race */
 function footer(state, race) {
   const { phase, hosting } = race;
@@ -160,13 +174,15 @@ function footer(state, race) {
     { class: "footer" },
     terms(state, race),
     h("div", { class: "tip" }, trouble(state), !state.trouble && tips.filter(Boolean).join(" · ")),
+    inviteButton(state, race),
     hostButton(state, race),
   );
 }
 
 /** @param {State} state @param {Race} race */
 export function projectorScreen(state, race) {
-  const [scene, share] = SCENES[race.phase];
+  const phase = state.inviting ? "gathering" : race.phase;
+  const [scene, share] = SCENES[phase];
   const boxes = stage(state.space, share);
   const [panel, field] = scene(state, race, boxes);
   const gathered = `Join ${words.raceName(race.room)}${race.players ? `: ${count(race.players, "player")} so far` : ""}`;
@@ -174,12 +190,12 @@ export function projectorScreen(state, race) {
     "div",
     {
       id: "projector",
-      class: `stage ${race.phase} ${markStyle(race.rules)}`,
+      class: `stage ${phase} ${markStyle(race.rules)}`,
       "--panel": `${boxes.panel.width}px`,
     },
-    bar(state, raceLeaveButton(race), heading(race.phase === "gathering" ? gathered : words.headline(race))),
-    h("div", { class: "panel", key: race.phase }, ...panel),
-    h("div", { class: "floor", key: race.phase }, ...field),
+    bar(state, raceLeaveButton(race), heading(phase === "gathering" ? gathered : words.headline(race))),
+    h("div", { class: "panel", key: phase }, ...panel),
+    h("div", { class: "floor", key: phase }, ...field),
     footer(state, race),
   );
 }

@@ -57,7 +57,8 @@ export function leaveSheet(state) {
     const effects = [
       you?.status === "guessing" && "You get nothing for this round.",
       you?.points && "Your points stay in the standings.",
-      hosting ? "Someone else becomes the host." : "You can join again.",
+      you && "You can join again under the same name.",
+      hosting && "Someone else becomes the host for good. To stay the host, close this tab instead.",
     ];
     return question("Leave this race?", effects.filter(Boolean).join(" "), giveUp("Leave"));
   }

@@ -67,7 +67,8 @@ function news(state, race) {
   const broke = game?.outcome === "broken";
   const won = phase === "over" ? words.isYou(race, words.podium(race)[0]) : broke;
   const title = phase === "racing" && broke ? "You broke it!" : words.headline(race);
-  const lines = [words.openedText(race), game && words.ownGameText(game), words.placeText(race)];
+  const host = words.openedText(race) || (race.hosting && "You are the host.");
+  const lines = [game && words.ownGameText(game), words.placeText(race), host];
   return h(
     "section",
     { id: "result", class: classes("stack", won && "won") },

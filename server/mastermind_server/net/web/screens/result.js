@@ -18,7 +18,7 @@ function figures({ history }, { game, par }) {
   const { guesses, average } = summary(history.filter((each) => last && kindOf(each) === kindOf(last)));
   const broke = game.outcome === "broken" && game.role === "breaker";
   return [
-    par && parText(game, par),
+    par && game.rows.length > 0 && parText(game, par),
     broke && guesses.length > 1 && `Your average is ${average.toFixed(1)} guesses.`,
     last?.match && tallyText(tally(history, last), nameOf(game, other(game.role))),
   ];
@@ -33,7 +33,7 @@ export function resultCard(state, table) {
     { id: "result", class: classes(congratulate && "won") },
     heading(headline),
     h("p", { id: "why" }, why.join(" ")),
-    score && h("p", { id: "score" }, score),
+    score && h("p", { id: "score" }, score, h("small", {}, "The setter gets a point a guess.")),
     lines.length > 0 && h("ul", { id: "figures" }, ...lines),
     trouble(state),
   );

@@ -4,7 +4,18 @@ import { barShare, verdict } from "../model/review.js";
 import { count, rowText, spelled } from "../model/words.js";
 import { coaches, review, stepTo } from "../seat/coach.js";
 import { classes, h } from "./dom.js";
-import { button, HIDDEN, iconButton, markStyle, marks, opens, pegs, pulse, sheetHead } from "./parts.js";
+import {
+  button,
+  HIDDEN,
+  iconButton,
+  legend,
+  markStyle,
+  marks,
+  opens,
+  pegs,
+  pulse,
+  sheetHead,
+} from "./parts.js";
 
 /**
  * @import {Review} from "../model/review.js"
@@ -51,7 +62,14 @@ function notes({ game: { rules }, step }, answer) {
   const said = !row ? answer.notes : row.notes;
   return h(
     "div",
-    { id: "notes", key: step, tabindex: 0, role: "group", "aria-label": "The coach" },
+    {
+      id: "notes",
+      key: step,
+      class: markStyle(rules),
+      tabindex: 0,
+      role: "group",
+      "aria-label": "The coach",
+    },
     h(
       "h3",
       { class: classes(row && (row.better ? "bad" : "good")) },
@@ -66,6 +84,7 @@ function notes({ game: { rules }, step }, answer) {
         pegs(row.better, rules.symbols),
       ),
     ...said.map((note) => h("p", {}, note)),
+    !row && legend("exact: right place", "misplaced: wrong place"),
   );
 }
 

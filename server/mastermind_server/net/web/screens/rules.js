@@ -2,6 +2,7 @@
 
 import { changed, fromPreset, fromRace, rulesKey, rulesOf, stops } from "../model/rules.js";
 import { duration, PRESET_NAMES } from "../model/words.js";
+import { chooseTerms, chosenTerms } from "../seat/host.js";
 import { remember } from "../seat/saved.js";
 import { update } from "../state.js";
 import { h } from "./dom.js";
@@ -69,8 +70,8 @@ function settings(form) {
       "div",
       { class: "settings" },
       stepper(form, "games", racing ? "Rounds" : "Games"),
-      stepper(form, "clock", `Time a ${racing ? "round" : "move"}`, (seconds) =>
-        seconds ? duration(seconds) : "any",
+      stepper(form, "clock", racing ? "Round clock" : "Move clock", (seconds) =>
+        seconds ? duration(seconds) : "off",
       ),
       stepper(form, "pegs", "Pegs"),
       stepper(form, "colours", "Colours"),
@@ -98,11 +99,12 @@ export function rulesSheet({ choices, presets, room }) {
 }
 
 /** @param {State} state */
-export function termsSheet({ race, raceChoices, presets }) {
+export function termsSheet(state) {
+  const { race, presets } = state;
   if (!race) return [];
-  const choose = (/** @type {Choices} */ raceChoices) => update({ raceChoices });
+  const choices = chosenTerms(state) ?? fromRace(race);
   return [
-    ...settings({ choices: raceChoices ?? fromRace(race), presets, racing: true, choose }),
+    ...settings({ choices, presets, racing: true, choose: chooseTerms }),
     h("p", { class: "soft" }, "The players get these when the race starts."),
     done(),
   ];

@@ -29,11 +29,11 @@ export const entrantOf = (race, line, attributes = {}) => ({
 });
 
 /**
- * A name that is too long is cut before the number that tells it from another.
+ * A name that is too long is cut before the number or the initial that tells it from another.
  * @param {string} name
  */
 function nameParts(name) {
-  const [start, number] = name.split(/(?= \d+$)/);
+  const [start, number] = name.split(/(?= (?:\d+|\S\.?)$)/u);
   return [h("span", {}, start), number];
 }
 

@@ -36,7 +36,12 @@ function histogram(guesses) {
       h("span", {}, count(fewest + index, "guess")),
       h("b", { class: classes(!games && "empty") }, `${games}`),
     );
-  return h("ul", { class: "histogram", "aria-label": "Codes broken, by guesses" }, ...counts.map(bar));
+  return h(
+    "figure",
+    { class: "graph" },
+    h("figcaption", {}, h("b", {}, "Codes broken, by guesses")),
+    h("ul", { class: "histogram" }, ...counts.map(bar)),
+  );
 }
 
 /**
@@ -57,7 +62,7 @@ function lossChart(games) {
   const label = `Guesses lost, oldest game first: ${known.map((lost) => lost.toFixed(2)).join(", ")}`;
   return h(
     "figure",
-    { class: "losses" },
+    { class: "graph" },
     h("figcaption", {}, h("b", {}, "Guesses lost per game"), h("small", {}, trend(known))),
     shown.length > 1 &&
       h(

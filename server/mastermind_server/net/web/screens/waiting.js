@@ -1,8 +1,9 @@
 // Before there is a game: connecting, and then waiting with an invitation to hand out.
 
+import { opposite } from "../model/invitation.js";
 import { otherWaiterText, roomText, soughtText, termsText } from "../model/words.js";
 import { findOpponent } from "../seat/moves.js";
-import { goHome, leave, newToken } from "../seat/session.js";
+import { goHome, leave, newWord, play } from "../seat/session.js";
 import { h } from "./dom.js";
 import { bar, button, heading, leaveButton, pulse, trouble } from "./parts.js";
 import { shareCard } from "./share.js";
@@ -12,15 +13,30 @@ import { shareCard } from "./share.js";
  * @import {State} from "../state.js"
  */
 
-const ROOM_LENGTH = 6;
-
-// A link to the public room leads to whoever has waited longest there.
-const privateButton = () =>
+/**
+ * A link to the public room leads to whoever has waited longest there.
+ * @param {OpenSeat | undefined} rival
+ */
+const privateButton = (rival) =>
   button(
-    { id: "private", class: "quiet", onclick: () => findOpponent(newToken().slice(0, ROOM_LENGTH)) },
+    { id: "private", class: "quiet", onclick: () => findOpponent(newWord()) },
     "Make it private",
-    h("small", {}, "Until then, anyone here can join"),
+    h(
+      "small",
+      {},
+      rival ? `Until then, this link may lead to ${rival.name}` : "Until then, anyone here can join",
+    ),
   );
+
+/** @param {OpenSeat} rival one who waits for the same side @param {string | undefined} room */
+function swapButton(rival, room) {
+  const { name, role, rules, games, clock } = rival;
+  const onclick = () => {
+    leave();
+    play({ role: opposite(role), room, rules, games, clock });
+  };
+  return button({ id: "swap", onclick }, role === "setter" ? `Break ${name}’s code` : `Set ${name} a code`);
+}
 
 /** @param {State} state */
 export function connectingScreen(state) {
@@ -43,6 +59,7 @@ export function waitingScreen(state, others) {
   if (place?.request.type !== "play") return null;
   const { request } = place;
   const [usual] = state.presets;
+  const rival = others.find(({ role }) => role === request.role && role !== "any");
   return h(
     "div",
     { class: "page" },
@@ -62,8 +79,9 @@ export function waitingScreen(state, others) {
           { id: "others" },
           ...others.slice(0, 3).map((seat) => h("li", {}, otherWaiterText(seat, request.role, usual))),
         ),
+        rival && swapButton(rival, request.room),
       ),
-      share && shareCard(share, !request.room && privateButton()),
+      share && shareCard(share, !request.room && privateButton(rival)),
     ),
   );
 }

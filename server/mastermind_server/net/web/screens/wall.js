@@ -32,7 +32,8 @@ function gameTile(state, room, { id, game, clock: ends }, sizes) {
     game.phase === "guessing"
       ? `Guess ${Math.min(game.rows.length + 1, rules.turns)} of ${rules.turns}`
       : statusText(game);
-  const status = !over ? absenceText(game) || turn : game.match.over ? headline : why[0];
+  const ending = game.outcome === "broken" ? `Broken in ${game.rows.length}` : why[0];
+  const status = !over ? absenceText(game) || turn : game.match.over ? headline : ending;
   const onclick = () => take({ request: { type: "watch", game: game.game, room } });
   return h(
     "li",
@@ -59,7 +60,8 @@ function footer(state, room, tiles) {
     "div",
     { class: "footer" },
     h("div", { class: "tip" }, trouble(state), notes.filter(Boolean).join(" · ")),
-    race && button({ onclick: () => enterRace(room, false) }, `Watch the race: ${summaryText(race)}`),
+    race &&
+      button({ onclick: () => enterRace(room, false) }, "Watch the race", h("small", {}, summaryText(race))),
   );
 }
 

@@ -28,6 +28,7 @@ export async function ask(topic, rules, rows) {
   for (const { code, exact, misplaced } of rows) query.append("row", `${code}=${exact},${misplaced}`);
   try {
     const response = await fetch(`coach/${topic}?${query}`);
+    if (response.status === 404) return "This server has no coach now.";
     const body = await response.json();
     return response.ok ? body : sentence(body.message);
   } catch {

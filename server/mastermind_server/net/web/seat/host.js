@@ -2,12 +2,21 @@
 
 import { rulesOf } from "../model/rules.js";
 import { state, update } from "../state.js";
-import { send } from "./session.js";
+import { keepSeat } from "./news.js";
+import { isSeat } from "./saved.js";
+import { enterRace, leave, newWord, send } from "./session.js";
 
 /**
  * @import {Line, Race, RaceTerms} from "../model/protocol.js"
+ * @import {Choices} from "../model/rules.js"
  * @import {State} from "../state.js"
  */
+
+/** @param {State} state */
+export const chosenTerms = ({ place }) => (isSeat(place) ? place.terms : undefined);
+
+/** @param {Choices} terms */
+export const chooseTerms = (terms) => isSeat(state.place) && keepSeat({ ...state.place, terms });
 
 /**
  * The race's terms, or those that its host has chosen and will send with the start.
@@ -15,9 +24,9 @@ import { send } from "./session.js";
  * @param {Race} race
  * @returns {RaceTerms}
  */
-export function termsFor({ raceChoices, presets }, race) {
-  if (!raceChoices || !race.hosting) return race;
-  return { rules: rulesOf(raceChoices, presets), rounds: raceChoices.games, clock: raceChoices.clock };
+export function termsFor(state, race) {
+  const chosen = race.hosting && chosenTerms(state);
+  return chosen ? { rules: rulesOf(chosen, state.presets), rounds: chosen.games, clock: chosen.clock } : race;
 }
 
 /** @param {Race} race */
@@ -38,4 +47,10 @@ export function stopRound({ race, round }) {
 export function remove({ race }, { entrant }) {
   update({ sheet: null });
   send({ type: "remove", race, entrant });
+}
+
+/** A room holds one race until it closes, so a screen that finds one deserted moves to another word. */
+export function startAfresh() {
+  leave();
+  enterRace(newWord(), false);
 }

@@ -122,13 +122,14 @@ export function showRace(race, unanswered) {
   });
   if (!moved) return;
   update({
-    raceChoices: null,
+    inviting: false,
     trouble: "",
     announcement: `${headline(race).replace(/!?$/, ".")} ${placeText(race)}`,
   });
   keepSeat({
     ...place,
     seen: Date.now(),
+    terms: race.phase === "racing" ? undefined : place.terms,
     race: { phase: race.phase, round: race.round, rounds: race.rounds },
   });
   if (race.you && race.phase !== "racing") letResultSettle();

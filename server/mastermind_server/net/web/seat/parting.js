@@ -49,6 +49,6 @@ export function giveUp(seat, own, latest) {
   };
   partings.set(request.token, parting);
   saved.saveSeat({ ...seat, leaving: true });
-  if (request.type === "enter" && request.playing) saved.remember("left", request, "sessionStorage");
+  if (request.type === "enter" && request.playing) saved.remember("left", request);
   if (latest) parting.receive(latest);
 }

@@ -4,12 +4,14 @@
  * @import {Pencil} from "../model/draft.js"
  * @import {Played} from "../model/history.js"
  * @import {Enter, Move, Play, Race, Rules, Watch} from "../model/protocol.js"
+ * @import {Choices} from "../model/rules.js"
  * @typedef {object} Seat
  * @property {Play | Enter} request
  * @property {boolean} [seated]
  * @property {number} [seen] when it was last used
  * @property {{game: string, opponent: string, rules: Rules, guesses: number, pencil: Pencil, hinted?: boolean}} [progress]
  * @property {Pick<Race, "phase" | "round" | "rounds">} [race]
+ * @property {Choices} [terms] that the host has chosen, to be sent with the start
  * @property {Move[]} [unsent] guesses and a resignation that the server has not answered
  * @property {boolean} [leaving] given up, though the server has yet to hear of it
  * @property {boolean} [missing] unknown to the server, which may have been started with another store

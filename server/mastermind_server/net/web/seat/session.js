@@ -77,6 +77,8 @@ function setQuery(query = "") {
 export const newToken = () =>
   [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
+export const newWord = () => newToken().slice(0, 6);
+
 /** @param {Omit<Play, "type" | "token" | "name">} wish @param {Invitation | null} invitation */
 export function play(wish, invitation = null) {
   takeNew({ ...wish, type: "play", name: state.name, token: newToken() }, invitation);
@@ -89,9 +91,10 @@ export function play(wish, invitation = null) {
  */
 export function enterRace(room, playing) {
   // Someone who left and comes back gets their points back, and no second try at the round.
-  const left = saved.recall("left", "sessionStorage");
-  const token = playing && left && sameRoom(left.room, room) ? left.token : newToken();
-  saved.remember("left", null, "sessionStorage");
+  const left = saved.recall("left");
+  const returning = playing && left?.name === state.name && sameRoom(left.room, room);
+  if (returning) saved.remember("left", null);
+  const token = returning ? left.token : newToken();
   const rules = rulesOf(state.choices, state.presets);
   takeNew({ type: "enter", room, playing, name: playing ? state.name : undefined, token, rules });
 }
@@ -187,9 +190,11 @@ function refused({ code, message, id }, invitation) {
   goHome(invitation ? "" : "That race has closed.", invitation);
 }
 
-/** Gives up this tab's place, and goes to the start. */
+/** Gives up this tab's place, and goes back to the wall or to the start. */
 export function leave() {
   const { place } = state;
+  if (new URLSearchParams(location.search).get("watch") === "" && !saved.isSeat(place))
+    return showWall(place?.request.room);
   if (link && saved.isSeat(place)) {
     giveUp(place, link, state.race ?? table()?.game);
     link = null;
