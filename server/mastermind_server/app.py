@@ -58,7 +58,7 @@ async def run_server(settings: Settings) -> AsyncIterator[Running]:
 
         room = make_room_for(settings.limits.connections)
         if room < settings.limits.connections:
-            log.warning("this system limits open sockets, so %d connections is the most", room)
+            log.warning("this system has room for %d connections", room)
         addresses = Addresses(bound, port, settings.public_url)
         await stack.enter_async_context(_in_background(addresses.follow()))
         coach = stack.enter_context(closing(Coach())) if settings.coach else None

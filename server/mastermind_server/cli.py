@@ -10,10 +10,14 @@ from urllib.parse import urlsplit
 
 from mastermind_shared.address import is_loopback, page_url, short_address
 from mastermind_shared.command import qr_to_print, run, shell_join
+from mastermind_shared.errors import UsageError
 
 from .app import Running, run_server
 from .printer import printing_in_background
 from .settings import Settings, read_settings
+
+
+RESTORING = "To restore a backup, put it in an empty folder as mastermind.sqlite3, and pass that to --data."
 
 
 def main() -> int:
@@ -24,6 +28,8 @@ def _command() -> int:
     arguments = sys.argv[1:]
     first = arguments[0] if arguments else ""
     at = 2 if first == "--data" else 1 if first.startswith("--data=") else 0  # it may come before the command
+    if arguments[at : at + 1] == ["restore"]:
+        raise UsageError(f"there is no restore command. {RESTORING}")
     if arguments[at : at + 1] not in (["backup"], ["export"]):
         return _host()
     from .copies import backup, export
@@ -63,11 +69,14 @@ async def _serve(settings: Settings) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in signal.SIGINT, signal.SIGTERM:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    backups = [] if settings.store.exists() else list(settings.store.parent.glob("*.sqlite3"))
     async with run_server(settings) as running:
         # Nearly all garbage here is freed by reference counting, so searching for cycles can be rare.
         gc.freeze()
         gc.set_threshold(10_000)
         print(_welcome(settings, running))
+        if backups:
+            print(f"This is a new store: {backups[0].name!r} beside it is not used. {RESTORING}")
         await stop.wait()
     if settings.store.exists():
         print("Stopped. Unfinished games go on when the server is back.")
@@ -84,14 +93,14 @@ def _welcome(settings: Settings, running: Running) -> str:
         f"  Set the secret:  mastermind-client --role setter --server {address}",
         f"  Break it:        mastermind-client --role breaker --server {address}",
         f"  In a browser:    {page_url(url)}",
+        f"  A race's screen: {page_url(url)}?race&screen",
     ]
     if others:
         lines.append(f"  Also at:         {', '.join(map(short_address, others))}")
     if is_loopback(urlsplit(url).hostname or ""):
         lines += ["", f"Only this machine can join at that address. {_way_to_open(settings)}"]
-    if qr := qr_to_print(page_url(url)):
-        lines += ["", *qr]
-    return "\n".join([*lines, "", f"Games are kept in {settings.store.parent}. Ctrl-C stops the server."])
+    lines += qr_to_print(page_url(url)) or [""]  # with no lines to spare in a terminal of 24
+    return "\n".join([*lines, f"Games are kept in {settings.store.parent}. Ctrl-C stops the server."])
 
 
 def _way_to_open(settings: Settings) -> str:

@@ -208,3 +208,11 @@ def test_likely_slips_with_a_backup_get_their_cause_and_cost_nothing(old_store, 
         done = run("mastermind-server", "export", *flags)
         assert done.returncode == 2 and says in done.stderr
     assert backup.read_bytes() == before
+
+
+def test_a_host_who_restores_wrongly_is_told_how(start_server, tmp_path):
+    (folder := tmp_path / "restored").mkdir()
+    (folder / "monday.sqlite3").touch()
+    start_server("--data", folder).expect("'monday.sqlite3' beside it is not used. To restore a backup")
+    done = run("mastermind-server", "restore", "monday.sqlite3")
+    assert done.returncode == 2 and "as mastermind.sqlite3" in done.stderr

@@ -142,7 +142,7 @@ def test_a_low_open_file_limit_is_raised_or_reported(start_server):
     def limit():
         resource.setrlimit(resource.RLIMIT_NOFILE, (300, 1000))
 
-    assert "768 connections is the most" in start_server(preexec_fn=limit).output
+    assert "room for 768 connections" in start_server(preexec_fn=limit).output
 
 
 def newer(path):

@@ -104,7 +104,7 @@ def test_two_players_ride_out_a_kill_and_the_game_is_backed_up_and_exported(
 
 def test_the_server_survives_resets_and_more_sockets_than_select_takes(host, connect, url):
     server = host()
-    assert "280 connections is the most" in server.output
+    assert "room for 280 connections" in server.output
     _, breaker, game = pair(connect, url)
     reset_while_being_accepted()
     with ExitStack() as stack:
