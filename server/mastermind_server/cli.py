@@ -16,7 +16,6 @@ from .app import Running, run_server
 from .printer import printing_in_background
 from .settings import Settings, read_settings
 
-
 RESTORING = "To restore a backup, put it in an empty folder as mastermind.sqlite3, and pass that to --data."
 
 
