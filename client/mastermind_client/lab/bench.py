@@ -12,6 +12,7 @@ from mastermind_shared.text import plural
 from mastermind_solver import TooLarge
 from mastermind_solver.space import Codes, space_of
 
+from .mix_up import if_a_marker
 from .subject import Program
 from .trouble import debug_lines, end_trouble, fails_at_end, only_after_others, shown, trouble
 
@@ -109,6 +110,8 @@ class _Player:
             report = trouble(self._program, run, questions, "position", "bot", about)
             if run.read_input and not positions[0]:
                 report.append(SLOW_OPENING if run.ending == "hung" else FIRST_POSITION)
+                if run.ending == "crashed" and (advice := if_a_marker(self._program)):
+                    report = advice  # the error's own lines would blame code that is right
             raise Misplayed("\n".join(report))
         if len(lines) != len(questions):
             raise Misplayed(self._miscount(lines, questions))
@@ -147,6 +150,8 @@ class _Player:
         elif nothing:
             yield from self._codes_that_fit(rows)
         yield from debug_lines(alone, "that position")
+        if not rows:
+            yield from if_a_marker(self._program)
 
     def _codes_that_fit(self, rows: Rows) -> list[str]:
         space = space_of(self._rules)

@@ -14,6 +14,7 @@ from mastermind_shared.text import plural
 from ..text.pegs import plain_marks
 from .habits import Case, Given, layouts, read, readings, run_together
 from .mistakes import Answer, mistakes_in
+from .mix_up import if_a_bot
 from .subject import Program
 from .trouble import debug_lines, end_trouble, fails_at_end, only_after_others, shown, trouble
 
@@ -50,6 +51,9 @@ def check(command: list[str], style: str, timeout: float) -> tuple[bool, str]:
                 "The program printed something, but did not read standard input.",
                 "Each case is a line of it; `mastermind-lab starter marker` has the loop.",
             ]
+    no_marks = run.ending in ("finished", "crashed") and not any(read(line, style) for line in run.lines)
+    if report and no_marks and (advice := if_a_bot(program)):
+        report = advice  # the rest would blame code that is right
     return not report, "\n".join(report) or f"All {len(cases):,} cases agree. {NEXT_STEP}"
 
 

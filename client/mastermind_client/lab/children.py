@@ -49,7 +49,9 @@ def _started(command: list[str], stdin: IO[bytes], env: dict[str, str]) -> Itera
             start_new_session=True,
         )
     except OSError as error:
-        raise MastermindError(f"cannot run {command[0]}: {error.strerror}{_advice(command[0])}") from None
+        # The system's "no such file" may mean only that it is not in PATH, or that its #! line is wrong.
+        why = "that file is not a command by itself" if os.path.isfile(command[0]) else error.strerror
+        raise MastermindError(f"cannot run {command[0]}: {why}{_advice(command[0])}") from None
     try:
         with _family(process):
             yield process
@@ -65,7 +67,11 @@ def _advice(program: str) -> str:
         return f"; try -- {interpreter} {program}"
     if program == "python" and shutil.which("python3"):
         return "; try python3"
-    return f"; try ./{program}" if os.path.isfile(program) and not os.path.dirname(program) else ""
+    if not os.path.isfile(program):
+        return ""
+    if not os.access(program, os.X_OK):
+        return "; make it executable, or put its interpreter before it"
+    return "; put its interpreter before it" if os.path.dirname(program) else f"; try ./{program}"
 
 
 if sys.platform == "win32":

@@ -35,6 +35,10 @@ def _examples(lines: list[str]) -> str:
     return "examples:\n" + "".join(f"  mastermind-lab {line}\n" for line in lines)
 
 
+def _language(typed: str) -> str:
+    return {suffix: name for name, suffix in LANGUAGES.items()}.get(typed.lower(), typed.lower())
+
+
 def _parser() -> Parser:
     firsts = _examples([lines[0] for lines in EXAMPLES.values()])
     parser = Parser("mastermind-lab", "Marks, solves and checks Mastermind. It needs no server.", firsts)
@@ -71,7 +75,11 @@ def _parser() -> Parser:
     starter = command("starter", _starter, "print a marker or a bot with one function left to fill in")
     starter.add_argument("kind", choices=["marker", "bot"])
     starter.add_argument(
-        "--language", type=str.lower, choices=list(LANGUAGES), default="python", help="default: python"
+        "--language",
+        type=_language,
+        choices=list(LANGUAGES),
+        default="python",
+        help="or py, js; default: python",
     )
 
     solver = command("solve", _solve, "play a strategy against every secret, or against one")

@@ -1,10 +1,15 @@
 import json
 import re
 import shlex
+import shutil
+import sys
 
 import pytest
 
+from mastermind_client.lab.check import check
+from mastermind_shared import MastermindError
 from tests.support.processes import ROOT, run
+from tests.support.pupil import starter
 
 
 def lab(*args, **more):
@@ -87,3 +92,31 @@ def test_the_manual_shows_what_is_printed(page):
     text = (ROOT / f"docs/{page}.md").read_text("utf-8")
     shown = re.findall(r"^\$ mastermind-lab (.*)\n([^$`]*)", text, re.MULTILINE)
     assert shown and [(line, lab(*shlex.split(line)).stdout) for line, _ in shown] == shown
+
+
+def test_a_language_may_be_named_by_its_suffix():
+    assert lab("starter", "marker", "--language", "JS").stdout == starter("marker", "javascript")
+
+
+def test_a_file_that_is_no_command_is_not_said_to_be_missing(tmp_path, monkeypatch):
+    (tmp_path / "marker.py").touch()
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(MastermindError, match=r"not a command by itself; try -- python marker\.py$"):
+        check(["marker.py"], "kata", 10)
+
+
+@pytest.mark.parametrize("language", ["python", pytest.param("javascript", marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    ("kind", "wrong", "right"), [("bot", "check", "bench"), ("marker", "bench", "check")]
+)
+def test_a_starter_given_to_the_wrong_command_is_sent_to_the_right_one(
+    tmp_path, language, kind, wrong, right
+):
+    if not (interpreter := sys.executable if language == "python" else shutil.which("node")):
+        pytest.skip("there is no node")
+    (file := tmp_path / kind).write_text(starter(kind, language))
+    done = lab(wrong, "--", interpreter, str(file))
+    last = (done.stdout + done.stderr).splitlines()[-1]
+    assert (
+        done.returncode == 1 and last.startswith(f"This looks like a {kind},") and f"lab {right} --" in last
+    )
