@@ -19,7 +19,7 @@ from .flags import add_rule_flags, rule_choices
 from .plan import Plan
 from .session.seating import IfSaved
 from .storage import preferences
-from .text import words
+from .text import races, words
 
 REMEMBERED = "role", "server", "room", "rules", "games", "clock", "level"
 
@@ -152,7 +152,7 @@ def _plan(given: argparse.Namespace, usual_name: str) -> Plan:
         rules=rule_choices(given),
         games=given.games,
         clock=given.clock,
-        name=label(given.name or "", "name") or usual_name,
+        name=label(given.name or "", "name") or (races.SCREEN if given.screen else usual_name),
         level=given.level,
         game=(given.watch or "").lower() or None,
         race=None if given.race is None else "screen" if given.screen else "play",

@@ -29,7 +29,7 @@ class Narrator:
     def tell(self, event: events.Event) -> None:
         session = self._session
         if isinstance(event, events.ConnectionChanged):
-            self._say("Reconnected." if event.up else "No connection to the server. Reconnecting...")
+            self._say("Reconnected." if event.up else words.RECONNECTING)
         elif race := session.game.race:
             for line in commentary(event, session, race):
                 self._say(line)

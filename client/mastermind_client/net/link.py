@@ -1,13 +1,18 @@
 """One seat's connection: the sockets and the waiting. `Exchange` says what to send."""
 
 import asyncio
+import errno
+import os
+import socket
+import ssl
 import time
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing, suppress
 
 from msgspec import Struct
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidStatus, ProxyError, WebSocketException
+from websockets.frames import CloseCode
 from websockets.typing import Subprotocol
 
 from mastermind_shared import MastermindError
@@ -34,11 +39,36 @@ Incoming = p.ServerMessage | Dropped
 class Unreachable(MastermindError):
     def __init__(self, url: str, cause: Exception) -> None:
         self.url = url
-        reason = "nothing is listening there" if isinstance(cause, ConnectionRefusedError) else cause
         super().__init__(
-            f"cannot reach a server at {short_address(url)} ({str(reason) or 'no answer'});"
+            f"cannot reach a server at {short_address(url)} ({_reason(cause)});"
             " check the address, or start one there with mastermind-server"
         )
+
+
+def _reason(cause: Exception) -> str:
+    """In a player's words. The libraries' own are about frames, handshakes and error numbers."""
+    match cause:
+        case ConnectionClosed(rcvd=close) if close and close.code == CloseCode.GOING_AWAY:
+            return "it is stopping"
+        case ConnectionClosed() | ConnectionResetError():
+            return "it closed the connection"
+        case InvalidStatus():
+            return f"it answers with HTTP status {cause.response.status_code}"
+        case ProxyError():
+            return "the proxy does not let the connection through"
+        case socket.gaierror():
+            return "no machine of that name is known"
+        case ssl.SSLCertVerificationError():
+            return f"its certificate is not trusted: {cause.verify_message}"
+        case ssl.SSLError():
+            return "it does not offer a secure connection"
+        case WebSocketException():
+            return "it does not answer as a Mastermind server does"
+    # A name with several addresses gives one error, with the others only in its text.
+    if isinstance(cause, ConnectionRefusedError) or f"[Errno {errno.ECONNREFUSED}]" in str(cause):
+        return "nothing is listening there"
+    number = cause.errno if isinstance(cause, OSError) else None
+    return os.strerror(number).lower() if number in errno.errorcode and number else "no answer"
 
 
 def dial(url: str) -> connect:

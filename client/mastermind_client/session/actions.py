@@ -6,6 +6,7 @@ from typing import Literal
 from mastermind_shared.protocol import RaceState, State
 
 from ..game_state import Need, sealed
+from ..text.races import SCREEN
 
 
 class Stage(Enum):
@@ -75,7 +76,8 @@ def _host_refusal(action: HostAction, race: RaceState | None) -> str | None:
     if not race:
         return "that is for the host of a race"
     if not race.hosting:
-        return "only the host can do that" + (f", and the host is {race.host}" if race.host else "")
+        host = "the screen" if race.host == SCREEN else race.host
+        return "only the host can do that" + (f", and the host is {host}" if host else "")
     match action:
         case "start" if race.phase == "racing":
             return f"round {race.round} is still being played"

@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -15,8 +16,10 @@ from ..game_state import sealed
 from ..net.exchange import Refused
 from ..plan import Terms
 from ..storage import files, history
-from ..storage.seats import SeatFile
-from ..text import races
+from ..storage.seats import SeatFile, Seen
+from ..text import races, words
+
+GAMES_REMEMBERED = 200  # for each seat
 
 
 class SeatLost(MastermindError):
@@ -57,15 +60,38 @@ class Keeper:
 
     def see(self, state: State, race: RaceState | None, giving_up: bool) -> None:
         saved = self.saved
+        if not giving_up and (news := self._gone_back(state)):
+            self._note(news)
         only_the_result = saved.terms and not self._game and (giving_up or state.match.over)
         if self._game != state.game and not only_the_result:
             self._game, saved.played = state.game, time.time()
             saved.terms = Terms(state.rules, state.match.games, state.clock or 0)
             saved.opponent, saved.lost, saved.refused = state.players[other(state.role)].name, None, False
             self.save()
+        self.see_rows(state)
         self.finished = False
         if state.phase == "over" and not sealed(state):
             self._record(state, race)
+
+    def see_rows(self, state: State) -> None:
+        saved, last = self.saved, state.rows[-1].code if state.rows else ""
+        seen = Seen(state.game, state.role == "setter", len(state.rows), last, state.phase == "over")
+        if seen == saved.seen:
+            return
+        games = [*saved.earlier, saved.seen.game] if saved.seen else []
+        saved.seen, saved.earlier = seen, [game for game in games if game != seen.game][-GAMES_REMEMBERED:]
+        if self.on_disk:
+            with suppress(OSError):  # no game depends on it, and each row would repeat the complaint
+                self.seat.save()
+
+    def _gone_back(self, state: State) -> str:
+        """Empty unless the server is behind what this seat has seen."""
+        seen, rows = self.saved.seen, len(state.rows)
+        if not seen or seen.game != state.game:
+            return words.EARLIER_GAME * (state.game in self.saved.earlier)
+        if rows < seen.rows:
+            return "" if self._game else words.rows_lost(rows)  # within a run, `RowsLost` says it
+        return words.rows_lost(rows) * (seen.over and state.phase != "over")
 
     def _record(self, state: State, race: RaceState | None) -> None:
         # A game that ended in the player's absence counts from when it was played.

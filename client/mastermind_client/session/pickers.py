@@ -1,22 +1,22 @@
 """What is settled before sitting down: which server, and which game to watch."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import aclosing, suppress
 from typing import Protocol
 
 from mastermind_shared import MastermindError
 from mastermind_shared.address import short_address
+from mastermind_shared.protocol import LiveGame
 
 from ..events import Event
 from ..net.discovery import find_servers
 from ..net.exchange import Refused
-from ..net.link import Unreachable, lobbies
+from ..net.link import RETRY_AFTER, Unreachable, lobbies
 from ..text import words
 
-NO_SERVER = (
-    "no server found on this machine or the LAN. Start one with mastermind-server or --serve,"
-    " name one with --server ADDRESS, or play the computer with --solo"
-)
+NO_SERVER = "no server found on this machine or the LAN"
+NO_GAME = "No game is being played right now."
 
 
 class FrontEnd(Protocol):
@@ -43,18 +43,27 @@ class NothingToDo(Exception):
     """The player chose none of the options."""
 
 
+class NoServer(MastermindError):
+    def __init__(self) -> None:
+        super().__init__(
+            f"{NO_SERVER}. Start one with mastermind-server or --serve,"
+            " name one with --server ADDRESS, or play the computer with --solo"
+        )
+
+
 async def pick_server(front: FrontEnd, instead: str = "") -> str | None:
     """A URL, or None if there is no server and the player takes what is offered `instead`."""
     front.progress("Looking for a server...")
+    question = words.sentence(NO_SERVER)
     while not (servers := await find_servers()):
         if not front.interactive:
-            raise MastermindError(NO_SERVER)
-        options = ["Look again", *filter(None, [instead])]
-        choice = await front.choose(words.sentence(NO_SERVER), options)
+            raise NoServer
+        choice = await front.choose(question, ["Look again", *filter(None, [instead])])
         if choice is None:
-            raise MastermindError(NO_SERVER)
+            raise NoServer
         if choice:
             return None
+        question = f"Looked again: still {NO_SERVER}."  # or the choice would seem to have done nothing
     options = [f"{server.name} ({short_address(server.url)})" for server in servers]
     if len(servers) > 1 and not front.interactive:
         raise MastermindError(f"there are several servers, so name one with --server: {', '.join(options)}")
@@ -65,14 +74,33 @@ async def pick_server(front: FrontEnd, instead: str = "") -> str | None:
     return servers[choice].url
 
 
+async def _live_games(front: FrontEnd, url: str, room: str) -> Sequence[LiveGame]:
+    """As soon as there are any. A server that has answered once is waited for, as it may be restarting."""
+    said = ""
+
+    def say(text: str) -> None:
+        nonlocal said
+        if text != said:
+            front.progress(said := text)
+
+    while True:
+        try:
+            async with aclosing(lobbies(url, room)) as each:
+                async for lobby in each:
+                    if lobby.games:
+                        return lobby.games
+                    say(NO_GAME + " Waiting for one..." * front.interactive)
+                    if not front.interactive:
+                        raise NothingToDo
+        except (Unreachable, Refused) as error:
+            if not said or (isinstance(error, Refused) and error.code != "server_full"):
+                raise
+            say(words.RECONNECTING)
+            await asyncio.sleep(RETRY_AFTER)
+
+
 async def pick_game(front: FrontEnd, url: str, room: str) -> str:
-    async with aclosing(lobbies(url, room)) as each:
-        if not (games := (await anext(each)).games):
-            front.progress("No game is being played right now." + " Waiting for one..." * front.interactive)
-            if not front.interactive:
-                raise NothingToDo
-        while not games:
-            games = (await anext(each)).games
+    games = await _live_games(front, url, room)
     options = [f"{words.live_game(game)} {game.game}" for game in games]
     choice = await front.choose("Which game?", options) if len(games) > 1 else 0
     if choice is None:

@@ -245,6 +245,8 @@ class Seating:
             if self.stage is not Stage.SEATED and not self._greet_race(message):
                 return
             self.stage = Stage.SEATED
+        elif isinstance(message, p.Marked) and keeper and self.game.state:
+            keeper.see_rows(self.game.state)
         elif isinstance(message, p.State) and keeper:
             keeper.see(message, self.game.race, giving_up=self.stage is Stage.GIVING_UP)
             if self.stage.returning and not self._greet_old_seat(link, message):

@@ -17,6 +17,16 @@ DAY = 86400
 KEEP_LOST = 30 * DAY  # a seat that its server has not known, or not answered for, since then
 
 
+class Seen(msgspec.Struct, frozen=True):
+    """How far a game had got."""
+
+    game: str
+    setting: bool  # this player's side
+    rows: int
+    last_guess: str
+    over: bool
+
+
 class Saved(msgspec.Struct):
     version: Literal[1, 2]  # 2 for a race, which a client that knows only 1 then leaves alone
     plan: Plan
@@ -29,6 +39,8 @@ class Saved(msgspec.Struct):
     played: float = 0  # when it was last in play here
     lost: float | None = None  # when its server first failed it
     refused: bool = False  # whether that server answered, and did not know the seat
+    seen: Seen | None = None
+    earlier: list[str] = msgspec.field(default_factory=list)  # the ids of the games before that one
 
 
 class SeatFile:

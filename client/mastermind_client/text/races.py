@@ -13,6 +13,7 @@ from ..storage.history import Heat
 from .words import race_name, rules_name
 
 FOR_A_PLAYER, FOR_A_SCREEN = 10, 100  # the places that the server sends; a host gets as many as a screen
+SCREEN = "Screen"  # the name of one that was given none, here and on the page
 _PHASES = {"gathering": "gathering", "racing": "racing now", "between": "between rounds", "over": "just over"}
 
 
@@ -55,7 +56,8 @@ def terms_may_change(race: RaceState) -> str:
 
 def waiting(race: RaceState) -> str:
     """For all but the host, while no round is on."""
-    return f"Waiting for {race.host or 'a host'} to start {next_round(race)}..."
+    host = "the host" if race.host == SCREEN else race.host or "a host"
+    return f"Waiting for {host} to start {next_round(race)}..."
 
 
 def next_round(race: RaceState) -> str:

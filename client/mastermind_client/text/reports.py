@@ -147,14 +147,12 @@ def _summary(games: list[Record]) -> Iterator[str]:
     if first.role == "setter":
         return
     optimum = _optimum(first.rules) if first.rules.size <= SMALL_GAME else None
-    averages = [
-        f"{sum(guesses) / len(guesses):.2f} guesses when broken" if guesses else "",
-        f"the optimum is {optimum:.2f}" if optimum else "",
-    ]
-    if any(averages):
-        yield "  " + "; ".join(filter(None, averages))
+    average = f"{sum(guesses) / len(guesses):.2f} guesses when broken" if guesses else "No code broken yet"
+    best = f"; the optimum is {optimum:.2f}" + " guesses" * (not guesses) if optimum else ""
+    yield f"  {average}{best}"
     counts = Counter(guesses)
-    if guesses:
-        yield "  Games, by the guesses that they took:"
+    yield "  Games, by the guesses that they took:"
     bars = {str(turn): counts[turn] for turn in range(1, max(guesses, default=0) + 1)}
-    yield from histogram(bars | {"lost": len(games) - wins})
+    *won, lost = histogram(bars | {"lost": len(games) - wins})
+    yield from won
+    yield f"{lost} game" + "s" * (len(games) - wins != 1)  # the next line's "lost" counts guesses

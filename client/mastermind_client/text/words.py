@@ -22,6 +22,8 @@ from .results import name
 INVITE_AFTER = 10  # seconds of waiting, in line mode
 COMMANDS = "help", "hint", "secret", "review", "resign", "quit"
 RACE_COMMANDS = "start", "stop", "remove", "standings"
+RECONNECTING = "No connection to the server. Reconnecting..."
+EARLIER_GAME = "The server has gone back to an earlier game, as after a restore from a backup."
 _ALSO_MEANS = {"?": "help", "h": "help", "q": "quit", "exit": "quit"}
 
 
@@ -92,6 +94,17 @@ def saved_game(saved: Saved) -> str:
         whose = "The screen of" if saved.plan.race == "screen" else "Your place in"
         return f"{whose} {race_name(printable(saved.plan.room))}, {when}"
     return f"Against {opponent}, {when}" + ", unknown to its server" * saved.refused
+
+
+def saved_game_detail(saved: Saved) -> str:
+    """Enough to tell it from another against the same opponent."""
+    rules, seen = rules_name((saved.terms or saved.plan.terms).rules), saved.seen
+    if not seen or saved.plan.race:
+        return rules
+    if seen.over:
+        return f"{rules}; between games"
+    progress = f"guess {seen.rows} was {printable(seen.last_guess)}" if seen.rows else "no guess yet"
+    return f"{rules}; {'setting' if seen.setting else 'breaking'}, {progress}"
 
 
 def no_answer(url: str, from_start_screen: bool) -> str:

@@ -12,6 +12,7 @@ from textual.theme import Theme
 from mastermind_shared import MastermindError
 
 from ..plan import Plan
+from ..session.pickers import NO_SERVER, NoServer
 from ..session.seating import IfSaved
 from ..tasks import new_loop, until_first
 from ..text import races, results
@@ -90,6 +91,8 @@ class BoardApp(App[None]):
                 launch, self._if_saved = launch._replace(if_saved="give up"), "ignore"
             try:
                 board = await self._play(launch)
+            except NoServer:
+                message = NO_SERVER  # the menu has the ways out, so no flags are needed
             except MastermindError as error:
                 message = error
             else:

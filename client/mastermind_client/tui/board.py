@@ -46,6 +46,7 @@ class Board(Screen[None]):
         self.done = asyncio.Event()
         self.leaving: Leaving = "quit"
         self.notes: list[str] = []  # from the session; they stay until the player's next move
+        self._old_notes: list[str] = []  # those from before the latest message, which a game's end outdates
         self._view = View()
         self._controls = Controls(self.session, self._run, self._moved)
         self._commands = Commands(self, self.session, self._controls, self._draw)
@@ -73,9 +74,12 @@ class Board(Screen[None]):
     def changed(self, news: Sequence[events.Event]) -> None:
         if events.Entered() not in news and {events.RoundStarted(), events.RoundEnded()} & set(news):
             self._moved()  # a screen makes no move of its own
+        if events.GameEnded() in news:  # a setter or a spectator has made no move to clear them
+            self.notes[:] = [note for note in self.notes if note not in self._old_notes]
         for event in news:
             self._controls.take_in(event)
             self._take_in(event)
+        self._old_notes = [*self.notes]
         self._controls.catch_up()
         self._draw()
 
@@ -126,7 +130,7 @@ class Board(Screen[None]):
         self._draw_words()
 
     async def choose(self, question: str, options: list[str]) -> int | None:
-        return await self.app.push_screen_wait(Choice(question, options))
+        return await self.app.push_screen_wait(Choice(question, options).add_class("-alone"))
 
     # Drawing
 

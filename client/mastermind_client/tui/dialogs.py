@@ -39,10 +39,12 @@ class Options(OptionList):
 class Choice(ModalScreen[int | None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "Cancel")]
 
+    POINTER = "▶ "  # a highlight alone is lost without colour
+
     def __init__(self, question: str, options: list[str]) -> None:
         super().__init__()
         self._question, self._options = question, options
-        self._list = Options(*map(Text, options))
+        self._list = Options(*(self._prompt(index, 0) for index in range(len(options))))
         self._reply = Static(id="reply")
 
     def compose(self) -> ComposeResult:
@@ -51,6 +53,17 @@ class Choice(ModalScreen[int | None]):
             yield self._list
             yield self._reply
         yield Footer()
+
+    def _prompt(self, index: int, chosen: int | None) -> Text:
+        return Text((self.POINTER if index == chosen else " " * len(self.POINTER)) + self._options[index])
+
+    def _point(self) -> None:
+        if self.POINTER:
+            for index in range(len(self._options)):
+                self._list.replace_option_prompt_at_index(index, self._prompt(index, self._list.highlighted))
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._point()
 
     def on_key(self, event: events.Key) -> None:
         if event.is_printable or event.key == "backspace":
@@ -61,6 +74,7 @@ class Choice(ModalScreen[int | None]):
     def typed(self, character: str | None) -> None:
         """Someone who types on has not read the question, and their Enter must not answer it."""
         self._list.highlighted = None
+        self._point()
         self._reply.update("Choose with ↑ or ↓, and then press Enter.")
 
     def moved(self) -> None:
@@ -74,6 +88,7 @@ class Choice(ModalScreen[int | None]):
 class Search(Choice):
     """A long list, in which typing finds an option. Choosing one must do no harm."""
 
+    POINTER = ""  # its lines need their whole width
     _sought = ""
 
     def on_mount(self) -> None:

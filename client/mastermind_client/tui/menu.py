@@ -41,8 +41,8 @@ def entries(
         yield Entry("resume", "Resume")
     for seat in seats:
         saved = seat.saved
-        rules = words.rules_name((saved.terms or saved.plan.terms).rules)
-        yield Entry(seat.path.stem, words.saved_game(saved), Launch(saved.plan, "resume", seat), rules)
+        launch = Launch(saved.plan, "resume", seat)
+        yield Entry(seat.path.stem, words.saved_game(saved), launch, words.saved_game_detail(saved))
 
     solo = replace(plan, mode="solo", server=None, room="")
     plan = replace(plan, level=None)
@@ -62,7 +62,7 @@ def entries(
         yield Entry(server.url, f"On {server.name}", detail=quiet)
         there = replace(plan, server=server.url)
         if lobby.race:
-            screen = _racing(there, "screen")
+            screen = _racing(replace(there, name=races.SCREEN), "screen")
             yield Entry(f"{server.url} screen", "Show the race on this screen", screen)
         for waiter in dict.fromkeys(lobby.seats):
             side = "" if waiter.role == "any" else f" as the {other(waiter.role)}"

@@ -136,18 +136,32 @@ class Settings(VerticalScroll, can_focus=False, inherit_bindings=False):
 
     def plan(self) -> Plan:
         """Raises a `MastermindError` that names what is wrong."""
+        plan, error = self.read(self._given)
+        if error:
+            raise error
+        return plan
+
+    def read(self, plan: Plan) -> tuple[Plan, MastermindError | None]:
+        """`plan` with every field that makes sense, and what is wrong with the first that does not."""
         value: dict[str | None, Any] = {field: widget.value for field, widget in self._by_id.items()}
         address = value["server"].strip()
+        readers: dict[str, Callable[[], object]] = {
+            "name": lambda: label(value["name"], "name") or self._given.name,
+            "room": lambda: label(invitation_in(address).get("room") or value["room"], "room"),
+            "server": lambda: server_url(address) if address else None,
+            "rules": lambda: None if (choices := self._rule_choices()) == RuleChoices() else choices,
+        }
         plan = replace(
-            self._given,
-            name=label(value["name"], "name") or self._given.name,
-            room=label(invitation_in(address).get("room") or value["room"], "room"),
-            server=server_url(address) if address else None,
-            rules=None if (choices := self._rule_choices()) == RuleChoices() else choices,
-            **{field: value[field] for field in ("role", "games", "rounds", "clock", "level")},
+            plan, **{field: value[field] for field in ("role", "games", "rounds", "clock", "level")}
         )
-        plan.check()
-        return plan
+        first = None
+        for field, read in readers.items():
+            try:
+                (changed := replace(plan, **{field: read()})).check()
+                plan = changed
+            except MastermindError as error:
+                first = first or error
+        return plan, first
 
     def step_preset(self, by: int) -> None:
         self._stepper("preset").step(by)

@@ -81,19 +81,26 @@ def table(lines: Sequence[Line], race: RaceState, width: int) -> Block:
     return beside(*before, names, *after, gap=1)
 
 
+def _face(label: str, width: int, medal: str) -> Text:
+    """Of blocks, which need no colour to be seen."""
+    face = Text(label.center(width, "█"), medal)
+    face.highlight_regex("[^█]+", f"bold {drawing.HOLE} on {medal}")
+    return face
+
+
 def podium(race: RaceState, width: int, tall: bool = False) -> Block:
     """Second, first and third. Empty if nobody scored."""
     step, digits = min(18, (width - 2) // 3), races.decimals(race)
     blocks = []
     for rank, line in enumerate(races.podium(race)):
         medal = MEDALS[rank]
-        faces = [races.ordinal(line.place), *[""] * ((2 - rank) * (1 + tall) + tall)]
+        faces = [f" {races.ordinal(line.place)} ", *[""] * ((2 - rank) * (1 + tall) + tall)]
         score = plural(line.points, "point"), f"{line.seconds:.{digits}f} s"
         blocks.append(
             [Text()] * rank * (1 + tall)
             + centred([name(line, race, step)], step)
             + [Text(figure.center(step), FAINT) for figure in score]
             + [Text("▄" * step, medal)]
-            + [Text(face.center(step), f"bold {drawing.HOLE} on {medal}") for face in faces]
+            + [_face(face, step, medal) for face in faces]
         )
     return beside(*blocks[1:2], *blocks[:1], *blocks[2:], gap=1)

@@ -46,12 +46,15 @@ class Menu(Options):
 
 
 class Start(Screen[Launch | None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q,ctrl+q", "dismiss", "Quit")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "dismiss", "Quit"),
+        Binding("q,ctrl+q", "dismiss", show=False),
+    ]
     AUTO_FOCUS = "OptionList"
 
     def __init__(self, plan: Plan, message: str | MastermindError = "") -> None:
         super().__init__()
-        self.plan = plan  # the form, when it last made sense
+        self.plan = plan  # each field of the form, when it last made sense
         self._message = Static(Text(words.sentence(str(message)) if message else ""), id="message")
         self._unreachable = message.url if isinstance(message, Unreachable) else None
         self._settings = Settings(plan)
@@ -154,19 +157,16 @@ class Start(Screen[Launch | None]):
         self._read_form()
 
     def _read_form(self) -> str:
-        """Returns what is wrong with it."""
-        try:
-            before, self.plan = self.plan, self._settings.plan()
-        except MastermindError as error:
-            return words.sentence(str(error))
-        if self.plan != before or self._refused:
+        """Returns what is wrong with it. One bad field does not cost the others their changes."""
+        before, (self.plan, error) = self.plan, self._settings.read(self.plan)
+        if self.plan != before or (self._refused and not error):
             self._message.update("")
             self._refused = False
             preferences.remember(self.plan)
         if (self.plan.server, self.plan.room) != (before.server, before.room):
             self._look_around()
         self._list()
-        return ""
+        return words.sentence(str(error)) if error else ""
 
     # The network
 

@@ -65,7 +65,7 @@ def _gathering(session: Session, race: RaceState, room: Size) -> Block:
     width = min(room.width - (width_of(qr) + 3) * bool(qr), 64)
     said = [
         Text(races.welcome(race, session.opened_race, serving=session.host is not None), f"bold {GOLD}"),
-        Text(races.terms(session.terms)),
+        Text(f"Terms: {races.terms(session.terms)}."),
         Text(races.terms_may_change(race), FAINT),
         Text(words.invitation_caveat(session.public_url, hosting=session.host is not None), FAINT),
     ]

@@ -1,12 +1,18 @@
 """The client's connection, against servers that misbehave on cue."""
 
 import asyncio
+import errno
 import json
+import socket
+import ssl
 from contextlib import asynccontextmanager
 
 import pytest
 from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
+from websockets.exceptions import ConnectionClosedError, ConnectionClosedOK, InvalidMessage, InvalidStatus
+from websockets.frames import Close
+from websockets.http11 import Response
 
 from mastermind_client import Bot
 from mastermind_client.net.embedded import host_solo
@@ -123,3 +129,21 @@ async def test_a_server_that_accepts_and_hangs_up_is_not_hammered():
         with pytest.raises(Unreachable):
             await Link(url, Resume("0" * 32), lambda event: None, patience=0.5).run()
     assert 2 <= len(visits) <= 4
+
+
+@pytest.mark.parametrize(
+    ("cause", "reason"),
+    [
+        (ConnectionClosedOK(Close(1001, "stopping"), None), "it is stopping"),
+        (ConnectionClosedError(None, None), "it closed the connection"),
+        (InvalidStatus(Response(404, "Not Found", {})), "it answers with HTTP status 404"),
+        (InvalidMessage("no valid HTTP response"), "it does not answer as a Mastermind server does"),
+        (socket.gaierror(-2, "Name or service not known"), "no machine of that name is known"),
+        (ssl.SSLError(1, "[SSL: WRONG_VERSION_NUMBER]"), "it does not offer a secure connection"),
+        (OSError(f"Multiple exceptions: [Errno {errno.ECONNREFUSED}] Connect"), "nothing is listening there"),
+        (OSError(errno.EHOSTUNREACH, "Connect call failed"), "no route to host"),
+        (TimeoutError("timed out during opening handshake"), "no answer"),
+    ],
+)
+def test_why_a_server_is_unreachable_is_said_in_plain_words(cause, reason):
+    assert f"at localhost ({reason});" in str(Unreachable("ws://localhost:1296/ws", cause))

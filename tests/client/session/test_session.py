@@ -22,6 +22,7 @@ from mastermind_server.settings import Settings
 from mastermind_shared import MastermindError
 from mastermind_shared.rules import RuleChoices
 from tests.support.processes import ROOT, free_port
+from tests.support.sockets import pair
 
 HUGE = RuleChoices(pegs=8, symbols="1234567890")  # so that no guess wins by luck
 SOLO = Plan("solo", "breaker", rules=HUGE)
@@ -286,3 +287,15 @@ async def test_a_server_on_this_machine_is_passed_on_by_its_address_on_the_lan(t
     assert await url_for_others(local) == local
     async with run_server(Settings(tmp_path / "lan/store.sqlite3", "127.0.0.2", port)):
         assert await url_for_others(local) == f"ws://127.0.0.2:{port}/ws"
+
+
+async def test_a_spectator_who_waits_for_a_game_outlasts_a_restart(server, connect, monkeypatch):
+    monkeypatch.setattr("mastermind_client.session.pickers.RETRY_AFTER", 0.05)
+    async with running(Plan("watch", server=server.url)) as cy:
+        await cy.reach(lambda: "Waiting for one" in cy.front.notes)
+        await asyncio.to_thread(server.close)
+        await cy.reach(lambda: "Reconnecting" in cy.front.notes)
+        await asyncio.to_thread(server.start)
+        _, _, game = pair(connect, server.url, "1234")
+        await cy.reach(lambda: cy.game.state)
+        assert cy.game.state.game == game and cy.front.notes.count("Reconnecting") == 1

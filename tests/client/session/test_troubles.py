@@ -12,6 +12,7 @@ from mastermind_client.plan import Plan
 from mastermind_client.session.session import Session
 from mastermind_client.storage import history
 from mastermind_client.storage.seats import free_seats
+from mastermind_client.text import words
 from mastermind_client.tui.controls import Controls
 from mastermind_shared import MastermindError
 from mastermind_shared import protocol as p
@@ -150,3 +151,43 @@ async def test_a_rounds_record_gets_its_place_in_either_order(script, standings_
     async with running(RACER) as session:
         await session.reach(lambda: session.game.state and session.game.race.phase == "between")
     assert [game.heat for game in history.records()[0]] == [history.Heat("lunch", 2, 3, 52, 60)]
+
+
+BREAKER = Plan("join", "breaker", URL)
+GAME_2 = {"game": "g2", "match": p.MatchStatus(2, 2, False)}
+RESIGNED = {"phase": "over", "outcome": "resigned", "match": p.MatchStatus(1, 2, False)}
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "told"),
+    [
+        ([state("1111"), p.Marked("g1", 2, "2222", 1, 0)], state("1111"), "gone back to guess 2"),
+        ([state("1111"), state(**GAME_2)], state("1111"), "gone back to an earlier game"),
+        ([state("1111"), state("1111", **RESIGNED)], state("1111"), "gone back to guess 2"),
+        ([state("1111")], state("1111"), None),
+        ([state("1111")], state("1111", "2222"), None),
+        ([state("1111")], state(**GAME_2), None),
+    ],
+)
+async def test_a_returning_player_is_told_if_the_server_has_gone_back(script, before, after, told):
+    script(*before)
+    script(after)
+    for if_saved in "ignore", "resume":
+        async with running(BREAKER, if_saved) as session:
+            await session.reach(lambda: session.game.state)
+    assert told in session.front.notes if told else "gone back" not in session.front.notes
+
+
+@pytest.mark.parametrize(
+    ("messages", "detail"),
+    [
+        ([state()], "classic; breaking, no guess yet"),
+        ([state(), p.Marked("g1", 1, "1122", 1, 0)], "classic; breaking, guess 1 was 1122"),
+        ([state("1122", "3344", role="setter")], "classic; setting, guess 2 was 3344"),
+    ],
+)
+async def test_a_saved_game_shows_its_side_and_last_guess(script, messages, detail):
+    script(*messages)
+    async with running(BREAKER) as session:
+        await session.reach(lambda: session.game.state)
+    assert [words.saved_game_detail(seat.saved) for seat in free_seats()] == [detail]

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from mastermind_client import events
+from mastermind_client import cli, events
 from mastermind_client.line import race_commands
 from mastermind_client.line.commentator import commentary
 from mastermind_client.plan import Plan
@@ -98,3 +98,10 @@ def test_the_history_gives_a_rounds_points_race_and_place(guesses, ending, resul
     heat = races.heat(game, race("between", 60, you=51))
     record = replace(history.record_of(game, 0, hinted=False), heat=heat)
     assert past.line(record).endswith(f"  {result}  round 2 of 3 in race lunch, 52nd of 60 (classic)")
+
+
+def test_a_screen_with_no_name_is_called_the_host():
+    plan = cli._plan(cli._parser().parse_args(["--race", "--screen"]), "root")
+    assert (
+        races.waiting(race("gathering", 2, 0, host=plan.name)) == "Waiting for the host to start round 1..."
+    )

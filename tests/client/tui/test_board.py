@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 import pytest
 from textual import events
 
+from mastermind_client.events import RowsLost
 from mastermind_client.plan import Plan
 from mastermind_client.storage import losses, preferences
 from mastermind_client.tui.app import BoardApp
@@ -279,3 +280,46 @@ async def test_a_board_that_scrolls_shows_every_mark_and_the_row_being_typed(ser
         await pilot.press(*"3412", "enter", *"4321", "enter", *"2341", "enter", *"12")
         await pilot.see("5▶  1   2  [_]")
         assert "f1 Help  esc Quit" in screen(pilot.app)
+
+
+async def test_a_question_points_at_its_choice_and_looking_again_says_so():
+    async with playing(Plan("join"), start_screen=True) as pilot:
+        await pilot.pick("Open a race")
+        await pilot.see("▶ Look again")
+        assert "--serve" not in screen(pilot.app) and "Lookin" not in screen(pilot.app)
+        await pilot.press("enter")
+        await pilot.see("Looked again")
+        await pilot.press("down")
+        await pilot.see("▶ Host the race")
+        await pilot.press("1", "enter")
+        await pilot.see("Choose with")
+        assert "▶" not in screen(pilot.app)
+        await pilot.press("escape")
+        await pilot.see("Your game")
+        assert "No server found" in screen(pilot.app) and "--serve" not in screen(pilot.app)
+
+
+async def test_a_bad_field_of_the_form_does_not_cost_the_others_their_changes():
+    async with playing(Plan("join", name="Ann"), start_screen=True) as pilot:
+        await pilot.see("esc Quit")
+        pilot.app.screen.query_one("#name").value = "x" * 33
+        pilot.app.screen.query_one("#level").focus()
+        await pilot.press("right")
+        await pilot.see("perfect")
+        await pilot.pause()
+        assert "Quit" not in screen(pilot.app)
+    assert (preferences.recall().name, preferences.recall().level) == ("Ann", "perfect")
+
+
+async def test_a_note_to_the_setter_ends_with_its_game(server, opponent):
+    breaker = opponent("breaker")
+    async with playing(Plan("join", "setter", server.url)) as pilot:
+        await pilot.see("Choose your secret")
+        await pilot.press(*"3632", "enter")
+        game = breaker.until("state", phase="guessing")["game"]
+        await pilot.see("guess 1 of 12")
+        pilot.app.board.changed([RowsLost(0)])
+        await pilot.see("gone back")
+        breaker.send("resign", game=game)
+        await pilot.see("You win!")
+        assert "gone back" not in screen(pilot.app)

@@ -142,7 +142,9 @@ async def settled(app, pilot, name):
 
     before = None
     while not complete() or before != text_of(app):
-        before = text_of(app)
+        before = text_of(app) if complete() else None
+        if app.board:
+            app.board._draw_words()  # or what its timer has yet to draw would be missing
         await pilot.pause(0.2)
     return before
 
