@@ -29,9 +29,12 @@ def test_the_public_api_only_grows():
 
 
 def test_the_published_schema_is_current():
-    assert json.loads((ROOT / "docs/protocol.schema.json").read_text()) == json.loads(schema()), (
-        "run make schema"
-    )
+    def in_any_order(part):  # which differs between versions of msgspec
+        return part | {"anyOf": sorted(part["anyOf"], key=str)} if "anyOf" in part else part
+
+    texts = (ROOT / "docs/protocol.schema.json").read_text(), schema()
+    published, current = (json.loads(text, object_hook=in_any_order) for text in texts)
+    assert published == current, "run make schema"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,5 +1,6 @@
 import json
 from collections import Counter, defaultdict
+from importlib.util import find_spec
 from random import Random
 
 import pytest
@@ -10,7 +11,7 @@ from mastermind_solver.book import book_file, book_guess
 from mastermind_solver.opponent import computer_guess
 from mastermind_solver.review import review_game
 from tests.solver.brute import every_code, rows_for
-from tests.support.processes import run
+from tests.support.processes import run, unavailable
 
 SUPER, BULLS = Rules.of("super"), Rules.of("bulls")
 
@@ -91,7 +92,8 @@ def test_hints_reviews_and_the_computer_follow_the_book_and_claim_no_proof():
 
 @pytest.mark.slow
 def test_the_generator_finds_the_classic_optimum():
-    pytest.importorskip("numba", reason="only the books extra installs Numba")
+    if not find_spec("numba"):
+        unavailable("only the books extra installs Numba")
     from tools.books import Author, Plan
 
     total, book = Author(Rules.of(symbols="012345"), Plan("0012", [[(40, 2), (6, 64)]], 1.5)).book()

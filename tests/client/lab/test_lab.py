@@ -1,14 +1,13 @@
 import json
 import re
 import shlex
-import shutil
 import sys
 
 import pytest
 
 from mastermind_client.lab.check import check
 from mastermind_shared import MastermindError
-from tests.support.processes import ROOT, run
+from tests.support.processes import ROOT, program, run
 from tests.support.pupil import starter
 
 
@@ -112,8 +111,7 @@ def test_a_file_that_is_no_command_is_not_said_to_be_missing(tmp_path, monkeypat
 def test_a_starter_given_to_the_wrong_command_is_sent_to_the_right_one(
     tmp_path, language, kind, wrong, right
 ):
-    if not (interpreter := sys.executable if language == "python" else shutil.which("node")):
-        pytest.skip("there is no node")
+    interpreter = sys.executable if language == "python" else program("node")
     (file := tmp_path / kind).write_text(starter(kind, language))
     done = lab(wrong, "--", interpreter, str(file))
     last = (done.stdout + done.stderr).splitlines()[-1]
