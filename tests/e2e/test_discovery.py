@@ -43,6 +43,7 @@ def look(host, wanted):
     return done.stdout + done.stderr
 
 
+@pytest.mark.slow
 def test_a_client_with_no_address_finds_the_server_and_then_a_choice(hosts, spawn, terminal, tmp_path):
     here, there, _ = hosts
     server = spawn(*here, BIN / "mastermind-server", "--name", "Lunch", env=ON_THE_LAN)

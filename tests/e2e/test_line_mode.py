@@ -72,6 +72,7 @@ def test_the_clock_ends_a_game_while_a_line_is_awaited(spawn):
     assert player.popen.wait(40) == 0
 
 
+@pytest.mark.slow
 def test_a_waiting_player_is_told_who_else_waits_and_what_to_pass_on(join, server, connect):
     connect(server.url).send("play", role="setter", name="Ann", room="a b").until("waiting")
     waiter = join("setter", "--room", "a b", "--turns", "5")

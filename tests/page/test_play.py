@@ -39,6 +39,7 @@ def test_a_phone_plays_the_terminal_through_a_reload_a_closed_tab_and_a_restart(
     assert terminal.finish() == 0 and " 2. 1234" in terminal.output
 
 
+@pytest.mark.slow
 def test_two_tabs_play_a_match_by_keyboard_and_a_projector_follows(visit):
     ann = visit()
     ann.get_by_label("Your name").fill("Ann")

@@ -14,6 +14,7 @@ def join(page, name="Sam", verb="Join"):
     return page
 
 
+@pytest.mark.slow
 def test_a_phone_opens_a_race_chooses_its_terms_and_wins_it(visit, racer):
     page = visit("?race=Lunch")
     says(page, "There is no race “Lunch” yet", "#invitation")
