@@ -16,7 +16,7 @@ from mastermind_shared.address import is_loopback
 from mastermind_shared.command import discovery_is_on
 from mastermind_shared.errors import MastermindError
 
-from .coach.desk import Coach
+from .coach import coach_on_call
 from .core.clock import AwakeClock
 from .core.engine import Engine
 from .limits import make_room_for
@@ -61,7 +61,7 @@ async def run_server(settings: Settings) -> AsyncIterator[Running]:
             log.warning("this system has room for %d connections", room)
         addresses = Addresses(bound, port, settings.public_url)
         await stack.enter_async_context(_in_background(addresses.follow()))
-        coach = stack.enter_context(closing(Coach())) if settings.coach else None
+        coach = stack.enter_context(coach_on_call()) if settings.coach else None
         pages = Pages(settings.public_url, addresses.urls, lambda: engine.health.ok, coach)
         listener = Listener(engine, replace(settings.limits, connections=room), pages)
 

@@ -1,5 +1,6 @@
 """Whole games. These are the page's quick tests; the other files here that use a browser are slow."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import button, enter, press, says

@@ -1,8 +1,8 @@
 """Finding a marker's answers in output that is not as it should be, so as to say what is amiss."""
 
-import os
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from mastermind_shared import Marks
@@ -101,7 +101,9 @@ def _without_text(
     echoes = all(case.guess in line for line, case in pairs)
     if echoes:
         lines = [line.replace(case.secret, "", 1).replace(case.guess, "", 1) for line, case in pairs]
-    start = os.path.commonprefix(lines)  # noqa: RUF071 (these are not paths)
+    start = "".join(
+        same[0] for same in takewhile(lambda each: len(set(each)) == 1, zip(*lines, strict=False))
+    )
     # Marks that begin every answer are marks all the same, so take off as few words as will do.
     for word in re.finditer(r"^|\w+|[^\w\s]+", start):
         if _read_all([line[word.end() :] for line in lines], style):

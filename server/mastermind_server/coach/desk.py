@@ -12,7 +12,8 @@ from http import HTTPStatus
 from mastermind_shared import MastermindError
 from mastermind_shared.wire import encode
 
-from .question import Answer, Question, Topic, read_question, refusal
+from . import Answer, Topic
+from .question import Question, read_question, refusal
 
 log = logging.getLogger("mastermind")
 

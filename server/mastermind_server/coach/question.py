@@ -1,6 +1,5 @@
 """What the coach is asked, read from a URL's query."""
 
-from typing import Literal
 from urllib.parse import parse_qsl
 
 import msgspec
@@ -11,8 +10,7 @@ from mastermind_shared.rules import RuleChoices
 from mastermind_shared.text import printable
 from mastermind_solver import MAX_ROWS, check_size
 
-Topic = Literal["hint", "review"]
-Answer = tuple[int, bytes]  # an HTTP status, and JSON
+from . import Answer, Topic
 
 
 class Question(msgspec.Struct, frozen=True):

@@ -10,7 +10,8 @@ import msgspec
 
 from mastermind_shared import MastermindError
 
-from .question import Answer, Question, refusal
+from . import Answer
+from .question import Question, refusal
 
 THINKING = 60  # seconds on one question, after which this process ends
 NICENESS = 10  # games come first, and yet a busy machine leaves it a tenth of a core

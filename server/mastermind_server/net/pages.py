@@ -19,8 +19,7 @@ from mastermind_shared.rules import PRESETS
 from mastermind_shared.text import label
 from mastermind_shared.wire import encode
 
-from ..coach.desk import Coach
-from ..coach.question import Topic
+from ..coach import Ask, Topic
 
 _TEXT = "text/plain; charset=utf-8"
 _JSON = "application/json"
@@ -73,7 +72,7 @@ class Pages:
         public_url: str | None,
         own_urls: Callable[[], Sequence[str]] = tuple,
         healthy: Callable[[], bool] = lambda: True,
-        coach: Coach | None = None,
+        coach: Ask | None = None,
     ) -> None:
         self._public = [public_url] if public_url else []
         self._own_urls = own_urls
@@ -119,8 +118,8 @@ class Pages:
         return HTTPStatus.OK, _JSON, _invitation(page_url(url) + checked)
 
 
-async def _from_coach(coach: Coach, topic: Topic, query: str, request: Request, hosts: list[str]) -> Response:
-    status, body = await coach.ask(topic, query)
+async def _from_coach(ask: Ask, topic: Topic, query: str, request: Request, hosts: list[str]) -> Response:
+    status, body = await ask(topic, query)
     response = _respond(request, hosts, HTTPStatus(status), _JSON, body)
     if status == HTTPStatus.TOO_MANY_REQUESTS:
         response.headers["Retry-After"] = "2"

@@ -3,7 +3,7 @@
 import re
 import sqlite3
 from contextlib import closing
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from mastermind_shared.errors import MastermindError
 from mastermind_shared.text import fold
@@ -38,13 +38,13 @@ def _keep_a_copy(db: sqlite3.Connection, copy: Path) -> None:
         db.backup(target)
 
 
-def file_uri(path: PurePath) -> str:
+def without_host(uri: str) -> str:
     """SQLite refuses a URI with a host, so a network share's goes in the path."""
-    return re.sub("^file://(?!/)", "file:////", path.as_uri())
+    return re.sub("^file://(?!/)", "file:////", uri)
 
 
 def open_to_read(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{file_uri(path.resolve())}?mode=ro", uri=True)
+    return sqlite3.connect(f"{without_host(path.resolve().as_uri())}?mode=ro", uri=True)
 
 
 def holds_a_store(path: Path) -> bool:

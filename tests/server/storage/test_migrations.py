@@ -1,7 +1,6 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import PureWindowsPath
 
 import pytest
 
@@ -66,8 +65,8 @@ def test_a_stored_room_still_matches_and_stays_private(old, typed):
 
 
 def test_a_network_share_gets_a_uri_with_no_host():
-    assert schema.file_uri(PureWindowsPath(r"\\nas\games\a b")) == "file:////nas/games/a%20b"
-    assert schema.file_uri(PureWindowsPath(r"C:\games")) == "file:///C:/games"
+    assert schema.without_host("file://nas/games/a%20b") == "file:////nas/games/a%20b"
+    assert schema.without_host("file:///C:/games") == "file:///C:/games"
 
 
 def test_the_log_of_writes_shrinks_after_another_programs_long_read(old):
