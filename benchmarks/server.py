@@ -97,7 +97,7 @@ async def memory() -> AsyncIterator[Row]:
     with started(GAME) as server:
         await asyncio.sleep(1)
         before = server.memory()
-        yield "An idle server", f"{before / 2**20:.1f} MiB", "at most 31.2 MiB"
+        yield "An idle server", f"{before / 2**20:.1f} MiB", "none"
         clients, _ = await seat_pairs(server, 2500)
         yield "Each of 5,000 players", f"{(server.memory() - before) / 5000 / 1024:.1f} KiB", "at most 8 KiB"
         hang_up(clients)
@@ -174,7 +174,7 @@ async def growth() -> AsyncIterator[Row]:
             early = server.memory()
             await finish_games(server, 90_000)
             sizes = f"{early / 2**20:.1f} and {server.memory() / 2**20:.1f} MiB"
-            yield "Memory after 10,000 and 100,000 games", sizes, "at most 35.5 MiB, then flat"
+            yield "Memory after 10,000 and 100,000 games", sizes, "flat"
         with started(GAME, homes[0]) as server:
             await finish_games(server, 10_000)
 

@@ -101,9 +101,8 @@ def _without_text(
     echoes = all(case.guess in line for line, case in pairs)
     if echoes:
         lines = [line.replace(case.secret, "", 1).replace(case.guess, "", 1) for line, case in pairs]
-    start = "".join(
-        same[0] for same in takewhile(lambda each: len(set(each)) == 1, zip(*lines, strict=False))
-    )
+    shared = takewhile(lambda column: len(set(column)) == 1, zip(*lines, strict=False))
+    start = "".join(column[0] for column in shared)
     # Marks that begin every answer are marks all the same, so take off as few words as will do.
     for word in re.finditer(r"^|\w+|[^\w\s]+", start):
         if _read_all([line[word.end() :] for line in lines], style):
