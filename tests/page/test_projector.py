@@ -72,7 +72,9 @@ def test_a_screen_that_finds_a_deserted_race_starts_afresh_under_a_new_word(visi
 
 def test_the_measuring_notices_what_does_not_fit(visit, racer):
     screen = visit("?race&screen", 1280, 720)
+    says(screen, "You have opened a new race", ".tip")
     racer("Ann")
+    says(screen, "Ann", "#standings")
     screen.locator("#standings").evaluate("node => node.style.setProperty('--high', '900px')")
     assert "Ann is off" in screen.evaluate(FAULTS)
 

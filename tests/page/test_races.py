@@ -77,6 +77,7 @@ def test_a_game_is_neither_reviewed_nor_kept_until_its_secret_is_shown(visit, ra
 @pytest.mark.slow
 def test_a_place_survives_a_closed_tab_a_kill_and_even_leaving(visit, racer, server):
     page = join(visit("?race"), verb="Open a new race")
+    says(page, "You are in, Sam")
     ann = racer("Ann")
     press(page, "Start round 1")
     secret = ann.deal().solve()
