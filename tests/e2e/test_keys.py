@@ -225,14 +225,17 @@ NEXT = {
 }
 
 
-def stroll(players, random, steps):
-    """Yields each screen. Unlike a burst it waits for a key to show, or briefly, and so it gets somewhere."""
+def stroll(players, random, steps=60):
+    """Unlike a burst it waits for a key to show, or briefly, and so it gets somewhere. Then everyone leaves.
+
+    Where it gets depends on timing, so a test walks to the phase that it means, and strolls from there.
+    """
     noise = walk(random, 10_000)
     for _ in range(steps):
         player = random.choice(players)
         before = player.text
         if not player.child.isalive():
-            return
+            break
         keys = next((keys for pattern, keys in NEXT.items() if re.search(pattern, before)), None)
         action, arguments = ("type", [random.choice(keys)]) if keys and random.random() < 0.6 else next(noise)
         if action == "resize":
@@ -241,15 +244,8 @@ def stroll(players, random, steps):
             getattr(player, action)(*arguments)
         deadline = time.monotonic() + 0.25
         eventually(lambda: player.text != before or time.monotonic() > deadline)  # noqa: B023
-        yield player.text
-
-
-def reach(screens, goals):
-    for screen in screens:
-        goals = [goal for goal in goals if not re.search(goal, screen)]
-        if not goals:
-            return
-    pytest.fail(f"never reached {goals}; the last screen was\n{screen}")
+    for player in players:
+        leave(player)
 
 
 def leave(player):
@@ -260,61 +256,59 @@ def leave(player):
         return not player.child.isalive()
 
     eventually(gone, lambda: player.text)
-    assert player.finish() in (0, 130) and not re.search("unexpected|Error", player.raw)
+    assert player.finish() in (0, 130) or "has removed you" in player.raw
+    assert not re.search("unexpected|Error", player.raw)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [1, 2])
-def test_a_stroll_through_a_match_of_two(terminal, server, seed):
-    flags = "--role", "any", "--server", server.url, "--games", "2", "--turns", "2"
-    players = [terminal("mastermind-client", *flags) for _ in "12"]
-    for player in players:
-        player.expect("game 1 of 2")
-    goals = [
-        "Game 1 of 2 is over",
-        "game 2 of 2",
-        "the match|is a draw",
-        "Step through the rows",
-        "Matches so far",
-    ]
-    reach(stroll(players, Random(seed), 1500), goals)
-    for player in players:
-        leave(player)
+@pytest.mark.parametrize("phase", ["setting", "guessing", "between", "over"])
+def test_a_stroll_through_a_match_of_two(terminal, server, phase):
+    flags = "--server", server.url, "--games", "1" if phase == "over" else "2", "--turns", "2"
+    setter, breaker = (
+        terminal("mastermind-client", "--role", role, *flags) for role in ("setter", "breaker")
+    )
+    setter.expect("Choose your secret")
+    breaker.expect("is choosing")
+    if phase != "setting":
+        setter.type("1234" + ENTER)
+        breaker.expect("Your move")
+    if phase in ("between", "over"):
+        breaker.type("1234" + ENTER).expect("Play again" if phase == "over" else "Game 1 of 2 is over")
+    stroll([setter, breaker], Random(phase))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [1, 2])
-def test_a_stroll_through_a_race(terminal, server, seed):
-    """Whoever leaves, or is removed, enters again."""
-    flags = "--race", "--server", server.url, "--rounds", "2", "--turns", "2", "--clock", "5"
-    random, players = Random(seed), []
-
-    def screens():
-        for _ in range(30):
-            while len(players) < 2:
-                players.append(terminal("mastermind-client", *flags))
-                players[-1].expect("the open race")
-            yield from stroll(players, random, 100)
-            for gone in [player for player in players if not player.child.isalive()]:
-                assert gone.finish() == 0 or "has removed you" in gone.raw
-                players.remove(gone)
-
-    reach(screens(), ["Your move", "Round 1 of", "The secret was", "wins|win the", "Step through the rows"])
-    for player in players:
-        leave(player)
+@pytest.mark.parametrize("phase", ["gathering", "racing", "between", "over"])
+def test_a_stroll_through_a_race(terminal, server, phase):
+    flags = "--race", "--server", server.url, "--rounds", "1" if phase == "over" else "2", "--turns", "2"
+    host = terminal("mastermind-client", *flags)
+    host.expect("opened a new race")
+    other = terminal("mastermind-client", *flags)
+    other.expect("2 players")
+    if phase != "gathering":
+        host.type("/start" + ENTER).expect("Your move")
+    if phase in ("between", "over"):
+        host.type(CTRL_E).expect("End this round")
+        host.type(ENTER).expect("The secret was")
+    stroll([host, other], Random(phase))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [1, 2])
-def test_a_stroll_from_the_start_screen(terminal, seed):
-    """It begins on the start screen again whenever it has wandered out of the program."""
-    random = Random(seed)
-
-    def screens():
-        for _ in range(30):
-            player = terminal("mastermind-client", "--turns", "2", env={"MASTERMIND_PORT": str(free_port())})
-            player.expect("Your game")
-            yield from stroll([player], random, 60)
-            leave(player)
-
-    reach(screens(), ["Your move", "Choose your secret", "Play again", "Resume", "Done"])
+@pytest.mark.parametrize(
+    "way",
+    [
+        pytest.param([(TAB, "Done")], id="settings"),
+        pytest.param([(DOWN + ENTER, "Choose your secret")], id="setting"),
+        pytest.param([(ENTER, "Your move"), (CTRL_R, "Resign this game"), (ENTER, "Play again")], id="over"),
+        pytest.param([(ENTER, "Your move"), ("1122" + ENTER, "guess 2|Play again")], id="guessing"),
+    ],
+)
+def test_a_stroll_from_the_start_screen(terminal, way):
+    """The second visit finds what the first one left: settings, a game to resume, past games."""
+    random = Random(way[-1][1])
+    for steps in way, []:
+        player = terminal("mastermind-client", "--turns", "2", env={"MASTERMIND_PORT": str(free_port())})
+        player.expect("Your game")
+        for keys, screen in steps:
+            player.type(keys).expect(screen)
+        stroll([player], random, 40)
