@@ -71,8 +71,16 @@ def world():
 
 
 @pytest.fixture(scope="session")
-def wine(tmp_path_factory):
+def installed_wine(tmp_path_factory):
     """Tests that use it are marked `xdist_group("wine")`, so that one worker installs it once."""
-    with closing(Wine(tmp_path_factory.mktemp("wine"))) as wine:
-        wine.install()
-        yield wine
+    wine = Wine(tmp_path_factory.mktemp("wine"))
+    wine.install()
+    return wine
+
+
+@pytest.fixture(scope="module")
+def wine(installed_wine):
+    """Left up after its tests, Wine's server can keep a whole core busy."""
+    with closing(installed_wine):
+        installed_wine.start()
+        yield installed_wine

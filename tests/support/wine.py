@@ -28,8 +28,10 @@ class Wine:
         windows = "--python-platform", "x86_64-pc-windows-msvc", "--python-version", PYTHON
         target = "--python", BIN / "python", "--target", self.python / "Lib/site-packages"
         self._do(BIN / "uv", "pip", "install", "--no-build", *windows, *target, *self._folder.glob("*.whl"))
-        # Started here and kept up, Wine's own processes hold no test's pipes open.
         (self._folder / "prefix").mkdir()
+
+    def start(self):
+        """Started here and kept up, Wine's own processes hold no test's pipes open."""
         self._do(self._wineserver, "--persistent")
         self._do(self._wine, "wineboot", "-i")
         self._do(self._wine, "winecfg", "-v", "win10")
@@ -39,7 +41,8 @@ class Wine:
 
     def close(self):
         """Ends the processes of this prefix alone."""
-        subprocess.run([self._wineserver, "--kill"], env=os.environ | self.env)
+        for order in "--kill", "--wait":
+            subprocess.run([self._wineserver, order], env=os.environ | self.env)
 
     def _do(self, *command):
         log = self._folder / "log"
