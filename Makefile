@@ -12,7 +12,7 @@ test: .venv/.dev $(NODE)
 	$(BIN)/pytest -q -n 3 -m "not slow"
 
 test-slow: .venv/.dev $(NODE)
-	$(BIN)/pytest -q -n 2 --dist loadgroup -m slow
+	$(BIN)/pytest -q -n 3 --dist loadgroup -m slow
 
 # The product's dependencies at the lowest versions allowed, and then the tools that fit beside them.
 test-oldest: .venv/.dev $(NODE)
