@@ -1,7 +1,7 @@
 """How good each guess of a game was, and why."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -62,11 +62,12 @@ def check_game(rules: Rules, rows: Sequence[Row]) -> None:
 
 
 def _review_rows(space: Space, rows: Sequence[Row]) -> Iterator[ReviewedRow]:
-    secrets, symmetry = space.all, Symmetry.of(space)
+    secrets, symmetry, grader = space.all, Symmetry.of(space), None
     for turn, row in enumerate(rows):
         guess, earlier = space.number(row.code), rows[:turn]
         if earlier:
-            grade = _grade(space, earlier, secrets, symmetry, guess)
+            grader = grader or _grader(space, earlier, secrets, symmetry)
+            grade = grader(guess)
         else:
             grade = _grade_opening(space.rules, _pattern(space.rules, row.code))
         left = secrets[space.fits(row, secrets)]
@@ -85,6 +86,8 @@ def _review_rows(space: Space, rows: Sequence[Row]) -> Iterator[ReviewedRow]:
             cites=tuple(sorted(cites)),
             conflict=clash,
         )
+        if len(left) < len(secrets):  # or else the row taught nothing, and the same search serves the next
+            grader = None
         secrets, symmetry = left, symmetry.after(space, guess)
 
 
@@ -118,23 +121,28 @@ def _pattern(rules: Rules, code: str) -> str:
 def _grade_opening(rules: Rules, pattern: str | None) -> Grade:
     """Most of a review's work, and the same for many games."""
     space = space_of(rules)
-    return _grade(space, (), space.all, Symmetry.of(space), space.number(pattern) if pattern else None)
+    return _grader(space, (), space.all, Symmetry.of(space))(space.number(pattern) if pattern else None)
 
 
-def _grade(
-    space: Space, earlier: Sequence[Row], secrets: Codes, symmetry: Symmetry, guess: int | None
-) -> Grade:
+def _grader(
+    space: Space, earlier: Sequence[Row], secrets: Codes, symmetry: Symmetry
+) -> Callable[[int | None], Grade]:
+    """Searches a position once, for any number of guesses made in it."""
     search = search_for(space)
     best, total = choose(search, earlier, secrets, symmetry)
     expected = None if total is None else total / len(secrets)
-    if guess is None or guess == best:
-        return Grade(best, expected, 0.0, total is not None)
-    if total is not None:
-        search.budget = 4 * search_for(space).budget  # a poor guess leaves more to search than a good one
-        with suppress(OutOfBudget):
-            lost = (search.total_after(guess, secrets, symmetry) - total) / len(secrets)
-            return Grade(best, expected, lost, True)
-    played, ideal = (
-        estimated_guesses(space, space.part_sizes(secrets, np.array([code])))[0] for code in (guess, best)
-    )
-    return Grade(best, expected, float(played - ideal) if played - ideal > NOISE else 0.0, False)
+
+    def grade(guess: int | None) -> Grade:
+        if guess is None or guess == best:
+            return Grade(best, expected, 0.0, total is not None)
+        if total is not None:
+            search.budget = 4 * search_for(space).budget  # a poor guess leaves more to search
+            with suppress(OutOfBudget):
+                lost = (search.total_after(guess, secrets, symmetry) - total) / len(secrets)
+                return Grade(best, expected, lost, True)
+        played, ideal = (
+            estimated_guesses(space, space.part_sizes(secrets, np.array([code])))[0] for code in (guess, best)
+        )
+        return Grade(best, expected, float(played - ideal) if played - ideal > NOISE else 0.0, False)
+
+    return grade

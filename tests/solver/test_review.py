@@ -14,7 +14,7 @@ from mastermind_shared import Row, Rules
 from mastermind_shared.marking import count_pairs
 from mastermind_shared.rules import COLOURS
 from mastermind_solver import TooLarge
-from mastermind_solver.advice import Contradiction, hint
+from mastermind_solver.advice import Contradiction, choose, hint
 from mastermind_solver.review import review_game
 from tests.solver.brute import CLASSIC, brute_force, every_code, game, rows_for
 from tests.support.processes import run
@@ -272,3 +272,16 @@ def test_a_hint_names_the_codes_when_few_are_left():
 def test_the_results_and_the_size_check_load_no_numpy():
     program = "import sys, mastermind_solver.results; print('numpy' in sys.modules)"
     assert run(sys.executable, "-c", program).stdout == "False\n"
+
+
+def test_rows_that_teach_nothing_each_lose_one_guess_and_share_one_search(monkeypatch):
+    searched = []
+
+    def spy(search, rows, secrets, symmetry):
+        searched.append(len(secrets))
+        return choose(search, rows, secrets, symmetry)
+
+    monkeypatch.setattr("mastermind_solver.review.choose", spy)
+    review = review_game(CLASSIC, rows_for("3632", "1144", "1144", "1111", "4141", "1144", "3632"))
+    assert [row.lost for row in review.rows[1:5]] == [1, 1, 1, 1]
+    assert searched.count(4**4) == 1
