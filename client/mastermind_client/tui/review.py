@@ -49,6 +49,9 @@ class Review(ModalScreen[None]):
         self._review: results.Review | None = None
         self._instead = "Thinking..." if rows else "No guess was made, so there is nothing to review."
         self._step = 0
+        # Kept, since a screen that is closed as it opens is drawn with only some of them mounted.
+        self._lesson, self._played = Container(id="lesson"), Rows(id="played")
+        self._board, self._note, self._summary = Static(id="rows"), Static(id="note"), Static(id="summary")
 
     def compose(self) -> ComposeResult:
         yield Static(
@@ -56,12 +59,12 @@ class Review(ModalScreen[None]):
             id="heading",
         )
         with Container(id="page"):
-            with Container(id="lesson"):
-                with Rows(id="played"):
-                    yield Static(id="rows")
+            with self._lesson:
+                with self._played:
+                    yield self._board
                 with VerticalScroll(id="notes", can_focus=False):
-                    yield Static(id="note")
-            yield Static(id="summary")
+                    yield self._note
+            yield self._summary
         yield Footer()
 
     def on_mount(self) -> None:
@@ -90,8 +93,6 @@ class Review(ModalScreen[None]):
             notes.scroll_relative(y=pages * notes.size.height, animate=False)
 
     def _draw(self) -> None:
-        if not self.query("#summary"):  # the screen is being put up or taken down
-            return
         review, roomy = self._review, self.size.width >= 120
         pitch = next(
             (
@@ -106,17 +107,14 @@ class Review(ModalScreen[None]):
         board = _board(self._rules, self._rows, review, self._step, pitch, bar=16 if roomy else 8)
         self.set_class(width_of(board) + 5 + NOTES > self.size.width, "-narrow")
         self.set_class(roomy and self.size.height >= 30, "-roomy")
-        self.query_one("#lesson").styles.max_height = (
+        self._lesson.styles.max_height = (
             None if self.has_class("-narrow") else max(len(board) + 3, TALLEST_NOTES)
         )
-        played = self.query_one(Rows)
-        played.display, played.styles.width = bool(self._rows), width_of(board) + 4
-        played.follow(Region(0, 1 + pitch * self._step, 1, pitch))
-        self.query_one("#rows", Static).update(joined(board))
-        self.query_one("#note", Static).update(
-            _note(self._rules, review, self._step) if review else Text(self._instead)
-        )
-        self.query_one("#summary", Static).update(_summary(review) if review else "")
+        self._played.display, self._played.styles.width = bool(self._rows), width_of(board) + 4
+        self._played.follow(Region(0, 1 + pitch * self._step, 1, pitch))
+        self._board.update(joined(board))
+        self._note.update(_note(self._rules, review, self._step) if review else Text(self._instead))
+        self._summary.update(_summary(review) if review else "")
 
 
 def _board(

@@ -1,5 +1,6 @@
 """The review as a screen of its own."""
 
+import asyncio
 import re
 
 import pytest
@@ -46,3 +47,16 @@ async def test_a_long_game_keeps_its_row_in_view_and_a_huge_one_says_why_it_has_
         await pilot.see("Row 50")
         await pilot.app.push_screen(Review(huge.rules, huge.rows, "g2"))
         await pilot.see("This game is too large")
+
+
+async def test_a_review_may_be_closed_at_any_moment_while_it_opens():
+    """As it is when the next round of a race starts."""
+    game = state("1122", "3632")
+    async with playing(Plan("join"), start_screen=True) as pilot:
+        await pilot.see("Host a game")
+        for ticks in range(12):
+            pilot.app.push_screen(review := Review(game.rules, game.rows, game.game))
+            for _ in range(ticks):
+                await asyncio.sleep(0)
+            await review.dismiss()
+            await pilot.see("Host a game")
