@@ -208,7 +208,6 @@ def test_a_random_walk_never_ends_in_a_traceback(terminal, seed, flags):
             getattr(player, action)(*arguments)
     if player.child.isalive():
         player.type(CTRL_C)
-    eventually(lambda: player.text is not None and not player.child.isalive(), lambda: player.text)
     assert player.finish() in (0, 130) and not re.search("unexpected|Error", player.raw)
 
 
@@ -260,36 +259,76 @@ def leave(player):
     assert not re.search("unexpected|Error", player.raw)
 
 
+def play_until(phase, phases):
+    assert phase in phases  # which runs the generator that far, and no further
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("phase", ["setting", "guessing", "between", "over"])
+@pytest.mark.parametrize("phase", ["setting", "guessing", "between", "over", "review"])
 def test_a_stroll_through_a_match_of_two(terminal, server, phase):
-    flags = "--server", server.url, "--games", "1" if phase == "over" else "2", "--turns", "2"
-    setter, breaker = (
-        terminal("mastermind-client", "--role", role, *flags) for role in ("setter", "breaker")
-    )
-    setter.expect("Choose your secret")
-    breaker.expect("is choosing")
-    if phase != "setting":
+    flags = "--server", server.url, "--games", "2", "--turns", "2"
+    players = [terminal("mastermind-client", "--role", "any", *flags) for _ in "12"]
+
+    def go_on():
+        for player in players:
+            player.expect("⏎ Continue")
+            player.type(ENTER)
+
+    def game(number):
+        for player in players:
+            player.expect(f"game {number} of 2")
+        eventually(lambda: any("Choose your secret" in player.text for player in players))
+        breaker, setter = sorted(players, key=lambda player: "Choose your secret" in player.text)
+        yield "setting"
         setter.type("1234" + ENTER)
         breaker.expect("Your move")
-    if phase in ("between", "over"):
-        breaker.type("1234" + ENTER).expect("Play again" if phase == "over" else "Game 1 of 2 is over")
-    stroll([setter, breaker], Random(phase))
+        yield "guessing"
+        breaker.type("1234" + ENTER)
+
+    def match():
+        yield from game(1)
+        players[0].expect("Game 1 of 2 is over")
+        yield "between"
+        go_on()
+        yield from game(2)
+        players[0].expect("The match is a draw")
+
+    def phases():
+        yield from match()
+        yield "over"
+        go_on()
+        yield from match()
+        players[0].expect("Matches so far")
+        players[0].type("r").expect("Step through the rows")
+        yield "review"
+
+    play_until(phase, phases())
+    stroll(players, Random(phase))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("phase", ["gathering", "racing", "between", "over"])
+@pytest.mark.parametrize("phase", ["gathering", "racing", "between", "over", "review"])
 def test_a_stroll_through_a_race(terminal, server, phase):
-    flags = "--race", "--server", server.url, "--rounds", "1" if phase == "over" else "2", "--turns", "2"
+    flags = "--race", "--server", server.url, "--rounds", "2", "--turns", "2", "--clock", "5"
     host = terminal("mastermind-client", *flags)
     host.expect("opened a new race")
     other = terminal("mastermind-client", *flags)
-    other.expect("2 players")
-    if phase != "gathering":
+
+    def phases():
+        other.expect("2 players")
+        yield "gathering"
         host.type("/start" + ENTER).expect("Your move")
-    if phase in ("between", "over"):
-        host.type(CTRL_E).expect("End this round")
-        host.type(ENTER).expect("The secret was")
+        yield "racing"
+        host.expect("Round 1 of")
+        host.expect("The secret was")
+        yield "between"
+        host.type("/start" + ENTER).expect("Your move")
+        host.type("1122" + ENTER).expect("wins|win the")
+        yield "over"
+        host.type("r").expect("Step through the rows")
+        yield "review"
+
+    play_until(phase, phases())
     stroll([host, other], Random(phase))
 
 
@@ -312,3 +351,13 @@ def test_a_stroll_from_the_start_screen(terminal, way):
         for keys, screen in steps:
             player.type(keys).expect(screen)
         stroll([player], random, 40)
+
+
+@pytest.mark.slow
+def test_a_stroll_from_a_game_to_resume(terminal):
+    player = terminal("mastermind-client", "--solo", "--turns", "2")
+    player.expect("Your move")
+    leave(player)
+    player = terminal("mastermind-client", env={"MASTERMIND_PORT": str(free_port())})
+    player.expect("Resume")
+    stroll([player], Random(1))
