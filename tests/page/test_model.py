@@ -16,7 +16,7 @@ from mastermind_solver.space import space_of
 from tests.cases import each_case
 from tests.support.processes import ROOT, program, run
 
-MODEL = ROOT / "server/mastermind_server/net/web/model"
+MODEL = ROOT / "server/mastermind_server/web/model"
 
 
 def evaluate(expression, given=None):

@@ -41,7 +41,7 @@ _POLICY_HOST = re.compile(r"[a-z0-9.-]{1,253}(:[0-9]{1,5})?")  # a policy cannot
 @cache
 def _routes(coach: bool) -> dict[str, tuple[str, bytes]]:
     """Everything that can be fetched. A request's path is only ever a key, never a file name."""
-    web = Path(__file__).with_name("web")
+    web = Path(__file__).parents[1] / "web"
     files = {file.relative_to(web).as_posix(): file for file in web.rglob("*") if file.suffix in _TYPES}
     return {
         **{
