@@ -45,5 +45,9 @@ class RaceFull(MastermindError):
     code = "race_full"
 
 
+class RaceLocked(MastermindError):
+    code = "race_locked"
+
+
 class Removed(MastermindError):
     code = "removed"

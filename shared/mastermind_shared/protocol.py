@@ -73,6 +73,7 @@ class Leave(Request, frozen=True):
 
 class List(Request, frozen=True):
     room: str | None = None
+    tokens: Annotated[tuple[Token, ...], Meta(max_length=20)] | None = None  # to be told which seats are ours
 
 
 class Watch(Request, frozen=True):
@@ -89,6 +90,7 @@ class Enter(Request, frozen=True):
     rules: RuleChoices | None = None
     rounds: int | None = None
     clock: int | None = None
+    replaces: Token | None = None  # one that the host removed, whose round this one sits out
 
 
 class Start(Request, frozen=True):
@@ -102,6 +104,12 @@ class Start(Request, frozen=True):
 class Stop(Request, frozen=True):
     race: str
     round: int
+    last: bool | None = None  # ends the race too
+
+
+class Lock(Request, frozen=True):
+    race: str
+    locked: bool
 
 
 class Remove(Request, frozen=True):
@@ -110,7 +118,7 @@ class Remove(Request, frozen=True):
 
 
 Move = Secret | Guess | Resign | Ready
-Order = Start | Stop | Remove
+Order = Start | Stop | Lock | Remove
 ClientMessage = Play | Move | Resume | Leave | List | Watch | Enter | Order
 
 
@@ -123,6 +131,7 @@ class OpenSeat(Struct, frozen=True, omit_defaults=True):
     rules: Rules | None = None
     games: int | None = None
     clock: int | None = None
+    yours: bool | None = None
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -131,6 +140,10 @@ class Player(Struct, frozen=True, omit_defaults=True):
     connected: bool
     ready: bool
     grace_left: float | None = None
+    computer: bool = False
+    anonymous: bool = False  # gave no name
+    shown_as: str | None = None  # where the name would not tell the players apart
+    left: bool = False  # for good, and not by a lost connection
 
 
 class Players(Struct, frozen=True):
@@ -147,6 +160,7 @@ class MatchStatus(Struct, frozen=True, omit_defaults=True):
     over: bool
     winner: Role | None = None
     forfeited_by: Role | None = None
+    by_points: bool = False
 
 
 class LiveGame(Struct, frozen=True):
@@ -156,9 +170,10 @@ class LiveGame(Struct, frozen=True):
     phase: Phase
 
 
-class RaceSummary(Struct, frozen=True):
+class RaceSummary(Struct, frozen=True, omit_defaults=True):
     phase: RacePhase
     players: int
+    locked: bool = False
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
@@ -172,6 +187,8 @@ class Line(Struct, frozen=True, omit_defaults=True):
     marks: tuple[tuple[int, int], ...]
     took: float | None = None
     codes: tuple[str, ...] | None = None
+    round_points: int | None = None
+    unplaced: bool = False  # nobody has scored yet, or they entered after the last round
 
 
 # From the server
@@ -203,6 +220,10 @@ class State(Message, frozen=True):
     outcome: str | None = None
     forfeited_by: Role | None = None
     race: str | None = None
+    rules_name: str | None = None  # the preset that the rules play as
+    points: int | None = None  # earned by a finished game of a race
+    par: float | None = None
+    par_proven: bool = False
 
 
 class Over(State, frozen=True):
@@ -240,6 +261,10 @@ class RaceState(Message, frozen=True, tag="race"):
     you: Line | None = None
     secret: str | None = None
     salt: str | None = None
+    ranked: int | None = None  # the lines of the whole standings, but for those who wait for the next race
+    round_winner: Line | None = None
+    host_anonymous: bool = False
+    locked: bool = False
 
 
 class Redirect(Message, frozen=True):

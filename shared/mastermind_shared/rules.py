@@ -114,8 +114,18 @@ def _resolve(choices: RuleChoices) -> Rules:
 
 
 def rules_key(rules: Rules) -> tuple[int, str, int, bool]:
-    """Equal for rules that make the same game, however they are named or shown."""
+    """Returns a key that is equal for rules that make the same game, however they are named or shown."""
     return rules.pegs, "".join(sorted(rules.symbols)), rules.turns, rules.repeats
+
+
+@lru_cache(maxsize=64)
+def preset_name(rules: Rules) -> str | None:
+    """Returns the preset that makes the same game as these rules, if one does.
+
+    >>> preset_name(Rules.of(symbols="654321")), preset_name(Rules.of(repeats=False))
+    ('classic', None)
+    """
+    return next((name for name, preset in PRESETS.items() if rules_key(preset) == rules_key(rules)), None)
 
 
 def check_match(games: int | None, clock: int | None) -> None:

@@ -35,7 +35,7 @@ class Hint(NamedTuple):
     won: bool = False
 
     def result(self) -> HintResult:
-        return HintResult(self.code, self.remaining, self.proven)
+        return HintResult(self.code, self.remaining, self.proven, self.probe, self.few)
 
     def __str__(self) -> str:
         if self.won:

@@ -1,14 +1,27 @@
 """The sentences of a review."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from mastermind_shared import Marks, Row, mark
 
 from .phrases import listed, marks_in_words
-from .results import Conflict
+from .results import Conflict, Review
 from .space import Codes, Space
 
 FEW = 6  # codes that are worth listing
+
+
+class Summary(NamedTuple):
+    """The sentences on a game as a whole. One that does not apply is empty."""
+
+    par: str
+    skill: str = ""
+    luck: str = ""
+
+
+def summary_of(review: Review) -> Summary:
+    return Summary(*review.notes)
 
 
 def conflict_of(code: str, earlier: Sequence[Row]) -> Conflict | None:

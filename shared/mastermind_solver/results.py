@@ -3,10 +3,12 @@
 from msgspec import Struct
 
 
-class HintResult(Struct, frozen=True):
+class HintResult(Struct, frozen=True, omit_defaults=True):
     code: str
     remaining: int
     proven: bool
+    probe: bool  # it cannot be the secret
+    few: tuple[str, ...] = ()  # the codes possible, if they are few
 
 
 class Conflict(Struct, frozen=True):

@@ -6,6 +6,8 @@ from random import Random
 import pytest
 
 from mastermind_shared import Row, Rules, parse_code
+from mastermind_shared.rules import PRESETS
+from mastermind_solver import known_par
 from mastermind_solver.advice import hint
 from mastermind_solver.book import book_file, book_guess
 from mastermind_solver.opponent import computer_guess
@@ -98,3 +100,11 @@ def test_the_generator_finds_the_classic_optimum():
 
     total, book = Author(Rules.of(symbols="012345"), Plan("0012", [[(40, 2), (6, 64)]], 1.5)).book()
     assert (total, book[""]) == (5625, "0012")
+
+
+@pytest.mark.slow
+def test_the_known_pars_are_the_coachs():
+    reviews = [review_game(rules, ()) for rules in PRESETS.values()]
+    assert [known_par(rules) for rules in PRESETS.values()] == [
+        (round(r.par, 4), r.par_proven) for r in reviews
+    ]

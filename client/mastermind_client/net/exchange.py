@@ -57,6 +57,8 @@ def _obeyed(order: p.Order, race: p.RaceState) -> bool:
             return race.round >= order.round
         case p.Stop():
             return race.round > order.round or race.phase != "racing"
+        case p.Lock():
+            return race.locked == order.locked
     return all(line.entrant != order.entrant for line in race.standings)
 
 

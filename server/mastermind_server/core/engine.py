@@ -11,7 +11,7 @@ from mastermind_shared import protocol as p
 from mastermind_shared.errors import MastermindError
 from mastermind_shared.wire import decode_request, encode, request_id
 
-from ..match import PERSON
+from ..model.match import PERSON
 from ..storage.store import DamagedMatch, Store, WriteError
 from .batch import Batch, Step
 from .clock import Clock, Timer
@@ -45,7 +45,7 @@ class Engine:
         self.seating = Seating(self.referee, self.races, self.tables, store, self._batch, clock, random, feed)
         self._handlers: dict[type[p.Request], Callable[[Peer, Any], None]] = {
             **dict.fromkeys([p.Guess, p.Secret, p.Resign, p.Ready], self._move),
-            **dict.fromkeys([p.Start, p.Stop, p.Remove], self.races.obey),
+            **dict.fromkeys([p.Start, p.Stop, p.Lock, p.Remove], self.races.obey),
             p.Play: self.seating.play,
             p.Enter: self.seating.enter,
             p.Resume: self.seating.resume,

@@ -7,7 +7,7 @@ from mastermind_shared.protocol import Guess, Marked, Move, Over, Seated, State
 from mastermind_shared.text import plural
 from mastermind_shared.wire import encode
 
-from ..match import Events, Match
+from ..model.match import Events, Match
 from ..storage.store import SOLO_WAIT, Store
 from . import views
 from .batch import Batch

@@ -20,8 +20,8 @@ from mastermind_shared.protocol import (
 from mastermind_shared.rules import PRESETS, check_match, check_race
 from mastermind_shared.text import label, room_key
 
-from ..match import PERSON, Duel, Match, Solo
-from ..race import Heat
+from ..model.match import PERSON, Duel, Match, Solo
+from ..model.race import Heat
 from ..storage.store import Store
 from . import views
 from .batch import Batch

@@ -5,7 +5,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..match import Events, Match
+from ..model.match import Events, Match
 from .peer import Peer
 
 

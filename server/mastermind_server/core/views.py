@@ -3,7 +3,7 @@
 from mastermind_shared.commitment import commitment
 from mastermind_shared.protocol import LiveGame, Marked, MatchStatus, Player, Players, State, Viewer
 
-from ..match import Match
+from ..model.match import Match
 from .table import Table
 
 

@@ -14,8 +14,8 @@ from msgspec import to_builtins
 
 from mastermind_shared.errors import MastermindError
 
-from ..match import Match
-from ..race import Heat
+from ..model.match import Match
+from ..model.race import Heat
 from .backup import require_store
 from .schema import migrate, open_to_read
 from .store import StoreError, decode_match

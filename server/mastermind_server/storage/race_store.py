@@ -9,7 +9,7 @@ import msgspec
 
 from mastermind_shared.wire import encode
 
-from ..race import Entrant, Race
+from ..model.race import Entrant, Race
 from .tokens import hashed
 
 log = logging.getLogger("mastermind")

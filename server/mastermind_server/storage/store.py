@@ -14,8 +14,8 @@ from mastermind_shared import Game, MastermindError, Row
 from mastermind_shared.protocol import Message
 from mastermind_shared.wire import encode
 
-from ..match import Duel, Events, Match, Solo
-from ..race import Heat
+from ..model.match import Duel, Events, Match, Solo
+from ..model.race import Heat
 from .race_store import RaceStore
 from .schema import VERSION
 from .tokens import hashed

@@ -61,7 +61,8 @@ def test_solve_and_hint():
     assert (everything["secrets"], everything["total"], everything["worst"]) == (1296, 5625, 6)
     guesses = json.loads(lab("solve", "--strategy", "knuth", "--secret", "3632", "--json").stdout)["guesses"]
     assert guesses == ["1122", "1344", "3526", "1462", "3632"]
-    assert json.loads(lab("hint", "--json").stdout) == {"code": "1123", "remaining": 1296, "proven": True}
+    opening = {"code": "1123", "remaining": 1296, "proven": True, "probe": False}
+    assert json.loads(lab("hint", "--json").stdout) == opening
     assert "█ 694" in lab("solve", "--strategy", "knuth").stdout
 
 

@@ -4,7 +4,7 @@ from unittest.mock import Mock
 import pytest
 
 from mastermind_server.core.remote_seats import RemoteSeats
-from mastermind_server.match import Match
+from mastermind_server.model.match import Match
 from mastermind_server.storage import store
 from mastermind_shared.protocol import OpenSeat
 from tests.support.world import World

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from ...race import Race
+from ...model.race import Race
 from ..clock import Timer
 from .roster import Member, Roster
 

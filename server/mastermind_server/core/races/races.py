@@ -10,10 +10,10 @@ from random import Random
 from msgspec.structs import replace
 
 from mastermind_shared.errors import NotAllowed, RaceFull, Removed, UnknownGame, UnknownToken
-from mastermind_shared.protocol import Enter, Error, Move, Order, Remove, Seated, Start
+from mastermind_shared.protocol import Enter, Error, Lock, Move, Order, Remove, Seated, Start
 
-from ...match import new_id
-from ...race import Entrant, Heat, Race
+from ...model.match import new_id
+from ...model.race import Entrant, Heat, Race
 from ...storage.store import DamagedMatch, Store
 from ..batch import Action, Batch
 from ..clock import Clock
@@ -130,6 +130,8 @@ class Races:
     def obey(self, peer: Peer, order: Order) -> None:
         live, member = self._addressed(peer, order)
         race = live.race
+        if isinstance(order, Lock):
+            raise NotAllowed("this server cannot lock a race")
         if isinstance(order, Remove):
             target = live.roster.find(order.entrant)
             done = target is not None and target.entrant.presence == "removed"

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from mastermind_shared.text import MAX_LABEL, fold
 
-from ...race import Entrant, Heat
+from ...model.race import Entrant, Heat
 from ..batch import Batch
 from ..peer import Peer
 

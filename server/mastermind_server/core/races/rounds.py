@@ -8,8 +8,8 @@ from mastermind_shared.errors import NotAllowed, UnknownGame
 from mastermind_shared.protocol import Guess, Move, Over, Start
 from mastermind_shared.text import plural
 
-from ...match import PERSON, Events
-from ...race import Entrant, Heat, Race
+from ...model.match import PERSON, Events
+from ...model.race import Entrant, Heat, Race
 from ...storage.store import Store
 from .. import views
 from ..batch import Batch

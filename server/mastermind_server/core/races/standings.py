@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from mastermind_shared.protocol import EntrantStatus, Line, RaceState, State
 from mastermind_shared.wire import encode
 
-from ...match import PERSON
+from ...model.match import PERSON
 from .. import views
 from ..table import Table
 from .live_race import LiveRace
