@@ -1,4 +1,4 @@
-"""Help with a game on a real board."""
+"""`mastermind-lab assist`, which gives hints for a game on a real board."""
 
 import re
 from typing import TextIO
@@ -45,7 +45,7 @@ def assist(rules: Rules) -> None:
 
 
 def _ask(typed: TextIO, rules: Rules, rows: list[Row], suggestion: str | None) -> list[Row] | None:
-    """The rows after the next valid line, or None to stop."""
+    """Reads until a line is valid, and returns the rows as it leaves them, or None to stop."""
     while True:
         print("Marks:" if suggestion else "Fix:", end=" " if typed.isatty() else "\n", flush=True)
         line = read_line(typed)

@@ -1,4 +1,4 @@
-"""mastermind-lab."""
+"""The commands and flags of `mastermind-lab`."""
 
 import argparse
 import json
@@ -63,24 +63,14 @@ def _parser() -> Parser:
         "bench", _bench, "play your bot, which reads positions and prints guesses, on every secret"
     )
     for child in checker, bencher:
-        child.add_argument(
-            "--timeout",
-            type=float,
-            default=10,
-            metavar="SECONDS",
-            help="silence that is a hang (default: 10)",
-        )
+        about = "silence that is a hang (default: 10)"
+        child.add_argument("--timeout", type=float, default=10, metavar="SECONDS", help=about)
         child.add_argument("command", nargs=argparse.REMAINDER, metavar="-- COMMAND...")
 
     starter = command("starter", _starter, "print a marker or a bot with one function left to fill in")
     starter.add_argument("kind", choices=["marker", "bot"])
-    starter.add_argument(
-        "--language",
-        type=_language,
-        choices=list(LANGUAGES),
-        default="python",
-        help="or py, js; default: python",
-    )
+    about = "or py, js; default: python"
+    starter.add_argument("--language", type=_language, choices=list(LANGUAGES), default="python", help=about)
 
     solver = command("solve", _solve, "play a strategy against every secret, or against one")
     solver.add_argument("--strategy", choices=STRATEGIES, default="best", help="default: best")
@@ -91,15 +81,10 @@ def _parser() -> Parser:
     for child in hinter, reviewer:
         child.add_argument("rows", nargs="*", metavar="GUESS=EXACT,MISPLACED")
 
+    assistant = command("assist", _assist, "help with a game on a real board")
     for child in bencher, solver, hinter, reviewer:
         child.add_argument("--json", action="store_true", help="print one JSON object")
-    for child in (
-        bencher,
-        solver,
-        hinter,
-        reviewer,
-        command("assist", _assist, "help with a game on a real board"),
-    ):
+    for child in bencher, solver, hinter, reviewer, assistant:
         add_rule_flags(child)
     return parser
 
@@ -118,9 +103,9 @@ def _mark(given: argparse.Namespace) -> None:
 
 
 def _program(given: argparse.Namespace, example: str) -> list[str]:
-    from .subject import MAX_TIMEOUT
+    from .runner.program import MAX_TIMEOUT
 
-    command: list[str] = given.command[given.command[:1] == ["--"] :]
+    command: list[str] = given.command[1:] if given.command[:1] == ["--"] else given.command
     if not command:
         raise UsageError(f"name the program to test, as in: mastermind-lab {EXAMPLES[example][0]}")
     if not 0 < given.timeout <= MAX_TIMEOUT:
@@ -129,7 +114,7 @@ def _program(given: argparse.Namespace, example: str) -> list[str]:
 
 
 def _check(given: argparse.Namespace) -> int:
-    from .check import check
+    from .marker.check import check
 
     agreed, report = check(_program(given, "check"), given.format, given.timeout)
     print(report)
@@ -137,7 +122,7 @@ def _check(given: argparse.Namespace) -> int:
 
 
 def _bench(given: argparse.Namespace) -> int:
-    from .scorecard import show_bench
+    from .bots.scorecard import show_bench
 
     return show_bench(_program(given, "bench"), _rules(given), given.timeout, given.json)
 

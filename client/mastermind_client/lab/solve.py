@@ -1,4 +1,4 @@
-"""Showing a strategy at work."""
+"""`mastermind-lab solve`, which shows a strategy at work."""
 
 import json
 import sys

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from mastermind_client.lab.check import check
+from mastermind_client.lab.marker.check import check
 from mastermind_shared import MastermindError
 from tests.support.processes import ROOT, program, run
 from tests.support.pupil import starter

@@ -1,4 +1,4 @@
-"""Why a program did not get through its input, and on which line."""
+"""Explains why a program did not get through its input, and finds the line to blame."""
 
 import re
 import signal
@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from mastermind_shared.text import plural
 
-from .subject import MAX_TIMEOUT, Program, Run
+from .program import MAX_TIMEOUT, Program, Run
 
 
 def shown(line: str) -> str:
@@ -17,7 +17,7 @@ def shown(line: str) -> str:
 
 
 def debug_lines(alone: Run, what: str) -> list[str]:
-    """What a program wrote to standard error when it was given just one line."""
+    """Quotes what a program wrote to standard error when it was given just one line."""
     if alone.ending != "finished" or not alone.errors:
         return []
     return [f"Its standard error, for {what}:", *_errors(alone)]
@@ -31,7 +31,7 @@ def only_after_others(noun: str) -> str:
 
 
 def fails_at_end(program: Program, run: Run, asked: int) -> bool:
-    """Whether it was the end of the input that made it crash or hang, and not any line."""
+    """Returns whether it was the end of the input that made it crash or hang, and not any line."""
     if run.ending not in ("crashed", "hung") or not run.lines or not run.read_input:
         return False
     if run.ending == "hung":
@@ -39,12 +39,12 @@ def fails_at_end(program: Program, run: Run, asked: int) -> bool:
     return _alike(program.ask([]), run)
 
 
-def end_trouble(run: Run) -> list[str]:
+def explain_failure_at_end(run: Run) -> list[str]:
     what = "never exits" if run.ending == "hung" else f"fails with {_status(run)}"
     return [f"When its input ends, the program {what}. Make it stop at the end of input.", *_errors(run)]
 
 
-def trouble(
+def explain_failure(
     program: Program,
     run: Run,
     questions: Sequence[str],
@@ -52,7 +52,7 @@ def trouble(
     starter: str,
     about: Callable[[int], list[str]] = lambda _: [],
 ) -> list[str]:
-    """For a run that crashed, hung, flooded, or printed nothing.
+    """Returns the report on a run that crashed, hung, flooded, or printed nothing.
 
     `noun` is what a line of input is called, and `about` says more of the one that is to blame.
     """
@@ -70,7 +70,7 @@ def trouble(
     if run.ending == "crashed":
         report = [f"The program crashed with {_status(run)}.", *_errors(run)]
     else:
-        silence = f"it printed no line for {program.timeout:g} second" + "s" * (program.timeout != 1)
+        silence = f"it printed no line for {program.timeout:g} second{'' if program.timeout == 1 else 's'}"
         report = [f"The program hangs, or is very slow: {silence}.", *_errors(run)]
     if not run.read_input:
         report.append("That was before it read any input.")
@@ -103,7 +103,7 @@ def _alike(one: Run, other: Run) -> bool:
 def _culprit(
     program: Program, run: Run, questions: Sequence[str], noun: str, about: Callable[[int], list[str]]
 ) -> list[str]:
-    """The first line that makes it fail. Counting its output does not tell: it may buffer, or print more."""
+    """Finds the first line that makes it fail. Its output does not tell, as it may buffer or print more."""
     begun = time.monotonic()
     if _alike(idle := program.ask([]), run):
         return []

@@ -1,4 +1,4 @@
-"""Testing anyone's marker against ours."""
+"""Compares a marker's answers with ours, and writes the report."""
 
 import re
 from collections.abc import Iterator
@@ -11,12 +11,19 @@ from mastermind_shared.codes import random_code
 from mastermind_shared.marking import count_pairs
 from mastermind_shared.text import plural
 
-from ..text.pegs import plain_marks
-from .habits import Case, Given, layouts, read, readings, run_together
+from ...text.pegs import plain_marks
+from ..runner.failures import (
+    debug_lines,
+    explain_failure,
+    explain_failure_at_end,
+    fails_at_end,
+    only_after_others,
+    shown,
+)
+from ..runner.program import Program
+from ..wrong_command import advice_if_a_bot
 from .mistakes import Answer, mistakes_in
-from .mix_up import if_a_bot
-from .subject import Program
-from .trouble import debug_lines, end_trouble, fails_at_end, only_after_others, shown, trouble
+from .output import Case, Given, layouts, read_answer, readings, run_together
 
 RIGHT_BUT = "Its answers are right, but {}."
 NEXT_STEP = "Next, write a bot: mastermind-lab starter bot"
@@ -24,7 +31,7 @@ NEXT_STEP = "Next, write a bot: mastermind-lab starter bot"
 
 @cache
 def cases_for(rules: Rules) -> list[Case]:
-    """Every pattern of equal and unequal pegs, the simplest first, and then some in other colours."""
+    """Returns every pattern of equal and unequal pegs, the simplest first, and then some random cases."""
     patterns = [""]
     for _ in range(2 * rules.pegs):
         patterns = [start + peg for start in patterns for peg in rules.symbols[: len(set(start)) + 1]]
@@ -36,14 +43,16 @@ def cases_for(rules: Rules) -> list[Case]:
 
 
 def check(command: list[str], style: str, timeout: float) -> tuple[bool, str]:
-    """Whether the program is right, and a report."""
+    """Returns whether the program is right, and a report."""
     cases = cases_for(Rules.of("classic" if style == "dots" else "kata"))
     program, questions = Program(command, timeout), [case.line for case in cases]
     run = program.ask(questions)
     if fails_at_end(program, run, len(cases)):
-        report = (_faults(program, run.lines, cases, style) or ["Its answers are right."]) + end_trouble(run)
+        report = (
+            _faults(program, run.lines, cases, style) or ["Its answers are right."]
+        ) + explain_failure_at_end(run)
     elif run.ending != "finished" or not run.lines:
-        report = trouble(program, run, questions, "case", "marker")
+        report = explain_failure(program, run, questions, "case", "marker")
     else:
         report = _faults(program, run.lines, cases, style)
         if report and not run.read_input:
@@ -51,8 +60,10 @@ def check(command: list[str], style: str, timeout: float) -> tuple[bool, str]:
                 "The program printed something, but did not read standard input.",
                 "Each case is a line of it; `mastermind-lab starter marker` has the loop.",
             ]
-    no_marks = run.ending in ("finished", "crashed") and not any(read(line, style) for line in run.lines)
-    if report and no_marks and (advice := if_a_bot(program)):
+    no_marks = run.ending in ("finished", "crashed") and not any(
+        read_answer(line, style) for line in run.lines
+    )
+    if report and no_marks and (advice := advice_if_a_bot(program)):
         report = advice  # the rest would blame code that is right
     return not report, "\n".join(report) or f"All {len(cases):,} cases agree. {NEXT_STEP}"
 
@@ -61,7 +72,7 @@ class _Reading(NamedTuple):
     lines: list[str]  # one for each case
     given: list[Given]
     wrong: list[int]
-    habits: list[str]
+    format_faults: list[str]
     as_asked: bool  # they are plainly answers, and not debugging or blank lines
 
 
@@ -70,7 +81,7 @@ def _readings(lines: list[str], cases: list[Case], style: str) -> Iterator[_Read
         for given, writing in readings(picked, cases, style):
             wrong = [index for index, case in enumerate(cases) if not _agrees(given[index], case)]
             as_asked = not writing and bool(re.search(r"[\w\[●○]", "".join(picked)))
-            yield _Reading(picked, given, wrong, [habit for habit in (layout, writing) if habit], as_asked)
+            yield _Reading(picked, given, wrong, [fault for fault in (layout, writing) if fault], as_asked)
 
 
 def _agrees(given: Given, case: Case) -> bool:
@@ -78,13 +89,13 @@ def _agrees(given: Given, case: Case) -> bool:
 
 
 def _faults(program: Program, lines: list[str], cases: list[Case], style: str) -> list[str]:
-    """Of the ways to read the output, takes one in the format asked for, and then the kindest."""
+    """Says what is wrong, reading the output in the format asked for or else in the kindest way."""
     found = list(_readings(lines, cases, style))
     if not found:
         return _unreadable(program, lines, cases, style)
-    picked, given, wrong, habits, _ = min(found, key=lambda each: (not each.as_asked, len(each.wrong)))
+    picked, given, wrong, format_faults, _ = min(found, key=lambda each: (not each.as_asked, len(each.wrong)))
     if not wrong:
-        return [RIGHT_BUT.format("; and ".join(habits))] if habits else []
+        return [RIGHT_BUT.format("; and ".join(format_faults))] if format_faults else []
     if set(picked) == {"None"}:
         causes = ["it prints None, so its function is missing a return statement"]
     else:
@@ -94,9 +105,9 @@ def _faults(program: Program, lines: list[str], cases: list[Case], style: str) -
     return [
         f"{len(wrong):,} of {len(cases):,} answers are wrong. The simplest case:",
         _case(cases[wrong[0]], picked[wrong[0]], style),
-        *(f"Likely cause: {cause}" + "." * (cause[-1] != "?") for cause in causes),
-        *(f"Also, {habit}." for habit in habits),
-        *_alone(program, cases[wrong[0]], style),
+        *(f"Likely cause: {cause}{'' if cause.endswith('?') else '.'}" for cause in causes),
+        *(f"Also, {fault}." for fault in format_faults),
+        *_retry_alone(program, cases[wrong[0]], style),
     ]
 
 
@@ -114,31 +125,31 @@ def _causes(given: list[Given], cases: list[Case]) -> list[str]:
 def _unreadable(program: Program, lines: list[str], cases: list[Case], style: str) -> list[str]:
     count = f"it printed {plural(len(lines), 'line')} for {len(cases):,} cases"
     if len(lines) == len(cases):
-        index = next(index for index, line in enumerate(lines) if read(line, style) is None)
+        index = next(index for index, line in enumerate(lines) if read_answer(line, style) is None)
         return [
             f"An answer is not in the {style} format (see --format):",
             _case(cases[index], lines[index], style),
-            *_alone(program, cases[index], style),
+            *_retry_alone(program, cases[index], style),
         ]
     if run_together(lines, cases):
         return [RIGHT_BUT.format(f"{count}. Each case needs a line of its own, even one with no marks")]
-    given = [read(line, style) for line in lines]
+    given = [read_answer(line, style) for line in lines]
     if all(each and each.marks == case.right for each, case in zip(given, cases, strict=False)):
         return [f"The program is right so far, but {count}. Answer each line until the input ends."]
     if len(lines) == 1 and given[0] and given[0].marks == cases[-1].right:
         return [f"The program answers only the last case: {count}. Is the print outside the loop?"]
-    advice = " Print anything else to standard error." * (len(lines) > len(cases) or None in given)
+    advice = " Print anything else to standard error." if len(lines) > len(cases) or None in given else ""
     return [
         f"The answers cannot be matched to the cases: {count}. The first was: {shown(lines[0])}",
         f"Each case needs one line, even one with no marks.{advice}",
     ]
 
 
-def _alone(program: Program, case: Case, style: str) -> list[str]:
-    """What can be learnt by running a case that it got wrong by itself."""
+def _retry_alone(program: Program, case: Case, style: str) -> list[str]:
+    """Runs the program on one case that it got wrong, and reports what that shows."""
     run = program.ask([case.line])
-    right = len(run.lines) == 1 and (given := read(run.lines[0], style)) and _agrees(given, case)
-    return [only_after_others("case")] * bool(right) + debug_lines(run, "that case")
+    right = len(run.lines) == 1 and (given := read_answer(run.lines[0], style)) and _agrees(given, case)
+    return ([only_after_others("case")] if right else []) + debug_lines(run, "that case")
 
 
 def _case(case: Case, line: str, style: str) -> str:

@@ -1,4 +1,4 @@
-"""Finding a marker's answers in output that is not as it should be, so as to say what is amiss."""
+"""Finds a marker's answers in its output, even if badly formatted, and names the faults of format."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -26,7 +26,7 @@ class Given(NamedTuple):
     order: str = ""  # p and m, as they came
 
 
-def read(line: str, style: str) -> Given | None:
+def read_answer(line: str, style: str) -> Given | None:
     if style == "counts":
         found = _TWO_NUMBERS.fullmatch(line)
         return Given(Marks(*(int(number) for number in found.groups() if number))) if found else None
@@ -35,7 +35,7 @@ def read(line: str, style: str) -> Given | None:
 
 
 def layouts(lines: list[str], asked: int) -> Iterator[tuple[list[str], str | None]]:
-    """Each way to pick one line for each case, with what would then be wrong with the rest."""
+    """Yields each way to pick one line for each case, with what is then wrong with the other lines."""
     extra, each = len(lines) - asked, len(lines) // asked
     if extra == 0:
         yield lines, None
@@ -51,7 +51,7 @@ def layouts(lines: list[str], asked: int) -> Iterator[tuple[list[str], str | Non
 
 
 def readings(lines: list[str], cases: Sequence[Case], style: str) -> Iterator[tuple[list[Given], str | None]]:
-    """The lines as they were asked for; or else each way to read them, with how they should be written."""
+    """Yields each way to read the lines as marks, with what is then wrong with their format."""
     if given := _read_all(lines, style):
         yield given, None
         return
@@ -59,7 +59,8 @@ def readings(lines: list[str], cases: Sequence[Case], style: str) -> Iterator[tu
         for texts, text_fault in _without_text(lines, cases, written):
             if given := _read_all(texts, written):
                 hint = f"it prints {'numbers' if written == 'counts' else 'signs'}, so use --format {written}"
-                yield given, "; and ".join(filter(None, [text_fault, hint * (written != style)])) or None
+                faults = text_fault, None if written == style else hint
+                yield given, "; and ".join(filter(None, faults)) or None
     numbers = [" ".join(re.findall(r"\b\d{1,2}\b", line)) for line in lines]
     if given := _read_all(numbers, "counts"):
         yield given, "it prints words with its numbers. Print just the two numbers, and use --format counts"
@@ -75,7 +76,7 @@ def readings(lines: list[str], cases: Sequence[Case], style: str) -> Iterator[tu
 
 
 def run_together(lines: list[str], cases: Sequence[Case]) -> bool:
-    """Whether these are the right marks, with line breaks missing or in other places."""
+    """Returns whether these are the right marks, with line breaks missing or in other places."""
     output, rights = " ".join(lines), [case.right for case in cases]
     digits = re.sub(r"\D", "", output)
     return signs(output) == "".join("".join(right.kata()) for right in rights) or any(
@@ -87,7 +88,7 @@ def run_together(lines: list[str], cases: Sequence[Case]) -> bool:
 def _read_all(lines: list[str], style: str) -> list[Given] | None:
     given = []
     for line in lines:
-        if (each := read(line, style)) is None:
+        if (each := read_answer(line, style)) is None:
             return None
         given.append(each)
     return given

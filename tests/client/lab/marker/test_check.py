@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from mastermind_client.lab.check import check
+from mastermind_client.lab.marker.check import check
 from tests.support.processes import PATIENCE, program, run
 from tests.support.pupil import filled_in, starter
 

@@ -6,8 +6,8 @@ import sys
 import psutil
 import pytest
 
-from mastermind_client.lab.scorecard import show_bench
-from mastermind_client.lab.subject import Program, Run
+from mastermind_client.lab.bots.scorecard import show_bench
+from mastermind_client.lab.runner.program import Program, Run
 from mastermind_shared import Rules
 from tests.support.processes import PATIENCE, eventually, program, run
 from tests.support.pupil import filled_in, starter

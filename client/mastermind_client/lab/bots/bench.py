@@ -1,4 +1,4 @@
-"""Playing someone's program against every secret, one turn at a time."""
+"""Plays someone's program against every secret, one turn at a time."""
 
 import re
 import sys
@@ -12,9 +12,16 @@ from mastermind_shared.text import plural
 from mastermind_solver import TooLarge
 from mastermind_solver.space import Codes, space_of
 
-from .mix_up import if_a_marker
-from .subject import Program
-from .trouble import debug_lines, end_trouble, fails_at_end, only_after_others, shown, trouble
+from ..runner.failures import (
+    debug_lines,
+    explain_failure,
+    explain_failure_at_end,
+    fails_at_end,
+    only_after_others,
+    shown,
+)
+from ..runner.program import Program
+from ..wrong_command import advice_if_a_marker
 
 MAX_SECRETS = 60_000
 FIRST_POSITION = "The first position is an empty line: a game with no guesses yet."
@@ -52,7 +59,7 @@ def position_line(rows: Rows) -> str:
 def bench(
     command: list[str], rules: Rules, timeout: float, on_progress: Callable[[int, int, int], object]
 ) -> Score:
-    """`on_progress` is given the turn, how many positions it has, and how many of them are answered."""
+    """Plays every secret. `on_progress` is given the turn, its number of positions, and those answered."""
     if rules.size > MAX_SECRETS:
         raise TooLarge(
             f"{rules.size:,} codes is too many to play them all, and the limit is {MAX_SECRETS:,};"
@@ -97,20 +104,20 @@ class _Player:
         lines = run.lines if any(run.lines[len(questions) :]) else run.lines[: len(questions)]
         if run.ending == "crashed" and len(lines) == len(questions):
             if not self._warned:  # every guess is there, so the games can go on
-                print(*end_trouble(run), sep="\n", file=sys.stderr)
+                print(*explain_failure_at_end(run), sep="\n", file=sys.stderr)
             self._warned = True
         elif lines and fails_at_end(self._program, run, len(questions)):
-            raise Misplayed("\n".join(end_trouble(run)))
+            raise Misplayed("\n".join(explain_failure_at_end(run)))
         elif run.ending != "finished" or not lines:
             empty = run.ending == "crashed" and _FOUND_NONE.search(" ".join(run.errors))
 
             def about(index: int) -> list[str]:
                 return self._codes_that_fit(positions[index]) if empty else []
 
-            report = trouble(self._program, run, questions, "position", "bot", about)
+            report = explain_failure(self._program, run, questions, "position", "bot", about)
             if run.read_input and not positions[0]:
                 report.append(SLOW_OPENING if run.ending == "hung" else FIRST_POSITION)
-                if run.ending == "crashed" and (advice := if_a_marker(self._program)):
+                if run.ending == "crashed" and (advice := advice_if_a_marker(self._program)):
                     report = advice  # the error's own lines would blame code that is right
             raise Misplayed("\n".join(report))
         if len(lines) != len(questions):
@@ -151,7 +158,7 @@ class _Player:
             yield from self._codes_that_fit(rows)
         yield from debug_lines(alone, "that position")
         if not rows:
-            yield from if_a_marker(self._program)
+            yield from advice_if_a_marker(self._program)
 
     def _codes_that_fit(self, rows: Rows) -> list[str]:
         space = space_of(self._rules)

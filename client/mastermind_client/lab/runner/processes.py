@@ -1,4 +1,4 @@
-"""Starting someone's program so that it, and whatever it starts, can be ended."""
+"""Starts someone's program so that it, and whatever it starts, can be ended."""
 
 import os
 import shutil
@@ -53,7 +53,7 @@ def _started(command: list[str], stdin: IO[bytes], env: dict[str, str]) -> Itera
         why = "that file is not a command by itself" if os.path.isfile(command[0]) else error.strerror
         raise MastermindError(f"cannot run {command[0]}: {why}{_advice(command[0])}") from None
     try:
-        with _family(process):
+        with _ending_descendants(process):
             yield process
     finally:
         process.kill()
@@ -78,8 +78,8 @@ if sys.platform == "win32":
     import ctypes
 
     @contextmanager
-    def _family(process: subprocess.Popen[bytes]) -> Iterator[None]:
-        """A job holds a process and all that it starts."""
+    def _ending_descendants(process: subprocess.Popen[bytes]) -> Iterator[None]:
+        """Puts the process in a Windows job, which also holds all that it starts, and ends that job."""
         kernel, handle, set_quota_and_terminate = ctypes.WinDLL("kernel32"), ctypes.c_void_p, 0x0101
         kernel.CreateJobObjectW.restype = kernel.OpenProcess.restype = handle
         job = handle(kernel.CreateJobObjectW(None, None))
@@ -95,7 +95,7 @@ if sys.platform == "win32":
 else:
 
     @contextmanager
-    def _family(process: subprocess.Popen[bytes]) -> Iterator[None]:
+    def _ending_descendants(process: subprocess.Popen[bytes]) -> Iterator[None]:
         try:
             yield
         finally:

@@ -1,4 +1,4 @@
-"""What a bot's author should try next, judged from the guesses that it made."""
+"""Suggests what a bot's author should try next, judging from the guesses that it made."""
 
 from collections.abc import Sequence
 
@@ -66,7 +66,7 @@ def _largest_group(space: Space, move: Move) -> int:
 
 
 def _margin(space: Space, move: Move, others: Codes) -> int:
-    """By how much the largest group of the move exceeds the smallest among the other guesses."""
+    """Returns by how much the move's largest group exceeds that of the best of the other guesses."""
     return _largest_group(space, move) - int(_largest_groups(space, move.secrets, others).min())
 
 

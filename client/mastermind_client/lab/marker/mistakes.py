@@ -1,4 +1,4 @@
-"""The mistakes that people make in a marker. One is named only if it accounts for every answer."""
+"""Recognises the mistakes that people make in a marker. One is named only if it explains every answer."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -24,7 +24,7 @@ def _exact(secret: str, guess: str) -> int:
 
 
 def _in_one_pass(secret: str, guess: str) -> tuple[int, int]:
-    """Each peg takes the first of its colour that is left, even one that a later peg matches exactly."""
+    """Marks as if each peg took the first of its colour, even one that a later peg matches exactly."""
     left, exact, misplaced = list(secret), 0, 0
     for own, peg in zip(secret, guess, strict=True):
         if peg in left:
@@ -130,7 +130,7 @@ def mistakes_in(answers: Sequence[Answer]) -> list[str]:
 
 
 def _counts_misplaced(count: Callable[[Answer], int], answers: Sequence[Answer]) -> bool:
-    """A count below 0 prints no signs."""
+    """Returns whether `count` gives every misplaced count. One below 0 prints as no signs, like 0."""
     return all(max(0, count(each)) == max(0, each.given.misplaced) for each in answers)
 
 
@@ -165,7 +165,7 @@ def _shares_a_duplicate(answer: Answer) -> bool:
 
 
 def _pattern_in(answers: Sequence[Answer]) -> str | None:
-    """What all the wrong answers have in common."""
+    """Says what all the wrong answers have in common, if anything."""
     wrong = [each for each in answers if each.given != each.right]
     if len({each.given for each in answers}) == 1:
         return "it gives the same answer to every case"

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from mastermind_client.lab.bench import Move
-from mastermind_client.lab.next_step import next_step
+from mastermind_client.lab.bots.bench import Move
+from mastermind_client.lab.bots.next_step import next_step
 from mastermind_shared import Rules
 from mastermind_solver.space import space_of
 

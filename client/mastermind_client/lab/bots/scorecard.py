@@ -1,4 +1,4 @@
-"""Showing how a bot did."""
+"""Prints how a bot did, and how it ranks."""
 
 import json
 import sys
@@ -8,11 +8,11 @@ from mastermind_shared import Rules
 from mastermind_shared.text import plural
 from mastermind_solver.solve import quick_strategies, solve_all
 
-from ..text.histogram import histogram
-from ..text.pegs import show_code, show_marks
+from ...text.histogram import histogram
+from ...text.pegs import show_code, show_marks
+from ..solve import figures, progress_bar, total_of
 from .bench import Misplayed, Score, bench
 from .next_step import next_step
-from .solve import figures, progress_bar, total_of
 
 
 def show_bench(command: list[str], rules: Rules, timeout: float, as_json: bool) -> int:
@@ -41,7 +41,7 @@ def show_bench(command: list[str], rules: Rules, timeout: float, as_json: bool) 
 
 
 def _total(counts: list[int], rules: Rules) -> int:
-    """A secret that is not broken in time counts one more than the turns."""
+    """Adds up the guesses. A secret that is not broken in time counts one more than the turns."""
     in_time = counts[: rules.turns]
     return total_of(in_time) + (rules.size - sum(in_time)) * (rules.turns + 1)
 

@@ -1,4 +1,4 @@
-"""Running someone's program on lines of input, however badly it behaves."""
+"""Runs someone's program on lines of input, however badly it behaves."""
 
 import os
 import re
@@ -11,7 +11,7 @@ from typing import IO, Literal, NamedTuple
 
 from mastermind_shared.text import printable
 
-from .children import running
+from .processes import running
 
 Ending = Literal["finished", "crashed", "hung", "flooded"]
 _FRAME = re.compile(r"\s+at |\s*\.\.\. \d+ more")
@@ -62,7 +62,7 @@ class Program(NamedTuple):
     env: dict[str, str] | None = None
 
     def ask(self, questions: Sequence[str], on_progress: Callable[[int], object] = lambda _: None) -> Run:
-        """All the input is there from the start and then ends, so a program may buffer its output."""
+        """Runs the program once. All its input is there from the start, so it may buffer its output."""
         with tempfile.TemporaryFile(buffering=0) as stdin:
             stdin.write("".join(f"{question}\n" for question in questions).encode())
             stdin.seek(0)
@@ -99,7 +99,7 @@ class Program(NamedTuple):
 
 
 def _own_lines(lines: list[str]) -> list[str]:
-    """What an error says and where, without the rest of a Java or JavaScript stack."""
+    """Keeps what an error says and where, without the rest of a Java or JavaScript stack."""
     lines = [line for line in lines if line and not line.startswith("Node.js v")]
     kept = [
         line
