@@ -8,10 +8,10 @@ import signal
 import pytest
 
 from mastermind_client import Bot
-from mastermind_client.storage import history
+from mastermind_client.storage import history, losses, preferences
 from mastermind_shared import MastermindError, Row, Rules, mark
-from tests.e2e.test_release import release, released  # noqa: F401 - fixtures
-from tests.support.processes import eventually, free_port, run
+from tests.support.processes import ROOT, eventually, free_port, run
+from tests.support.releases import BEFORE_RACES, only
 
 TINY = "--pegs", "2", "--symbols", "12", "--turns", "4"
 ALL = "11", "12", "21", "22"
@@ -165,7 +165,8 @@ def test_flags_that_do_not_go_together(flags, reason):
 
 
 @pytest.mark.slow
-def test_a_released_server_needs_upgrading(released, spawn):  # noqa: F811
+@only(BEFORE_RACES)
+def test_a_released_server_needs_upgrading(released, spawn):
     port = free_port()
     command, env = released("mastermind-server")
     spawn(*command, "--port", port, env=env).expect("Ctrl-C")
@@ -176,7 +177,8 @@ def test_a_released_server_needs_upgrading(released, spawn):  # noqa: F811
 
 
 @pytest.mark.slow
-def test_a_released_client_shares_the_folder_with_a_race(released, racer, spawn, server, home):  # noqa: F811
+@only(BEFORE_RACES)
+def test_a_released_client_shares_the_folder_with_a_race(released, racer, spawn, server, home):
     ann = racer("Ann")
     ann.type("/start", "/resign")
     assert ann.finish() == 0
@@ -189,3 +191,18 @@ def test_a_released_client_shares_the_folder_with_a_race(released, racer, spawn,
     flags = "--role", "breaker", "--room", "lunch", "--server", server.url, "--resume"
     spawn(*command, *flags, env=env).expect("Waiting for a setter")
     assert seat.read_bytes() == saved
+
+
+def test_what_a_racer_stored_with_74fa024_opens(home, start_server, spawn):
+    """These files are a released format. Never regenerate them: add a new folder for a new format."""
+    shutil.copytree(ROOT / "tests/fixtures/client-74fa024", home)
+    url = start_server().url
+    for seat in home.glob("seats/*.json"):
+        seat.write_text(seat.read_text().replace("ws://127.0.0.1:20974/ws", url))
+    ann = spawn("mastermind-client", "--race", "lunch", "--server", url, "--resume")
+    ann.expect(r"(?s)You are back in your race.* 1\. 3344")
+    solo = spawn("mastermind-client", "--solo", "--role", "setter", "--games", "2", "--resume")
+    solo.expect(r"(?s)Resuming your saved game.*against Computer \(easy\)")
+    assert "round 1 of 3 in race lunch, 1st of 1" in run("mastermind-client", "history").stdout
+    assert losses.recall("zaa4nyqf4zuf") == pytest.approx(0.08, abs=0.01)
+    assert (preferences.recall().name, preferences.recall().rules.preset) == ("Ann", "super")

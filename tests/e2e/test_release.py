@@ -2,47 +2,36 @@
 
 import json
 import re
-import shutil
-import subprocess
 import sys
 
 import pytest
 
-from tests.support.processes import ROOT, free_port, program, run, unavailable
-
-RELEASE = "527bf11"
-MODULES = {
-    "mastermind-server": "mastermind_server",
-    "mastermind-client": "mastermind_client",
-    "mastermind-lab": "mastermind_client.lab",
-}
+from tests.support.processes import ROOT, free_port, run
+from tests.support.releases import BEFORE_RACES, WITH_RACES, only
 
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture(scope="module")
-def release(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("release")
-    if subprocess.run([program("git"), "archive", "-o", folder / "all.zip", RELEASE], cwd=ROOT).returncode:
-        unavailable("this clone lacks the release's commit")
-    shutil.unpack_archive(folder / "all.zip", folder)
-    return folder
-
-
-@pytest.fixture
-def released(release, tmp_path):
-    """A released command, and the environment to run it in."""
-    path = ":".join(str(release / part) for part in ("shared", "server", "client"))
-    env = {"PYTHONPATH": path, "MASTERMIND_HOME": str(tmp_path / "released")}
-    return lambda name: ((sys.executable, "-m", MODULES[name]), env)
+FIRST_COMMANDS = (
+    "server",
+    "server export",
+    "client",
+    "lab mark",
+    "lab check",
+    "lab solve",
+    "lab hint",
+    "lab assist",
+)
+COMMANDS = {
+    BEFORE_RACES: FIRST_COMMANDS,
+    WITH_RACES: (*FIRST_COMMANDS, "server backup", "lab bench", "lab starter", "lab review"),
+}
 
 
 @pytest.mark.parametrize(
-    "words",
-    [
-        *("mastermind-server", "mastermind-server export", "mastermind-client"),
-        *(f"mastermind-lab {name}" for name in ("mark", "check", "solve", "hint", "assist")),
-    ],
+    ("release", "words"),
+    [(commit, f"mastermind-{words}") for commit, commands in COMMANDS.items() for words in commands],
+    indirect=["release"],
 )
 def test_every_flag_is_still_there(released, words):
     name, *rest = words.split()
@@ -71,7 +60,7 @@ def test_the_public_api_keeps_its_members_and_parameters(released):
     old, new = (
         set(run(sys.executable, "-c", SIGNATURES, env=each).stdout.splitlines()) for each in (env, {})
     )
-    assert "Bot play" in old and "Bot race" in new - old and old - new == set()
+    assert "Bot play" in old and "Bot race" in new and old - new == set()
 
 
 @pytest.mark.parametrize(
@@ -84,7 +73,7 @@ def test_the_labs_piped_output_is_the_same(released, words):
 
 
 def test_every_message_keeps_its_fields(release):
-    old, new = (json.loads((root / "docs/protocol.schema.json").read_text()) for root in (release, ROOT))
+    old, new = (json.loads((root / "docs/protocol.schema.json").read_text()) for root in (release.root, ROOT))
     for name, shape in old["$defs"].items():
         now = new["$defs"][name]
         assert shape.get("properties", {}).items() <= now.get("properties", {}).items(), name
@@ -118,3 +107,38 @@ def test_a_released_client_plays_on_when_its_server_is_upgraded(released, spawn,
     start_server(port=port)
     assert breaker.type("1234").finish() == setter.finish() == 0 and "Verified" in breaker.output
     assert '"1122=1,1 1234=4,0"' in run("mastermind-server", "export").stdout
+
+
+RACING_BOT = """
+import asyncio, sys
+from mastermind_client import Bot
+
+class Stubborn(Bot):
+    def guess(self, rules, rows):
+        return "00000000"
+
+print(len(asyncio.run(Stubborn().race(sys.argv[1]))), "games")
+"""
+
+
+@only(WITH_RACES)
+@pytest.mark.parametrize("mid_round", [False, True])
+def test_released_racers_play_through_a_race_that_is_locked_and_cut_short(
+    released, spawn, server, connect, mid_round
+):
+    rules = {"pegs": 8, "symbols": "1234567890", "turns": 2}
+    host = connect(server.url).send("enter", playing=False, rules=rules, rounds=5)
+    race = host.until("race")["race"]
+    command, env = released("mastermind-client")
+    bot = spawn(sys.executable, "-c", RACING_BOT, server.url, env=env)
+    person = spawn(*command, "--race", "--server", server.url, "--name", "Ann", env=env)
+    host.until("race", players=2)
+    host.send("lock", race=race, locked=True).send("start", race=race, round=1).until("race", finished=1)
+    assert "locked" in run(*command, "--race", "--server", server.url, env=env).stderr
+    if not mid_round:
+        host.send("stop", race=race, round=1)
+        person.expect("Round 1 of 5 is over")
+    host.send("stop", race=race, round=1, last=True)
+    assert bot.finish() == 0 and "1 games" in bot.output
+    person.expect("nobody wins")
+    assert person.finish() == 0
