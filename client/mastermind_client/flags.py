@@ -2,15 +2,15 @@
 
 import argparse
 
-from mastermind_shared.rules import PRESETS, RuleChoices
+from mastermind_shared.rules import PRESETS, RuleChoices, span
 
 
 def add_rule_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("rules")
     group.add_argument("--rules", type=str.lower, choices=list(PRESETS), help="a preset (default: classic)")
-    group.add_argument("--pegs", type=int, metavar="N", help="2 to 8")
-    group.add_argument("--symbols", help="2 to 10 letters or digits, such as 12345678 or rygcpob")
-    group.add_argument("--turns", type=int, metavar="N", help="1 to 50")
+    group.add_argument("--pegs", type=int, metavar="N", help=span("pegs"))
+    group.add_argument("--symbols", help=f"{span('symbols')} letters or digits, such as 12345678 or rygcpob")
+    group.add_argument("--turns", type=int, metavar="N", help=span("turns"))
     group.add_argument("--no-repeats", action="store_true", help="no symbol twice in a code")
 
 

@@ -31,7 +31,7 @@ def _command() -> int:
         raise UsageError(f"there is no restore command. {RESTORING}")
     if arguments[at : at + 1] not in (["backup"], ["export"]):
         return _host()
-    from .copies import backup, export
+    from .store_commands import backup, export
 
     return (backup if arguments.pop(at) == "backup" else export)(arguments)
 

@@ -1,5 +1,6 @@
 """One game, as an immutable value: a move returns the next game or raises."""
 
+from collections.abc import Sequence
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -85,3 +86,8 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
         if self.outcome:
             raise NotAllowed("this game is over")
         return replace(self, outcome=outcome, forfeited_by=role)
+
+
+def contest_points(rules: Rules, rows: Sequence[Row]) -> int:
+    """Returns what these guesses earn in a contest: for a broken code, one more than the turns left."""
+    return rules.turns + 1 - len(rows) if rows and rows[-1].exact == rules.pegs else 0

@@ -144,6 +144,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     anonymous: bool = False  # gave no name
     shown_as: str | None = None  # where the name would not tell the players apart
     left: bool = False  # for good, and not by a lost connection
+    wins: int = 0  # games of this match
 
 
 class Players(Struct, frozen=True):
@@ -221,7 +222,7 @@ class State(Message, frozen=True):
     forfeited_by: Role | None = None
     race: str | None = None
     rules_name: str | None = None  # the preset that the rules play as
-    points: int | None = None  # earned by a finished game of a race
+    points: int | None = None  # that a finished game earned: a contest's player, or a match's setter
     par: float | None = None
     par_proven: bool = False
 
@@ -265,6 +266,7 @@ class RaceState(Message, frozen=True, tag="race"):
     round_winner: Line | None = None
     host_anonymous: bool = False
     locked: bool = False
+    planned_rounds: int | None = None  # of a race that was cut short; the next has this many
 
 
 class Redirect(Message, frozen=True):

@@ -1,6 +1,7 @@
 """Rule sets, validated in one place."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Self
 
@@ -8,6 +9,15 @@ from msgspec import Struct
 
 from .errors import BadRules
 
+# The values that each option can take. The checks, the flags and both forms all read these.
+RANGES: dict[str, Sequence[int]] = {
+    "pegs": range(2, 9),
+    "symbols": range(2, 11),
+    "turns": range(1, 51),
+    "games": [1, *range(2, 21, 2)],
+    "rounds": range(1, 21),
+}
+CLOCKS = 0, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600, 1800, 3600  # those that the forms offer
 RACE_ROUNDS = 3
 RACE_CLOCK = 180  # seconds for a whole round
 
@@ -23,6 +33,10 @@ COLOURS = {
 }
 
 
+def span(option: str) -> str:
+    return f"{RANGES[option][0]} to {RANGES[option][-1]}"
+
+
 class Rules(Struct, frozen=True):
     """A playable set of rules. `preset` only says how marks are shown."""
 
@@ -34,12 +48,12 @@ class Rules(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         symbols = self.symbols
-        if not 2 <= self.pegs <= 8:
-            raise BadRules(f"a code has 2 to 8 pegs, not {self.pegs}")
-        if not 1 <= self.turns <= 50:
-            raise BadRules(f"a game has 1 to 50 turns, not {self.turns}")
-        if not (2 <= len(symbols) <= 10 and symbols.isascii() and symbols.isalnum()):
-            raise BadRules("symbols are 2 to 10 ASCII letters or digits, such as 123456 or rygcpo")
+        if self.pegs not in RANGES["pegs"]:
+            raise BadRules(f"a code has {span('pegs')} pegs, not {self.pegs}")
+        if self.turns not in RANGES["turns"]:
+            raise BadRules(f"a game has {span('turns')} turns, not {self.turns}")
+        if not (len(symbols) in RANGES["symbols"] and symbols.isascii() and symbols.isalnum()):
+            raise BadRules(f"symbols are {span('symbols')} ASCII letters or digits, such as 123456 or rygcpo")
         if symbols != symbols.lower():
             raise BadRules("symbols are kept in lower case; Rules.of takes any case")
         if len(set(symbols)) < len(symbols):
@@ -129,14 +143,14 @@ def preset_name(rules: Rules) -> str | None:
 
 
 def check_match(games: int | None, clock: int | None) -> None:
-    if games is not None and games != 1 and games not in range(2, 21, 2):
+    if games is not None and games not in RANGES["games"]:
         raise BadRules(f"a match is 1 game or an even number up to 20, not {games}")
     _check_clock(clock)
 
 
 def check_race(rounds: int | None, clock: int | None) -> None:
-    if rounds is not None and not 1 <= rounds <= 20:
-        raise BadRules(f"a race has 1 to 20 rounds, not {rounds}")
+    if rounds is not None and rounds not in RANGES["rounds"]:
+        raise BadRules(f"a race has {span('rounds')} rounds, not {rounds}")
     _check_clock(clock)
 
 

@@ -1,1 +1,1 @@
-"""The server without its sockets."""
+"""Decides everything that the server does. It has no sockets, and is given its clock."""

@@ -1,4 +1,4 @@
-"""Everything that one commit decides: either all of it happens, or none of it did."""
+"""Gathers all that one commit decides, so that either all of it happens or none of it did."""
 
 import logging
 from collections import defaultdict
@@ -9,7 +9,7 @@ from mastermind_shared.protocol import TAKEN_OVER, Message
 from mastermind_shared.wire import encode
 
 from ..storage.store import Store
-from .peer import Peer, Place
+from .peer import Peer
 
 log = logging.getLogger("mastermind")
 
@@ -47,12 +47,9 @@ class Batch:
         self.undo.append(partial(setattr, owner, name, getattr(owner, name)))
         setattr(owner, name, value)
 
-    def place(self, peer: Peer, place: Place | None) -> None:
-        self.set(peer, "place", place)
-
     def dismiss(self, peer: Peer) -> None:
-        """Close a connection whose seat another has taken."""
-        self.place(peer, None)
+        """Closes a connection whose seat another has taken."""
+        self.set(peer, "place", None)
         self.set(peer, "dismissed", True)
         self.afterwards.append(partial(peer.close, TAKEN_OVER, "this seat was taken over"))
 

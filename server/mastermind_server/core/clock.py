@@ -1,4 +1,4 @@
-"""The core's time. It is passed in, so that a test can bring its own."""
+"""Tells the core the time. The clock is passed in, so that a test can bring its own."""
 
 from collections.abc import Callable
 from typing import Protocol
@@ -11,7 +11,7 @@ class Timer(Protocol):
 
 
 class Clock(Protocol):
-    """The part of an event loop that the core needs."""
+    """Offers the part of an event loop that the core needs."""
 
     def time(self) -> float: ...
 
@@ -31,7 +31,7 @@ class AwakeClock:
         self._beat: Timer
 
     def start(self, on_beat: Callable[[], object]) -> None:
-        """A running process is seen on every beat, so a longer gap means that it did not run."""
+        """Starts the beat. A running process is seen on each one, so a longer gap means that it slept."""
         self._beat = self.call_at(self.time() + BEAT, lambda: self.start(on_beat))
         on_beat()
 

@@ -15,14 +15,17 @@ from ..model.match import PERSON
 from ..storage.store import DamagedMatch, Store, WriteError
 from .batch import Batch, Step
 from .clock import Clock, Timer
+from .contests.races.orders import Orders
+from .contests.races.races import Races
 from .feed import Feed
 from .health import Health
-from .live_tables import LiveTables
-from .peer import InRace, Peer
-from .races.races import Races
-from .referee import Referee
-from .seating import Seating
-from .table import Table
+from .lobby.pairing import Pairing
+from .lobby.reception import Reception
+from .part import Context
+from .peer import Peer
+from .tables.live_tables import LiveTables
+from .tables.referee import Referee
+from .tables.table import Table
 
 log = logging.getLogger("mastermind")
 
@@ -34,24 +37,27 @@ class Engine:
     def __init__(self, store: Store, clock: Clock, random: Random, grace: float, feed: Feed | None) -> None:
         self._store = store
         self._clock = clock
+        self._random = random
         self._batch = Batch(store, self._handle)
         self._steps: list[Step] = []
         self._sweeper: Timer | None = None
         self._stopped = False
         self.health = Health(store, clock)
-        self.tables = LiveTables(store, self._batch, clock, grace, self._on_due)
-        self.referee = Referee(self.tables, store, self._batch, clock, random, feed)
-        self.races = Races(store, self._batch, clock, random, grace, self.health, self.submit)
-        self.seating = Seating(self.referee, self.races, self.tables, store, self._batch, clock, random, feed)
+        context = Context(store, self._batch, clock, random, grace, feed, self.submit)
+        self.tables = LiveTables(context, self._on_due)
+        self.referee = Referee(context, self.tables)
+        self.pairing = Pairing(context, self.referee)
+        self.races = Races(context, self.tables, self.referee, self.health)
+        self.reception = Reception(context, self.tables, self.referee, self.pairing, self.races)
         self._handlers: dict[type[p.Request], Callable[[Peer, Any], None]] = {
-            **dict.fromkeys([p.Guess, p.Secret, p.Resign, p.Ready], self._move),
-            **dict.fromkeys([p.Start, p.Stop, p.Lock, p.Remove], self.races.obey),
-            p.Play: self.seating.play,
-            p.Enter: self.seating.enter,
-            p.Resume: self.seating.resume,
-            p.List: self.seating.show_lobby,
-            p.Watch: self.seating.watch,
-            p.Leave: lambda peer, _: self.seating.leave(peer),
+            **dict.fromkeys([p.Guess, p.Secret, p.Resign, p.Ready], self.referee.move),
+            **dict.fromkeys([p.Start, p.Stop, p.Lock, p.Remove], Orders(context, self.races).obey),
+            p.Play: self.reception.play,
+            p.Enter: self.reception.enter,
+            p.Resume: self.reception.resume,
+            p.List: self.reception.show_lobby,
+            p.Watch: self.reception.watch,
+            p.Leave: self.reception.leave,
         }
 
     def start(self) -> None:
@@ -61,7 +67,7 @@ class Engine:
         self._sweeper = self._clock.call_at(self._clock.time() + 1, self._sweep)
 
     def stop(self) -> None:
-        """Finish what has arrived and take nothing more, so that a shutdown looks like nobody's absence."""
+        """Finishes what has arrived and takes nothing more, so that a shutdown is nobody's absence."""
         self._flush()
         self._stopped = True
         self.tables.stop()
@@ -77,11 +83,11 @@ class Engine:
         self._steps.append(step)
 
     def refuse(self, peer: Peer, frame: bytes, error: MastermindError) -> None:
-        """Answer a frame that the transport turned down, in its turn."""
+        """Answers a frame that the transport turned down, in its turn."""
         self.submit(partial(self._batch.send, peer, p.Error(error.code, str(error), request_id(frame))))
 
     def disconnect(self, peer: Peer) -> None:
-        self.submit(partial(self.seating.detach, peer))
+        self.submit(partial(self.reception.detach, peer))
 
     def _flush(self) -> None:
         steps, self._steps = self._steps, []
@@ -96,12 +102,6 @@ class Engine:
             self._handlers[type(request)](peer, request)
         except MastermindError as error:  # always raised before anything changes
             self._batch.send(peer, p.Error(error.code, str(error), request_id(frame)))
-
-    def _move(self, peer: Peer, move: p.Move) -> None:
-        if type(peer.place) is InRace:  # `isinstance` is slow to say no to a Struct
-            self.races.move(peer.place, peer, move)
-        else:
-            self.referee.move(peer, move)
 
     def _report(self, step: Step, error: Exception) -> None:
         if isinstance(error, WriteError):
@@ -122,7 +122,7 @@ class Engine:
     def _expire(self, table_id: int, due: float) -> None:
         table = self.tables.live.get(table_id)
         if table and table.due == due and not self.health.recovering:
-            self.referee.advance(table, *table.expired())
+            self.referee.advance(table, *table.expired(self._random))
 
     def _extend(self, table_id: int, due: float) -> None:
         table = self.tables.live.get(table_id)
@@ -130,7 +130,7 @@ class Engine:
             self.referee.restart_timers(table)
 
     def _visit(self, table_ids: list[int], action: Callable[[Table], object]) -> None:
-        """Load stored matches a few each tick, so that many of them delay nobody."""
+        """Loads stored matches a few each tick, so that many of them delay nobody."""
 
         def visit(table_id: int) -> None:
             with suppress(DamagedMatch):

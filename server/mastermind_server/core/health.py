@@ -1,4 +1,4 @@
-"""Whether the store can be written."""
+"""Tracks whether the store can be written."""
 
 import logging
 import math

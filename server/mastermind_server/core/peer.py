@@ -1,12 +1,15 @@
-"""A connection as the core sees it, and the places that one can be in."""
+"""Defines a connection as the core sees it, and the places that one can be in."""
 
 from msgspec import Struct
 
 from mastermind_shared.protocol import OpenSeat
 
+from ..model.match import Seat
+
 
 class Waiter(Struct, frozen=True, eq=False):
     peer: "Peer"
+    seat: Seat
     wish: OpenSeat
     room: str
     token: str
@@ -24,17 +27,15 @@ class InRace(Struct, frozen=True, gc=False):
     member: int
 
 
-Place = Waiter | AtTable | InRace
-
-
 class Peer:
     """The transport supplies `send` and `close`, and neither may block or raise."""
 
-    __slots__ = ("address", "dismissed", "place")
+    __slots__ = ("address", "dismissed", "entry", "place")
 
     def __init__(self, address: str) -> None:
         self.address = address
-        self.place: Place | None = None
+        self.place: Waiter | AtTable | None = None
+        self.entry: InRace | None = None  # a racer is also at a table while they have a game
         self.dismissed = False
 
     def send(self, frames: list[bytes]) -> None:

@@ -1,1 +1,1 @@
-"""The games themselves, as immutable values: a move returns the next value or raises."""
+"""Defines the games as immutable values: a move returns the next value or raises."""

@@ -1,4 +1,4 @@
-"""A match, as an immutable value. Seats are 0 and 1; the roles move between them.
+"""Defines a match as an immutable value. Seats are 0 and 1; the roles move between them.
 
 These fields are what the store holds, so changing one needs a migration.
 """
@@ -16,8 +16,9 @@ from mastermind_shared.protocol import Guess, Move, Resign, Secret, Viewer
 from mastermind_shared.rules import Rules
 
 COMPUTER, PERSON = 0, 1  # the seats of a solo match
+NO_NAME = "Player"
 
-Event = Literal["set", "guessed", "ended", "revealed", "ready", "dealt", "quit"]
+Event = Literal["set", "guessed", "ended", "revealed", "ready", "dealt", "quit", "shortened"]
 Events = tuple[Event, ...]  # none for a move that repeats an earlier one
 
 # Random bytes to 32 characters that nobody confuses when reading an id aloud.
@@ -33,13 +34,23 @@ class Seat(Struct, frozen=True, omit_defaults=True, gc=False):
     score: int = 0
     wins: int = 0
     ready: bool = False
+    anonymous: bool = False
+    left: bool = False
+
+    @classmethod
+    def named(cls, name: str) -> Self:
+        return cls(name or NO_NAME, anonymous=not name)
+
+
+COMPUTER_SEAT = Seat("Computer")
 
 
 class Match(Struct, frozen=True, omit_defaults=True, gc=False, tag_field="kind", tag=str.lower):
-    """What all kinds of match share. A move returns the next match and what happened, or raises."""
+    """Holds what all kinds of match share. A move returns the next match and what happened, or raises."""
 
     people: ClassVar[tuple[int, ...]]  # the seats that the server does not fill
     has_grace: ClassVar[bool]  # whether someone is kept waiting, so that staying away forfeits
+    watchable: ClassVar[bool] = True  # whether the lobby, spectators, the feed and the log hear of it
     _ending: ClassVar[Events] = "ended", "revealed"
 
     seats: tuple[Seat, Seat]
@@ -55,17 +66,16 @@ class Match(Struct, frozen=True, omit_defaults=True, gc=False, tag_field="kind",
 
     @classmethod
     def start(
-        cls, names: tuple[str, str], rules: Rules, random: Random, *, games: int, clock: int, room: str
+        cls, seats: tuple[Seat, Seat], rules: Rules, random: Random, *, games: int, clock: int, room: str
     ) -> Self:
-        """A new match, in which seat 0 sets first."""
-        seats = Seat(names[0]), Seat(names[1])
+        """Returns a new match, in which seat 0 sets first."""
         return cls(seats, Game(rules), setter=1, games=games, clock=clock, room=room)._deal(random)
 
     def role(self, seat: int) -> Role:
         return "setter" if seat == self.setter else "breaker"
 
     def secret_and_salt(self, viewer: Viewer) -> tuple[str | None, str | None]:
-        """The one rule for who sees them, in a message, on the feed or in the export."""
+        """Returns those of the two that this viewer may see, in a message, on the feed or in the export."""
         secret = self.game.secret
         if secret and self.game.outcome:
             return secret, self.salt
@@ -76,17 +86,22 @@ class Match(Struct, frozen=True, omit_defaults=True, gc=False, tag_field="kind",
         return self.game.outcome is not None and (self.number == self.games or bool(self.quitters))
 
     @property
+    def by_points(self) -> bool:
+        """Says whether points decide the match. Only setters score, so that needs both to have set."""
+        return len(self.people) == 2 and self.games > 1
+
+    @property
     def winner(self) -> Role | None:
         if not self.over or len(self.quitters) == 2:
             return None
         if self.quitters:
             return self.role(1 - self.quitters[0])
-        first, second = map(self._merit, self.seats)
+        first, second = (seat.score if self.by_points else seat.wins for seat in self.seats)
         return None if first == second else self.role(int(second > first))
 
     @property
     def awaited(self) -> tuple[int, ...]:
-        """The seats whose move or `ready` is needed."""
+        """Returns the seats whose move or `ready` is needed."""
         if self.game.outcome is None:
             return (1 - self.setter if self.game.secret else self.setter,)
         return () if self.over else tuple(seat for seat in (0, 1) if not self._is_ready(seat))
@@ -99,17 +114,36 @@ class Match(Struct, frozen=True, omit_defaults=True, gc=False, tag_field="kind",
         if isinstance(move, Resign):
             repeat = self.game.forfeited_by == self.role(seat)
             return (self, ()) if repeat else self.forfeit(seat, "resigned")
-        return self._ready(seat, random)
+        return self.ready(seat, random)
+
+    def ready(self, seat: int, random: Random) -> tuple[Self, Events]:
+        if self.game.outcome is None:
+            raise NotAllowed("this game is still being played")
+        if not self._is_ready(1 - seat):
+            seats = self._seats((seat,), ready=True, left=False)
+            return replace(self, seats=seats), () if seats == self.seats else ("ready",)
+        if self.over:
+            seats = tuple(Seat(old.name, anonymous=old.anonymous) for old in self.seats)
+            match = replace(self, seats=seats, number=1, quitters=())
+        else:
+            match = replace(self, seats=self._seats((0, 1), ready=False), number=self.number + 1)
+        return match._deal(random), ("dealt",)
 
     def forfeit(self, seat: int, outcome: Forfeit) -> tuple[Self, Events]:
         return self._end(self.game.forfeit(self.role(seat), outcome)), self._ending
 
     def abandon(self, *seats: int) -> tuple[Self, Events]:
-        """Leaving or staying away forfeits the whole match. After it, that only withdraws a rematch offer."""
-        if self.over:
-            return self._set_ready(seats[0], False)
+        """Forfeits the whole match for those who have stayed away too long."""
         match, events = (self, ()) if self.game.outcome else self.forfeit(seats[0], "abandoned")
-        return replace(match, seats=match._unready_seats(), quitters=seats), (*events, "quit")
+        match = replace(match, seats=match._seats((0, 1), ready=False), quitters=seats)
+        return replace(match, seats=match._seats(seats, left=True)), (*events, "quit")
+
+    def leave(self, seat: int) -> tuple[Self, Events]:
+        """Forfeits the match. Once it is over, this only tells an opponent not to expect a rematch."""
+        if not self.over:
+            return self.abandon(seat)
+        seats = self._seats((seat,), ready=False, left=self.has_grace)
+        return replace(self, seats=seats), () if seats == self.seats else ("quit",)
 
     def _set_secret(self, seat: int, code: str) -> tuple[Self, Events]:
         if seat != self.setter:
@@ -134,29 +168,12 @@ class Match(Struct, frozen=True, omit_defaults=True, gc=False, tag_field="kind",
             return self._end(game), ("guessed", *self._ending)
         return replace(self, game=game), ("guessed",)
 
-    def _ready(self, seat: int, random: Random) -> tuple[Self, Events]:
-        if self.game.outcome is None:
-            raise NotAllowed("this game is still being played")
-        if not self._is_ready(1 - seat):
-            return self._set_ready(seat, True)
-        if self.over:
-            match = replace(self, seats=tuple(Seat(old.name) for old in self.seats), number=1, quitters=())
-        else:
-            match = replace(self, seats=self._unready_seats(), number=self.number + 1)
-        return match._deal(random), ("dealt",)
-
     def _is_ready(self, seat: int) -> bool:
         return self.seats[seat].ready or seat not in self.people
 
-    def _set_ready(self, seat: int, ready: bool) -> tuple[Self, Events]:
-        seats = list(self.seats)
-        if seats[seat].ready == ready:
-            return self, ()
-        seats[seat] = replace(seats[seat], ready=ready)
-        return replace(self, seats=tuple(seats)), ("ready",)
-
-    def _unready_seats(self) -> tuple[Seat, ...]:
-        return tuple(replace(seat, ready=False) for seat in self.seats)
+    def _seats(self, which: tuple[int, ...], **changes: bool) -> tuple[Seat, ...]:
+        """Returns both seats, with these changes made to some."""
+        return tuple(replace(seat, **changes) if n in which else seat for n, seat in enumerate(self.seats))
 
     def _deal(self, random: Random) -> Self:
         setter, game = self._next_game(random)
@@ -167,21 +184,17 @@ class Match(Struct, frozen=True, omit_defaults=True, gc=False, tag_field="kind",
     def _end(self, game: Game) -> Self:
         setter, breaker = self.seats[self.setter], self.seats[1 - self.setter]
         broken = game.winner == "breaker"
-        setter = Seat(setter.name, setter.score + game.points, setter.wins + (not broken))
-        breaker = Seat(breaker.name, breaker.score, breaker.wins + broken)
+        setter = replace(setter, score=setter.score + game.points, wins=setter.wins + (not broken))
+        breaker = replace(breaker, wins=breaker.wins + broken)
         return replace(self, game=game, seats=(breaker, setter) if self.setter else (setter, breaker))
 
     def _next_game(self, random: Random) -> tuple[int, Game]:
-        """With the seat that sets it."""
+        """Returns the seat that sets next, and the game that it sets."""
         raise NotImplementedError
-
-    def _merit(self, seat: Seat) -> int:
-        """What decides the match. Only setters score, so points can do so only where both have set."""
-        return seat.wins
 
 
 class Duel(Match, frozen=True):
-    """Two people, who take turns to set."""
+    """Two people take turns to set."""
 
     people = 0, 1
     has_grace = True
@@ -189,12 +202,9 @@ class Duel(Match, frozen=True):
     def _next_game(self, random: Random) -> tuple[int, Game]:
         return 1 - self.setter, Game(self.game.rules)
 
-    def _merit(self, seat: Seat) -> int:
-        return seat.score if self.games > 1 else seat.wins
-
 
 class Solo(Match, frozen=True):
-    """One person, who breaks the server's codes."""
+    """One person breaks the server's codes."""
 
     people = (PERSON,)
     has_grace = False

@@ -1,4 +1,4 @@
-"""A race, as immutable values: its terms and round, each entrant, and each entrant's game.
+"""Defines a race as immutable values: its terms and round, each entrant, and each entrant's game.
 
 These fields are what the store holds, so changing one needs a migration.
 """
@@ -9,13 +9,13 @@ from typing import Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from mastermind_shared.codes import random_code
 from mastermind_shared.errors import NotAllowed
 from mastermind_shared.game import Game
 from mastermind_shared.protocol import Enter, RacePhase, Start, Viewer
-from mastermind_shared.rules import PRESETS, RACE_CLOCK, RACE_ROUNDS, Rules, check_race
+from mastermind_shared.rules import PRESETS, RACE_CLOCK, RACE_ROUNDS, check_race
 
-from .match import PERSON, Events, Seat, Solo, new_id
+from .contest import Contest, ContestGame
+from .match import PERSON, Events, Seat, new_id
 
 
 class Entrant(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -23,11 +23,14 @@ class Entrant(Struct, frozen=True, omit_defaults=True, gc=False):
     name: str
     playing: bool  # a screen is not
     can_host: bool
-    presence: Literal["in", "left", "removed"] = "in"
+    # One who has left keeps a line in the standings. One who is dormant has none, but can also return.
+    presence: Literal["in", "left", "dormant", "removed"] = "in"
     points: int = 0
     millis: int = 0  # summed over the rounds broken
-    played: int = 0  # the latest round in which they had a game
-    match_id: int = 0  # of that game
+    played: int = 0  # the latest round in which they were dealt a game
+    match_id: int = 0  # of the match that holds their games, one after another
+    first_round: int = 0  # they were not there for the rounds before it
+    anonymous: bool = False
 
     @property
     def racing(self) -> bool:
@@ -35,14 +38,15 @@ class Entrant(Struct, frozen=True, omit_defaults=True, gc=False):
 
     @property
     def ranked(self) -> bool:
-        return self.racing or (self.presence == "left" and self.played > 0)
+        return self.racing or self.presence == "left"
 
-    def afresh(self) -> Self:
-        return replace(self, points=0, millis=0, played=0, match_id=0)
+    def is_owed(self, round: int) -> bool:
+        """Says whether they have a game coming in that round. It is dealt only once they are connected."""
+        return self.played < round and self.first_round <= round and self.racing
 
 
-class Heat(Solo, frozen=True):
-    """One entrant's game in one round. It stays sealed, even once over, until the round ends."""
+class Heat(ContestGame, frozen=True):
+    """One entrant plays one round. The game stays sealed, even once over, until the round ends."""
 
     _ending = ("ended",)
 
@@ -50,6 +54,7 @@ class Heat(Solo, frozen=True):
     entrant_id: str = ""
     sealed: bool = False
     millis: int | None = None  # from the round's start to the winning guess
+    removed: bool = False  # by the host, so that its points do not count
 
     @property
     def over(self) -> bool:
@@ -59,43 +64,46 @@ class Heat(Solo, frozen=True):
     def winner(self) -> None:
         return None
 
-    @property
-    def race_points(self) -> int:
-        game = self.game
-        return game.rules.turns + 1 - len(game.rows) if game.outcome == "broken" else 0
-
     def secret_and_salt(self, viewer: Viewer) -> tuple[str | None, str | None]:
         return (None, None) if self.sealed else super().secret_and_salt(viewer)
 
-    def unseal(self) -> tuple[Self, Events]:
-        heat, events = (self, ()) if self.game.outcome else self.forfeit(PERSON, "timeout")
-        return replace(heat, sealed=False), (*events, "revealed")
+    def leave(self, seat: int) -> tuple[Self, Events]:
+        return (self, ()) if self.game.outcome else self.forfeit(seat, "abandoned")
 
-    def _ready(self, seat: int, random: Random) -> tuple[Self, Events]:
-        raise NotAllowed("in a race, the host starts each round")
+    def remove(self) -> tuple[Self, Events]:
+        heat, events = self.leave(PERSON)
+        return replace(heat, removed=True), (*events, "quit")
+
+    def reveal(self, rounds: int) -> tuple[Self, Events]:
+        """Ends the game with its round, in a race that now has this many."""
+        heat, events = (self, ()) if self.game.outcome else self.forfeit(PERSON, "timeout")
+        return replace(heat, sealed=False, games=rounds), (
+            *events,
+            "revealed" if self.sealed else "shortened",
+        )
 
     def _end(self, game: Game) -> Self:
         return replace(self, game=game)
 
 
-class Race(Struct, frozen=True, omit_defaults=True):
+class Race(Contest, frozen=True):
+    """Runs one contest after another. The secret and the salt are those of the latest round."""
+
     race_id: str
-    room: str
-    rules: Rules
     rounds: int
     clock: int
     round: int = 0
     running: bool = False
-    secret: str = ""
-    salt: str = ""
     started: float = 0  # this round, by the wall clock
     opener: str | None = None
     opener_away: bool = False  # for the grace period, so that another stands in
     previous_id: str | None = None  # the room's race before this one
+    locked: bool = False
+    planned_rounds: int | None = None  # if the host has cut this race short
 
     @classmethod
     def open(cls, room: str, terms: Enter, random: Random) -> Self:
-        return cls(new_id(random), room, PRESETS["classic"], RACE_ROUNDS, RACE_CLOCK)._under(terms)
+        return cls(new_id(random), RACE_ROUNDS, RACE_CLOCK, room=room, rules=PRESETS["classic"])._under(terms)
 
     @property
     def phase(self) -> RacePhase:
@@ -103,33 +111,44 @@ class Race(Struct, frozen=True, omit_defaults=True):
             return "racing"
         return "gathering" if not self.round else "between" if self.round < self.rounds else "over"
 
+    @property
+    def next_playable(self) -> int:
+        """Returns the first round that someone who arrives now can play."""
+        return self.round if self.running else self.round + 1
+
     def start(self, start: Start, random: Random, wall_time: float) -> Self:
-        """The next round, which after the last is the first of a new race."""
+        """Starts the next round, which after the last is the first of a new race."""
         if self.running:
             raise NotAllowed(f"round {self.round} is still being played")
         if start.round != self.round + 1:
             raise NotAllowed(f"the next round is {self.round + 1}, not {start.round}")
-        race = self
-        if race.phase == "over":
-            race = replace(race, race_id=new_id(random), previous_id=race.race_id, round=0)
+        race = self._following(random) if self.phase == "over" else self
         if race.round == 0:
             race = race._under(start)
-        secret, salt = random_code(race.rules, random), random.randbytes(16).hex()
-        return replace(race, round=race.round + 1, running=True, secret=secret, salt=salt, started=wall_time)
+        return replace(race.with_secret(random), round=race.round + 1, running=True, started=wall_time)
+
+    def stop(self, last: bool) -> Self:
+        """Ends the latest round and, if it is to be the last, the race."""
+        race = replace(self, running=False)
+        if last and race.round < race.rounds:
+            race = replace(race, rounds=race.round, planned_rounds=race.rounds)
+        return replace(race, locked=race.locked and race.phase != "over")
 
     def heat_for(self, entrant: Entrant, random: Random) -> Heat:
-        return Heat(
-            (Seat("Computer"), Seat(entrant.name)),
-            Game(self.rules, self.secret),
-            new_id(random),
-            self.salt,
+        return self._game(
+            Heat,
+            Seat(entrant.name, anonymous=entrant.anonymous),
+            random,
             number=self.round,
             games=self.rounds,
-            room=self.room,
             race_id=self.race_id,
             entrant_id=entrant.entrant_id,
             sealed=True,
         )
+
+    def _following(self, random: Random) -> Self:
+        race = replace(self, race_id=new_id(random), previous_id=self.race_id, round=0, locked=False)
+        return replace(race, rounds=self.planned_rounds or self.rounds, planned_rounds=None)
 
     def _under(self, terms: Enter | Start) -> Self:
         check_race(terms.rounds, terms.clock)

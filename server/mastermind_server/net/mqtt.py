@@ -13,7 +13,7 @@ from mastermind_shared.back_off import back_off
 from mastermind_shared.wire import encode
 
 from ..core.engine import Engine
-from ..core.remote_seats import MAX_SEATS, Announcement, offer
+from ..core.lobby.remote_seats import MAX_SEATS, Announcement, offer
 from ..settings import Broker
 from ..storage.store import Store, StoreError
 from .addresses import Addresses
@@ -78,7 +78,7 @@ class Bridge:
                     log.warning(
                         "no MQTT broker at %r (%s); play goes on and events wait", self._broker, reason
                     )
-            self._engine.seating.remote_seats.forget()
+            self._engine.pairing.remote_seats.forget()
             if now() - connected_at > MAX_BACK_OFF:  # a broker that accepts and hangs up is still down
                 failures = 0
             await asyncio.sleep(back_off(failures, 0.25, MAX_BACK_OFF))
@@ -143,7 +143,7 @@ class Bridge:
     async def _announce(self, client: aiomqtt.Client) -> None:
         while True:  # first on every connection, since a restarted broker may have forgotten
             self._wakers.seats.clear()
-            seats = tuple(offer(waiter) for waiter in self._engine.seating.waiting.first("", MAX_SEATS))
+            seats = tuple(offer(waiter) for waiter in self._engine.pairing.waiting.first("", MAX_SEATS))
             news = Announcement(True, self._name, self._url, seats)
             await client.publish(self._topic, encode(news), qos=1, retain=True)
             await self._wakers.seats.wait()
@@ -154,13 +154,13 @@ class Bridge:
             self._wakers.seats.set()
 
     async def _hear(self, client: aiomqtt.Client) -> None:
-        seating = self._engine.seating
+        pairing = self._engine.pairing
         async for message in client.messages:
-            seating.remote_seats.hear(message.topic.value.removeprefix(SERVERS), message.payload)
-            self._engine.submit(seating.redirect_waiters)
+            pairing.remote_seats.hear(message.topic.value.removeprefix(SERVERS), message.payload)
+            self._engine.submit(pairing.redirect_waiters)
 
     async def _release(self) -> None:
         while True:
             await asyncio.sleep(CLAIM_SECONDS)
-            self._engine.seating.remote_seats.release()
-            self._engine.submit(self._engine.seating.redirect_waiters)
+            self._engine.pairing.remote_seats.release()
+            self._engine.submit(self._engine.pairing.redirect_waiters)

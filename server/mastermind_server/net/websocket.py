@@ -285,7 +285,7 @@ class Connection(Peer, asyncio.Protocol):
         self._silence += 1
         if self._silence > 2:
             self.abort()
-        elif self.place is None and self._listener.loop.time() - self._second > limits.idle:
+        elif not (self.place or self.entry) and self._listener.loop.time() - self._second > limits.idle:
             self.close(CloseCode.POLICY_VIOLATION, "idle with no seat")
         elif self._silence == 2:
             self._ws.send_ping(b"")

@@ -12,7 +12,7 @@ from typing import Any, BinaryIO, TextIO
 
 from msgspec import to_builtins
 
-from mastermind_shared.errors import MastermindError
+from mastermind_shared import MastermindError, Rules
 
 from ..model.match import Match
 from ..model.race import Heat
@@ -24,7 +24,7 @@ Record = dict[str, Any]
 
 RACE_COLUMNS = "race", "entrant", "race_points", "seconds"
 COLUMNS = (
-    *("game", "ended", "setter", "breaker", "opponent", "preset", "pegs", "symbols", "turns", "repeats"),
+    *("game", "ended", "setter", "breaker", "opponent", *Rules.__struct_fields__),
     *("number", "games", "outcome", "forfeited_by", "winner", "points", "guesses", "secret", "rows"),
     *RACE_COLUMNS,
 )
@@ -88,7 +88,7 @@ def _race_cells(match: Match) -> Record:
     return {
         "race": match.race_id,
         "entrant": match.entrant_id,
-        "race_points": match.race_points,
+        "race_points": 0 if match.removed else match.points,
         "seconds": None if match.millis is None else match.millis / 1000,
     }
 

@@ -136,6 +136,14 @@ class Store:
         if "revealed" in events:
             self._queued[_ADD_RESULT].append((match_id, match.game_id, now, text))
 
+    def strike_out(self, match_id: int, race_id: str) -> None:
+        """Marks the finished games that one entrant has played in a race as those of someone removed."""
+        self._catch_up()
+        query = """
+            UPDATE results SET match = json_set(match, '$.removed', json('true'))
+            WHERE match_id = ? AND json_valid(match) AND json_extract(match, '$.race_id') = ?"""
+        self._execute(query, (match_id, race_id))
+
     def _catch_up(self) -> None:
         """Run the queued writes, before a commit or before anything that reads what they write."""
         for write, rows in self._queued.items():

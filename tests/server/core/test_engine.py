@@ -3,7 +3,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from mastermind_server.core.remote_seats import RemoteSeats
+from mastermind_server.core.lobby.remote_seats import RemoteSeats
 from mastermind_server.model.match import Match
 from mastermind_server.storage import store
 from mastermind_shared.protocol import OpenSeat
@@ -147,7 +147,7 @@ def announcement(url="ws://other:1/ws", **seat):
 
 
 def test_only_a_public_player_who_asks_is_redirected_and_one_to_a_seat(world):
-    world.engine.seating.remote_seats.hear("other", announcement())
+    world.engine.pairing.remote_seats.hear("other", announcement())
     assert world.join("breaker").inbox[-1]["type"] == "waiting"
     assert world.join("breaker", room="x", redirect=True).inbox[-1]["type"] == "waiting"
     assert world.join("breaker", redirect=True).inbox == [{"type": "redirect", "url": "ws://other:1/ws"}]
@@ -155,7 +155,7 @@ def test_only_a_public_player_who_asks_is_redirected_and_one_to_a_seat(world):
 
 
 def test_a_remote_seat_is_not_used_up_by_a_batch_that_fails(world):
-    world.engine.seating.remote_seats.hear("other", announcement())
+    world.engine.pairing.remote_seats.hear("other", announcement())
     traveller, solo = world.client(), world.client()
     world.disk.full = True
     traveller.post("play", role="breaker", redirect=True)

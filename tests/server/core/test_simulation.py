@@ -178,7 +178,7 @@ class Simulation(RuleBasedStateMachine):
             assert (table.due is not None) == (table.id in engine.tables._timers)
             places |= {peer: AtTable(table.id, seat) for seat, peer in enumerate(table.players) if peer}
             places |= {peer: AtTable(table.id, None) for peer in spectators}
-        places |= {waiter.peer: waiter for waiter in engine.seating.waiting.by_token.values()}
+        places |= {waiter.peer: waiter for waiter in engine.pairing.waiting.by_token.values()}
         assert places == {client: client.place for client in self.everyone if client.place}
         assert all(not isinstance(place, Waiter) or not peer.closed for peer, place in places.items())
 

@@ -3,40 +3,10 @@ from hashlib import sha256
 
 import pytest
 
-from mastermind_server.core.races import races
+from mastermind_server.core.contests.races import races
+from tests.support.racing import HOUR, HUGE, WRONG, break_it, lines, secret, types
 from tests.support.sockets import validator
 from tests.support.world import World
-
-HOUR = 3600
-HUGE = {"pegs": 8, "symbols": "1234567890"}  # so that no guess wins by luck
-WRONG = "00000000"
-
-
-@pytest.fixture
-def trio(world):
-    """Ann hosts, and round 1 of 2 has started."""
-    ann = world.enter("Ann", rules=HUGE, rounds=2)
-    bob, cy = world.enter("Bob"), world.enter("Cy")
-    ann.order("start")
-    return ann, bob, cy
-
-
-def secret(world, room=""):
-    return world.engine.races.by_room[room].race.secret
-
-
-def break_it(player, misses=0):
-    for turn, code in enumerate([WRONG] * misses + [secret(player.world)], 1):
-        player.move("guess", turn=turn, code=code)
-
-
-def lines(client, *keys):
-    client.world.clock.advance(0.6)
-    return [tuple(line[key] for key in keys) for line in client.race["standings"]]
-
-
-def types(client, count):
-    return [message["type"] for message in client.inbox[-count:]]
 
 
 def test_the_first_to_enter_chooses_the_terms_and_hosts(world):

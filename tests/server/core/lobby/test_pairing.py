@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mastermind_server.core.lobby.waiting_room import WaitingRoom
 from mastermind_server.core.peer import Waiter
-from mastermind_server.core.waiting_room import WaitingRoom
 from mastermind_shared import Rules
 from mastermind_shared.protocol import OpenSeat
 
@@ -204,7 +204,43 @@ wishes = st.builds(
 @given(st.lists(wishes, max_size=12), wishes)
 def test_the_index_finds_the_first_who_fits(queue, newcomer):
     room = WaitingRoom()
-    waiters = [Waiter(None, wish, "", str(n), False, n) for n, wish in enumerate(queue, 1)]
+    waiters = [Waiter(None, None, wish, "", str(n), False, n) for n, wish in enumerate(queue, 1)]
     for waiter in reversed(waiters):
         room.add(waiter)
     assert room.opponent(newcomer, "") is next((w for w in waiters if fit(w.wish, newcomer)), None)
+
+
+def test_the_lobby_puts_people_first_and_drops_a_solo_game_that_is_only_watched(world):
+    def listed():
+        return [game["players"]["breaker"]["name"] for game in world.client().ask("list")["games"]]
+
+    for player in world.join("setter"), world.join("breaker", name="Gone"):
+        player.drop()
+    world.pair()
+    solos = [world.join("breaker", opponent="computer", name=f"Solo {number}") for number in range(60)]
+    assert listed()[:2] == ["Bob", "Solo 59"]
+    for solo in solos[1:]:
+        world.client().ask("watch", game=solo.state["game"])
+        solo.drop()
+    assert listed() == ["Bob", "Solo 0", "Gone"]
+
+
+def test_the_lobby_marks_the_askers_own_wait(world):
+    world.join("setter", token=TOKEN), world.join("setter")
+    seats = world.client().ask("list", tokens=[TOKEN.upper()])["seats"]
+    assert [seat.get("yours") for seat in seats] == [True, None]
+
+
+def test_rules_that_differ_only_in_repeats_do_not_pair(world):
+    world.join("setter", rules={"repeats": True})
+    assert world.join("breaker", rules={"repeats": False}).inbox[-1]["type"] == "waiting"
+
+
+@pytest.mark.parametrize("blank", ["\u200d", "\u3164", "\u2800 \ufe0f", "\u0301"])
+def test_a_name_that_shows_nothing_is_no_name(world, blank):
+    assert world.enter(blank).race["you"]["name"] == "Player"
+
+
+@pytest.mark.parametrize("name", ["👩\u200d🔬", "علی\u200cرضا", "🏴\U000e0067\U000e0062\U000e007f", "\ue000"])
+def test_joined_emoji_and_persian_are_kept(world, name):
+    assert world.enter(name).race["you"]["name"] == name

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.world import World
 
 DAY = 86400
@@ -90,7 +92,7 @@ def test_abandoned_games_leave_nothing_behind(world):
     world.clock.advance(120)
     assert (world.engine.tables.live, len(world.clock.timers)) == ({}, timers)
     assert not (
-        world.engine.tables._rooms or world.engine.tables._timers or world.engine.seating.waiting._queues
+        world.engine.tables._shelves or world.engine.tables._timers or world.engine.pairing.waiting._queues
     )
 
 
@@ -114,3 +116,25 @@ def test_many_neglected_games_end_a_few_at_a_time(world):
     commits = world.disk.commits
     world.clock.advance(31 * DAY)
     assert world.disk.commits - commits == 3 and world.store.neglected() == []
+
+
+@pytest.mark.parametrize(("clock", "wait"), [(10, 30), (60, 60)])
+def test_the_next_game_of_a_timed_match_does_not_wait_for_ever(world, clock, wait):
+    setter, breaker = world.pair(games=2, clock=clock)
+    breaker.move("resign")
+    world.clock.advance(500)
+    assert setter.move("ready")["seconds_left"] == wait
+    world.clock.advance(wait - 1)
+    assert breaker.state["match"]["number"] == 1
+    world.clock.advance(1)
+    assert (breaker.state["match"]["number"], breaker.state["seconds_left"]) == (2, clock)
+
+
+def test_a_rematch_and_an_untimed_or_solo_next_game_wait_to_be_asked_for(world):
+    (untimed, one), (last, other) = world.pair(games=2), world.pair(clock=10)
+    solo = world.join("breaker", opponent="computer", games=2, clock=10)
+    for loser in one, other, solo:
+        loser.move("resign")
+    untimed.move("ready"), last.move("ready")
+    world.clock.advance(DAY)
+    assert {player.state["phase"] for player in (one, other, solo)} == {"over"}

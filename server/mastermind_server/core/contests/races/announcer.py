@@ -3,40 +3,29 @@
 from collections.abc import Callable
 from functools import partial
 
-from mastermind_shared.protocol import State
-
-from ..batch import Action, Batch
-from ..clock import Clock
-from ..peer import Peer
+from ...part import Context, Part
+from ...peer import Peer
 from .live_race import LiveRace
 from .roster import Member
-from .standings import game_state, race_states
+from .standings import race_states
 
 TELL_AFTER = 0.55  # seconds in which changes gather
 AT_ONCE = 100  # listeners told in one tick, so that guesses get their marks in between
 
 
-class Announcer:
-    def __init__(
-        self,
-        batch: Batch,
-        clock: Clock,
-        submit: Callable[[Action], None],
-        on_alarm: Callable[[LiveRace], None],
-    ) -> None:
-        self._batch = batch
-        self._clock = clock
-        self._submit = submit
+class Announcer(Part):
+    def __init__(self, context: Context, on_alarm: Callable[[LiveRace], None]) -> None:
+        super().__init__(context)
         self._on_alarm = on_alarm
 
     def changed(self, live: LiveRace) -> None:
-        """Everyone hears soon. The same alarm has the race's deadlines looked at again."""
+        """Sets the alarm to tell everyone soon, which also has the race's deadlines looked at again."""
         if live.tell_due is None:
             self._batch.set(live, "tell_due", due := self._clock.time() + TELL_AFTER)
             self.set_alarm(live, due)
 
     def announce(self, live: LiveRace, asker: Peer | None = None, member: Member | None = None) -> None:
-        """After a change that may be to the phase or the host. Whoever asked for it is answered at once."""
+        """Tells everyone at once if the phase or the host has changed, and answers the asker in any case."""
         self.changed(live)
         if told := _headline(live) != live.headline:
             self.tell_all(live)
@@ -55,12 +44,8 @@ class Announcer:
         self._batch.set(live, "tell_due", None)
         self._take_a_turn(live, list(live.roster.members))
 
-    def show_game(self, live: LiveRace, member: Member, kind: type[State] = State) -> None:
-        if member.peer and member.heat:
-            self._batch.send(member.peer, game_state(live, member, self._clock.time(), kind))
-
     def set_alarm(self, live: LiveRace, due: float) -> None:
-        """Only ever brings it forward. An alarm with nothing to do is harmless, so this needs no undoing."""
+        """Only ever brings the alarm forward. One with nothing to do is harmless, so this is not undone."""
         if live.alarm is None or due < live.alarm[0]:
             self.cancel_alarm(live)
             live.alarm = due, self._clock.call_at(due, partial(self._ring, live))
@@ -89,4 +74,4 @@ class Announcer:
 
 def _headline(live: LiveRace) -> tuple[object, ...]:
     host = live.host
-    return live.race.race_id, live.race.round, live.race.running, host and host.key
+    return live.race.race_id, live.race.round, live.race.phase, host and host.key

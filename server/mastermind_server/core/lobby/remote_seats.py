@@ -1,4 +1,4 @@
-"""Other servers' open seats, and which player should travel to whom."""
+"""Keeps other servers' open seats, and decides which player should travel to whom."""
 
 from collections import defaultdict
 from collections.abc import Hashable
@@ -11,8 +11,8 @@ from mastermind_shared.address import server_url
 from mastermind_shared.errors import MastermindError
 from mastermind_shared.protocol import OpenSeat
 
-from .batch import Batch
-from .peer import Waiter
+from ..batch import Batch
+from ..peer import Waiter
 from .waiting_room import filed_under, fitting_keys
 
 MAX_SEATS = 100
@@ -33,11 +33,11 @@ class Announcement(Struct, frozen=True):
 
 def offer(waiter: Waiter) -> OfferedSeat:
     wish = waiter.wish
-    return OfferedSeat(wish.name, wish.role, wish.rules, wish.games, wish.clock, waiter.movable)
+    return OfferedSeat(wish.name, wish.role, wish.rules, wish.games, wish.clock, redirect=waiter.movable)
 
 
 class _Remote:
-    """One server's seats, by their place in its queue."""
+    """Holds one server's seats, by their place in its queue."""
 
     def __init__(self, news: Announcement) -> None:
         self.url, self.seats = news.url, news.seats[:MAX_SEATS]
@@ -55,7 +55,7 @@ class RemoteSeats:
         self._heard: dict[str, _Remote] = {}
 
     def hear(self, server_id: str, payload: bytes) -> None:
-        """Take in an announcement. An empty one withdraws the server, and a malformed one is ignored."""
+        """Takes in an announcement. An empty one withdraws the server, and a malformed one is ignored."""
         try:
             if server_id == self._own_id or len(payload) > MAX_BYTES:
                 return
@@ -74,12 +74,12 @@ class RemoteSeats:
         self._heard.clear()
 
     def release(self) -> None:
-        """Offer claimed seats again: the players sent to them may never have arrived."""
+        """Offers claimed seats again, as the players sent to them may never have arrived."""
         for remote in self._heard.values():
             remote.claimed.clear()
 
     def claim(self, wish: OpenSeat, announced: bool) -> str | None:
-        """The URL of a server where someone fits. Their seat is not given to the next who asks.
+        """Returns the URL of a server where someone fits. Their seat is not given to the next who asks.
 
         Two announced players can each see the other, and would swap places if both travelled.
         So one of those goes only to a lower server id, or to a player who will not come.

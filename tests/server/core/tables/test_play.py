@@ -89,14 +89,20 @@ def test_a_match_swaps_roles_is_won_on_points_and_can_be_played_again(world):
     watcher = world.client()
     watcher.ask("watch", game=ann.state["game"])
     break_it(bob, "1111", "2222", "1234")
-    assert bob.state["match"] == {"number": 1, "games": 2, "over": False}
+    assert bob.state["match"] == {"number": 1, "games": 2, "over": False, "by_points": True}
     bob.move("ready")
     assert ann.state["players"]["breaker"]["ready"]
     assert ann.move("ready")["role"] == "breaker"
     bob.move("secret", code="6666")
     break_it(ann, "6666")
     assert scores(ann.state) == {"Ann": 3, "Bob": 1}
-    assert watcher.state["match"] == {"number": 2, "games": 2, "over": True, "winner": "breaker"}
+    assert watcher.state["match"] == {
+        "number": 2,
+        "games": 2,
+        "over": True,
+        "winner": "breaker",
+        "by_points": True,
+    }
     ann.move("ready")
     rematch = bob.move("ready")
     assert (rematch["role"], rematch["match"]["number"], scores(rematch)) == (
@@ -112,7 +118,7 @@ def test_equal_points_are_a_draw(world):
     break_it(bob, "1234")
     ann.move("ready"), bob.move("ready"), bob.move("secret", code="1234")
     break_it(ann, "1234")
-    assert ann.state["match"] == {"number": 2, "games": 2, "over": True}
+    assert ann.state["match"] == {"number": 2, "games": 2, "over": True, "by_points": True}
 
 
 def test_the_computer_keeps_setting_and_can_be_beaten(world):
@@ -139,6 +145,7 @@ def test_resigning_gives_up_a_game_and_leaving_the_match(world):
     assert bob.state["match"] == {
         "number": 1,
         "games": 4,
+        "by_points": True,
         "over": True,
         "winner": "breaker",
         "forfeited_by": "setter",
@@ -149,3 +156,42 @@ def test_leaving_withdraws_a_rematch_offer(world):
     ann, bob = world.pair()
     bob.move("resign"), ann.move("ready"), ann.ask("leave")
     assert bob.move("ready")["phase"] == "over"
+
+
+def test_the_state_says_who_is_the_computer_and_what_the_rules_and_par_are(world):
+    player = world.join("breaker", opponent="computer", name="Computer", games=2, rules={"symbols": "654321"})
+    setter, breaker = player.state["players"].values()
+    assert setter["computer"] and not {"computer", "shown_as"} & breaker.keys() and "shown_as" not in setter
+    assert player.state["rules_name"] == "classic" and "by_points" not in player.state["match"]
+    assert "par" not in player.state and player.move("resign")["par"] == pytest.approx(4.34, abs=0.01)
+    odd = world.join("breaker", opponent="computer", rules={"repeats": False}).move("resign")
+    assert not {"rules_name", "par"} & odd.keys() and odd["players"]["breaker"]["anonymous"]
+
+
+@pytest.mark.parametrize(("first", "second"), [("Ann", "ann"), ("Ann", "Ann\u034f"), ("Ann", "\u0410nn")])
+def test_names_that_look_the_same_are_told_apart(world, first, second):
+    setter, breaker = world.join("setter", name=first), world.join("breaker", name=second)
+    watcher = world.client().ask("watch", game=setter.state["game"])
+
+    def numbered(state):
+        return [role for role, player in state["players"].items() if "shown_as" in player]
+
+    assert [numbered(each) for each in (setter.state, breaker.state, watcher)] == [
+        *(["breaker"], ["setter"], ["breaker"])
+    ]
+    assert breaker.state["players"]["setter"]["shown_as"] == "Ann (2)"
+
+
+def test_an_opponent_called_you_is_numbered(world):
+    world.join("setter", name="You")
+    assert world.join("breaker").state["players"]["setter"]["shown_as"] == "You (2)"
+
+
+def test_leaving_after_a_match_is_not_being_away(world):
+    setter, breaker = world.pair()
+    breaker.move("resign"), breaker.drop()
+    assert "left" not in setter.state["players"]["breaker"]
+    world.resume(breaker).ask("leave")
+    assert setter.state["players"]["breaker"]["left"]
+    world.restart()
+    assert world.resume(setter).state["players"]["breaker"]["left"]

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from mastermind_shared.errors import TooFast
 
-from .clock import Clock
-from .peer import Peer
+from ..clock import Clock
+from ..peer import Peer
 
 # Empty rooms tried in a minute. Connecting again is free, but a whole class can share one address.
 EACH_CONNECTION = 20
@@ -13,19 +13,19 @@ EACH_ADDRESS = 100
 WAIT = 3  # seconds that each further room costs
 
 
-class Misses:
+class RoomLimit:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._since = clock.time()
-        self._missed: defaultdict[Peer | str, set[str]] = defaultdict(set)
+        self._tried: defaultdict[Peer | str, set[str]] = defaultdict(set)
         self._asked: dict[Peer, tuple[str, float]] = {}
 
     def check(self, peer: Peer, room: str) -> None:
-        """Past the allowance a right room waits too, or the answer would tell a guesser which is right."""
+        """Raises `TooFast` past the allowance, for a right room too, or that would give it away."""
         if not room:
             return
         now = self._turn_over()
-        own, shared = self._missed.get(peer, ()), self._missed.get(peer.address, ())
+        own, shared = self._tried.get(peer, ()), self._tried.get(peer.address, ())
         if room in shared or (len(own) < EACH_CONNECTION and len(shared) < EACH_ADDRESS):
             return
         if self._asked.get(peer, ("",))[0] != room:
@@ -33,16 +33,16 @@ class Misses:
         if now - self._asked[peer][1] < WAIT:
             raise TooFast(f"many empty rooms were tried from here; send this again in {WAIT} seconds")
 
-    def count(self, peer: Peer, room: str) -> None:
+    def count_empty(self, peer: Peer, room: str) -> None:
         if room:
             self._turn_over()
-            self._missed[peer].add(room)
-            self._missed[peer.address].add(room)
+            self._tried[peer].add(room)
+            self._tried[peer.address].add(room)
 
     def _turn_over(self) -> float:
         now = self._clock.time()
         if now - self._since >= 60:
             self._since = now
-            self._missed.clear()
+            self._tried.clear()
             self._asked.clear()
         return now

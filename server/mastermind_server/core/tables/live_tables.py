@@ -1,49 +1,55 @@
-"""The tables in memory, with their timers and the list of each room."""
+"""Keeps the tables that are in memory, with their timers and the list of each room."""
 
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
-from ..storage.store import Store
-from .batch import Batch
-from .clock import Clock, Timer
-from .peer import Peer
+from ...model.match import Match
+from ..clock import Timer
+from ..part import Context, Part
+from ..peer import Peer
 from .table import Table
 
+# A room lists these in this order, and the newest of each first.
+SHELVES = DUELS, SOLOS, DESERTED_DUELS = range(3)
 
-def _listed(table: Table | None) -> str | None:
-    return table.match.game_id if table and not table.match.over else None
+_Listing = tuple[int, str]  # the shelf, and the game's id, so that a match's next game goes to the front
 
 
-class LiveTables:
+def _listing(table: Table | None) -> _Listing | None:
+    if table is None or not table.match.watchable or table.match.over:
+        return None
+    match, attended = table.match, table.players != (None, None)
+    if match.has_grace:
+        return DUELS if attended else DESERTED_DUELS, match.game_id
+    return (SOLOS, match.game_id) if attended else None
+
+
+class LiveTables(Part):
     """Holds only the matches that someone is connected to or that have a timer running."""
 
-    def __init__(
-        self, store: Store, batch: Batch, clock: Clock, grace: float, on_due: Callable[[int, float], None]
-    ) -> None:
-        self.grace = grace
+    def __init__(self, context: Context, on_due: Callable[[int, float], None]) -> None:
+        super().__init__(context)
         self.live: dict[int, Table] = {}
         self.spectators: dict[int, dict[Peer, None]] = {}
-        self._store = store
-        self._batch = batch
-        self._clock = clock
         self._on_due = on_due
         self._before: dict[int, Table | None] = {}  # those that this batch has changed
         self._unsettled: dict[int, None] = {}  # of those, the ones whose timer or listing may be wrong
         self._timers: dict[int, Timer] = {}
-        self._rooms: dict[str, dict[int, None]] = {}
+        self._shelves: dict[tuple[str, int], dict[int, None]] = {}  # by room and shelf
 
-    def get(self, table_id: int) -> Table:
-        return self.live.get(table_id) or self.put(Table(table_id, self._store.load(table_id)))
+    def get(self, table_id: int, known: Match | None = None) -> Table:
+        """Returns a table, and brings it into memory if need be. Its match is read unless it is `known`."""
+        return self.live.get(table_id) or self.put(Table(table_id, known or self._store.load(table_id)))
 
     def put(self, table: Table) -> Table:
         if table.match.clock or table.match.has_grace:
-            table = table.timed(self._clock.time(), self.grace)
+            table = table.timed(self._clock.time(), self._grace)
         self._unsettled[table.id] = None
         return self.swap(table)
 
     def swap(self, table: Table) -> Table:
-        """`put`, for a change that leaves the table's timers and its listing as they are."""
+        """Does the work of `put` for a change that leaves the table's timers and its listing as they are."""
         if not self._before:
             self._batch.undo.append(self._put_back)
             self._batch.afterwards.append(self._settle)
@@ -56,8 +62,9 @@ class LiveTables:
         self._set_watching(self.put(table).id, peer, watching)
         self._batch.undo.append(partial(self._set_watching, table.id, peer, not watching))
 
-    def newest(self, room: str, count: int) -> list[Table]:
-        return [self.live[table_id] for table_id in islice(reversed(self._rooms.get(room, {})), count)]
+    def listed(self, room: str, count: int) -> list[Table]:
+        ids = chain.from_iterable(reversed(self._shelves.get((room, shelf), {})) for shelf in SHELVES)
+        return [self.live[table_id] for table_id in islice(ids, count)]
 
     def stop(self) -> None:
         for table_id in list(self._timers):
@@ -81,7 +88,7 @@ class LiveTables:
         self._before, self._unsettled = {}, {}
 
     def _settle(self) -> None:
-        """Set the timers, update the listings and forget what nobody needs."""
+        """Sets the timers, updates the listings and forgets what nobody needs."""
         for table_id in self._unsettled:
             table, before = self.live[table_id], self._before[table_id]
             due = table.due
@@ -89,9 +96,9 @@ class LiveTables:
                 self._set_timer(table_id, due)
             if due is None and table.players == (None, None) and table_id not in self.spectators:
                 del self.live[table_id]
-            was, now = _listed(before), _listed(self.live.get(table_id))
+            was, now = _listing(before), _listing(self.live.get(table_id))
             if was != now:
-                self._relist(table, listed=now is not None)
+                self._relist(table, was, now)
         self._before, self._unsettled = {}, {}
 
     def _set_timer(self, table_id: int, due: float | None) -> None:
@@ -100,10 +107,11 @@ class LiveTables:
         if due is not None:
             self._timers[table_id] = self._clock.call_at(due, partial(self._on_due, table_id, due))
 
-    def _relist(self, table: Table, listed: bool) -> None:
-        room = self._rooms.setdefault(table.match.room, {})
-        room.pop(table.id, None)
-        if listed:
-            room[table.id] = None
-        elif not room:
-            del self._rooms[table.match.room]
+    def _relist(self, table: Table, was: _Listing | None, now: _Listing | None) -> None:
+        room = table.match.room
+        if was:
+            del self._shelves[room, was[0]][table.id]
+            if not self._shelves[room, was[0]]:
+                del self._shelves[room, was[0]]
+        if now:
+            self._shelves.setdefault((room, now[0]), {})[table.id] = None

@@ -1,71 +1,86 @@
-"""What happens at a table: arrivals, moves and running out of time, and who is told."""
+"""Plays, stores and tells every move at a table, and whoever comes and goes there."""
 
-from random import Random
+from typing import Any, Protocol
 
 from mastermind_shared.errors import NotAllowed, UnknownGame
 from mastermind_shared.protocol import Guess, Marked, Move, Over, Seated, State
 from mastermind_shared.text import plural
 from mastermind_shared.wire import encode
 
-from ..model.match import Events, Match
-from ..storage.store import SOLO_WAIT, Store
+from ...model.match import Events, Match
+from ...storage.store import SOLO_WAIT
+from ..part import Context, Part
+from ..peer import AtTable, Peer
 from . import views
-from .batch import Batch
-from .clock import Clock
-from .feed import Feed
 from .live_tables import LiveTables
-from .peer import AtTable, Peer
 from .table import Table
 
 
-class Referee:
-    def __init__(
-        self, tables: LiveTables, store: Store, batch: Batch, clock: Clock, random: Random, feed: Feed | None
-    ) -> None:
-        self._tables = tables
-        self._store = store
-        self._batch = batch
-        self._clock = clock
-        self._random = random
-        self._feed = feed
+class Owner(Protocol):
+    """Is told about the games of its own contests."""
 
-    def open(self, match: Match, players: dict[int, tuple[Peer, str]]) -> None:
+    def score(self, match: Any, /) -> Match:
+        """Counts a game that has just ended, and returns it as it is to be stored."""
+
+    def follow(self, match: Any, events: Events, /) -> None:
+        """Hears of a change that the player has been told."""
+
+    def describe(self, match: Any, state: State, /) -> State:
+        """Returns the player's view with the contest's own fields added."""
+
+
+class Referee(Part):
+    def __init__(self, context: Context, tables: LiveTables) -> None:
+        super().__init__(context)
+        self.owners: dict[type[Match], Owner] = {}
+        self._tables = tables
+
+    # Coming and going
+
+    def open(self, match: Match, players: dict[int, tuple[Peer, str]]) -> int:
+        """Stores a new match, seats these connections with their tokens, and returns the table's id."""
         table = Table(self._store.add(match, {seat: token for seat, (_, token) in players.items()}), match)
         for seat, (peer, token) in players.items():
-            table = self._seat(table, seat, peer, token)
+            self.welcome(match, peer, token)
+            table = self._place(table, seat, peer)
         self._show(table)
         self._log(match)
+        return table.id
 
-    def resume(self, table_id: int, seat: int, peer: Peer, token: str) -> None:
-        table = self._tables.get(table_id)
+    def welcome(self, match: Match, peer: Peer, token: str) -> None:
+        self._batch.send(peer, Seated(token, self._grace if match.has_grace else SOLO_WAIT))
+
+    def seat(self, table: Table, seat: int, peer: Peer) -> None:
+        """Gives a seat to a connection, and closes any other that held it."""
         holder = table.players[seat]
         if holder and holder is not peer:
             self._batch.dismiss(holder)
-        table = self._seat(table, seat, peer, token)
+        table = self._place(table, seat, peer)
         if holder:
             self._show_one(table, peer, seat)
         else:
             self._show_presence(table)
 
-    def watch(self, table_id: int, peer: Peer) -> None:
-        table = self._tables.get(table_id)
-        self._batch.place(peer, AtTable(table_id, None))
+    def watch(self, table: Table, peer: Peer) -> None:
+        self._batch.set(peer, "place", AtTable(table.id, None))
         self._tables.set_watching(table, peer, True)
         self._show_one(table, peer, None)
 
     def detach(self, peer: Peer, place: AtTable) -> None:
-        """The seat, if there is one, stays held."""
+        """Frees a connection. Its seat, if it has one, stays held."""
         table = self._tables.get(place.table)
-        self._batch.place(peer, None)
+        self._batch.set(peer, "place", None)
         if place.seat is None:
             self._tables.set_watching(table, peer, False)
         else:
             self._show_presence(self._tables.put(table.with_player(place.seat, None)))
 
-    def give_up(self, place: AtTable) -> None:
+    def leave(self, place: AtTable) -> None:
         if place.seat is not None:
             table = self._tables.get(place.table)
-            self.advance(table, *table.match.abandon(place.seat))
+            self.advance(table, *table.match.leave(place.seat))
+
+    # Playing
 
     def move(self, peer: Peer, move: Move) -> None:
         place = peer.place
@@ -76,10 +91,6 @@ class Referee:
         table = self._tables.live[place.table]
         if move.game == table.match.game_id:
             match, events = table.match.play(place.seat, move, self._random)
-            if events == ("guessed",) and not match.clock:  # most moves
-                self._store.add_guess(table.id, match.game)
-                self._show_marks(self._tables.swap(table.with_match(match)))
-                return
             if events:
                 self.advance(table, match, events)
                 return
@@ -94,30 +105,42 @@ class Referee:
             self._show_one(table, peer, place.seat)
 
     def advance(self, table: Table, match: Match, events: Events) -> None:
-        if not events:
-            return
-        self._store.record(table.id, match, events)
-        table = self._tables.put(table.with_match(match))
-        if "guessed" in events:
-            self._show_marks(table)
-        elif "ended" not in events:
-            self._show(table)
-        if "ended" in events:
-            self._show(table, Over)
-        if "ended" in events or "dealt" in events:
-            self._log(match)
+        """Stores a change to a match, and tells everyone whom it concerns."""
+        owner = self.owners.get(type(match))
+        if events == ("guessed",) and not match.clock:  # most moves, which change no timer and no listing
+            self._store.add_guess(table.id, match.game)
+            self._show_marks(self._tables.swap(table.with_match(match)))
+        elif events:
+            if owner and "ended" in events:
+                match = owner.score(match)
+            self._store.record(table.id, match, events)
+            self._tell(self._tables.put(table.with_match(match)), events)
+        if owner and events:
+            owner.follow(match, events)
 
     def restart_timers(self, table: Table) -> None:
         self._show_presence(self._tables.put(table.untimed()))
 
-    def _seat(self, table: Table, seat: int, peer: Peer, token: str) -> Table:
-        self._batch.place(peer, AtTable(table.id, seat))
-        self._batch.send(peer, Seated(token, self._tables.grace if table.match.has_grace else SOLO_WAIT))
+    def _place(self, table: Table, seat: int, peer: Peer) -> Table:
+        self._batch.set(peer, "place", AtTable(table.id, seat))
         return self._tables.put(table.with_player(seat, peer))
 
+    # Telling
+
+    def _tell(self, table: Table, events: Events) -> None:
+        if "guessed" in events:
+            self._show_marks(table)
+        if "ended" in events or "revealed" in events or "shortened" in events:
+            self._show(table, Over)
+        elif "guessed" not in events:
+            self._show(table, publish=events != ("quit",) or bool(table.match.quitters))
+        if "ended" in events or "dealt" in events:
+            self._log(table.match)
+
     def _show_one(self, table: Table, peer: Peer, seat: int | None, kind: type[State] = State) -> None:
-        viewer = "spectator" if seat is None else table.match.role(seat)
-        self._batch.send(peer, views.state(table, viewer, self._clock.time(), kind))
+        view = views.state(table, seat, self._clock.time(), kind)
+        owner = self.owners.get(type(table.match))
+        self._batch.send(peer, owner.describe(table.match, view) if owner else view)
 
     def _show(self, table: Table, kind: type[State] = State, publish: bool = True) -> None:
         for seat, peer in enumerate(table.players):
@@ -125,7 +148,7 @@ class Referee:
                 self._show_one(table, peer, seat, kind)
         spectators = self._tables.spectators.get(table.id, ())
         if spectators or self._feed:
-            view = views.state(table, "spectator", self._clock.time(), kind)
+            view = views.state(table, None, self._clock.time(), kind)
             frame = encode(view)
             for peer in spectators:
                 self._batch.frames[peer].append(frame)
@@ -149,11 +172,13 @@ class Referee:
             self._publish(table, marked)
 
     def _publish(self, table: Table, event: State | Marked) -> None:
-        if self._feed and not table.match.room:
+        if self._feed and table.match.watchable and not table.match.room:
             self._store.post(event.game, event)
             self._batch.afterwards.append(self._feed.event_posted)
 
     def _log(self, match: Match) -> None:
+        if not match.watchable:
+            return
         game = match.game
         if game.outcome:
             news = f"ended: {game.outcome} after {plural(len(game.rows), 'guess')}"

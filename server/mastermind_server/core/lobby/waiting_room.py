@@ -1,4 +1,4 @@
-"""Who is waiting, and who fits whom. Finding an opponent takes the same time however many wait."""
+"""Keeps who is waiting, and finds who fits whom, in the same time however many wait."""
 
 from bisect import bisect_left, insort
 from collections.abc import Hashable
@@ -7,7 +7,7 @@ from itertools import product
 from mastermind_shared.protocol import OpenSeat
 from mastermind_shared.rules import rules_key
 
-from .peer import Waiter
+from ..peer import Waiter
 
 _WHATEVER = object()
 _OPPONENTS = {
@@ -22,12 +22,12 @@ def _terms(wish: OpenSeat) -> tuple[Hashable, ...]:
 
 
 def filed_under(wish: OpenSeat, room: str) -> list[Hashable]:
-    """A key for each choice of terms that a newcomer might leave out."""
+    """Returns a key for each choice of terms that a newcomer might leave out."""
     return list(product([room], [wish.role], *((term, _WHATEVER) for term in _terms(wish))))
 
 
 def fitting_keys(wish: OpenSeat, room: str) -> list[Hashable]:
-    """A seat fits this wish if it is filed under one of these."""
+    """Returns the keys under which the seats that fit this wish are filed."""
     terms = [(_WHATEVER,) if term is None else (None, term) for term in _terms(wish)]
     return list(product([room], _OPPONENTS[wish.role], *terms))
 
@@ -52,7 +52,7 @@ class WaitingRoom:
                 del self._queues[key]
 
     def opponent(self, wish: OpenSeat, room: str) -> Waiter | None:
-        """Of those who fit, the one who has waited longest."""
+        """Returns whoever fits and has waited longest."""
         firsts = [queue[0] for queue in map(self._queues.get, fitting_keys(wish, room)) if queue]
         return self._by_arrival[min(firsts)] if firsts else None
 

@@ -13,6 +13,7 @@ from tests.support.world import World
 
 PEOPLE = range(5)
 people, wait = st.sampled_from(PEOPLE), st.booleans()
+ORDERS = "start", "start", "start", "stop", "finish", "lock", "remove"
 RULES = {"pegs": 8, "symbols": "1234567890", "turns": 3}  # codes long enough to be found in any text
 
 
@@ -24,7 +25,7 @@ class Races(RuleBasedStateMachine):
         self.clients, self.everyone, self.last_request = {}, [], {}
         self.guessed = defaultdict(set)  # person: the codes that they have sent
         self.acknowledged = defaultdict(dict)  # game: turn: code
-        self.told_points = {}  # (race, entrant): points, seconds
+        self.told_points = {}  # (listener, race, entrant): points, seconds
         self.seated = set()  # people who have been told so, and have not left
         for person in PEOPLE:
             self.connect(person)
@@ -62,7 +63,7 @@ class Races(RuleBasedStateMachine):
             )
         elif message["type"] == "race":
             for line in message["standings"]:
-                key, score = (message["race"], line["entrant"]), (line["points"], line["seconds"])
+                key, score = (person, message["race"], line["entrant"]), (line["points"], line["seconds"])
                 assert score >= self.told_points.get(key, (0, 0))
                 self.told_points[key] = score
 
@@ -77,7 +78,7 @@ class Races(RuleBasedStateMachine):
         fields = {"playing": playing, "can_host": can_host, "rules": RULES, "token": self.tokens[person]}
         self.request(person, "enter", wait, **fields)
 
-    @rule(person=st.none() | people, kind=st.sampled_from(["start", "start", "stop", "remove"]), wait=wait)
+    @rule(person=st.none() | people, kind=st.sampled_from(ORDERS), wait=wait)
     def order(self, person, kind, wait):
         if self.live and self.live.roster.members:
             race, host = self.live.race, self.live.host
@@ -85,7 +86,8 @@ class Races(RuleBasedStateMachine):
                 person = next((p for p in PEOPLE if host and self.clients[p] is host.peer), 0)
             target = self.world.random.choice(list(self.live.roster.members.values())).entrant.entrant_id
             number = race.round + (kind == "start")
-            self.request(person, kind, wait, race=race.race_id, round=number, entrant=target)
+            fields = {"round": number, "entrant": target, "last": kind == "finish", "locked": not race.locked}
+            self.request(person, "stop" if kind == "finish" else kind, wait, race=race.race_id, **fields)
 
     @rule(guessers=st.lists(st.tuples(people, st.booleans()), min_size=1, max_size=5), wait=wait)
     def guess(self, guessers, wait):
@@ -145,7 +147,7 @@ class Races(RuleBasedStateMachine):
         if self.live:
             roster = self.live.roster
             members = {key: (member.entrant, member.heat) for key, member in roster.members.items()}
-            counts = roster.held, roster.players, roster.finished, roster.guessing
+            counts = roster.inside, roster.players, roster.finished, roster.guessing
             return self.live.race, members, counts, [member.key for member in roster.leaders(99)]
         return None
 
@@ -153,9 +155,10 @@ class Races(RuleBasedStateMachine):
     def the_store_has_each_acknowledged_guess_once_and_no_other(self):
         store = self.world.store
         for game, turns in self.acknowledged.items():
-            heat = store.load(store.match_of(game))
+            result = store.result(store.match_of(game), game)
+            heat = result or store.load(store.match_of(game))
             assert dict(enumerate((row.code for row in heat.game.rows), 1)) == turns
-            assert (store.result(store.match_of(game), game) is None) == heat.sealed
+            assert heat.game_id == game and (result is None) == heat.sealed
 
     @invariant()
     def points_follow_from_the_stored_games_and_nobody_is_lost(self):
@@ -163,12 +166,14 @@ class Races(RuleBasedStateMachine):
             self.seated.clear()
             return
         store, race = self.world.store, self.live.race
-        heats = [store.load(key) for (key,) in self.world.disk.execute("SELECT id FROM matches").fetchall()]
+        games = self.world.disk.execute("SELECT match_id, id FROM games").fetchall()
+        heats = [store.result(key, game) or store.load(key) for key, game in games]
         heats = [heat for heat in heats if heat.race_id == race.race_id]
         for member in self.live.roster.members.values():
             own = [heat for heat in heats if heat.entrant_id == member.entrant.entrant_id]
             assert len({heat.number for heat in own}) == len(own)
-            assert member.entrant.points == sum(heat.race_points for heat in own)
+            assert member.entrant.points == sum(heat.points for heat in own)
+            assert all(heat.removed == (member.entrant.presence == "removed") for heat in own)
             assert member.entrant.millis == sum(heat.millis or 0 for heat in own)
         times = [(heat.number, heat.millis) for heat in heats if heat.millis]
         assert len(set(times)) == len(times)
@@ -178,10 +183,17 @@ class Races(RuleBasedStateMachine):
     def memory_agrees_with_itself(self):
         members = self.live.roster.members.values() if self.live else ()
         places = {member.peer: InRace(self.live.key, member.key) for member in members if member.peer}
-        assert places == {client: client.place for client in self.everyone if client.place}
-        assert self.world.outbox() == [] and not self.world.engine.tables.live
+        assert places == {client: client.entry for client in self.everyone if client.entry}
+        tables = {member.peer: (member.entrant.match_id, member.heat) for member in members if member.peer}
+        live = self.world.engine.tables.live.values()
+        assert {table.players[1]: (table.id, table.match) for table in live} == {
+            peer: table for peer, table in tables.items() if table[1]
+        }
+        assert {table.players[1] for table in live} == {client for client in self.everyone if client.place}
+        assert self.world.outbox() == []
         if self.live:
-            assert self.live.alarm and self.live.race.running == bool(self.live.roster.guessing)
+            assert self.live.alarm and (any(self.live.unfinished()) or not self.live.race.running)
+            assert self.live.race.running or not self.live.roster.guessing
 
 
 @pytest.mark.parametrize("examples", [25, pytest.param(150, marks=pytest.mark.slow)])

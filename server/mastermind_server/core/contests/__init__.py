@@ -1,0 +1,1 @@
+"""Runs the events in which many people try one secret. Their games are played at ordinary tables."""

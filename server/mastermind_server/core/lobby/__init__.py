@@ -1,0 +1,1 @@
+"""Gets each connection to its place: a queue, a table or a race."""

@@ -1,0 +1,158 @@
+"""Checks each request for a place, frees the connection from its last one, and sends it on."""
+
+from msgspec.structs import replace
+
+from mastermind_shared import protocol as p
+from mastermind_shared.errors import NotAllowed, UnknownGame, UnknownToken
+from mastermind_shared.rules import check_match, check_race
+from mastermind_shared.text import label, room_key
+
+from ...model.match import Seat
+from ..contests.races.races import Races
+from ..part import Context, Part
+from ..peer import AtTable, InRace, Peer, Waiter
+from ..tables import views
+from ..tables.live_tables import LiveTables
+from ..tables.referee import Referee
+from .pairing import Pairing
+from .room_limit import RoomLimit
+
+LOBBY_SHOWN = 50
+
+
+class Reception(Part):
+    def __init__(
+        self, context: Context, tables: LiveTables, referee: Referee, pairing: Pairing, races: Races
+    ) -> None:
+        super().__init__(context)
+        self._tables = tables
+        self._referee = referee
+        self._pairing = pairing
+        self._races = races
+        self._room_limit = RoomLimit(context.clock)
+
+    def play(self, peer: Peer, play: p.Play) -> None:
+        seat, room = Seat.named(label(play.name or "", "name")), room_key(play.room)
+        check_match(play.games, play.clock)
+        rules = play.rules.resolve() if play.rules else None
+        wish = p.OpenSeat(seat.name, play.role, rules, play.games, play.clock)
+        if play.token and (held := self._store.seat_of(play.token)):
+            self._return_to_table(peer, *held, play.token)
+            return
+        if play.token and self._store.races.entrant_of(play.token):
+            raise NotAllowed("that token is for a race; make a new one for a match")
+        solo = play.opponent == "computer"
+        if solo and play.role == "setter":
+            raise NotAllowed("the server's computer only sets; ask to be the breaker")
+        self._require_free(peer)
+        if not solo:
+            self._room_limit.check(peer, room)
+
+        token = play.token or self._random.randbytes(16).hex()
+        earlier = self._make_way(peer, token)
+        if solo:
+            self._pairing.play_computer(peer, seat, wish, room, token)
+        else:
+            movable, arrival = bool(play.redirect) and not room, self._pairing.arrival(earlier, room)
+            self._pairing.find_opponent(Waiter(peer, seat, wish, room, token, movable, arrival))
+
+    def enter(self, peer: Peer, enter: p.Enter) -> None:
+        name, room = label(enter.name or "", "name"), room_key(enter.room)
+        check_race(enter.rounds, enter.clock)
+        if enter.rules:
+            enter.rules.resolve()
+        if enter.token and self._store.seat_of(enter.token):
+            raise NotAllowed("that token is for a match; make a new one for a race")
+        if enter.token and (entry := self._races.entry_of(enter.token)):
+            self._return_to_race(peer, entry, enter.token)
+            return
+        self._require_free(peer)
+        self._room_limit.check(peer, room)
+        self._races.check_door(room)
+
+        if room not in self._races.by_room:
+            self._room_limit.count_empty(peer, room)
+        token = enter.token or self._random.randbytes(16).hex()
+        self._make_way(peer, token)
+        self._races.enter(peer, enter, name, room, token)
+
+    def resume(self, peer: Peer, resume: p.Resume) -> None:
+        if held := self._store.seat_of(resume.token):
+            self._return_to_table(peer, *held, resume.token)
+        elif entry := self._races.entry_of(resume.token):
+            self._return_to_race(peer, entry, resume.token)
+        else:
+            raise UnknownToken("this server holds no seat for that token")
+
+    def show_lobby(self, peer: Peer, request: p.List) -> None:
+        room, now = room_key(request.room), self._clock.time()
+        self._room_limit.check(peer, room)
+        games = tuple(views.live_game(table, now) for table in self._tables.listed(room, LOBBY_SHOWN))
+        own = {token.lower() for token in request.tokens or ()}
+        seats = tuple(
+            replace(waiter.wish, yours=True) if waiter.token.lower() in own else waiter.wish
+            for waiter in self._pairing.waiting.first(room, LOBBY_SHOWN)
+        )
+        race = self._races.summary(room)
+        if not (games or seats or race):
+            self._room_limit.count_empty(peer, room)
+        self._batch.send(peer, p.Lobby(games, seats, race))
+
+    def watch(self, peer: Peer, watch: p.Watch) -> None:
+        room = room_key(watch.room)
+        self._require_free(peer)
+        table_id = self._store.match_of(watch.game)
+        match = self._tables.get(table_id).match if table_id else None
+        if not (table_id and match and match.watchable and match.room in ("", room)):
+            raise UnknownGame("there is no such game here; a private one needs its room")
+        self.detach(peer)
+        self._referee.watch(self._tables.get(table_id), peer)
+
+    def leave(self, peer: Peer, _: p.Leave) -> None:
+        if isinstance(peer.place, AtTable):
+            self._referee.leave(peer.place)
+        if peer.entry:
+            self._races.leave(peer.entry, peer)
+        self.detach(peer)
+
+    def detach(self, peer: Peer) -> None:
+        if peer.entry:
+            self._races.detach(peer.entry)
+        elif isinstance(peer.place, Waiter):
+            self._room_limit.count_empty(peer, peer.place.room)  # nobody came
+            self._pairing.unqueue(peer.place)
+        elif peer.place:
+            self._referee.detach(peer, peer.place)
+
+    def _require_free(self, peer: Peer) -> None:
+        place = peer.place
+        if peer.entry:
+            raise NotAllowed("this connection is in a race; leave it first")
+        seated_at = place.table if isinstance(place, AtTable) and place.seat is not None else None
+        if seated_at and not self._tables.get(seated_at).match.over:
+            raise NotAllowed("this connection already has a seat; finish its match or leave first")
+
+    def _make_way(self, peer: Peer, token: str) -> Waiter | None:
+        """Frees a connection and a token for a new seat. Returns the place in a queue that either had."""
+        earlier = self._pairing.waiting.by_token.get(token.lower())
+        if earlier and earlier.peer is not peer:
+            self._pairing.unqueue(earlier)
+            self._batch.dismiss(earlier.peer)
+        if not earlier and isinstance(peer.place, Waiter):
+            earlier = peer.place
+        self.detach(peer)
+        return earlier
+
+    def _return_to_table(self, peer: Peer, table_id: int, seat: int, token: str) -> None:
+        match = self._tables.get(table_id).match  # a damaged one is refused before anything changes
+        if peer.place != AtTable(table_id, seat):
+            self._require_free(peer)
+            self.detach(peer)
+        self._referee.welcome(match, peer, token)
+        self._referee.seat(self._tables.get(table_id), seat, peer)
+
+    def _return_to_race(self, peer: Peer, entry: InRace, token: str) -> None:
+        if peer.entry != entry:
+            self._require_free(peer)
+            self.detach(peer)
+        self._races.resume(entry, peer, token)

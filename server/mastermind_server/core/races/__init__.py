@@ -1,1 +1,0 @@
-"""Races: everyone in a room breaks the same secret at once."""

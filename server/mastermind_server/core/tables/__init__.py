@@ -1,0 +1,1 @@
+"""Plays every game, whether of a match, a race or a challenge."""

@@ -1,0 +1,64 @@
+"""Defines a contest: one secret that many people try, each in a game of their own, for points.
+
+A round of a race is one. These fields are what the store holds, so changing one needs a migration.
+"""
+
+from random import Random
+from typing import Any, Self, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from mastermind_shared.codes import random_code
+from mastermind_shared.errors import NotAllowed
+from mastermind_shared.game import Game, contest_points
+from mastermind_shared.protocol import EntrantStatus
+from mastermind_shared.rules import Rules
+
+from .match import COMPUTER_SEAT, Events, Seat, Solo, new_id
+
+
+class ContestGame(Solo, frozen=True):
+    """One entrant tries a contest's secret. Nobody else sees the game, except through the standings."""
+
+    watchable = False
+
+    @property
+    def points(self) -> int:
+        return contest_points(self.game.rules, self.game.rows)
+
+    @property
+    def status(self) -> EntrantStatus:
+        outcome = self.game.outcome
+        return "guessing" if outcome is None else "broken" if outcome == "broken" else "out"
+
+    @property
+    def marks(self) -> tuple[tuple[int, int], ...]:
+        return tuple([(row.exact, row.misplaced) for row in self.game.rows])
+
+    @property
+    def codes(self) -> tuple[str, ...]:
+        return tuple([row.code for row in self.game.rows])
+
+    def ready(self, seat: int, random: Random) -> tuple[Self, Events]:
+        raise NotAllowed("everyone gets one try at this code")
+
+
+G = TypeVar("G", bound=ContestGame)
+
+
+class Contest(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    room: str
+    rules: Rules
+    secret: str = ""
+    salt: str = ""
+
+    def with_secret(self, random: Random, chosen: str | None = None) -> Self:
+        """Returns the contest with a new salt, and with the chosen secret or else a random one."""
+        return replace(
+            self, secret=chosen or random_code(self.rules, random), salt=random.randbytes(16).hex()
+        )
+
+    def _game(self, kind: type[G], seat: Seat, random: Random, **more: Any) -> G:
+        game = Game(self.rules, self.secret)
+        return kind((COMPUTER_SEAT, seat), game, new_id(random), self.salt, room=self.room, **more)
