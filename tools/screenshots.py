@@ -57,7 +57,7 @@ async def photograph_board(browser: Browser, url: str) -> None:
     await phone.goto(page_url(url))
     await phone.fill("[name=name]", "Phone")
     await phone.click("[value=setter]")
-    app = BoardApp(Plan("join", "breaker", url, games=2, clock=90, name="Laptop"), "ignore")
+    app = BoardApp(Plan("duel", "breaker", url, games=2, clock=90, name="Laptop"), "ignore")
     async with app.run_test(size=(80, 32)) as pilot:
         await phone.wait_for_selector("#tray")
         await phone.keyboard.type(SECRET + "\n")

@@ -11,15 +11,15 @@ from mastermind_shared.address import invitation_in, server_url
 from mastermind_shared.command import Parser, can_print, run
 from mastermind_shared.errors import UsageError
 from mastermind_shared.protocol import WishedRole
-from mastermind_shared.rules import check_match, check_race
+from mastermind_shared.rules import check_match, check_race, span
 from mastermind_shared.text import MAX_LABEL, fold, label, printable
 from mastermind_solver import LEVELS
 
 from .flags import add_rule_flags, rule_choices
-from .plan import Plan
+from .plan import Kind, Plan
 from .session.seating import IfSaved
 from .storage import preferences
-from .text import races, words
+from .text import words
 
 REMEMBERED = "role", "server", "room", "rules", "games", "clock", "level"
 
@@ -74,7 +74,7 @@ def _parser() -> Parser:
     where("--serve", action="store_true", help="run a server for the LAN while you play")
     add("--room", metavar="WORD", help="a private game, for those who know the word")
     add("--games", type=int, metavar="N", help="a match of 2, 4 ... 20 games, swapping roles")
-    add("--rounds", type=int, metavar="N", help="the rounds of a race: 1 to 20 (default: 3)")
+    add("--rounds", type=int, metavar="N", help=f"the rounds of a race: {span('rounds')} (default: 3)")
     add(
         "--clock",
         type=int,
@@ -94,7 +94,7 @@ def _user_name() -> str:
     try:
         return printable(getpass.getuser())[:MAX_LABEL]
     except (OSError, KeyError):
-        return "Player"
+        return ""
 
 
 def _take_invitation(given: argparse.Namespace) -> None:
@@ -133,6 +133,12 @@ def _check_race_flags(given: argparse.Namespace) -> None:
     check_race(given.rounds, given.clock)
 
 
+def _kind(given: argparse.Namespace) -> Kind:
+    if given.race is not None:
+        return "screen" if given.screen else "racer"
+    return "watch" if given.watch is not None else "solo" if given.solo else "duel"
+
+
 def _plan(given: argparse.Namespace, usual_name: str) -> Plan:
     _check_race_flags(given)
     watching = given.watch is not None
@@ -145,17 +151,17 @@ def _plan(given: argparse.Namespace, usual_name: str) -> Plan:
     check_match(given.games, given.clock)
     role: WishedRole = given.role or "any"
     return Plan(
-        mode="watch" if watching else "solo" if given.solo else "serve" if given.serve else "join",
+        kind=_kind(given),
+        serve=given.serve,
         role="breaker" if given.solo and role == "any" else role,
         server=None if given.server is None else server_url(given.server),
         room=label(given.race or given.room or "", "room"),
         rules=rule_choices(given),
         games=given.games,
         clock=given.clock,
-        name=label(given.name or "", "name") or (races.SCREEN if given.screen else usual_name),
+        name=label(given.name or "", "name") or ("" if given.screen else usual_name),
         level=given.level,
         game=(given.watch or "").lower() or None,
-        race=None if given.race is None else "screen" if given.screen else "play",
         rounds=given.rounds,
     )
 
@@ -180,7 +186,7 @@ def _main() -> int:
     remembered = preferences.recall() if terminal else None
     plan = _plan(given, remembered.name if remembered else _user_name())
     if_saved: IfSaved = "give up" if given.new else "resume" if given.resume or terminal else "ignore"
-    undecided = plan.mode == "join" and given.role is None and not plan.race
+    undecided = plan.kind == "duel" and not plan.serve and given.role is None
     if (
         terminal
         and sys.stdout.isatty()

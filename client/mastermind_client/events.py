@@ -42,6 +42,9 @@ class RoundEnded(Event, frozen=True): ...
 class HostChanged(Event, frozen=True): ...
 
 
+class DoorChanged(Event, frozen=True): ...
+
+
 class PlayersArrived(Event, frozen=True):
     names: tuple[str, ...]  # as far as the standings show them
 
@@ -137,3 +140,5 @@ def in_race(before: RaceState | None, now: RaceState) -> Iterator[Event]:
         yield RoundStarted() if now.phase == "racing" else RoundEnded()
     elif before and (before.host, before.hosting) != (now.host, now.hosting):
         yield HostChanged()
+    elif before and before.locked != now.locked:
+        yield DoorChanged()

@@ -65,9 +65,6 @@ class GameState:
             case Seated():
                 self.grace = message.grace
             case RaceState():
-                if self.race and (self.race.race, self.race.phase) == (message.race, "over"):
-                    # The server stops counting those who leave, but the final standings keep them.
-                    message = replace(message, finished=max(message.finished, self.race.finished))
                 self.race, self._race_at, self.dropped = message, now, False
             case State():
                 earlier = state if state and state.game == message.game else None
@@ -117,13 +114,17 @@ class GameState:
         setter, breaker = self.state.players.setter, self.state.players.breaker
         if self.state.match.over:
             return not (setter.connected and breaker.connected)
-        return not breaker.connected and (not setter.connected or setter.name == "Computer")
+        return not breaker.connected and (not setter.connected or setter.computer)
 
     @property
     def seconds_left(self) -> float | None:
         if self.race:
             return _less_time_since(self.race.seconds_left, self._race_at)
         return _less_time_since(self.state.seconds_left, self._clock_at) if self.state else None
+
+    @property
+    def hosting(self) -> bool:
+        return self.race is not None and self.race.hosting
 
     def grace_left(self, role: str) -> float | None:
         return _less_time_since(self.state.players[role].grace_left, self._state_at) if self.state else None

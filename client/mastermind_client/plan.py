@@ -1,18 +1,22 @@
-"""What the player asked for."""
+"""Describes what the player asked for."""
 
-from typing import Literal
+from typing import Any, Literal, Self
 
 from msgspec import Struct, convert, to_builtins
+from msgspec.structs import replace
 
 from mastermind_shared.errors import UsageError
-from mastermind_shared.protocol import WishedRole
+from mastermind_shared.game import other
+from mastermind_shared.protocol import OpenSeat, WishedRole
 from mastermind_shared.rules import RuleChoices, Rules, check_match, check_race, rules_key
 from mastermind_shared.text import fold, label
 from mastermind_solver import LEVELS
 
+Kind = Literal["duel", "solo", "watch", "racer", "screen"]  # of seat
+
 
 class Terms(Struct, frozen=True):
-    """What a match or a race is played under, whoever chose it. A race's `games` are its rounds."""
+    """Says what a match or a race is played under, whoever chose it. A race's `games` are its rounds."""
 
     rules: Rules
     games: int
@@ -24,18 +28,26 @@ def choices_for(rules: Rules) -> RuleChoices:
 
 
 class Plan(Struct, frozen=True, omit_defaults=True):
-    mode: Literal["join", "serve", "solo", "watch"]
+    kind: Kind
     role: WishedRole = "any"
     server: str | None = None  # a URL
+    serve: bool = False  # whether this client runs a server for the LAN
     room: str = ""
     rules: RuleChoices | None = None
     games: int | None = None
     clock: int | None = None
-    name: str = "Player"
+    name: str = ""
     level: str | None = None
     game: str | None = None  # to watch
-    race: Literal["play", "screen"] | None = None
     rounds: int | None = None
+
+    @property
+    def in_race(self) -> bool:
+        return self.kind in ("racer", "screen")
+
+    @property
+    def terms(self) -> Terms:
+        return Terms((self.rules or RuleChoices()).resolve(), self.games or 1, self.clock or 0)
 
     def check(self) -> None:
         """Raises a `MastermindError` that names what is wrong."""
@@ -48,22 +60,38 @@ class Plan(Struct, frozen=True, omit_defaults=True):
             raise UsageError(f"a level is one of {', '.join(LEVELS)}")
 
     def continues(self, saved: "Plan") -> bool:
-        """Whether this asks for the same seat as `saved`, leaving the rules to `accepts`."""
-        return (self.mode, self.server, fold(self.room), self.role, self.race) == (
-            saved.mode,
-            saved.server,
-            fold(saved.room),
-            saved.role,
-            saved.race,
-        ) and self.level in (None, saved.level or "fair")
+        """Says whether this asks for the same seat as `saved`, leaving the rules to `accepts`."""
+        ours, theirs = (
+            (each.kind, each.serve, each.server, fold(each.room), each.role) for each in (self, saved)
+        )
+        return ours == theirs and self.level in (None, saved.level or "fair")
 
     def accepts(self, terms: Terms) -> bool:
         return (
             (self.rules is None or rules_key(self.rules.resolve()) == rules_key(terms.rules))
-            and (self.rounds if self.race else self.games) in (None, terms.games)
+            and (self.rounds if self.in_race else self.games) in (None, terms.games)
             and self.clock in (None, terms.clock)
         )
 
-    @property
-    def terms(self) -> Terms:
-        return Terms((self.rules or RuleChoices()).resolve(), self.games or 1, self.clock or 0)
+    def stated(self) -> Self:
+        """Returns the plan with no term left for an opponent to decide."""
+        terms = self.terms
+        return replace(self, rules=choices_for(terms.rules), games=terms.games, clock=terms.clock)
+
+    def against(self, waiter: OpenSeat) -> Self:
+        """Returns the plan that meets someone who is waiting, on their terms."""
+        role = self.role if waiter.role == "any" else other(waiter.role)
+        rules = choices_for(waiter.rules) if waiter.rules else None
+        return replace(
+            self, kind="duel", role=role, rules=rules, games=waiter.games, clock=waiter.clock
+        ).stated()
+
+
+def with_plan_upgraded(stored: dict[str, Any]) -> dict[str, Any]:
+    """Takes a stored file whose plan may have a `mode` and a `race`, and gives that plan its `kind`."""
+    match stored.get("plan"):
+        case {"mode": mode, **plan}:
+            race = plan.get("race")
+            kind = "racer" if race == "play" else race or ("duel" if mode in ("join", "serve") else mode)
+            return stored | {"plan": plan | {"kind": kind, "serve": mode == "serve"}}
+    return stored

@@ -11,6 +11,7 @@ PORT = 1296
 SUBPROTOCOL = "mastermind.v1"
 SERVICE = "_mastermind._tcp.local."
 TAKEN_OVER = 4001
+MAX_TOKENS = 20  # in one `list`
 
 WishedRole = Literal["setter", "breaker", "any"]
 Viewer = Literal["setter", "breaker", "spectator"]
@@ -73,7 +74,7 @@ class Leave(Request, frozen=True):
 
 class List(Request, frozen=True):
     room: str | None = None
-    tokens: Annotated[tuple[Token, ...], Meta(max_length=20)] | None = None  # to be told which seats are ours
+    tokens: Annotated[tuple[Token, ...], Meta(max_length=MAX_TOKENS)] | None = None  # the asker's own
 
 
 class Watch(Request, frozen=True):

@@ -3,6 +3,9 @@
 resend.json    whether `message` `answers` `request`, which is then not sent again
 typing.json    what Enter `plays`, or null, after `keys` are typed one by one into an empty row
 results.json   what is said of a finished `state`
+par.json       what is said of `guesses` against `par`
+standings.json of a `race`: the listener's `place`, how many `more` there are, and whom it is `waiting` for
+stats.json     the `kinds` that finished `games` add up to; a game's `rules` are changes to the classic ones
 """
 
 import json

@@ -20,6 +20,7 @@ def state(*guesses, role="breaker", secret="3632", rules=CLASSIC, setter=ANN, br
         "secret": secret if over or role == "setter" else None,
         "salt": "salt" if over else None,
         "outcome": "broken" if over else None,
+        "points": 13 - len(guesses) if over and more.get("race") else None,
     }
     return State(role=role, rules=rules, players=Players(setter, breaker), **fields | more)
 
@@ -65,12 +66,17 @@ def race(phase, players, you=None, **more):
                 marks=tuple(tuple(mark("3632", code)) for code in played),
                 took=20.0 + index if broke else None,
                 codes=played if phase in ("between", "over") else None,
+                round_points=13 - len(played) if broke else None,
+                unplaced=not played,
             )
         )
+    broke = [line for line in lines if line.round_points and phase != "racing"]
     fields = {
         "round": {"gathering": 0, "over": 3}.get(phase, 2),
         "hosting": you is None,
         "host": "Wall",
+        "ranked": players,
+        "round_winner": max(broke, key=lambda line: line.round_points, default=None),
         "finished": sum(line.status in ("broken", "out") for line in lines),
         "standings": tuple(lines[: 100 if you is None else 10]),
         "you": None if you is None else lines[you],

@@ -44,7 +44,7 @@ def now(monkeypatch):
 
 
 def test_a_racers_prompt_has_the_time_that_is_left_now(now):
-    session = Session(Plan("join", race="play"), "ignore", None)
+    session = Session(Plan("racer"), "ignore", None)
     session.stage = Stage.SEATED
     session.game.apply(race("racing", 2, you=0))
     session.game.apply(state(race="r1"))

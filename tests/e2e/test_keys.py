@@ -117,14 +117,15 @@ def test_every_key_in_every_phase_of_a_race(terminal, server):
     both(in_play=True)
     player.type("112233" + ENTER).expect("guess 2")
     host.type(CTRL_E).expect("End this round")
-    host.type(ENTER).expect("Round 1 of 2 is over")
+    host.type(DOWN + ENTER).expect("Round 1 of 2 is over")
     player.expect("The secret was")
     both(over=True)
     start(2)
     player.type(CTRL_R).expect("Resign this game")
     player.type(ENTER).expect("nobody")
     both(over=True)
-    assert player.type(ESCAPE).finish() == host.type(ESCAPE).finish() == 0
+    host.type(ESCAPE).expect("for good")
+    assert player.type(ESCAPE).finish() == host.type(ENTER).finish() == 0
 
 
 @pytest.mark.slow
@@ -143,8 +144,8 @@ def test_a_races_dialogs_take_letters_and_its_standings_turn_and_close(terminal,
     host.type(CTRL_R).expect("Resign this game")
     host.type("y" + ENTER).expect("Choose with ↑ or ↓")
     host.type(DOWN + ENTER).expect("You resigned")
-    host.type(TAB).expect(r"and \d+ more PgDn")
-    host.type(END).expect("PgUp")
+    host.type(TAB).expect(r"and \d+ more ↓")
+    host.type(END).expect("↑")
     host.type(ESCAPE).expect("You resigned")
     assert "Quit this race" not in host.text
 
@@ -361,3 +362,47 @@ def test_a_stroll_from_a_game_to_resume(terminal):
     player = terminal("mastermind-client", env={"MASTERMIND_PORT": str(free_port())})
     player.expect("Resume")
     stroll([player], Random(1))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("leftover", ["closed", "left", "removed", "finished", "waiting"])
+def test_a_stroll_from_leftovers_gains_no_second_place_and_loses_no_hosts_role(
+    terminal, server, connect, tmp_path, leftover
+):
+    def racer(*flags):
+        env = {"MASTERMIND_HOME": str(tmp_path / ("screen" if "--screen" in flags else "bob"))}
+        return terminal("mastermind-client", "--server", server.url, "--turns", "2", *flags, env=env)
+
+    def race():
+        return watcher.send("resume", token="a" * 32).send("list").until_last("race", before="lobby")
+
+    if leftover == "waiting":
+        (waiter := racer("--role", "setter")).expect("Waiting for")
+        waiter.child.kill(9)
+    screen = racer("--race", "--screen", "--name", "Host")
+    screen.expect("opened a new race")
+    bob = racer("--race", "--name", "Bob")
+    watcher = connect(server.url).send("enter", token="a" * 32, playing=False)
+    connect(server.url).send("enter", name="Cy")
+    screen.expect("2 players")
+    screen.type("/start" + ENTER)
+    bob.expect("Your move")
+    bob.type("1122" + ENTER).expect("guess 2|broke")
+    if leftover == "left":
+        bob.type(ESCAPE).expect("Leave the race")
+        bob.type(DOWN + ENTER).finish()
+    elif leftover == "removed":
+        screen.type(CTRL_X).expect("Remove whom")
+        screen.type(ENTER).expect("Remove them")
+        screen.type(DOWN + ENTER)
+        bob.finish()
+    else:
+        bob.child.kill(9)
+    if leftover == "finished":
+        screen.type("/finish" + ENTER).expect("Finish it")
+        screen.type(DOWN + ENTER).expect("wins")
+    bob = racer("--race", "--name", "Bob")
+    bob.expect("Bob")
+    stroll([bob, screen], Random(leftover), 30)
+    assert [line["name"] for line in race()["standings"] if "Bob" in line["name"]] in ([], ["Bob"])
+    assert race()["host"] == "Host" or re.search("for good|new link", screen.raw)

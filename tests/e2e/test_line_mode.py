@@ -99,9 +99,9 @@ def test_solo_under_cp1252_and_a_proxy_and_then_review_and_stats(home):
     (first, _) = client("history").stdout.splitlines()
     assert "won   broken in" in first and " 1. 11" in client("review", first.split()[0]).stdout
     stats = client("stats").stdout
-    assert "with hints\n  1 game, win rate 100%" in stats and "the optimum is 2.00" in stats
+    assert "with hints\n  1 game, win rate 100%" in stats and "a perfect player needs 2.00" in stats
     assert "classic, as the breaker\n  1 game, win rate 0%" in stats
-    assert "No code broken yet; the optimum is 4.34 guesses\n  Games, by" in stats and " 1 game\n" in stats
+    assert "No code broken yet; a perfect player needs 4.34 guesses\n  Games, by" in stats
 
 
 def test_the_computer_breaks_a_secret_here_or_on_a_server(server):

@@ -9,6 +9,7 @@ import pytest
 
 from mastermind_client import Bot
 from mastermind_client.storage import history, losses, preferences
+from mastermind_client.storage.seats import free_seats
 from mastermind_shared import MastermindError, Row, Rules, mark
 from tests.support.processes import ROOT, eventually, free_port, run
 from tests.support.releases import BEFORE_RACES, only
@@ -64,7 +65,7 @@ def test_a_piped_start_waits_for_the_round_to_end_and_so_does_the_guess_behind_i
     )
     rival.send("resign", game=rival.until("state")["game"])
     assert ann.finish() == 0 and "still being played" not in ann.output
-    rounds = {game.heat.round: [row.code for row in game.rows] for game in history.records()[0]}
+    rounds = {game.standing.round: [row.code for row in game.rows] for game in history.records()[0]}
     assert rounds == {1: ["11111111"], 2: ["22222222"]}
 
 
@@ -75,13 +76,13 @@ def test_a_seat_is_resumed_and_then_removed(racer, home):
     screen.type("/start")
     bob.type("11111111").expect(" 1. 11111111")
     assert bob.finish() == 0 and "Your place is held" in bob.output and not history.records()[0]
-    assert {json.loads(path.read_text())["version"] for path in home.glob("seats/*.json")} == {2}
+    assert {json.loads(path.read_text())["version"] for path in home.glob("seats/*.json")} == {3}
     bob = racer("Bob", "--resume")
     bob.expect("(?s)back in your race.* 1. 11111111")
     screen.type("/remove Cy", "/remove bob").expect("Nobody in the standings is called Cy")
     bob.expect("the host has removed you")
     assert bob.finish() == 1 and "held" not in bob.output
-    assert len(list(home.glob("seats/*.json"))) == 1
+    assert not any(seat.unfinished for seat in free_seats())
 
 
 @pytest.mark.slow
@@ -177,7 +178,6 @@ def test_a_released_server_needs_upgrading(released, spawn):
 
 
 @pytest.mark.slow
-@only(BEFORE_RACES)
 def test_a_released_client_shares_the_folder_with_a_race(released, racer, spawn, server, home):
     ann = racer("Ann")
     ann.type("/start", "/resign")

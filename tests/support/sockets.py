@@ -3,6 +3,7 @@
 import json
 from contextlib import ExitStack
 from functools import cache
+from itertools import takewhile
 
 from jsonschema import Draft202012Validator
 from websockets.sync.client import connect
@@ -36,6 +37,13 @@ class Socket:
             if message["type"] == type and fields.items() <= message.items():
                 return message
             assert message["type"] != "error", message
+
+    def until_last(self, type, before):
+        """The last message of one type that comes before the next of another."""
+        messages = iter(self.next, None)
+        return [
+            each for each in takewhile(lambda each: each["type"] != before, messages) if each["type"] == type
+        ][-1]
 
     def close(self):
         self._stack.close()

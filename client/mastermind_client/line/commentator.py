@@ -27,6 +27,8 @@ def commentary(event: events.Event, session: Session, race: RaceState) -> Iterat
             yield f"{who}That makes {plural(race.players, 'player')}."
         case events.PlayersLeft() if race.hosting and race.phase in ("gathering", "between"):
             yield f"That leaves {plural(race.players, 'player')}."
+        case events.DoorChanged() if race.hosting:
+            yield "The race is locked: nobody new can join." if race.locked else "Anyone can join again."
         case events.HostChanged() if race.phase != "racing":
             yield what_next(race)
         case events.HostChanged() if race.hosting:
@@ -35,7 +37,7 @@ def commentary(event: events.Event, session: Session, race: RaceState) -> Iterat
             left = f" {words.duration(race.seconds_left)} left." if race.seconds_left else ""
             yield f"\nRound {race.round} of {race.rounds}, with {plural(race.players, 'player')}.{left}"
         case events.GameEnded() if state:
-            yield "Congratulations! " * (state.outcome == "broken") + races.own_game(state)
+            yield f"{'Congratulations! ' if state.outcome == 'broken' else ''}{races.own_game(state)}"
             if sealed(state) and race.finished + 1 < race.players:
                 yield "The secret is shown when the round ends."
         case events.RoundEnded():

@@ -16,7 +16,7 @@ from ..session.actions import SLIP, UNANSWERED
 from ..session.seating import IfSaved
 from ..session.session import Session
 from ..tasks import in_thread, new_loop, until_first
-from ..text import words
+from ..text import races, words
 from ..text.pegs import show_code
 from . import race_commands
 from .commentator import what_next
@@ -64,11 +64,11 @@ class LineMode:
             self._console.echo(True)
             self._console.prompt("")
             if held := self._session.parting_words:
-                self._console.say("\n" * self.interactive + held)
+                self._console.say(f"\n{held}" if self.interactive else held)
         return int(self._session.cheated)
 
     async def _run(self) -> None:
-        if self._session.plan.mode == "serve" and self.interactive:
+        if self._session.plan.serve and self.interactive:
             self._warn_before_interrupt()
         self._prepare()
         with suppress(Quit):
@@ -175,7 +175,7 @@ class LineMode:
     def _why_ignored(self) -> str:
         if (race := self._session.game.race) and race.phase != "racing":
             return f"No round is on, so that was ignored. {what_next(race)}"
-        why = UNANSWERED if self._session.why_not("play") == UNANSWERED else "it is not your turn"
+        why = UNANSWERED if self._session.held_up else "it is not your turn"
         return words.sentence(f"{why}, so that was ignored")
 
     async def _command(self, line: str) -> None:
@@ -183,10 +183,11 @@ class LineMode:
         first, *argument = line.split(maxsplit=1)
         try:
             if command == "/help":
-                self.note(race_commands.HELP if session.plan.race else HELP)
+                self.note(race_commands.HELP if session.plan.in_race else HELP)
             elif first.lower() in race_commands.NAMES:
-                if reply := race_commands.obey(session, first.lower(), "".join(argument)):
-                    self.note(reply)
+                await self._race_command(first.lower(), "".join(argument))
+            elif command == "/accept":
+                session.accept()
             elif command == "/quit":
                 await self._quit()
             elif command == "/hint":
@@ -202,6 +203,13 @@ class LineMode:
                 self.note("There is no such command. Type /help for the list.")
         except MastermindError as error:
             self.note(words.sentence(str(error)))
+
+    async def _race_command(self, command: str, argument: str) -> None:
+        question = race_commands.question(self._session, command) if self.interactive else ""
+        if question and await self._ask(f"{question} (y/n)", YES_OR_NO) != "y":
+            return
+        if reply := race_commands.obey(self._session, command, argument):
+            self.note(reply)
 
     async def _review(self) -> None:
         from ..text.reports import review_lines
@@ -232,7 +240,10 @@ class LineMode:
             if self.interactive and await self._ask("Quit anyway? (y/n)", YES_OR_NO) == "n":
                 return
             ask = ask and not session.game.race  # it stops with its server
+        ask = ask and (self.interactive or session.game.playing)
         if ask and session.can("forfeit"):
+            if session.game.hosting:
+                self.note(races.HOST_LEAVING)
             way, ways = (
                 ("Leave the race (l)", WAYS_OUT_OF_A_RACE) if session.game.race else ("Resign (r)", WAYS_OUT)
             )

@@ -35,7 +35,7 @@ class Narrator:
                 self._say(line)
             if event == events.Entered() and (race.hosting or not race.you):
                 self._invite()
-        elif session.plan.mode != "solo":
+        elif session.plan.kind != "solo":
             self._about_others(event)
         if session.game.state:
             self._about_game(event, session.game.state)
@@ -45,10 +45,14 @@ class Narrator:
         match event:
             case events.Queued():
                 self._say(words.waiting_for(session.plan))
+                if self._reminder:
+                    self._reminder.cancel()
                 delay = 0 if session.host else words.INVITE_AFTER
                 self._reminder = asyncio.get_running_loop().call_later(delay, self._invite)
             case events.OtherQueued(seat):
                 self._say(words.also_waiting(seat, session.plan))
+                if self._interactive and session.game.waiting and seat == session.game.waiting.others[0]:
+                    self._say(f"Type /accept to play {seat.name} anyway.")
             case events.Paired() if self._reminder:
                 self._reminder.cancel()
                 self._bell()
@@ -58,6 +62,8 @@ class Narrator:
                 self._say(f"{name(state, role)} is back.")
             case events.PlayerReady(role) if state and role != state.role:
                 self._say(name(state, role) + (" offers a rematch." if state.match.over else " is ready."))
+                if state.seconds_left:
+                    self._say(results.next_game_in(state.seconds_left))
 
     def _about_game(self, event: events.Event, state: State) -> None:
         match event:
@@ -100,11 +106,11 @@ class Narrator:
         session = self._session
         url = session.public_url
         link = words.invitation_link(session.plan, url)
-        who = "Others" if session.plan.race else "The other player"
+        who = "Others" if session.plan.in_race else "The other player"
         self._say(f"{who} should run:\n  {words.invitation(session.plan, url)}\nor open {link}")
         if caveat := words.invitation_caveat(url, hosting=session.host is not None):
             self._say(caveat)
-        if (session.host or session.plan.race == "screen") and (qr := qr_to_print(link)):
+        if (session.host or session.plan.kind == "screen") and (qr := qr_to_print(link)):
             self._say("\n".join(qr))
 
     def _introduce(self, state: State) -> None:

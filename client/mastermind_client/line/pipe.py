@@ -26,7 +26,7 @@ class Pipe:
 
     async def until_due(self) -> bool:
         """False if the match or the race ends first."""
-        return await (self._in_a_race() if self._session.plan.race else self._in_a_match())
+        return await (self._in_a_race() if self._session.plan.in_race else self._in_a_match())
 
     async def _in_a_match(self) -> bool:
         """A turn can end, by the clock, while its line is awaited."""

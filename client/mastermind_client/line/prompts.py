@@ -25,10 +25,10 @@ def prompt(session: Session, timed: bool) -> str:
 def secret_is_next(session: Session) -> bool:
     """Whether the next line may be a secret, which can be typed before it is asked for."""
     plan, state = session.plan, session.game.state
-    if plan.race:
+    if plan.in_race:
         return False
     if state is None:
-        return plan.role != "breaker" and plan.mode != "watch"
+        return plan.role != "breaker" and plan.kind != "watch"
     if state.phase == "over":
         return state.role == "breaker" and session.need is None
     return state.role == "setter" and state.phase == "setting"

@@ -55,6 +55,8 @@ def _obeyed(order: p.Order, race: p.RaceState) -> bool:
     match order:
         case p.Start():
             return race.round >= order.round
+        case p.Stop(last=True):
+            return race.phase == "over"
         case p.Stop():
             return race.round > order.round or race.phase != "racing"
         case p.Lock():

@@ -91,20 +91,22 @@ def _read(frame: str | bytes) -> p.ServerMessage | None:
         raise MastermindError(str(error)) from None  # not the player's mistake
 
 
-async def lobbies(url: str, room: str = "", timeout: float = 8) -> AsyncGenerator[p.Lobby]:
+async def lobbies(
+    url: str, room: str = "", timeout: float = 8, tokens: tuple[str, ...] = ()
+) -> AsyncGenerator[p.Lobby]:
     """The lobby now, and then each second. One connection asks, as the limit on new rooms requires."""
     try:
         async with await asyncio.wait_for(dial(url), timeout) as websocket:
             while True:
-                yield await asyncio.wait_for(_ask(websocket, room), timeout)
+                yield await asyncio.wait_for(_ask(websocket, p.List(room or None, tokens or None)), timeout)
                 await asyncio.sleep(RETRY_AFTER)
     except NETWORK_ERRORS as error:
         raise Unreachable(url, error) from None
 
 
-async def _ask(websocket: ClientConnection, room: str) -> p.Lobby:
+async def _ask(websocket: ClientConnection, request: p.List) -> p.Lobby:
     while True:
-        await websocket.send(encode(p.List(room or None)), text=True)
+        await websocket.send(encode(request), text=True)
         while not isinstance(reply := _read(await websocket.recv()), p.Lobby | p.Error):
             pass
         if isinstance(reply, p.Lobby):

@@ -3,10 +3,10 @@
 from enum import Enum, auto
 from typing import Literal
 
-from mastermind_shared.protocol import RaceState, State
+from mastermind_shared.protocol import RaceState
 
-from ..game_state import Need, sealed
-from ..text.races import SCREEN
+from ..game_state import GameState, Need, sealed
+from ..plan import Kind
 
 
 class Stage(Enum):
@@ -30,27 +30,40 @@ SLIP = 0.7
 UNANSWERED = "your last move is still waiting for the server"
 
 # `resign` gives up a game, and `forfeit` a match or a race. Stepping away is always open.
-HostAction = Literal["start", "stop", "remove", "choose_terms"]
+HostAction = Literal["start", "stop", "finish", "lock", "remove", "choose_terms"]
 Action = Literal[
-    "play", "go_on", "hint", "show_secret", "review", "resign", "forfeit", "standings", HostAction
+    "play",
+    "go_on",
+    "hint",
+    "show_secret",
+    "review",
+    "resign",
+    "forfeit",
+    "standings",
+    "accept",
+    "afresh",
+    HostAction,
 ]
 
 
-def refusal(
-    action: Action, state: State | None, need: Need | None, solo: bool, race: RaceState | None
-) -> str | None:
-    """Why an action is not open, or None if it is."""
+def refusal(action: Action, kind: Kind, game: GameState, need: Need | None) -> str | None:
+    """Returns why an action is not open, or None if it is."""
+    state, race, solo = game.state, game.race, kind == "solo"
     seated = state is not None and state.role != "spectator"
     over = state is not None and state.phase == "over"
     match action:
-        case "start" | "stop" | "remove" | "choose_terms":
+        case "start" | "stop" | "finish" | "lock" | "remove" | "choose_terms":
             return _host_refusal(action, race)
+        case "afresh" if kind != "screen" or not race:
+            return "only a race's screen can open a new race of its own"
+        case "accept" if not (game.waiting and game.waiting.others):
+            return "nobody else is waiting here"
         case "standings" if not race:
             return "only a race has standings"
         case "hint" if race:
             return "there are no hints in a race"
         case "forfeit" if race:
-            return "this race is over" if race.phase == "over" else None
+            return "this race is over" if race.phase == "over" and not race.hosting else None
         case "review" | "show_secret" if state and sealed(state):
             return "that must wait until the round ends and its secret is shown"
         case "play" if need not in ("secret", "guess"):
@@ -76,9 +89,19 @@ def _host_refusal(action: HostAction, race: RaceState | None) -> str | None:
     if not race:
         return "that is for the host of a race"
     if not race.hosting:
-        host = "the screen" if race.host == SCREEN else race.host
-        return "only the host can do that" + (f", and the host is {host}" if host else "")
+        named = race.host and not race.host_anonymous
+        return (
+            f"only the host can do that, and the host is {race.host}"
+            if named
+            else "only the host can do that"
+        )
     match action:
+        case "finish" | "lock" if race.ranked is None:
+            return "this server is too old for that, so it needs upgrading"
+        case "finish" | "lock" if race.phase == "over":
+            return "this race is over"
+        case "finish" if race.phase == "gathering":
+            return "this race has not started"
         case "start" if race.phase == "racing":
             return f"round {race.round} is still being played"
         case "start" if not race.players:

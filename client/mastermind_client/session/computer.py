@@ -26,21 +26,21 @@ class Computer(Bot):
 
 def has_own_computer(plan: Plan) -> bool:
     """The server's computer only sets."""
-    return plan.mode == "solo" and (plan.role == "setter" or (plan.games or 1) > 1)
+    return plan.kind == "solo" and (plan.role == "setter" or (plan.games or 1) > 1)
 
 
-def greeting(saved: Saved, name: str) -> Play | Resume | Enter:
+def greeting(saved: Saved, name: str, replaces: str | None) -> Play | Resume | Enter:
     """The player's first message, which finds the right opponent."""
     plan, own = saved.plan, has_own_computer(saved.plan)
     if saved.terms:
         return Resume(saved.token)
-    if plan.race:
-        playing = None if plan.race == "play" else False
-        return Enter(plan.room or None, name, saved.token, playing, None, plan.rules, plan.rounds, plan.clock)
-    opponent: Literal["computer"] | None = "computer" if plan.mode == "solo" and not own else None
+    if plan.in_race:
+        playing, chosen = None if plan.kind == "racer" else False, (plan.rules, plan.rounds, plan.clock)
+        return Enter(plan.room or None, name or None, saved.token, playing, None, *chosen, replaces)
+    opponent: Literal["computer"] | None = "computer" if plan.kind == "solo" and not own else None
     room = meeting_room(saved) if own else plan.room or None
     terms = plan.rules, room, plan.games, plan.clock
-    return Play(plan.role, opponent, name, *terms, saved.token, redirect=plan.mode != "solo" or None)
+    return Play(plan.role, opponent, name or None, *terms, saved.token, redirect=plan.kind == "duel" or None)
 
 
 def meeting_room(saved: Saved) -> str:

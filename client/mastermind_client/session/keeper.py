@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -17,7 +18,7 @@ from ..net.exchange import Refused
 from ..plan import Terms
 from ..storage import files, history
 from ..storage.seats import SeatFile, Seen
-from ..text import races, words
+from ..text import races, stats, words
 
 GAMES_REMEMBERED = 200  # for each seat
 
@@ -48,13 +49,13 @@ class Keeper:
 
     def see_race(self, race: RaceState, state: State | None) -> None:
         saved, terms = self.saved, Terms(race.rules, race.rounds, race.clock)
-        if (saved.terms, saved.lost) != (terms, None):
+        if (saved.terms, saved.lost, saved.out) != (terms, None, None):
             saved.played = time.time()
-            saved.terms, saved.lost, saved.refused = terms, None, False
+            saved.terms, saved.lost, saved.refused, saved.out = terms, None, False, None
             self.save()
         # The standings may come before a game's end, or after it.
         record = self._matches.get(state.game) if state else None
-        if state and record and not record.heat and races.heat(state, race):
+        if state and record and not record.standing and races.standing(state, race):
             self._record(state, race)
         self.finished = race.phase == "over"
 
@@ -88,17 +89,17 @@ class Keeper:
         """Empty unless the server is behind what this seat has seen."""
         seen, rows = self.saved.seen, len(state.rows)
         if not seen or seen.game != state.game:
-            return words.EARLIER_GAME * (state.game in self.saved.earlier)
+            return words.EARLIER_GAME if state.game in self.saved.earlier else ""
         if rows < seen.rows:
             return "" if self._game else words.rows_lost(rows)  # within a run, `RowsLost` says it
-        return words.rows_lost(rows) * (seen.over and state.phase != "over")
+        return words.rows_lost(rows) if seen.over and state.phase != "over" else ""
 
     def _record(self, state: State, race: RaceState | None) -> None:
         # A game that ended in the player's absence counts from when it was played.
         ended = time.time() if self._game else self.saved.played
         record = history.record_of(state, ended, hinted=state.game in self.saved.hinted)
-        if race and (heat := races.heat(state, race)):
-            record = replace(record, heat=heat)
+        if race:
+            record = replace(record, standing=races.standing(state, race))
         self._matches[state.game] = record
         try:
             history.add(record)
@@ -110,10 +111,21 @@ class Keeper:
         """The matches won, lost and drawn against this opponent."""
         names = fold(state.players[state.role].name), fold(state.players[other(state.role)].name)
         # Where the name does not say who it is, only this seat's matches are surely between these two.
-        earlier = [] if names[1] in (names[0], "player") else history.records()[0]
+        opponent = state.players[other(state.role)]
+        earlier = [] if opponent.anonymous or opponent.shown_as else history.records()[0]
         games = {game.game: game for game in earlier if (fold(game.name or ""), fold(game.opponent)) == names}
         results = Counter(game.match for game in (games | self._matches).values())
         return results["won"], results["lost"], results["drawn"]
+
+    def average(self, state: State) -> float | None:
+        """Returns the guesses that this player has needed in games like this one, if there are several."""
+        last, games = self._matches.get(state.game), history.records()[0]
+        totals = stats.totals([game for game in games if last and stats.kind_of(game) == stats.kind_of(last)])
+        return totals.average if len(totals.guesses) > 1 else None
+
+    def step_out(self, how: Literal["left", "removed"]) -> None:
+        self.saved.out, self.saved.played = how, time.time()
+        self.save()
 
     def mark_lost(self, refused: bool) -> None:
         self.saved.lost, self.saved.refused = self.saved.lost or time.time(), refused or self.saved.refused
@@ -121,7 +133,7 @@ class Keeper:
 
     def explain(self, error: MastermindError, giving_up: bool) -> MastermindError:
         """What to raise for a failure in this seat: `SeatLost` if its game cannot be had from this store."""
-        if isinstance(error, Refused) and self.saved.plan.race:
+        if isinstance(error, Refused) and self.saved.plan.in_race:
             return self._explain_race(error, giving_up)
         if isinstance(error, Refused):
             lost = self.saved.terms is not None and error.code in ("unknown_token", "internal")
@@ -144,10 +156,11 @@ class Keeper:
         )
 
     def _explain_race(self, error: Refused, giving_up: bool) -> MastermindError:
-        self.finished |= error.code == "removed"
+        if error.code == "removed":
+            self.step_out("removed")
         if error.code != "unknown_token":
             return error
-        if error.unasked or giving_up or self.finished:
+        if error.unasked or giving_up or self.finished or self.saved.out:
             self.finished = True
             return SeatLost(
                 "this race has closed, since nobody played in it for an hour"
@@ -157,8 +170,9 @@ class Keeper:
         self.mark_lost(refused=True)
         return SeatLost("your race has closed, or its server was started with another --data")
 
-    def close(self) -> None:
-        if self.finished or not self.saved.terms:
+    def close(self, keep: bool = False) -> None:
+        """Lets go of the seat, and deletes it if nothing is left to come back for."""
+        if (self.finished and not keep) or not self.saved.terms:
             self.seat.discard()
             return
         if self._game and self.on_disk:

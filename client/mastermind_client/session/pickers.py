@@ -89,7 +89,7 @@ async def _live_games(front: FrontEnd, url: str, room: str) -> Sequence[LiveGame
                 async for lobby in each:
                     if lobby.games:
                         return lobby.games
-                    say(NO_GAME + " Waiting for one..." * front.interactive)
+                    say(f"{NO_GAME} Waiting for one..." if front.interactive else NO_GAME)
                     if not front.interactive:
                         raise NothingToDo
         except (Unreachable, Refused) as error:

@@ -15,7 +15,7 @@ from ..events import Event
 from ..game_state import GameState
 from ..net.discovery import url_for_others
 from ..net.exchange import Greeting, Refused
-from ..net.link import Dropped, Incoming, Link, Unreachable
+from ..net.link import Dropped, Incoming, Link, Unreachable, ask_lobby
 from ..plan import Plan
 from ..storage.seats import SeatFile, free_seats
 from ..tasks import until_first
@@ -60,34 +60,38 @@ class Seating:
         self._keeper: Keeper | None = None  # of the latest seat
         self._for_others: dict[str, str] = {}  # URLs
         self._played_on = False  # in a saved seat
+        self._removed: str | None = None  # the token of a place in this race that its host took away
         self._news = asyncio.Event()
         self._last_error: p.Error | None = None
+        self._last_guess: p.Guess | None = None  # until it is marked
 
     async def run(self) -> None:
         """Play match after match until cancelled."""
         async with AsyncExitStack() as stack:
             stack.enter_context(suppress(NothingToDo))
-            if self.plan.mode == "serve":
+            if self.plan.serve:
                 await self._serve(stack)
-            if self.plan.mode == "watch":
+            if self.plan.kind == "watch":
                 await self._watch()
             await self._return_to_saved()
-            if self.plan.mode == "join" and not self.url:
-                instead = (
-                    "Host the race on this machine" if self.plan.race else "Play solo against the computer"
-                )
-                self.url = await pick_server(self._front, instead)
-                if not self.url and self.plan.race:
-                    self.plan = replace(self.plan, mode="serve")
-                    await self._serve(stack)
-                elif not self.url:
-                    role: p.WishedRole = "setter" if self.plan.role == "setter" else "breaker"
-                    self.plan = replace(self.plan, mode="solo", role=role, room="")
-            if self.plan.mode == "join" and self.url:
-                self._for_others[self.url] = await url_for_others(self.url)
+            if self.plan.kind != "solo" and not self.url:
+                await self._find_server(stack)
             while True:
                 self.stage = Stage.JOINING
                 await self._sit(SeatFile.new(self.plan, None if self.host else self.url))
+
+    async def _find_server(self, stack: AsyncExitStack) -> None:
+        """Where there is none, the player may host a race, or else play the computer."""
+        racing = self.plan.in_race
+        self.url = await pick_server(
+            self._front, "Host the race on this machine" if racing else "Play solo against the computer"
+        )
+        if not self.url and racing:
+            self.plan = replace(self.plan, serve=True)
+            await self._serve(stack)
+        elif not self.url:
+            role: p.WishedRole = "setter" if self.plan.role == "setter" else "breaker"
+            self.plan = replace(self.plan, kind="solo", role=role, room="")
 
     async def _serve(self, stack: AsyncExitStack) -> None:
         from . import hosting
@@ -144,9 +148,11 @@ class Seating:
     # Holding a seat
 
     async def _return_to_saved(self) -> None:
-        seats = [self._chosen] if self._chosen else free_seats()
-        if not self._chosen:
-            seats = [seat for seat in seats if self._if_saved != "ignore" and self._fits(seat)]
+        seats = [self._chosen] if self._chosen else [seat for seat in free_seats() if self._fits(seat)]
+        self._removed = next((seat.saved.token for seat in seats if seat.saved.out == "removed"), None)
+        # A place that was left is taken up again, unless --new says that this is someone else.
+        wanted = {"resume": (None, "left"), "give up": (None,), "ignore": ()}[self._if_saved]
+        seats = [seat for seat in seats if seat.saved.out in wanted]
         if not seats and self._if_saved == "resume" and not self._front.interactive:
             self._front.note("There is no saved game to resume, so this is a new one.")
         for seat in seats:
@@ -159,7 +165,7 @@ class Seating:
 
     def _fits(self, seat: SeatFile) -> bool:
         saved = seat.saved
-        if self.plan.race:  # its own terms override any that are asked for
+        if self.plan.in_race:  # its own terms override any that are asked for
             return self.plan.continues(saved.plan) or self.plan.continues(
                 replace(saved.plan, server=saved.url)
             )
@@ -167,7 +173,7 @@ class Seating:
 
     async def _return_to(self, seat: SeatFile) -> None:
         self.stage = Stage.GIVING_UP if self._if_saved == "give up" else Stage.RETURNING
-        known = seat.saved.refused and not self._chosen and self.stage is Stage.RETURNING
+        known = (seat.saved.refused or seat.saved.out) and not self._chosen and self.stage is Stage.RETURNING
         try:
             await self._sit(seat)
         except SeatLost as error:
@@ -195,11 +201,13 @@ class Seating:
                     from . import hosting
 
                     url = (await hosting.for_solo(keeper, stack, self._front.note)).local_url
-                if self.plan.race and not self.host and url not in self._for_others:
+                if self.plan.kind != "solo" and not self.host and url not in self._for_others:
                     self._for_others[url] = await url_for_others(url)
-                jobs = [self._connect(url, greeting(saved, self.plan.name)).run()]
+                jobs = [self._connect(url, greeting(saved, self.plan.name, self._removed)).run()]
                 if has_own_computer(saved.plan):
-                    jobs.append(oppose(saved, url, COMPUTER_PAUSE * self._front.interactive))
+                    jobs.append(oppose(saved, url, COMPUTER_PAUSE if self._front.interactive else 0))
+                elif saved.plan.kind == "duel" and saved.plan.room and self._front.interactive:
+                    jobs.append(self._mention_game_under_way(url))
                 await until_first(*jobs)
         except Unreachable:
             raise
@@ -209,7 +217,21 @@ class Seating:
             raise keeper.explain(error, giving_up) from None
         finally:
             self._link = None
-            keeper.close()
+            keeper.close(keep=self.stays_host)
+
+    @property
+    def stays_host(self) -> bool:
+        """Says whether stepping away keeps the race for this player, even once it is over."""
+        return self.game.hosting and self._front.interactive and self.stage is not Stage.LEAVING
+
+    async def _mention_game_under_way(self, url: str) -> None:
+        """Someone who follows an invitation too late would otherwise wait for nobody. This never ends."""
+        await self.until(lambda: self.stage is Stage.WAITING)
+        with suppress(MastermindError):
+            games = (await ask_lobby(url, self.plan.room)).games
+            if games and self.stage is Stage.WAITING:
+                self._front.progress(words.under_way(games[0], self.plan))
+        await asyncio.Future()
 
     def _connect(self, url: str, greeting: Greeting) -> Link:
         doubtful = self.stage.returning and self._keeper and self._keeper.saved.refused and not self._chosen
@@ -224,9 +246,8 @@ class Seating:
             return
         events = self.game.apply(message)
         self.cheated |= self.game.fraud is not None
-        link.farewell = (
-            not self.game.playing and (self.game.state or self.game.waiting or self.game.race) is not None
-        )
+        placed = self.game.state or self.game.waiting or self.game.race
+        link.farewell = placed is not None and not self.game.playing and not self.stays_host
         if isinstance(message, p.Error) and message != self._last_error:
             self._last_error = message
             self._front.progress(RETRYING.get(message.code) or words.sentence(message.message))
@@ -247,12 +268,22 @@ class Seating:
             self.stage = Stage.SEATED
         elif isinstance(message, p.Marked) and keeper and self.game.state:
             keeper.see_rows(self.game.state)
+            self._last_guess = None
         elif isinstance(message, p.State) and keeper:
             keeper.see(message, self.game.race, giving_up=self.stage is Stage.GIVING_UP)
             if self.stage.returning and not self._greet_old_seat(link, message):
                 return
             self.stage = Stage.SEATED
         self.announce(events)
+        if isinstance(message, p.State):
+            self._account_for_guess(message)
+
+    def _account_for_guess(self, state: p.State) -> None:
+        """Says so if the latest guess was still on its way when its game ended."""
+        if (guess := self._last_guess) and (state.game != guess.game or state.phase == "over"):
+            self._last_guess = None
+            if state.game != guess.game or len(state.rows) < guess.turn:
+                self._front.note(results.too_late(guess.code, state.outcome))
 
     def _greet_race(self, race: p.RaceState) -> bool:
         """Whether to stay in it."""
@@ -263,7 +294,8 @@ class Seating:
             return False
         if self.stage is Stage.RETURNING:
             self._played_on = True
-            self._front.remark("You are back in your race.")
+            who = f" as {race.you.name}. (--new would enter someone else.)" if race.you else "."
+            self._front.remark(f"You are back in your race{who}")
         else:
             self.opened_race = race.phase == "gathering" and race.hosting and race.players == bool(race.you)
             if not self.plan.accepts(races.terms_of(race)):
@@ -273,7 +305,8 @@ class Seating:
     def _leave_race(self) -> None:
         """Nobody waits for an entrant, so `leave` goes out with the hanging up and needs no answer."""
         if self._link and self._keeper:
-            self.stage, self._link.farewell, self._keeper.finished = Stage.LEAVING, True, True
+            self.stage, self._link.farewell = Stage.LEAVING, True
+            self._keeper.step_out("left")
 
     def _greet_old_seat(self, link: Link, state: p.State) -> bool:
         """Whether to stay in a seat from an earlier run."""
@@ -287,8 +320,7 @@ class Seating:
         else:
             self._played_on = True
             if not state.match.over:
-                self._front.remark(
-                    "Resuming your saved game." + " (--new would give it up.)" * (not self._chosen)
-                )
+                way_out = "" if self._chosen else " (--new would give it up.)"
+                self._front.remark(f"Resuming your saved game.{way_out}")
             return True
         return False

@@ -1,6 +1,7 @@
 """One run of the client, as a front end sees it: what the player may do, and their moves."""
 
 import asyncio
+import secrets
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
@@ -16,6 +17,7 @@ from mastermind_shared.rules import check_race
 from ..game_state import Need
 from ..net.exchange import Repeatable
 from ..plan import Terms, choices_for
+from ..storage.seats import Pencil
 from ..tasks import in_thread
 from ..text import races, results, words
 from .actions import UNANSWERED, Action, Stage, refusal
@@ -49,21 +51,29 @@ class Session(Seating):
         guesses = (sent for sent in unanswered if isinstance(sent, p.Guess))
         return next((guess.code for guess in guesses if (guess.game, guess.turn) == turn), None)
 
+    @property
+    def held_up(self) -> bool:
+        """Says whether the player could move, but for an earlier move that the server has not answered."""
+        return self.sending and self.game.need is not None
+
     def why_not(self, action: Action) -> str | None:
-        moving = action in ("play", "go_on") or (action == "hint" and self.plan.mode == "solo")
-        if moving and self.sending and self.game.need:
-            return UNANSWERED
-        return refusal(action, self.game.state, self.need, self.plan.mode == "solo", self.game.race)
+        moving = action in ("play", "go_on") or (action == "hint" and self.plan.kind == "solo")
+        return (
+            UNANSWERED if moving and self.held_up else refusal(action, self.plan.kind, self.game, self.need)
+        )
 
     def can(self, action: Action) -> bool:
         return self.why_not(action) is None
 
     def check(self, action: Action) -> p.State:
         """The state in which to take an action. Raises `NotAllowed` if it is not open."""
-        if reason := self.why_not(action):
-            raise NotAllowed(reason)
+        self._require(action)
         assert self.game.state
         return self.game.state
+
+    def _require(self, action: Action) -> None:
+        if reason := self.why_not(action):
+            raise NotAllowed(reason)
 
     @property
     def guests(self) -> int:
@@ -81,6 +91,8 @@ class Session(Seating):
     def seat_held(self) -> str:
         """For how long, if the player steps away now."""
         held = self._keeper and self._keeper.on_disk and self.stage is not Stage.LEAVING
+        if held and self.stays_host and not self.game.playing:
+            return "You are still the host, for as long as the race is open."
         return words.seat_held(self.game, self.plan) if held else ""
 
     @property
@@ -99,14 +111,42 @@ class Session(Seating):
     def tally(self) -> str:
         """Of the matches against this opponent. It reads the whole history."""
         state = self.game.state
-        return results.tally(state, *self._keeper.tally(state)) if state and self._keeper else ""
+        if not (state and self._keeper and self.plan.kind == "duel"):
+            return ""
+        return results.tally(state, *self._keeper.tally(state))
+
+    def average(self) -> str:
+        """Says how this player usually does, once they have broken a code. It reads the whole history."""
+        state = self.game.state
+        broke = state and (state.role, state.outcome) == ("breaker", "broken")
+        average = self._keeper.average(state) if state and broke and self._keeper else None
+        return f"Your average is {average:.1f} guesses." if average else ""
+
+    @property
+    def pencil(self) -> Pencil | None:
+        return self._keeper.saved.pencil if self._keeper else None
+
+    def jot(self, pencil: Pencil) -> None:
+        """Keeps the breaker's notes, to be saved with the seat."""
+        if self._keeper:
+            self._keeper.saved.pencil = pencil
+
+    def accept(self) -> None:
+        """Stops waiting, and takes the terms of the first other player who is."""
+        self._require("accept")
+        assert self.game.waiting
+        self.plan = self.plan.against(self.game.waiting.others[0])
+        self._hang_up()
 
     def play(self, text: str) -> None:
         """Send the secret or the guess that is needed. Raises `BadCode`."""
         state = self.check("play")
         code = parse_code(text, state.rules)
-        setting = state.phase == "setting"
-        self._send(p.Secret(state.game, code) if setting else p.Guess(state.game, len(state.rows) + 1, code))
+        if state.phase == "setting":
+            self._send(p.Secret(state.game, code))
+        else:
+            self._last_guess = p.Guess(state.game, len(state.rows) + 1, code)
+            self._send(self._last_guess)
 
     def resign(self) -> None:
         self._send(p.Resign(self.check("resign").game))
@@ -122,7 +162,7 @@ class Session(Seating):
     @property
     def can_rematch(self) -> bool:
         state = self.game.state
-        return self.plan.mode != "solo" and state is not None and state.players[other(state.role)].connected
+        return self.plan.kind == "duel" and state is not None and state.players[other(state.role)].connected
 
     async def forfeit(self) -> None:
         """Leave a race. Or give up the whole match, and wait a little for the server to agree."""
@@ -161,8 +201,7 @@ class Session(Seating):
 
     def race_for(self, action: Action) -> p.RaceState:
         """As `check`, for what needs no game of one's own."""
-        if reason := self.why_not(action):
-            raise NotAllowed(reason)
+        self._require(action)
         assert self.game.race
         return self.game.race
 
@@ -190,6 +229,20 @@ class Session(Seating):
     def stop_round(self) -> None:
         race = self.race_for("stop")
         self._send(p.Stop(race.race, race.round))
+
+    def finish_race(self) -> None:
+        race = self.race_for("finish")
+        self._send(p.Stop(race.race, race.round, last=True))
+
+    def lock(self, locked: bool) -> None:
+        self._send(p.Lock(self.race_for("lock").race, locked))
+
+    def start_afresh(self) -> None:
+        """Leaves this race, and opens one under a new word."""
+        self._require("afresh")
+        self._leave_race()
+        self.plan = replace(self.plan, room=secrets.token_hex(3))
+        self._hang_up()
 
     def remove(self, line: p.Line) -> None:
         self._send(p.Remove(self.race_for("remove").race, line.entrant))

@@ -19,14 +19,14 @@ MatchResult = Literal["won", "lost", "drawn"]
 _UNREADABLE = OSError, ValueError, msgspec.DecodeError
 
 
-class Heat(msgspec.Struct, frozen=True):
-    """Where a race stood after one of its rounds."""
+class Standing(msgspec.Struct, frozen=True):
+    """Says where a race stood after one of its rounds."""
 
     room: str
     round: int
     rounds: int
     place: int | None  # None while nobody had scored
-    players: int
+    players: int  # 0 if the server did not say
 
 
 class Record(msgspec.Struct, frozen=True):
@@ -44,7 +44,7 @@ class Record(msgspec.Struct, frozen=True):
     name: str | None = None  # this player's
     match: MatchResult | None = None  # if the match ended with this game
     race: str | None = None  # its id, if this game was a round of one
-    heat: Heat | None = None
+    standing: Standing | None = msgspec.field(default=None, name="heat")
 
 
 def record_of(state: State, ended: float, hinted: bool) -> Record:
@@ -61,10 +61,10 @@ def add(record: Record) -> None:
     path = files.folder("history") / f"{record.game}-{record.role}.json"
     with suppress(*_UNREADABLE):
         earlier = _read(path)
-        if earlier.match == record.match and (earlier.heat or not record.heat):
+        if earlier.match == record.match and (earlier.standing or not record.standing):
             return
         # Someone left between games, or the standings have come.
-        record = replace(earlier, name=record.name, match=record.match, heat=record.heat)
+        record = replace(earlier, name=record.name, match=record.match, standing=record.standing)
     files.write(path, record)
 
 
@@ -81,8 +81,8 @@ def records() -> tuple[list[Record], list[str]]:
 
 def _read(path: Path) -> Record:
     record = msgspec.json.decode(path.read_bytes(), type=Record)
-    codes = [row.code for row in record.rows] + [record.secret] * (record.secret is not None)
-    if any(parse_code(code or "", record.rules) != code for code in codes):
+    codes = [*(row.code for row in record.rows), record.secret]
+    if any(code is not None and parse_code(code, record.rules) != code for code in codes):
         raise ValueError("a code is not as it was written")
     if any(min(row.marks) < 0 or sum(row.marks) > record.rules.pegs for row in record.rows):
         raise ValueError("a row has impossible marks")

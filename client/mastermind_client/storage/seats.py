@@ -10,9 +10,12 @@ from typing import Literal, Self
 import msgspec
 from filelock import FileLock, Timeout
 
-from ..plan import Plan, Terms
+from mastermind_shared.protocol import MAX_TOKENS
+
+from ..plan import Plan, Terms, with_plan_upgraded
 from . import files
 
+VERSION = 3  # a client leaves a seat of a later version alone
 DAY = 86400
 KEEP_LOST = 30 * DAY  # a seat that its server has not known, or not answered for, since then
 
@@ -27,8 +30,18 @@ class Seen(msgspec.Struct, frozen=True):
     over: bool
 
 
+class Pencil(msgspec.Struct, frozen=True):
+    """Holds the breaker's unfinished row and notes, for the turn that they were made in."""
+
+    game: str
+    turn: int
+    row: str
+    held: tuple[int, ...]
+    crossed: str
+
+
 class Saved(msgspec.Struct):
-    version: Literal[1, 2]  # 2 for a race, which a client that knows only 1 then leaves alone
+    version: int
     plan: Plan
     token: str
     computer_token: str  # used when the computer has a connection of its own
@@ -41,6 +54,9 @@ class Saved(msgspec.Struct):
     refused: bool = False  # whether that server answered, and did not know the seat
     seen: Seen | None = None
     earlier: list[str] = msgspec.field(default_factory=list)  # the ids of the games before that one
+    pencil: Pencil | None = None
+    # A place in a race is remembered after it is lost, so that coming back gives no second try.
+    out: Literal["left", "removed"] | None = None
 
 
 class SeatFile:
@@ -51,9 +67,7 @@ class SeatFile:
 
     @classmethod
     def new(cls, plan: Plan, url: str | None) -> Self:
-        saved = Saved(
-            2 if plan.race else 1, plan, secrets.token_hex(16), secrets.token_hex(16), url, played=time.time()
-        )
+        saved = Saved(VERSION, plan, secrets.token_hex(16), secrets.token_hex(16), url, played=time.time())
         seat = cls(files.folder("seats") / f"{secrets.token_hex(8)}.json", saved)
         seat.hold()
         return seat
@@ -65,12 +79,13 @@ class SeatFile:
 
     @property
     def has_store(self) -> bool:
-        return self.saved.plan.mode == "solo" and not self.saved.url
+        return self.saved.plan.kind == "solo" and not self.saved.url
 
     @property
-    def closed(self) -> bool:
-        """Whether it is in a race that its server no longer knows, which is how every race ends."""
-        return self.saved.plan.race is not None and self.saved.refused
+    def unfinished(self) -> bool:
+        """Says whether it holds a game or a race to go back to. A race ends by its server forgetting it."""
+        saved = self.saved
+        return saved.terms is not None and not saved.out and not (saved.plan.in_race and saved.refused)
 
     def hold(self) -> bool:
         """False if a running client has it. A home that cannot take a lock keeps nobody from their seat."""
@@ -118,13 +133,14 @@ def free_seats() -> list[SeatFile]:
 
     def urgency(seat: SeatFile) -> tuple[bool, bool, bool, float]:
         saved = seat.saved
-        return saved.terms is not None, not saved.refused, saved.plan.mode != "solo", saved.played
+        return saved.terms is not None, not saved.refused, saved.plan.kind != "solo", saved.played
 
     return sorted(found, key=urgency, reverse=True)
 
 
-class _Versioned(msgspec.Struct):
-    version: int
+def waiting_tokens() -> tuple[str, ...]:
+    """Returns the tokens of this user's other clients that have no opponent yet."""
+    return tuple(seat.saved.token for seat in _readable() if seat.saved.terms is None)[:MAX_TOKENS]
 
 
 def _readable() -> Iterator[SeatFile]:
@@ -132,11 +148,9 @@ def _readable() -> Iterator[SeatFile]:
         with suppress(OSError):
             content = path.read_bytes()
             try:
-                if msgspec.json.decode(content, type=_Versioned).version in (
-                    1,
-                    2,
-                ):  # a later one is left alone
-                    saved = msgspec.json.decode(content, type=Saved)
+                stored = msgspec.json.decode(content, type=dict)
+                if msgspec.convert(stored.get("version"), int) <= VERSION:
+                    saved = msgspec.convert(with_plan_upgraded(stored) | {"version": VERSION}, Saved)
                     saved.plan.terms  # noqa: B018 - raises for impossible rules
                     saved.played = saved.played or path.stat().st_mtime
                     yield SeatFile(path, saved)
@@ -147,11 +161,11 @@ def _readable() -> Iterator[SeatFile]:
 
 def _hopeless(seat: SeatFile) -> bool:
     saved, now = seat.saved, time.time()
-    if saved.terms is None:
+    if saved.terms is None or saved.out:
         return now - saved.played > DAY
     if seat.has_store:
         return not seat.store.exists()
-    return saved.lost is not None and now - saved.lost > (DAY if seat.closed else KEEP_LOST)
+    return saved.lost is not None and now - saved.lost > (KEEP_LOST if seat.unfinished else DAY)
 
 
 def _remove_leftovers() -> None:

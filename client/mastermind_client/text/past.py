@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from mastermind_shared.game import contest_points
 from mastermind_shared.text import plural, printable
 
 from ..storage.history import Record
@@ -12,17 +13,21 @@ COLUMNS = 38  # the width of a line's date and result
 
 
 def _points(game: Record) -> int:
-    return races.points(game.rules, len(game.rows)) if game.outcome == "broken" else 0
+    return contest_points(game.rules, game.rows)
 
 
 def _round(game: Record) -> str:
-    heat = game.heat
-    return f"round {heat.round} of {heat.rounds} in {race_name(printable(heat.room))}" if heat else "a race"
+    stood = game.standing
+    return (
+        f"round {stood.round} of {stood.rounds} in {race_name(printable(stood.room))}" if stood else "a race"
+    )
 
 
 def _place(game: Record) -> str:
-    heat = game.heat
-    return f"{races.ordinal(heat.place)} of {heat.players:,}" if heat and heat.place else ""
+    if not (game.standing and game.standing.place):
+        return ""
+    among = f" of {game.standing.players:,}" if game.standing.players else ""
+    return races.ordinal(game.standing.place) + among
 
 
 def line(game: Record) -> str:
@@ -37,7 +42,7 @@ def line(game: Record) -> str:
         result, company = f"+{_points(game)}", ", ".join(filter(None, [_round(game), _place(game)]))
     else:
         result, company = "won" if game.won else "lost", f"{game.role} against {game.opponent}"
-    rules = rules_name(game.rules) + ", hints" * game.hinted
+    rules = rules_name(game.rules) + (", hints" if game.hinted else "")
     return f"{datetime.fromtimestamp(game.ended):%Y-%m-%d %H:%M}  {result:4}  {how:12}  {company} ({rules})"
 
 

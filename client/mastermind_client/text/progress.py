@@ -45,11 +45,10 @@ def chart(games: Sequence[Record], lost: Sequence[float | None]) -> Iterator[str
             (EIGHTHS, *"┤─└") if can_print(EIGHTHS + "┤─└") else (" ...::::#", *"|-+")
         )
         top, wide = max(0.5, math.ceil(2 * max(known)) / 2), min(3, CHARTED // len(games))
+        gap = " " if wide > 1 else ""
         for level in reversed(range(HEIGHT)):
             eighths = [math.ceil(8 * HEIGHT * (each or 0) / top - 0.1) - 8 * level for each in lost]
-            bars = (
-                blocks[max(0, min(8, height))] * max(1, wide - 1) + " " * (wide > 1) for height in eighths
-            )
+            bars = (blocks[max(0, min(8, height))] * max(1, wide - 1) + gap for height in eighths)
             label = f"{top * (level + 1) / HEIGHT:.2f}" if level % 2 else ""
             yield f"  {label:>5} {side}{''.join(bars)}".rstrip()
         yield f"  {0:5} {corner}" + "".join((floor if each is not None else "?") * wide for each in lost)

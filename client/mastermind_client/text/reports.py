@@ -4,25 +4,23 @@ import math
 import sys
 import textwrap
 import time
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import cache
-from itertools import groupby
 
 from mastermind_shared import MastermindError, Row, Rules
-from mastermind_shared.rules import rules_key
 from mastermind_shared.text import plural
 from mastermind_solver import check_size
 from mastermind_solver.advice import SMALL_GAME, hint
-from mastermind_solver.notes import conflict_of
+from mastermind_solver.notes import conflict_of, summary_of
 from mastermind_solver.results import ReviewedRow
 
 from ..storage import losses
 from ..storage.history import Record, records
 from ..storage.seats import free_seats
-from . import past, progress, words
+from . import past, progress, stats, words
 from .histogram import histogram
 from .pegs import plain_marks
 
@@ -51,7 +49,8 @@ def review_lines(rules: Rules, rows: Sequence[Row], game: str | None = None) -> 
     yield "The numbers are the codes possible before and after each guess."
     caveat = "" if all(row.proven for row in review.rows) else " (partly an estimate)"
     yield f"Expected guesses lost against optimal play: {review.lost:.2f}{caveat}."
-    yield from (note for note in review.notes if not note.startswith("Skill:"))  # which is the line above
+    summary = summary_of(review)
+    yield from filter(None, [summary.par, summary.luck])
 
 
 def _judgement(row: ReviewedRow, earlier: Sequence[Row]) -> str:
@@ -96,19 +95,12 @@ def show_stats() -> None:
         deadline = min(deadline, time.monotonic() + PATIENCE)  # from the first, which makes the others quick
         if time.monotonic() > deadline:
             break
-    print("\n".join(stats_lines(games)) or NO_GAMES)
-
-
-def _kinds(games: list[Record]) -> list[list[Record]]:
-    groups = defaultdict(list)
-    for game in games:
-        groups[rules_key(game.rules), game.role, game.hinted, game.race is not None].append(game)
-    return [groups[key] for key in sorted(groups)]
+    print("\n\n".join(map("\n".join, stats_sections(games))) or NO_GAMES)
 
 
 def work_out(games: list[Record]) -> Iterator[Record]:
     """Review the games that the charts still lack, the newest first, and yield after each."""
-    charted = [game for kind in _kinds(games) for game in progress.charted(kind)]
+    charted = [game for kind in stats.by_kind(games) for game in progress.charted(kind)]
     for game in sorted(charted, key=lambda game: game.ended, reverse=True):
         if losses.recall(game.game) is None:
             with suppress(MastermindError):  # rows that no game could have
@@ -116,16 +108,14 @@ def work_out(games: list[Record]) -> Iterator[Record]:
             yield game
 
 
-def stats_lines(games: list[Record]) -> Iterator[str]:
-    for index, kind in enumerate(_kinds(games)):
-        yield from [""] * bool(index)
-        yield from _summary(kind)
+def stats_sections(games: list[Record]) -> Iterator[list[str]]:
+    """Yields the lines on each kind of game. The first line of each is its title."""
+    for kind in stats.by_kind(games):
         charted = progress.charted(kind)
-        yield from progress.chart(charted, [losses.recall(game.game) for game in charted])
-    unfinished = sum(seat.saved.terms is not None for seat in free_seats())
+        yield [*_summary(kind), *progress.chart(charted, [losses.recall(game.game) for game in charted])]
+    unfinished = sum(seat.unfinished for seat in free_seats())
     if games and unfinished:
-        yield ""
-        yield f"Not counted until resumed or given up: {plural(unfinished, 'saved game')}."
+        yield [f"Not counted until resumed or given up: {plural(unfinished, 'saved game')}."]
 
 
 @cache
@@ -134,25 +124,20 @@ def _optimum(rules: Rules) -> float | None:
 
 
 def _summary(games: list[Record]) -> Iterator[str]:
-    first, wins = games[0], sum(game.won for game in games)
-    runs = [len(list(run)) * won for won, run in groupby(game.won for game in games)]
-    how = ", with hints" * first.hinted + ", in races" * bool(first.race)
+    first, totals = games[0], stats.totals(games)
+    how = ", in races" if first.race else ", with hints" if first.hinted else ""
     yield f"{words.rules_name(first.rules)}, as the {first.role}{how}"
-    streak = f"streak {runs[-1]}, best {max(runs)}"
+    share, streak = f"{totals.won / len(games):.0%}", f"streak {totals.streak}, best {totals.best}"
     if first.race:
-        yield f"  {plural(len(games), 'round')}, {wins} broken ({wins / len(games):.0%}); {streak}"
+        yield f"  {plural(len(games), 'round')}, {totals.won} broken ({share}); {streak}"
     else:
-        yield f"  {plural(len(games), 'game')}, win rate {wins / len(games):.0%} ({wins} won); {streak}"
-    guesses = [len(game.rows) for game in games if game.outcome == "broken"]
+        yield f"  {plural(len(games), 'game')}, win rate {share} ({totals.won} won); {streak}"
     if first.role == "setter":
         return
     optimum = _optimum(first.rules) if first.rules.size <= SMALL_GAME else None
-    average = f"{sum(guesses) / len(guesses):.2f} guesses when broken" if guesses else "No code broken yet"
-    best = f"; the optimum is {optimum:.2f}" + " guesses" * (not guesses) if optimum else ""
-    yield f"  {average}{best}"
-    counts = Counter(guesses)
+    average = f"{totals.average:.2f} guesses when broken" if totals.average else "No code broken yet"
+    yield f"  {average}; a perfect player needs {optimum:.2f} guesses" if optimum else f"  {average}"
+    counts = Counter(totals.guesses)
     yield "  Games, by the guesses that they took:"
-    bars = {str(turn): counts[turn] for turn in range(1, max(guesses, default=0) + 1)}
-    *won, lost = histogram(bars | {"lost": len(games) - wins})
-    yield from won
-    yield f"{lost} game" + "s" * (len(games) - wins != 1)  # the next line's "lost" counts guesses
+    bars = {str(turn): counts[turn] for turn in range(1, max(totals.guesses, default=0) + 1)}
+    yield from histogram(bars | {"lost": len(games) - totals.won})

@@ -1,9 +1,10 @@
 """How a game or a match ended, from the listener's side."""
 
+import math
 from typing import NamedTuple
 
 from mastermind_shared.game import other
-from mastermind_shared.protocol import State
+from mastermind_shared.protocol import LiveGame, State
 from mastermind_shared.text import plural
 
 from ..game_state import winner
@@ -19,35 +20,25 @@ class Result(NamedTuple):
     congratulate: bool
 
 
-def name(state: State, role: str) -> str:
-    """Told apart from an equal name: the second is the opponent or, to a spectator, who broke first."""
-    own, theirs = state.players[role].name, state.players[other(role)].name
-    first_breaker = "breaker" if state.match.number % 2 else "setter"
-    second = first_breaker if state.role == "spectator" else other(state.role)
-    return f"{own} (2)" if role == second and own.casefold() in (theirs.casefold(), "you") else own
+def name(state: State | LiveGame, role: str) -> str:
+    return state.players[role].shown_as or state.players[role].name
 
 
 def who(state: State, role: str) -> str:
     return "You" if role == state.role else name(state, role)
 
 
-def by_points(state: State) -> bool:
-    """Points decide only where both players set. The server's computer never lets the other one."""
-    players = state.players
-    return state.match.games > 1 and not (players.setter.name == "Computer" and players.breaker.score == 0)
-
-
 def result(state: State) -> Result:
-    match = state.match
-    why = [_how_the_game_ended(state)]
+    match, why = state.match, [_how_the_game_ended(state)]
     if match.games > 1 and match.forfeited_by:
-        why.append(f"{who(state, match.forfeited_by)} left, which forfeits the match.")
+        left = f"{who(state, match.forfeited_by)} left, which forfeits the match."
+        why = [left] if state.outcome == "abandoned" else [*why, left]
     decided = match.over and match.games > 1
     return Result(
         headline=_headline(state),
         why=why,
         secret=f"The secret was {state.secret}." if state.secret else None,
-        score=_score(state) if by_points(state) and not match.forfeited_by else None,
+        score=None if match.forfeited_by else _score(state),
         congratulate=(match.winner if decided else winner(state)) == state.role,
     )
 
@@ -66,28 +57,36 @@ def _how_the_game_ended(state: State) -> str:
     if state.outcome == "broken":
         return f"{who(state, 'breaker')} broke the code in {plural(len(state.rows), 'guess')}."
     if state.outcome == "unbroken":
-        return f"{who(state, 'breaker')} ran out of turns."
-    if state.forfeited_by:
-        return f"{who(state, state.forfeited_by)} {_FORFEITS.get(state.outcome or '', 'forfeited')}."
-    return f"The game is over ({state.outcome})."
+        how = f"{who(state, 'breaker')} ran out of turns"
+    elif state.forfeited_by:
+        how = f"{who(state, state.forfeited_by)} {_FORFEITS.get(state.outcome or '', 'forfeited')}"
+    else:
+        return f"The game is over ({state.outcome})."
+    if state.points and not state.match.forfeited_by:
+        return f"{how}, so the setter gets the most points there are: {state.points}."
+    return f"{how}."
 
 
-def _score(state: State) -> str:
-    players = state.players
-    alike = players.setter.name.casefold() == players.breaker.name.casefold()
-    setter, breaker = (who(state, role) if alike else name(state, role) for role in ("setter", "breaker"))
-    return f"Score: {setter} {players.setter.score}, {breaker} {players.breaker.score}."
+def _score(state: State) -> str | None:
+    setter, breaker = state.players.setter, state.players.breaker
+    called = who if setter.shown_as or breaker.shown_as else name
+    first, second = called(state, "setter"), called(state, "breaker")
+    if state.match.by_points:
+        return f"Score: {first} {setter.score}, {second} {breaker.score}."
+    if state.match.games > 1 and setter.wins + breaker.wins:
+        return f"Games won: {first} {setter.wins}, {second} {breaker.wins}."
+    return None
 
 
 def game_line(state: State) -> str:
-    """A game's end on one line."""
+    """Returns a game's end on one line."""
     said = result(state)
-    cheer = said.congratulate and winner(state) == state.role
-    return " ".join(filter(None, ["Congratulations!" * cheer, said.why[0], said.secret]))
+    cheer = "Congratulations!" if said.congratulate and winner(state) == state.role else ""
+    return " ".join(filter(None, [cheer, said.why[0], said.secret]))
 
 
 def match_line(state: State) -> str:
-    """Empty unless a match of several games has ended."""
+    """Returns how a match of several games has ended, or nothing if it has not."""
     said = result(state)
     return " ".join([*said.why[1:], said.headline]) if state.match.over and state.match.games > 1 else ""
 
@@ -111,10 +110,16 @@ def tally(state: State, won: int, lost: int, drawn: int) -> str:
 
 
 def against_par(guesses: int | None, par: float, proven: bool) -> str:
-    """`guesses` is None for a code that was not broken."""
-    places = 2 if proven else 1
-    said = f"Par is {'' if proven else 'about '}{par:.{places}f}"
-    if guesses is None:
-        return f"{said} guesses."
-    over = round(guesses - round(par, places), places)
-    return f"{said}: " + (f"{abs(over):.{places}f} {'over' if over > 0 else 'under'}." if over else "level.")
+    """Compares a game with perfect play. `guesses` is None for a code that was not broken."""
+    needs = f"perfect player needs {'' if proven else 'about '}{par:.1f} guesses on average."
+    return f"A good game! Even a {needs}" if guesses and guesses < par + 1 else f"A {needs}"
+
+
+def too_late(code: str, outcome: str | None) -> str:
+    """Explains a guess that reached the server after its game was over."""
+    when = "time was up" if outcome == "timeout" else "the game was over"
+    return f"Your guess {code} did not count: {when} before it reached the server."
+
+
+def next_game_in(seconds: float) -> str:
+    return f"The next game starts in {plural(math.ceil(seconds), 'second')} at the latest."

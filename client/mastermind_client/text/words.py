@@ -10,7 +10,7 @@ from mastermind_shared.address import is_loopback, page_url, short_address
 from mastermind_shared.command import shell_join
 from mastermind_shared.game import other
 from mastermind_shared.protocol import LiveGame, OpenSeat
-from mastermind_shared.rules import COLOURS, PRESETS, palette
+from mastermind_shared.rules import COLOURS, palette, preset_name
 from mastermind_shared.text import plural, printable
 from mastermind_solver import MAX_CODES
 
@@ -20,8 +20,8 @@ from ..storage.seats import Saved
 from .results import name
 
 INVITE_AFTER = 10  # seconds of waiting, in line mode
-COMMANDS = "help", "hint", "secret", "review", "resign", "quit"
-RACE_COMMANDS = "start", "stop", "remove", "standings"
+COMMANDS = "help", "hint", "secret", "review", "resign", "accept", "quit"
+RACE_COMMANDS = "start", "stop", "finish", "lock", "unlock", "remove", "afresh", "standings"
 RECONNECTING = "No connection to the server. Reconnecting..."
 EARLIER_GAME = "The server has gone back to an earlier game, as after a restore from a backup."
 _ALSO_MEANS = {"?": "help", "h": "help", "q": "quit", "exit": "quit"}
@@ -51,9 +51,13 @@ def duration(seconds: float) -> str:
     return plural(math.ceil(seconds), "second")
 
 
+def minutes(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
 def rules_name(rules: Rules) -> str:
-    if rules == PRESETS.get(rules.preset):
-        return rules.preset
+    if preset := preset_name(rules):
+        return preset
     repeats = "" if rules.repeats else ", no repeats"
     return f"{rules.pegs} of {palette(rules)}{repeats}, {plural(rules.turns, 'turn')}"
 
@@ -68,8 +72,7 @@ def rules_in_full(rules: Rules) -> str:
 
 
 def live_game(game: LiveGame) -> str:
-    players = game.players
-    return f"{players.setter.name} sets, {players.breaker.name} breaks ({rules_name(game.rules)})"
+    return f"{name(game, 'setter')} sets, {name(game, 'breaker')} breaks ({rules_name(game.rules)})"
 
 
 def terms(rules: Rules | None, games: int | None, clock: int | None) -> str:
@@ -87,19 +90,19 @@ def race_name(room: str | None) -> str:
 
 
 def saved_game(saved: Saved) -> str:
-    opponent = "the computer" if saved.plan.mode == "solo" else printable(saved.opponent or "someone")
+    opponent = "the computer" if saved.plan.kind == "solo" else printable(saved.opponent or "someone")
     age = time.time() - saved.played
     when = f"{duration(age)} ago" if age >= 120 else "just now"
-    if saved.plan.race:
-        whose = "The screen of" if saved.plan.race == "screen" else "Your place in"
+    if saved.plan.in_race:
+        whose = "The screen of" if saved.plan.kind == "screen" else "Your place in"
         return f"{whose} {race_name(printable(saved.plan.room))}, {when}"
-    return f"Against {opponent}, {when}" + ", unknown to its server" * saved.refused
+    return f"Against {opponent}, {when}{', unknown to its server' if saved.refused else ''}"
 
 
 def saved_game_detail(saved: Saved) -> str:
     """Enough to tell it from another against the same opponent."""
     rules, seen = rules_name((saved.terms or saved.plan.terms).rules), saved.seen
-    if not seen or saved.plan.race:
+    if not seen or saved.plan.in_race:
         return rules
     if seen.over:
         return f"{rules}; between games"
@@ -122,18 +125,29 @@ def waiting_for(plan: Plan) -> str:
 def also_waiting(seat: OpenSeat, plan: Plan) -> str:
     if seat.role == plan.role != "any":
         return f"{seat.name} is also waiting as a {seat.role}; one of you needs --role {other(seat.role)}."
-    return f"{seat.name} is waiting with other rules: {terms(seat.rules, seat.games, seat.clock)}."
+    return f"{seat.name} is waiting with other rules: {terms_against(seat, plan)}."
+
+
+def terms_against(seat: OpenSeat, plan: Plan) -> str:
+    """Returns the terms that accepting this seat would bring, but for a single game and no clock."""
+    offered = plan.against(seat).terms
+    return terms(offered.rules, offered.games if offered.games > 1 else None, offered.clock or None)
+
+
+def under_way(game: LiveGame, plan: Plan) -> str:
+    watch = shell_join(["mastermind-client", "--watch", f"--room={plan.room}"])
+    return f"A game is under way in this room: {live_game(game)}. To watch it instead, run: {watch}"
 
 
 def invitation(plan: Plan, url: str) -> str:
     """The command that the other player should run."""
-    command = ["mastermind-client", *(["--race"] if plan.race else ["--role", other(plan.role)])]
-    if plan.race and plan.room:
+    command = ["mastermind-client", *(["--race"] if plan.in_race else ["--role", other(plan.role)])]
+    if plan.in_race and plan.room:
         command[1:] = [f"--race={plan.room}"] if plan.room.startswith("-") else ["--race", plan.room]
     address = short_address(url)
     if address != "127.0.0.1":  # with no address, a client finds that server from any machine
         command += ["--server", address]
-    if plan.room and not plan.race:
+    if plan.room and not plan.in_race:
         command += [f"--room={plan.room}"] if plan.room.startswith("-") else ["--room", plan.room]
     return shell_join(command)
 
@@ -147,7 +161,7 @@ def invitation_caveat(url: str, hosting: bool) -> str:
 
 
 def invitation_link(plan: Plan, url: str) -> str:
-    if plan.race:
+    if plan.in_race:
         return f"{page_url(url)}?{urlencode({'race': plan.room}).removesuffix('=')}"
     query: dict[str, str] = {"role": "any" if plan.role == "any" else other(plan.role)}
     if plan.room:
@@ -166,7 +180,7 @@ def warning(fraud: str) -> str:
 def absence(game: GameState, role: str) -> str:
     assert game.state
     player, grace = name(game.state, role), game.grace_left(role)
-    if game.state.match.over:
+    if game.state.players[role].left:
         return f"{player} has left."
     if grace is None:
         return f"{player} is disconnected."
@@ -185,21 +199,24 @@ def codes_left(rules: Rules, rows: Sequence[Row]) -> str:
 
 def seat_held(game: GameState, plan: Plan) -> str:
     """For a player who steps away."""
-    if game.playing and game.race:
-        return "Your place is held while the race is open." + " The round goes on without you." * (
-            game.need == "guess" and plan.mode != "serve"
-        )
+    if game.race and game.playing:
+        goes_on = " The round goes on without you." if game.need == "guess" and not plan.serve else ""
+        return f"Your place is held while the race is open.{goes_on}"
     if not game.playing or not game.state:
         return ""
-    if plan.mode == "solo" and not plan.server:
+    if plan.kind == "solo" and not plan.server:
         held = "Your game is saved, and your seat is held for 30 days."
-    elif plan.mode == "serve":
+    elif plan.serve:
         held = "Your game is saved, and your seat is held while the server is stopped."
     elif game.grace is None:
         held = "Your seat is held for a while."
     else:
         held = f"Your seat is held for {duration(game.grace)} from when your move is needed."
-    clock = " The clock keeps running." if game.state.clock and (plan.server or plan.mode == "join") else ""
+    clock = (
+        " The clock keeps running."
+        if game.state.clock and (plan.server or (plan.kind == "duel" and not plan.serve))
+        else ""
+    )
     return held + clock
 
 

@@ -4,6 +4,7 @@ import asyncio
 import re
 from typing import ClassVar
 
+from msgspec.structs import replace
 from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
@@ -11,16 +12,18 @@ from textual.theme import Theme
 
 from mastermind_shared import MastermindError
 
+from ..net.exchange import Refused
 from ..plan import Plan
 from ..session.pickers import NO_SERVER, NoServer
 from ..session.seating import IfSaved
+from ..storage import preferences
 from ..tasks import new_loop, until_first
 from ..text import races, results
-from .board import Board
-from .drawing import BRIGHT, GOLD, SURFACE
-from .key_queue import KeyQueue
-from .menu import Launch
-from .start import Start
+from .board.screen import Board
+from .start.menu import Launch
+from .start.screen import Start
+from .widgets.drawing import BRIGHT, GOLD, SURFACE
+from .widgets.key_queue import KeyQueue
 
 # Every cell is painted, so the board looks the same on a light terminal as on a dark one.
 WALNUT = Theme(
@@ -39,7 +42,7 @@ MODIFIER = re.compile(r"(.*\+)?(\w+_lock|(left|right|iso_level\d)_(shift|control
 
 
 class BoardApp(App[None]):
-    CSS_PATH = "board.tcss"
+    CSS_PATH = "app.tcss"
     TITLE = "Mastermind"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
@@ -95,11 +98,14 @@ class BoardApp(App[None]):
                 message = NO_SERVER  # the menu has the ways out, so no flags are needed
             except MastermindError as error:
                 message = error
+                if isinstance(error, Refused) and error.code == "removed":  # most likely for their name
+                    preferences.remember(plan := replace(self._plan, name=""))
+                    self._plan = plan
             else:
                 if not board.done.is_set():
                     message = " ".join(board.notes)
                 elif board.leaving == "quit":
-                    message = "" if board.session.drop_if_untouched() else board.session.seat_held
+                    message = "" if board.session.drop_if_untouched() else board.parting_message
                 else:
                     return
             self.board = None

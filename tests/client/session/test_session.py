@@ -73,11 +73,11 @@ def open_to(session):
 
 
 async def test_the_stages_and_open_actions_of_a_match(url):
-    async with running(Plan("join", "setter", url, games=2)) as ann:
+    async with running(Plan("duel", "setter", url, games=2)) as ann:
         assert ann.stage is Stage.IDLE
         await ann.reach(lambda: ann.stage is Stage.WAITING)
         assert open_to(ann) == set()
-        async with running(Plan("join", "breaker", url)) as bob, running(Plan("watch", server=url)) as cy:
+        async with running(Plan("duel", "breaker", url)) as bob, running(Plan("watch", server=url)) as cy:
             await ann.reach(lambda: ann.stage is bob.stage is Stage.SEATED)
             assert (open_to(ann), open_to(bob)) == ({"play", "resign", "forfeit"}, {"resign", "forfeit"})
             ann.play("1234")
@@ -115,8 +115,8 @@ async def test_a_solo_seat_is_resumed_and_then_given_up():
 async def match(url, names=("Ann", "Bob"), **terms):
     """The secret is 1234."""
     async with (
-        running(Plan("join", "setter", url, name=names[0], **terms)) as setter,
-        running(Plan("join", "breaker", url, name=names[1])) as breaker,
+        running(Plan("duel", "setter", url, name=names[0], **terms)) as setter,
+        running(Plan("duel", "breaker", url, name=names[1])) as breaker,
     ):
         await setter.reach(lambda: setter.need)
         setter.play("1234")
@@ -136,7 +136,7 @@ async def test_a_seat_outlives_a_server_with_the_wrong_store(tmp_path):
 
     port = free_port()
     url = f"ws://127.0.0.1:{port}/ws"
-    plan = Plan("join", "breaker", url)
+    plan = Plan("duel", "breaker", url)
     first = server("right")
     await first.__aenter__()
     async with match(url) as (_, bob):
@@ -181,7 +181,7 @@ async def test_a_damaged_solo_store_is_set_aside(home, if_saved):
 
 def test_only_what_can_never_be_resumed_is_pruned(home):
     shutil.copytree(ROOT / "tests/fixtures/format-1", home)
-    long_ago, lan = time.time() - KEEP_LOST - 60, Plan("join", "breaker")
+    long_ago, lan = time.time() - KEEP_LOST - 60, Plan("duel", "breaker")
 
     def seat(plan, **facts):
         made = SeatFile.new(plan, None)
@@ -198,7 +198,7 @@ def test_only_what_can_never_be_resumed_is_pruned(home):
         seat(lan, terms=None),
     }
     seat(SOLO), seat(lan, lost=long_ago), seat(lan, terms=None, played=long_ago)
-    (home / "seats/later.json").write_text('{"version": 3}')
+    (home / "seats/later.json").write_text('{"version": 99}')
     for name in "seats/damaged.json", "seats/orphan.lock", "solo/orphan.sqlite3", "solo/orphan.sqlite3-wal":
         (home / name).write_text("{")
     for path in home.glob("*/*"):
@@ -245,7 +245,7 @@ async def test_a_home_that_cannot_be_written_stops_no_game(url, home, monkeypatc
         await win(bob, ann)
         assert "could not be added to your history" in bob.front.notes and not bob.recorded
     monkeypatch.setenv("MASTERMIND_PORT", "0")
-    for plan in SOLO, Plan("serve"):
+    for plan in SOLO, Plan("duel", serve=True):
         async with running(plan, "resume") as player:
             await player.reach(lambda player=player: player.stage in (Stage.SEATED, Stage.WAITING))
             assert "Games cannot be saved" in player.front.notes

@@ -13,14 +13,14 @@ from mastermind_client.session.session import Session
 from mastermind_client.storage import history
 from mastermind_client.storage.seats import free_seats
 from mastermind_client.text import words
-from mastermind_client.tui.controls import Controls
+from mastermind_client.tui.board.controls import Controls
 from mastermind_shared import MastermindError
 from mastermind_shared import protocol as p
 from tests.client.session.test_session import Front, running
 from tests.client.states import race, state
 
 URL = "ws://192.0.2.20:1296/ws"  # never dialled
-RACER = Plan("join", server=URL, race="play")
+RACER = Plan("racer", server=URL)
 
 
 @pytest.fixture
@@ -62,7 +62,7 @@ async def test_a_race_that_ends_for_this_entrant_says_why_and_keeps_no_seat(scri
     session = Session(RACER, "ignore", Front())
     with pytest.raises(MastermindError, match=told):
         await session.run()
-    assert not free_seats() and not session.parting_words
+    assert not any(seat.unfinished for seat in free_seats()) and not session.parting_words
 
 
 @pytest.mark.parametrize(("secret", "cheated"), [("3632", False), ("3633", True)])
@@ -100,7 +100,7 @@ def test_rows_that_a_server_goes_back_on_are_an_event():
 
 async def test_a_guess_stays_in_sight_while_it_waits_and_comes_back_if_it_is_not_played(script):
     script(state("1111", "2222"))
-    async with running(Plan("join", "breaker", URL)) as session:
+    async with running(Plan("duel", "breaker", URL)) as session:
         await session.reach(lambda: session.need)
         controls = Controls(session, None, lambda: None)
         for key in [*"4444", "enter"]:
@@ -129,7 +129,7 @@ async def test_a_watcher_whose_game_is_gone_is_told_so_and_follows_the_next(scri
 
 async def test_a_guess_behind_an_unanswered_one_is_told_why_until_the_answer_comes(script):
     script(state())
-    async with running(Plan("join", "breaker", URL)) as session:
+    async with running(Plan("duel", "breaker", URL)) as session:
         await session.reach(lambda: session.need)
         controls = Controls(session, None, lambda: None)
         for key in [*"1111", "enter"]:
@@ -150,10 +150,10 @@ async def test_a_rounds_record_gets_its_place_in_either_order(script, standings_
     script(race("racing", 60, 40), *(ending if standings_first else ending[::-1]))
     async with running(RACER) as session:
         await session.reach(lambda: session.game.state and session.game.race.phase == "between")
-    assert [game.heat for game in history.records()[0]] == [history.Heat("lunch", 2, 3, 52, 60)]
+    assert [game.standing for game in history.records()[0]] == [history.Standing("lunch", 2, 3, 52, 60)]
 
 
-BREAKER = Plan("join", "breaker", URL)
+BREAKER = Plan("duel", "breaker", URL)
 GAME_2 = {"game": "g2", "match": p.MatchStatus(2, 2, False)}
 RESIGNED = {"phase": "over", "outcome": "resigned", "match": p.MatchStatus(1, 2, False)}
 
@@ -191,3 +191,26 @@ async def test_a_saved_game_shows_its_side_and_last_guess(script, messages, deta
     async with running(BREAKER) as session:
         await session.reach(lambda: session.game.state)
     assert [words.saved_game_detail(seat.saved) for seat in free_seats()] == [detail]
+
+
+async def test_a_guess_that_arrives_after_the_round_has_ended_is_accounted_for(script):
+    script(race("racing", 2, 0), state(race="r1"))
+    async with running(RACER) as session:
+        await session.reach(lambda: session.need)
+        session.play("3632")
+        session._link.hear(state(race="r1", phase="over", outcome="timeout"))
+    assert "3632 did not count: time was up" in session.front.notes
+
+
+async def test_half_a_row_and_the_pencil_marks_are_there_on_resuming(script):
+    drafts = []
+    for if_saved, keys in ("ignore", "!51*2"), ("resume", ""):
+        script(state("1122"))
+        async with running(BREAKER, if_saved) as session:
+            await session.reach(lambda: session.need)
+            controls = Controls(session, pytest.fail, pytest.fail)
+            controls.take_in(events.GameStarted())
+            for key in keys:
+                controls.press(key)
+            drafts.append((controls.draft.layout, controls.draft.held, controls.draft.crossed))
+    assert drafts[0] == drafts[1] == ((["1", "2", " ", " "], 2, 0), {0}, {"5"})

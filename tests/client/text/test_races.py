@@ -1,22 +1,27 @@
 """What is said of a race's places, and of its rounds in the history."""
 
 import pytest
+from msgspec import convert
 from msgspec.structs import replace
+from textual.geometry import Size
 
 from mastermind_client import cli, events
 from mastermind_client.line import race_commands
 from mastermind_client.line.commentator import commentary
 from mastermind_client.plan import Plan
+from mastermind_client.session.computer import greeting
 from mastermind_client.session.session import Session
 from mastermind_client.storage import history
+from mastermind_client.storage.seats import SeatFile
 from mastermind_client.text import past, races
-from mastermind_client.tui import standings
-from mastermind_shared.protocol import MatchStatus
+from mastermind_client.tui.race import projector, standings
+from mastermind_shared.protocol import MatchStatus, RaceState
+from tests.cases import each_case
 from tests.client.states import GUESSES, race, state
 
 
 def hearing(message):
-    session = Session(Plan("join", race="play"), "ignore", None)
+    session = Session(Plan("racer"), "ignore", None)
     session.game.race = message
     return session
 
@@ -25,14 +30,9 @@ def hearing(message):
     ("players", "you", "ending"),
     [
         (10, 3, "10th  Gus: 15 points, 73.3 s"),
-        (
-            60,
-            22,
-            "23rd  Zoë 3 (you): 12 points, 121.4 s\n        and 49 more\n"
-            "You get the first 10 places, and your own. The host and a screen get 100.",
-        ),
+        (60, 22, "23rd  Zoë 3 (you): 12 points, 121.4 s\n        and 49 more"),
         (60, None, "60th  Gus 6: 3 points, 258.3 s"),
-        (120, None, "and 20 more\nYou get the first 100 places."),
+        (120, None, "and 20 more"),
     ],
 )
 def test_the_standings_say_what_they_leave_out(players, you, ending):
@@ -54,11 +54,30 @@ def test_nobody_has_a_place_until_somebody_scores():
 def test_someone_who_enters_after_the_last_round_has_no_place():
     final = race("over", 2)
     late = replace(race("gathering", 3).standings[2], place=3)
-    final = replace(final, standings=(*final.standings, late), players=3, hosting=False, you=late)
+    final = replace(final, standings=(*final.standings, late), players=3, ranked=2, hosting=False, you=late)
     assert list(races.standings(final, 5))[2:] == ["     -  Zoë (you): waiting for the next race"]
     assert races.own_place(final) == "You are in the next race."
     assert standings.table(final.standings, final, 38)[-1].plain.split() == ["·", "▶", "Zoë", "waits"]
-    assert races.own_place(replace(final, you=final.standings[1])) == "You are 2nd of 2: 17 points."
+
+
+@each_case("standings")
+def test_what_is_said_of_the_standings(case):
+    message = convert(case["race"], RaceState)
+    said = races.own_place(message), races.left_out(message, races.shown(message)), races.waiting(message)
+    assert said == (case["place"], case["more"], case["waiting"] + "...")
+
+
+def test_what_an_older_server_does_not_say_is_left_out():
+    older = replace(race("between", 3, you=1), ranked=None, round_winner=None)
+    assert races.own_place(older) == "You are 2nd, with 17 points."
+    assert races.own_game(state(*GUESSES, race="r1", points=None)) == "You broke the code in 5 guesses."
+    assert "too old" in hearing(replace(older, hosting=True)).why_not("finish")
+
+
+def test_the_rounds_winner_is_the_one_that_the_server_names():
+    message = race("between", 60, you=22)
+    message = replace(message, round_winner=replace(message.round_winner, name="Twelfth"))
+    assert "Twelfth won the round" in projector.draw(hearing(message), message, [], Size(140, 38)).plain
 
 
 def test_times_have_the_digits_that_broke_a_tie():
@@ -95,13 +114,11 @@ def test_only_a_lone_player_on_anothers_server_is_told_to_check_the_word():
 )
 def test_the_history_gives_a_rounds_points_race_and_place(guesses, ending, result):
     game = state(*guesses, race="r1", match=MatchStatus(2, 3, False), **ending)
-    heat = races.heat(game, race("between", 60, you=51))
-    record = replace(history.record_of(game, 0, hinted=False), heat=heat)
+    standing = races.standing(game, race("between", 60, you=51))
+    record = replace(history.record_of(game, 0, hinted=False), standing=standing)
     assert past.line(record).endswith(f"  {result}  round 2 of 3 in race lunch, 52nd of 60 (classic)")
 
 
-def test_a_screen_with_no_name_is_called_the_host():
+def test_a_screen_does_not_take_the_users_name():
     plan = cli._plan(cli._parser().parse_args(["--race", "--screen"]), "root")
-    assert (
-        races.waiting(race("gathering", 2, 0, host=plan.name)) == "Waiting for the host to start round 1..."
-    )
+    assert greeting(SeatFile.new(plan, None).saved, plan.name, None).name is None

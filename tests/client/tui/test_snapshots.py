@@ -19,7 +19,7 @@ from mastermind_shared import protocol as p
 from tests.client.states import ANN, BOB, race, state
 
 URL = "ws://192.0.2.20:1296/ws"  # never dialled
-PLAN = Plan("join", "breaker", URL, name="Bob")
+PLAN = Plan("duel", "breaker", URL, name="Bob")
 GUESSES = "1122", "1344", "3526", "1462"
 LOBBY = p.Lobby(
     (
@@ -35,10 +35,10 @@ WON = state(
     "3632",
     setter=replace(ANN, score=5),
     breaker=replace(BOB, score=7),
-    match=p.MatchStatus(2, 2, True, "breaker"),
+    match=p.MatchStatus(2, 2, True, "breaker", by_points=True),
 )
 LONG = [f"{number:05}".translate(str.maketrans("09", "88")) for number in range(11234, 99999, 8731)][:10]
-RACER, SCREEN = (replace(PLAN, role="any", room="lunch", race=part) for part in ("play", "screen"))
+RACER, SCREEN = (replace(PLAN, role="any", room="lunch", kind=kind) for kind in ("racer", "screen"))
 HEAT, LAST_HEAT = (state(*GUESSES, "3632", race="r1", match=p.MatchStatus(n, 3, n == 3)) for n in (2, 3))
 
 # For each: the plan, or None for the start screen; what the server says; and the keys pressed.
@@ -50,7 +50,7 @@ SCENES = {
     "breaker": (PLAN, state(*GUESSES), [*"!5!43*6"]),
     "setter": (replace(PLAN, role="setter"), state(*GUESSES, role="setter"), ["tab"]),
     "spectator": (
-        replace(PLAN, mode="watch", game="g1"),
+        replace(PLAN, kind="watch", game="g1"),
         state(*LONG, role="spectator", secret="36327", rules=Rules.of("super")),
         [],
     ),
@@ -63,6 +63,7 @@ SCENES = {
     "race-standings": (RACER, [race("over", 60, you=22), LAST_HEAT], ["tab"]),
     "race-keys": (RACER, race("gathering", 2, you=1), ["f1"]),
     "race-remove": (SCREEN, race("gathering", 60), ["ctrl+x", *"fat"]),
+    "race-host": (SCREEN, race("between", 2), ["ctrl+o"]),
     "race-terms": (SCREEN, race("gathering", 2), ["ctrl+t"]),
     **{
         f"screen-{phase}-{players}": (SCREEN, race(phase, players), [])
@@ -98,13 +99,17 @@ async def scene(name, size, monkeypatch):
     async def find_servers():
         return [Found("Dojo", URL)]
 
-    async def lobbies(url, room):
+    async def lobbies(url, room, tokens):
         yield LOBBY
         await asyncio.Future()
 
+    async def ask_lobby(url, room):
+        return p.Lobby((), ())
+
     monkeypatch.setattr("mastermind_client.session.seating.Link", Scripted)
-    monkeypatch.setattr("mastermind_client.tui.start.find_servers", find_servers)
-    monkeypatch.setattr("mastermind_client.tui.start.lobbies", lobbies)
+    monkeypatch.setattr("mastermind_client.session.seating.ask_lobby", ask_lobby)
+    monkeypatch.setattr("mastermind_client.tui.start.screen.find_servers", find_servers)
+    monkeypatch.setattr("mastermind_client.tui.start.screen.lobbies", lobbies)
     monkeypatch.setattr("mastermind_client.game_state._less_time_since", lambda seconds, then: seconds)
     noon = time.mktime((2026, 3, 2, 12, 0, 0, 0, 0, -1))
     history.add(history.record_of(state("1122", "3632", game="g0"), noon, hinted=False))
@@ -117,7 +122,7 @@ async def scene(name, size, monkeypatch):
     seat.save()
     seat.release()
 
-    app = BoardApp(plan or Plan("join", name="Bob"), "ignore", start_screen=plan is None)
+    app = BoardApp(plan or Plan("duel", name="Bob"), "ignore", start_screen=plan is None)
     async with app.run_test(size=size) as pilot, asyncio.timeout(60):
         while not (
             "Join Cy" in text_of(app)

@@ -1,0 +1,1 @@
+"""Shows a game, and takes the player's keys and clicks."""

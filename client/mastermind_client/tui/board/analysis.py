@@ -1,0 +1,61 @@
+"""What the board shows of a game once it has been worked out, which is done in threads."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from mastermind_shared import MastermindError
+from mastermind_shared.protocol import State
+from mastermind_solver import MAX_CODES
+
+from ...session.session import Session
+from ...tasks import in_thread
+from ...text import progress, results
+
+
+class Analysis:
+    """Of one game."""
+
+    def __init__(self, session: Session, redraw: Callable[[], None]) -> None:
+        self.par = self.record = ""
+        self._counts: list[int] = []
+        self._session = session
+        self._redraw = redraw
+        self._busy = asyncio.Lock()
+
+    def codes_left(self, state: State) -> list[int] | None:
+        """After each row. None where they cannot be counted, or would help the breaker."""
+        shown = state.role != "breaker" or state.phase == "over"
+        return self._counts if shown and state.rules.size <= MAX_CODES else None
+
+    async def catch_up(self, state: State) -> None:
+        async with self._busy:
+            if state.phase == "over" and not state.race:
+                tally = await in_thread(self._session.tally) if state.match.over else ""
+                self.record = " ".join(filter(None, [await in_thread(self._session.average), tally]))
+            while self.codes_left(state) is not None and len(self._counts) < len(state.rows):
+                self._counts.append(await in_thread(partial(_count, state, len(self._counts) + 1)))
+            self._redraw()
+            if state.phase == "over" and state.rows and state.rules.size <= MAX_CODES and not self.par:
+                self.par = await in_thread(partial(_against_par, state))
+                self._redraw()
+                if state.role == "breaker" and state.outcome in ("broken", "unbroken"):
+                    with suppress(MastermindError):  # marks that no secret fits are reported elsewhere
+                        await in_thread(partial(progress.reviewed, state.rules, state.rows, state.game))
+
+
+def _count(state: State, turns: int) -> int:
+    from mastermind_solver.advice import remaining
+
+    return remaining(state.rules, state.rows[:turns])
+
+
+def _against_par(state: State) -> str:
+    from mastermind_solver.review import review_game
+
+    guesses = len(state.rows) if state.outcome == "broken" else None
+    if state.par:
+        return results.against_par(guesses, state.par, state.par_proven)
+    start = review_game(state.rules, ())
+    return results.against_par(guesses, start.par, start.par_proven)

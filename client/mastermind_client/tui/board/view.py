@@ -1,0 +1,147 @@
+"""Lays out the board and the words around it."""
+
+from dataclasses import dataclass
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Container, Horizontal, Vertical, VerticalScroll
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.widgets import Static
+
+from ..widgets.drawing import AIRY, LARGE, MEDIUM, SMALL, Block
+from ..widgets.rows import Rows
+from . import picture as parts
+from .picture import Picture
+
+BARS = 2  # the title and the footer
+RULES = 4  # the board's own lines: its frame, and one each beside the secret and the tray
+EDGES = 4  # its frame and padding
+SIDE = 24  # with less, the words go under the board
+ROOMY_SIDE = 38  # pegs grow only while the words have this much
+TALLEST_WORDS = 22
+RIGHT_BUTTON = 3
+
+
+class Clickable(Static):
+    """A drawing that reports which of its parts was clicked. The right button is the pencil."""
+
+    @dataclass
+    class SlotChosen(Message):
+        slot: int
+        pencil: bool
+
+    @dataclass
+    class SymbolChosen(Message):
+        symbol: str
+        pencil: bool
+
+    @dataclass
+    class Pressed(Message):
+        key: str
+
+    def on_click(self, event: events.Click) -> None:
+        meta, pencil = event.style.meta, event.button == RIGHT_BUTTON
+        if "slot" in meta:
+            self.post_message(self.SlotChosen(meta["slot"], pencil))
+        elif "symbol" in meta:
+            self.post_message(self.SymbolChosen(meta["symbol"], pencil))
+        elif "press" in meta:
+            self.post_message(self.Pressed(meta["press"]))
+
+
+class View(Vertical):
+    def __init__(self) -> None:
+        super().__init__()
+        # Kept, since a draw can come while the screen is taken down, and a query would fail.
+        self._board, self._rows, self._tray = Vertical(id="board"), Rows(id="scroll"), Clickable(id="tray")
+        self._side, self._players = VerticalScroll(id="side", can_focus=False), Static(id="players")
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(id="top"):
+            yield Static(id="title")
+            yield Static(id="connection")
+        with Container(id="main"):
+            with self._board:
+                yield Clickable(id="secret")
+                with self._rows:
+                    yield Clickable(id="rows")
+                yield self._tray
+            with self._side:
+                yield self._players
+                yield Static(id="result")
+                yield Static(id="status")
+                yield Static(id="legend")
+            with Vertical(id="card"):
+                with Horizontal(id="invitation"):
+                    yield Static(id="qr")
+                    yield Static(id="waiting")
+                yield Static(id="ways")
+            yield Static(id="projector")
+
+    @property
+    def room(self) -> Size:
+        """Between the title and the footer."""
+        return Size(self.screen.size.width, max(1, self.screen.size.height - BARS))
+
+    @property
+    def side_width(self) -> int:
+        return max([SIDE - 2, *(side.scrollable_content_region.width for side in self.query("#side"))])
+
+    def draw_board(self, picture: Picture | None) -> None:
+        if not self.query("#card"):  # the screen is being put up or taken down
+            return
+        room = self.screen.size
+        self.set_class(picture is None, "-waiting")
+        self.set_class(room.height >= 30, "-tall")
+        self.set_class(room.height < 20, "-short")
+        if picture is None:
+            return
+        state, with_tray = picture.state, picture.state.role != "spectator"
+        for scale in LARGE, MEDIUM, AIRY, SMALL:
+            frame = RULES + 2 * scale.height if with_tray else RULES - 1 + scale.height
+            width, lines = parts.width(picture, scale), room.height - BARS - frame
+            if width + EDGES + ROOMY_SIDE <= room.width and parts.lines_needed(state, scale) <= lines:
+                break
+        rows = parts.rows(picture, scale, lines)
+        height = min(len(rows), lines) + frame
+        self.set_class(room.width < width + EDGES + SIDE, "-narrow")
+        self._board.styles.width, self._board.styles.height = width + EDGES, max(height, frame + 1)
+        # The words may be taller than the board, which stays in the middle. A result needs all their room.
+        beside = max(1, min(max(height, TALLEST_WORDS), room.height - BARS))
+        drop = 0 if self.has_class("-narrow") else max(0, beside - height) // 2
+        top = 2 if self.has_class("-tall") else 1 if state.phase == "over" else drop + 1
+        self._board.styles.offset = 0, drop
+        self._side.styles.max_height = beside
+        self._players.styles.padding = 0 if self.has_class("-narrow") else top, 0, 0, 0
+
+        margin = (width - rows[0].cell_len) // 2
+        secret = parts.secret_row(picture, scale)
+        margin = min(margin, width - secret[0].cell_len)
+        tray = parts.tray(picture, scale)
+        self.show(
+            secret=_indented(secret, margin),
+            rows=_indented(rows, margin),
+            tray=_indented(tray, (width - tray[0].cell_len) // 2) if with_tray else Text(),
+        )
+        self._tray.set_class(not picture.drafting, "-idle")
+        last = min(len(state.rows) + bool(picture.sent), state.rules.turns - 1)
+        first = max(0, last - 1)
+        self._rows.follow(Region(0, scale.pitch * first, 1, scale.pitch * (last - first) + scale.height))
+
+    def show(self, **texts: Text) -> None:
+        """Each part by its id. An empty one takes no room."""
+        for name, text in texts.items():
+            for widget in self.query(f"#{name}").results(Static):
+                widget.display = bool(text)
+                if widget.content != text:
+                    widget.update(text)
+
+    def page(self, pages: int) -> None:
+        for scroll in self.query(VerticalScroll):
+            scroll.scroll_relative(y=pages * scroll.size.height, animate=False)
+
+
+def _indented(block: Block, margin: int) -> Text:
+    return Text("\n").join(Text.assemble(" " * margin, line) for line in block)

@@ -1,0 +1,1 @@
+"""Shows a race's standings, and asks its host's questions."""

@@ -1,0 +1,1 @@
+"""Shows finished games: a review, the list of past games, and stats."""

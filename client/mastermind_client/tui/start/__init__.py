@@ -1,0 +1,1 @@
+"""Shows the start screen, from which everything can be reached with no flag."""

@@ -1,0 +1,104 @@
+"""What the start screen offers. It needs no screen."""
+
+from collections.abc import Iterator, Mapping
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from mastermind_shared.game import other
+from mastermind_shared.protocol import Lobby
+
+from ...net.discovery import Found
+from ...plan import Kind, Plan
+from ...session.seating import IfSaved
+from ...storage.seats import SeatFile
+from ...text import races, results, words
+
+SEATS_SHOWN = 2  # so that Play stays in view
+GAMES_SHOWN = 3  # "Watch a game" lists the rest
+
+
+class Launch(NamedTuple):
+    plan: Plan
+    if_saved: IfSaved = "ignore"
+    seat: SeatFile | None = None
+
+
+Page = Literal["help", "history", "stats", "all seats"]
+
+
+class Entry(NamedTuple):
+    key: str  # the same for as long as it means the same
+    label: str
+    does: Launch | Page | None = None  # None for a heading
+    detail: str = ""
+    news: bool = False
+
+
+def entries(
+    plan: Plan, seats: list[SeatFile], lobbies: Mapping[Found, Lobby], searching: str, all_seats: bool
+) -> Iterator[Entry]:
+    if seats:
+        yield Entry("resume", "Resume")
+    folded = [] if all_seats or len(seats) <= SEATS_SHOWN + 1 else seats[SEATS_SHOWN:]
+    for seat in seats[: len(seats) - len(folded)]:
+        saved = seat.saved
+        launch = Launch(saved.plan, "resume", seat)
+        yield Entry(seat.path.stem, words.saved_game(saved), launch, words.saved_game_detail(saved))
+    if folded:  # it has the first one's key, so that the highlight stays where it is
+        yield Entry(folded[0].path.stem, f"{len(folded)} more saved games", "all seats")
+
+    solo = replace(plan, kind="solo", server=None, room="")
+    plan = replace(plan, kind="duel", level=None)
+    room = f"room {plan.room}" if plan.room else ""
+    yield Entry("play", "Play")
+    yield Entry("break", "Break the computer's code", Launch(replace(solo, role="breaker")))
+    yield Entry("set", "Set a code for the computer", Launch(replace(solo, role="setter")))
+    yield Entry("find", "Find an opponent", Launch(plan.stated()), room)
+    yield Entry("host", "Host a game", Launch(replace(plan.stated(), serve=True, server=None)), room)
+    yield _race(plan, lobbies)
+    yield Entry("watch", "Watch a game", Launch(replace(plan, kind="watch")), room)
+
+    if not lobbies:
+        yield Entry("network", "Network", detail=searching)
+    for server, lobby in lobbies.items():
+        quiet = "" if lobby.seats or lobby.games or lobby.race else "nobody is playing"
+        yield Entry(server.url, f"On {server.name}", detail=quiet)
+        there = replace(plan, server=server.url)
+        if lobby.race:
+            screen = _racing(there, "screen")
+            yield Entry(f"{server.url} screen", "Show the race on this screen", screen)
+        for waiter in dict.fromkeys(lobby.seats):
+            side = "" if waiter.role == "any" else f" as the {other(waiter.role)}"
+            terms = ("your own wait; " if waiter.yours else "") + words.terms_against(waiter, plan)
+            yield Entry(
+                f"{server.url} {waiter}", f"Join {waiter.name}{side}", Launch(there.against(waiter)), terms
+            )
+        for game in lobby.games[:GAMES_SHOWN]:
+            watching = Launch(replace(there, kind="watch", game=game.game))
+            label = f"Watch {results.name(game, 'setter')} v {results.name(game, 'breaker')}"
+            yield Entry(f"{server.url} {game.game}", label, watching, words.rules_name(game.rules))
+
+    yield Entry("learn", "Learn")
+    yield Entry("help", "How to play", "help")
+    yield Entry("history", "Past games", "history")
+    yield Entry("stats", "Stats", "stats")
+
+
+def _race(plan: Plan, lobbies: Mapping[Found, Lobby]) -> Entry:
+    for server, lobby in lobbies.items():
+        if lobby.race:
+            joining = _racing(replace(plan, server=server.url, rules=None), "racer")
+            return Entry("race", "Join the race", joining, races.summary(lobby.race), news=True)
+    return Entry(
+        "race",
+        "Open a race",
+        _racing(plan, "racer"),
+        f"room {plan.room}" if plan.room else "all break one code",
+    )
+
+
+def _racing(plan: Plan, kind: Kind) -> Launch:
+    """Leaves out the form's match and clock, which are for two. A place already held is taken up."""
+    name = plan.name if kind == "racer" else ""
+    return Launch(replace(plan, kind=kind, name=name, role="any", games=None, clock=None), "resume")

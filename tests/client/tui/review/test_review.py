@@ -1,0 +1,62 @@
+"""The review as a screen of its own."""
+
+import asyncio
+import re
+
+import pytest
+
+from mastermind_client.plan import Plan
+from mastermind_client.storage import losses
+from mastermind_client.tui.review.screen import Review
+from mastermind_shared import Rules
+from tests.client.states import state
+from tests.client.tui.board.test_board import no_server_on_this_machine, playing, screen  # noqa: F401 - a fixture
+
+
+def signs(pilot):
+    return re.findall(r"│ ([▶»]) ?(\d+)", screen(pilot.app))
+
+
+async def test_keys_and_the_mouse_step_through_the_rows_and_mark_those_cited():
+    game = state("1122", "1344", "1344", "3632")
+    async with playing(Plan("duel"), start_screen=True) as pilot:
+        await pilot.see("Host a game")
+        await pilot.app.push_screen(Review(game.rules, game.rows, game.game))
+        await pilot.see("Luck:")
+        assert signs(pilot) == [("▶", "1")] and losses.recall(game.game) >= 1
+        await pilot.press("down", "down")
+        await pilot.see("Row 3  44 codes → 44")
+        assert signs(pilot) == [("»", "2"), ("▶", "3")]
+        bars = [len(bar) for bar in re.findall(r"\d (▬*) *│", screen(pilot.app))]
+        assert bars == sorted(bars, reverse=True) and (bars[0], bars[-1]) == (8, 0)
+        await pilot.click_on(" 6 ", line="● ● ● ●")
+        await pilot.see("Row 4")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("size", [(80, 24), (50, 16)])
+async def test_a_long_game_keeps_its_row_in_view_and_a_huge_one_says_why_it_has_no_notes(size):
+    long = state(*["1111"] * 49, "3632", rules=Rules.of(turns=50))
+    huge = state("12345678", secret="12345678", rules=Rules.of(pegs=8, symbols="12345678"))
+    async with playing(Plan("duel"), size, start_screen=True) as pilot:
+        await pilot.see("Play")
+        await pilot.app.push_screen(Review(long.rules, long.rows, "g1"))
+        await pilot.see("Skill:")
+        await pilot.press("end")
+        await pilot.see("▶50")
+        await pilot.see("Row 50")
+        await pilot.app.push_screen(Review(huge.rules, huge.rows, "g2"))
+        await pilot.see("This game is too large")
+
+
+async def test_a_review_may_be_closed_at_any_moment_while_it_opens():
+    """As it is when the next round of a race starts."""
+    game = state("1122", "3632")
+    async with playing(Plan("duel"), start_screen=True) as pilot:
+        await pilot.see("Host a game")
+        for ticks in range(12):
+            pilot.app.push_screen(review := Review(game.rules, game.rows, game.game))
+            for _ in range(ticks):
+                await asyncio.sleep(0)
+            await review.dismiss()
+            await pilot.see("Host a game")
