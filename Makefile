@@ -1,9 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# Only the checks of the page need Node. Without it, their tests skip.
+# Only changing or checking the page needs Node. Without it, their tests skip.
 NODE := $(if $(shell command -v npm),node_modules/.package-lock.json)
 
-.PHONY: play test test-slow test-oldest test-newest coverage lint format bench screenshots schema
+.PHONY: play test test-slow test-oldest test-newest coverage lint format bench screenshots schema page
 
 play: .venv/.play
 	@$(BIN)/mastermind-client --solo
@@ -44,12 +44,16 @@ format: .venv/.dev $(NODE)
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 	npm run format
+	npm run --silent build
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks
 
 screenshots: .venv/.dev
 	$(BIN)/python -m tools.screenshots
+
+page: $(NODE)
+	npm run --silent build
 
 schema: .venv/.dev
 	$(BIN)/python -m tools.schema > docs/protocol.schema.json

@@ -21,7 +21,7 @@ from .core.clock import AwakeClock
 from .core.engine import Engine
 from .limits import make_room_for
 from .net.addresses import WILDCARDS, Addresses, listen, url
-from .net.pages import Pages
+from .net.routes import Routes
 from .net.websocket import Listener
 from .settings import Settings
 from .storage import schema
@@ -62,8 +62,8 @@ async def run_server(settings: Settings) -> AsyncIterator[Running]:
         addresses = Addresses(bound, port, settings.public_url)
         await stack.enter_async_context(_in_background(addresses.follow()))
         coach = stack.enter_context(coach_on_call()) if settings.coach else None
-        pages = Pages(settings.public_url, addresses.urls, lambda: engine.health.ok, coach)
-        listener = Listener(engine, replace(settings.limits, connections=room), pages)
+        routes = Routes(settings.public_url, addresses.urls, lambda: engine.health.ok, coach)
+        listener = Listener(engine, replace(settings.limits, connections=room), routes)
 
         if settings.mqtt and wakers:
             bridge = Bridge(settings.mqtt, settings.name, addresses, engine, store, wakers)

@@ -85,7 +85,7 @@ def test_the_second_half_of_a_double_tap_presses_nothing_new(visit, against):
     against(page)
     page.dblclick("#resign")  # its second half lands outside the question, which would close it
     expect(page.locator("#sheet")).to_be_visible()
-    press(page, "Play on")
+    press(page, "Not now")
     page.keyboard.type("1122\n1122")
     says(page, "guess 2")
     page.dblclick("#submit")

@@ -1,18 +1,14 @@
 """The page's pure modules, run by Node on the cases that the terminal client also passes."""
 
 import json
-import random
+import re
 from functools import cache
 
-import pytest
-
-from mastermind_shared import Row, Rules, mark
-from mastermind_shared.codes import random_code
+from mastermind_server.net import page
+from mastermind_shared import Row, Rules
 from mastermind_shared.rules import PRESETS, check_match
 from mastermind_shared.wire import encode
 from mastermind_solver.advice import hint
-from mastermind_solver.review import review_game
-from mastermind_solver.space import space_of
 from tests.cases import each_case
 from tests.support.processes import ROOT, program, run
 
@@ -69,36 +65,59 @@ def test_a_key_of_another_layout_counts_as_what_is_in_its_place():
 
 
 def test_no_steps_lead_to_terms_that_the_server_would_refuse():
-    walk = """given.flatMap(preset => {
+    walk = """given.presets.flatMap(preset => {
         let [choices, seed] = [rules.fromPreset(preset), 1];
         const random = n => (seed = seed * 16807 % 2147483647) % n;
         return Array.from({length: 400}, () => {
             const dial = ["pegs", "colours", "turns", "games", "clock", null][random(6)];
             const values = dial ? rules.stops(choices, given, dial) : [true, false];
             choices = rules.changed(choices, {[dial ?? "repeats"]: values[random(values.length)]});
-            return [rules.rulesOf(choices, given), choices];
+            return [rules.rulesOf(choices, given.presets), choices];
         });
     })"""
-    steps = evaluate(walk, json.loads(encode(list(PRESETS.values()))))
+    setup = re.search('type="application/json">(.*?)</script>', page.files(True)["/"].body.decode())[1]
+    steps = evaluate(walk, json.loads(setup))
     for rules, choices in steps:
         assert len(Rules(**rules).symbols) == choices["colours"]
         check_match(choices["games"], choices["clock"])
     assert {choices["colours"] for _, choices in steps} == set(range(2, 11))
 
 
-def test_guesses_against_par():
-    games = [{"outcome": "broken", "rows": [0] * 4}, {"outcome": "broken", "rows": [0] * 6}, {"rows": []}]
-    said = evaluate("given.map((game, n) => results.parText(game, {par: 4.3403, par_proven: n != 1}))", games)
-    assert said == [
-        "That is 0.34 under par (4.34).",
-        "That is 1.66 over par (about 4.34).",
-        "Par is 4.34 guesses.",
+@each_case("par")
+def test_the_sentence_on_par(case):
+    function = "({guesses, par, proven}) => results.parText(guesses, {par, par_proven: proven})"
+    assert outcomes("par", function)[case["name"]] == case["text"]
+
+
+@each_case("standings")
+def test_what_is_said_of_the_standings(case):
+    function = "each => [race.placeText, race.unlisted, race.waitingText].map(say => say(each.race))"
+    assert outcomes("standings", function)[case["name"]] == [
+        case["place"],
+        case["more"],
+        case["waiting"] + "…",
     ]
+
+
+@each_case("stats")
+def test_what_games_add_up_to(case):
+    function = """({games}) => history.byKind(games.map(game => ({
+        ...game, role: "breaker", rows: Array(game.guesses), outcome: game.won ? "broken" : "unbroken",
+        rules: {pegs: 4, symbols: "123456", turns: 12, repeats: true, ...game.rules},
+    }))).map(history.summary)"""
+    totals = outcomes("stats", function)[case["name"]]
+    assert [{key: each[key] for key in case["kinds"][0]} for each in totals] == case["kinds"]
+
+
+def test_after_a_pause_a_whole_code_replaces_the_row():
+    type_ = "(row, key, n) => typing.typed(row, key, given, draft.NO_PENCIL, n == 2 || n == 4)"
+    row = evaluate(f"[...'12345566'].reduce({type_}, draft.filled(4, ''))", json.loads(encode(Rules.of())))
+    assert row["slots"] == [*"5566"] and "doubt" not in row
 
 
 def test_the_tally_follows_a_name_unless_it_tells_nobody_apart():
     history = [
-        {"seat": seat, "name": "Bob", "opponent": opponent, "match": match}
+        {"seat": seat, "name": "Bob", "opponent": opponent, "match": match, "unnamed": opponent == "Player"}
         for seat, opponent, match in [
             *(("a", "Ann", "won"), ("b", "Ann", None), ("b", "Ann", "drawn"), ("c", "Cy", "lost")),
             *(("d", "Player", "won"), ("e", "Player", "lost"), ("e", "Player", "lost")),
@@ -108,13 +127,6 @@ def test_the_tally_follows_a_name_unless_it_tells_nobody_apart():
         {"won": 1, "lost": 0, "drawn": 1},
         {"won": 0, "lost": 2, "drawn": 0},
     ]
-
-
-@pytest.mark.slow
-def test_the_pars_that_the_page_knows_are_the_coachs():
-    known = evaluate("given.map(review.knownPar)", json.loads(encode(list(PRESETS.values()))))
-    reviews = [review_game(rules, ()) for rules in PRESETS.values()]
-    assert known == [{"par": round(each.par, 4), "par_proven": each.par_proven} for each in reviews]
 
 
 def test_places_are_ordinals():
@@ -130,17 +142,9 @@ def test_a_grid_holds_every_cell_inside_its_box():
         assert grid["columns"] * grid["width"] <= 900 and grid["rows"] * grid["height"] <= 500
 
 
-def test_a_hint_lists_the_same_few_codes_as_the_solver():
-    dice, positions, expected = random.Random(1), [], []
-    for rules in [PRESETS["classic"], PRESETS["bulls"], Rules.of(pegs=5, symbols="rgb")] * 10:
-        secret, *guesses = (random_code(rules, dice) for _ in range(6))
-        rows = [Row(guess, *mark(secret, guess)) for guess in guesses]
-        space = space_of(rules)
-        positions.append([rules, rows])
-        expected.append([space.text(number) for number in space.possible(rows)])
-    assert evaluate("given.map(each => review.possible(...each))", json.loads(encode(positions))) == expected
+def test_a_hint_is_put_into_words():
     rows = [Row("1123", 0, 1), Row("1456", 2, 0), Row("4426", 2, 1)]
-    given = json.loads(encode([hint(PRESETS["classic"], rows).result(), PRESETS["classic"], rows]))
-    assert evaluate("review.hintText(...given)", given) == "The best guess. The secret is 2466, 3446 or 4452."
-    given[0] |= {"code": "1111", "remaining": 7}
-    assert evaluate("review.hintText(...given)", given).endswith("It cannot win, but it tells the most.")
+    given = json.loads(encode(hint(PRESETS["classic"], rows).result()))
+    assert evaluate("review.hintText(given)", given) == "The best guess. The secret is 2466, 3446 or 4452."
+    probe = {"code": "1111", "remaining": 7, "proven": True, "probe": True}
+    assert evaluate("review.hintText(given)", probe).endswith("It cannot win, but it tells the most.")

@@ -44,8 +44,10 @@ def test_a_phone_opens_a_race_chooses_its_terms_and_wins_it(visit, racer):
     enter(page, secret)
     expect(page.locator("#podium li")).to_have_count(2)
     says(page, f"{NAME}22 points", "#podium")
-    press(page, "Leave", "Your games")
-    says(page, "Custom rules, racing", "#sheet")
+    press(page, "Leave")
+    page.locator("#yes").press("Enter")
+    press(page, "Your games")
+    says(page, "11 guesses, racing", "#sheet")
     expect(page.locator("#past summary b")).to_have_text(["Broke", "Broke"])
     expect(button(page, "Resume")).to_have_count(0)
 
@@ -92,24 +94,24 @@ def test_a_place_survives_a_closed_tab_a_kill_and_even_leaving(visit, racer, ser
     says(page, "12 points", "#why")
     press(page, "Leave")
     page.locator("#yes").press("Enter")
-    page.wait_for_function("!Object.keys(localStorage).some(key => key.startsWith('seat:'))")
     page.close()
-    page = join(visit("?race"))
+    press(page := visit("?race"), "Go on as Sam")
     expect(page.locator("#standings .name")).to_have_count(2)
     says(page, "12 points", "#standings .you")
 
 
 @pytest.mark.slow
-def test_two_tabs_are_two_racers_and_the_host_removes_one(visit):
-    host = join(visit("?race"), verb="Open a new race")
-    says(host, "You are in, Sam")
-    other = visit()
-    press(other, "Join the race")
-    says(other, "You are in, Sam 2")
-    press(host, "Sam 2", "Remove")
+def test_a_second_person_on_one_device_says_so_and_the_host_removes_them(visit):
+    says(join(host := visit("?race"), verb="Open a new race"), "You are in, Sam")
+    press(other := visit(), "Join the race")
+    says(other, "You are in, Sam")
+    press(other, "Not Sam?")
+    other.locator("#yes").press("Enter")
+    says(join(other), "You are in, Sam 2")
+    press(host, "Resume", "Sam 2", "Remove")
     says(other, "The host has removed you", "#trouble")
     expect(host.locator("#standings li")).to_have_count(1)
-    expect(other.locator("#seats li")).to_have_count(1)
+    expect(other.locator("#seats .offer")).to_have_count(1)
 
 
 @pytest.mark.slow

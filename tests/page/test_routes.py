@@ -5,13 +5,13 @@ import pytest
 from websockets.datastructures import Headers
 from websockets.http11 import Request
 
-from mastermind_server.net.pages import Pages
+from mastermind_server.net.routes import Routes
 
 OWN = ["ws://192.0.2.7:1296/ws", "ws://198.51.100.7:1296/ws"]
 
 
-def get(path, host="localhost:1296", public=None, own=OWN):
-    return Pages(public, lambda: own).answer(Request(path, Headers(Host=host)))
+def get(path, host="localhost:1296", public=None, own=OWN, headers=()):
+    return Routes(public, lambda: own).answer(Request(path, Headers(headers, Host=host)))
 
 
 @pytest.mark.parametrize(
@@ -67,4 +67,4 @@ def test_the_presets_are_published():
 
 @pytest.mark.parametrize(("healthy", "status"), [(True, 200), (False, 503)])
 def test_the_health_check_follows_the_store(healthy, status):
-    assert Pages(None, healthy=lambda: healthy).answer(Request("/healthz", Headers())).status_code == status
+    assert Routes(None, healthy=lambda: healthy).answer(Request("/healthz", Headers())).status_code == status

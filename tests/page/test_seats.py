@@ -16,6 +16,7 @@ def test_a_restarted_browser_offers_each_unfinished_game_with_its_pencil(visit, 
     page = visit()
     press(page, "Play the computer")
     says(page, "guess 1")
+    enter(page, "1122")
     press(page, "Leave", "Keep for later")
     against(page)
     page.keyboard.type("1122\n3*")
@@ -117,7 +118,7 @@ def test_back_closes_a_sheet_or_asks_before_leaving(visit, against):
     expect(page.locator("#sheet")).to_be_hidden()
     page.evaluate("history.back()")
     says(page, "Leave this match?", "#sheet")
-    press(page, "Play on")
+    press(page, "Not now")
     says(page, "guess 1")
 
 

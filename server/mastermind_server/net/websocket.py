@@ -27,16 +27,16 @@ from ..core.engine import Engine
 from ..core.peer import Peer
 from ..limits import FLOOD, MAX_HANDSHAKE_BYTES, SPARE_SOCKETS, TURN, Limits
 from .framing import frame_end, short_text, text_frame
-from .pages import Pages, select_subprotocol
+from .routes import Routes, select_subprotocol
 
 _DATA = Opcode.TEXT, Opcode.BINARY, Opcode.CONT
 
 
 class Listener:
-    def __init__(self, engine: Engine, limits: Limits, pages: Pages) -> None:
+    def __init__(self, engine: Engine, limits: Limits, routes: Routes) -> None:
         self.engine = engine
         self.limits = limits
-        self.pages = pages
+        self.routes = routes
         self.loop = asyncio.get_running_loop()
         self.connections: set[Connection] = set()
         self.opening_or_closing: dict[Connection, None] = {}  # oldest first
@@ -210,7 +210,7 @@ class Connection(Peer, asyncio.Protocol):
 
     def _open(self, request: Request) -> None:
         listener, ws = self._listener, self._ws
-        response = listener.pages.answer(request) or ws.accept(request)
+        response = listener.routes.answer(request) or ws.accept(request)
         if not isinstance(response, Response):
             self._timer.cancel()
             self._timer = task = listener.loop.create_task(response)  # so that hanging up cancels it

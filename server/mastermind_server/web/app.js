@@ -1,26 +1,17 @@
 // Starts the page: what this browser remembers, and then where its address leads.
 
 import { listenForInput } from "./input.js";
-import { invitationIn, seatFor } from "./model/invitation.js";
+import { mover } from "./model/game.js";
+import { invitationIn } from "./model/invitation.js";
 import { fromPreset } from "./model/rules.js";
+import { $ } from "./screens/dom.js";
 import { drawPage } from "./screens/page.js";
+import { LOW_CLOCK } from "./screens/parts.js";
 import { giveUp } from "./seat/parting.js";
 import * as saved from "./seat/saved.js";
-import { enterRace, goHome, showWall, take } from "./seat/session.js";
-import { drawWith, state, table, update } from "./state.js";
-
-/** @import {Rules} from "./model/protocol.js" */
-
-/** @returns {Promise<Rules[]>} */
-async function fetchPresets() {
-  for (;;) {
-    try {
-      return await (await fetch("presets.json")).json();
-    } catch {
-      await new Promise((resolve) => setTimeout(resolve, 1000));
-    }
-  }
-}
+import { follow, goHome, showWall, take } from "./seat/session.js";
+import { stayAwake } from "./seat/upkeep.js";
+import { drawWith, secondsTo, state, table, update } from "./state.js";
 
 function measure() {
   const { clientWidth: width, clientHeight: height } = document.body;
@@ -35,41 +26,40 @@ function hasClock() {
   return [...clocks, ...Object.values(table()?.deadlines ?? {})].some(Boolean);
 }
 
-/** @param {URLSearchParams} query */
-function follow(query) {
-  const own = saved.ownPlace();
-  // The first release kept a seat only in its tab.
-  if (saved.isSeat(own) && !own.seen) saved.saveSeat({ ...own, seen: Date.now() });
-  const seats = saved.savedSeats();
-  for (const seat of seats) if (seat.leaving) giveUp(seat);
+let warnedOf = 0;
 
-  const room = query.get("room") ?? undefined;
-  const game = query.get("watch");
-  if (game) return take({ request: { type: "watch", game, room } });
-  if (query.has("watch")) return showWall(room);
-
-  const invitation = invitationIn(query);
-  if (!invitation) return own ? take(own) : goHome();
-  const open = seats.filter(({ leaving, missing }) => !leaving && !missing);
-  // Of two tabs in one race, each goes back to its own seat.
-  const mine = open.filter(({ request }) => saved.isSeat(own) && request.token === own.request.token);
-  const seat = seatFor(invitation, mine) ?? seatFor(invitation, open);
-  if (seat) return take(seat, invitation);
-  return invitation.role === "screen" ? enterRace(invitation.room, false) : goHome("", invitation);
+/** Redraws the clocks, and says once when the player's own runs low. */
+function tick() {
+  const shown = table();
+  const ends = shown && shown.game.role === mover(shown.game) ? shown.deadlines.clock : undefined;
+  const low = ends && secondsTo(state, ends) === LOW_CLOCK && Math.abs(ends - warnedOf) > 2000;
+  if (low) warnedOf = ends;
+  if (hasClock()) update(low ? { announcement: `${LOW_CLOCK} seconds left.` } : {});
 }
 
-/** @param {Rules[]} presets */
-function start(presets) {
+/** @param {URLSearchParams} query */
+function openAddress(query) {
+  const room = query.get("room") ?? undefined;
+  const [game, invitation, own] = [query.get("watch"), invitationIn(query), saved.ownPlace()];
+  if (game) take({ request: { type: "watch", game, room } });
+  else if (query.has("watch")) showWall(room);
+  else if (invitation) follow(invitation);
+  else if (own) take(own);
+  else goHome();
+}
+
+function start() {
+  saved.upgrade();
+  for (const seat of saved.savedSeats()) if (seat.leaving) giveUp(seat);
   update({
-    presets,
     name: saved.recall("name") ?? "",
-    choices: { ...fromPreset(presets[0]), ...saved.recall("choices") },
+    choices: { ...fromPreset(state.presets[0]), ...saved.recall("choices") },
     taught: Boolean(saved.recall("taught")),
     history: saved.savedGames(),
     forgetful: !saved.remember("probe", null),
   });
   measure();
-  follow(new URLSearchParams(location.search));
+  openAddress(new URLSearchParams(location.search));
   drawWith(drawPage);
   listenForInput();
   new ResizeObserver(measure).observe(document.body);
@@ -78,7 +68,10 @@ function start(presets) {
     if (key?.startsWith("game:")) update({ history: saved.savedGames() });
     else if (state.screen.name === "home") update({ seats: saved.savedSeats() });
   });
-  setInterval(() => hasClock() && update({}), 250);
+  document.addEventListener("visibilitychange", stayAwake);
+  setInterval(tick, 250);
 }
 
-fetchPresets().then(start);
+// An older browser keeps the text that the page came with, which names the versions that it needs.
+if ("HTMLDialogElement" in window && "at" in Array.prototype) start();
+else $("loading")?.querySelector("h1")?.replaceChildren("This browser is too old for Mastermind");

@@ -5,11 +5,11 @@ import { isDrafting } from "./model/game.js";
 import { character, pasted, typed } from "./model/typing.js";
 import { palette } from "./model/words.js";
 import { $ } from "./screens/dom.js";
-import { stepTo } from "./seat/coach.js";
-import { startRound } from "./seat/host.js";
-import { again, cross, edit, erase, guesses, hold, submit, togglePencil } from "./seat/moves.js";
+import { coaches, stepTo } from "./seat/coach.js";
+import { goOn } from "./seat/host.js";
+import { again, askHint, cross, edit, erase, guesses, hold, submit, togglePencil } from "./seat/moves.js";
 import { letResultSettle } from "./seat/news.js";
-import { isScreen, state, table, update, updateTable } from "./state.js";
+import { closeSheet, isScreen, isSolo, state, table, update, updateTable } from "./state.js";
 
 /**
  * @import {Race} from "./model/protocol.js"
@@ -17,6 +17,10 @@ import { isScreen, state, table, update, updateTable } from "./state.js";
  */
 
 const DOUBLE_TAP = { time: 500, distance: 32 };
+const PAUSE = 1500; // after which typing on a finished row starts a new code
+const GO_ON_KEYS = [" ", "PageDown", "ArrowRight"]; // a presenter's clicker sends one of the last two
+
+let typedAt = 0;
 
 /** @type {Record<string, (table: Table) => void>} */
 const EDITING_KEYS = {
@@ -35,7 +39,7 @@ const PENCIL_KEYS = {
 };
 
 /** @type {Record<string, number>} */
-const REVIEW_KEYS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+const REVIEW_KEYS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1, Home: -99, End: 99 };
 
 /**
  * The slot at the cursor, or the one before it if that is empty.
@@ -53,7 +57,8 @@ function onKey(event) {
     return event.preventDefault();
   }
   if (state.sheet || shortcut) return;
-  if (event.key === " " && state.race?.hosting && isScreen(state)) return onRaceKey(event, state.race);
+  if (GO_ON_KEYS.includes(event.key) && state.race?.hosting && isScreen(state))
+    return onRaceKey(event, state.race);
   const onControl = event.target instanceof Element && event.target.closest("button, summary");
   if (onControl && (event.key === "Enter" || event.key === " ")) return;
   if (state.race && shown?.game.phase !== "guessing") return onRaceKey(event, state.race);
@@ -75,9 +80,9 @@ function onKey(event) {
  * @param {Race} race
  */
 function onRaceKey(event, race) {
-  if (event.key === "Enter" || (event.key === " " && isScreen(state))) {
+  if (event.key === "Enter" || (GO_ON_KEYS.includes(event.key) && isScreen(state))) {
     $("heading")?.focus(); // so that letting go of Space presses no button
-    if (!event.repeat) startRound(race);
+    if (!event.repeat) goOn(race);
     event.preventDefault();
   } else if (event.key === "?") update({ sheet: "help" });
   else if (event.key.length === 1 && state.settling) letResultSettle();
@@ -89,7 +94,12 @@ function onEditingKey(event, shown) {
   const char = character(event, rules);
   const action = EDITING_KEYS[event.key] ?? (role === "breaker" && PENCIL_KEYS[char]);
   if (action) return action(shown);
-  if (!shown.pencilling) return edit(shown, typed(shown.draft, char, rules, shown.pencil));
+  // An h is a peg if it is a symbol, or part of one in "white".
+  const hint = char === "h" && !rules.symbols.includes("h") && !shown.draft.typing?.text.endsWith("w");
+  if (hint && isSolo(state) && coaches(rules)) return askHint(shown);
+  const paused = event.timeStamp - typedAt > PAUSE;
+  typedAt = event.timeStamp;
+  if (!shown.pencilling) return edit(shown, typed(shown.draft, char, rules, shown.pencil, paused));
   if (rules.symbols.includes(char)) cross(shown, char);
   else update({ trouble: `Only one of ${palette(rules)} can be crossed out.` });
   updateTable({ pencilling: false });
@@ -132,7 +142,7 @@ function onTap(event) {
 
 // Back closes a sheet, or presses Leave. Only from the start screen does it leave the site.
 function onBack() {
-  if (state.sheet) update({ sheet: null });
+  if (state.sheet) closeSheet();
   else if (state.screen.name === "home") history.back();
   else $("leave")?.click();
 }

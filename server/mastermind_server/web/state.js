@@ -11,7 +11,7 @@ import { absenceText } from "./model/words.js";
  * @import {Space} from "./model/layout.js"
  * @import {Game, Line, Lobby, Move, OpenSeat, Race, Role, Row, Rules} from "./model/protocol.js"
  * @import {Par, Review} from "./model/review.js"
- * @import {Choices} from "./model/rules.js"
+ * @import {Choices, Ranges} from "./model/rules.js"
  * @import {Place, Seat} from "./seat/saved.js"
  */
 
@@ -52,8 +52,15 @@ import { absenceText } from "./model/words.js";
  *   | {name: "waiting", others: OpenSeat[]}
  *   | {name: "race"}
  *   | {name: "game"} & Table} Screen
- * @typedef {"help" | "rules" | "terms" | "stats" | "review" | "resign" | "leave" | "stop" | "remove"} Sheet
+ * @typedef {"help" | "rules" | "terms" | "stats" | "review" | "resign" | "leave" | "newcomer" | "host"
+ *   | "invite" | "stop" | "finish" | "restart" | "afresh" | "remove"} Sheet
  */
+
+/**
+ * What the server has written into the page.
+ * @type {{presets: Rules[], ranges: Ranges, coach: boolean, version: string}}
+ */
+export const setup = JSON.parse(document.getElementById("setup")?.textContent ?? "");
 
 const current = {
   screen: /** @type {Screen} */ ({ name: "connecting" }),
@@ -66,7 +73,7 @@ const current = {
   inviting: false, // whether a race's screen shows its QR code in place of the results
 
   // From the server
-  presets: /** @type {Rules[]} */ ([]),
+  presets: setup.presets,
   place: /** @type {Place | null} */ (null),
   lobby: /** @type {Lobby | null} */ (null),
   race: /** @type {Race | null} */ (null),
@@ -114,11 +121,16 @@ export function updateTable(changes, more = {}) {
   if (state.screen.name === "game") update({ ...more, screen: { ...state.screen, ...changes } });
 }
 
-/** @param {Game} game @returns {Table} */
-export function newTable(game, pencil = NO_PENCIL) {
-  const draft = filled(game.rules.pegs, pencil.held);
-  return { game, deadlines: {}, draft, pencil, pencilling: false, revealed: false };
+/** @param {Game} game @param {Seat["progress"]} progress as it was saved @returns {Table} */
+export function newTable(game, progress) {
+  const { pencil = NO_PENCIL, hinted, row, guesses } = progress ?? {};
+  const draft = filled(game.rules.pegs, (guesses === game.rows.length && row) || pencil.held);
+  return { game, deadlines: {}, draft, pencil, hinted, pencilling: false, revealed: false };
 }
+
+/** Closes the sheet, or goes back to the one that opened it. */
+export const closeSheet = () =>
+  update({ sheet: state.sheet === "review" ? (state.reviewing?.from ?? null) : null });
 
 /** @param {State} state */
 export const isSolo = ({ place }) => Boolean(place && isAgainstComputer(place.request));

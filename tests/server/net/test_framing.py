@@ -26,7 +26,7 @@ class Wire:
             engine=self,
             loop=self,
             limits=Limits(rate=rate, backlog=1),
-            pages=SimpleNamespace(answer=lambda request: None),
+            routes=SimpleNamespace(answer=lambda request: None),
             connections=set(),
             opening_or_closing={},
         )

@@ -32,6 +32,13 @@ export const isReady = ({ role, players }) => role !== "spectator" && players[ro
 export const needsSeat = (game) =>
   game.role !== "spectator" && (!game.match.over || isReady(game) || Boolean(game.race));
 
+/**
+ * Says whether there is nothing more to watch, unless someone comes back.
+ * @param {{players: Game["players"]}} game
+ */
+export const isDeserted = ({ players }) =>
+  ROLES.every((role) => players[role].computer || !players[role].connected);
+
 /** @param {Move[]} unanswered @returns {Guess[]} */
 export const unmarked = (unanswered) => unanswered.filter((move) => move.type === "guess");
 

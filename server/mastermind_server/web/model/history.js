@@ -7,7 +7,8 @@ import { rulesKey } from "./rules.js";
 /**
  * @import {Game, Role, Row, Rules} from "./protocol.js"
  * @import {Seat} from "../seat/saved.js"
- * @typedef {object} Played One finished game, as it is stored. Changing a field needs a new version.
+ * @typedef {object} Played One finished game, as it is stored. Changing a field needs a new version;
+ *   adding an optional one does not.
  * @property {1} version
  * @property {string} game
  * @property {number} ended in milliseconds
@@ -15,8 +16,10 @@ import { rulesKey } from "./rules.js";
  * @property {Role} role
  * @property {string} name
  * @property {string} opponent
+ * @property {boolean} [unnamed] whether the opponent's name does not say who they are
  * @property {boolean} solo
  * @property {Rules} rules
+ * @property {string} [preset] that the rules play as
  * @property {Row[]} rows
  * @property {string} [secret]
  * @property {string} [outcome]
@@ -40,8 +43,10 @@ export function played(game, { request, progress }, ended) {
     role,
     name: players[role].name,
     opponent: players[other(role)].name,
+    unnamed: players[other(role)].anonymous || Boolean(players[other(role)].shown_as),
     solo: isAgainstComputer(request),
     rules: game.rules,
+    preset: game.rules_name,
     rows: game.rows,
     secret: game.secret,
     outcome: game.outcome,
@@ -58,10 +63,9 @@ export function played(game, { request, progress }, ended) {
  * @param {Played} last
  */
 export function tally(history, last) {
-  const known = last.opponent !== "Player" && last.opponent !== last.name;
   const samePair = (/** @type {Played} */ each) =>
     each.name === last.name && each.opponent === last.opponent && each.solo === last.solo;
-  const theirs = history.filter((each) => each.seat === last.seat || (known && samePair(each)));
+  const theirs = history.filter((each) => each.seat === last.seat || (!last.unnamed && samePair(each)));
   const count = (/** @type {Played["match"]} */ result) =>
     theirs.filter(({ match }) => match === result).length;
   return { won: count("won"), lost: count("lost"), drawn: count("drawn") };

@@ -5,7 +5,8 @@ import { other, ROLES } from "./game.js";
 /**
  * @import {Enter, OpenSeat, Play, Role, Watch} from "./protocol.js"
  * @typedef {{role: Role | "any", room?: string}} ToMatch
- * @typedef {{role: "racer" | "screen", room?: string}} ToRace
+ * @typedef {{role: "racer" | "screen", room?: string, newcomer?: boolean}} ToRace
+ *   A newcomer has said that this browser's place in the race is someone else's.
  * @typedef {ToMatch | ToRace} Invitation
  */
 
@@ -41,19 +42,17 @@ const roomKey = (room = "") => room.normalize("NFKC").trim().toLowerCase();
 export const sameRoom = (one, another) => roomKey(one) === roomKey(another);
 
 /**
- * The seat, if any, that this browser already has in the game that an invitation is for.
- * A host who is still waiting has none there, so a second tab can be their opponent.
- * @template {{request: Play | Enter, seated?: boolean}} Seat
- * @param {Invitation} invitation @param {Seat[]} seats
+ * Returns the seat, if any, that an invitation leads back to, whether it came by a link or a button.
+ * A wait is no such seat, so it never hides an invitation, and a second tab can be its opponent.
+ * @template {{request: Play | Enter, seated?: boolean, missing?: boolean, out?: string}} Seat
+ * @param {Invitation} invitation
+ * @param {Seat[]} seats the likeliest first
  */
 export function seatFor(invitation, seats) {
   const { role, room } = invitation;
-  const inRoom = seats.filter(({ request }) => !isAgainstComputer(request) && sameRoom(request.room, room));
-  if (isToRace(invitation))
-    return inRoom.find(({ request }) => request.type === "enter" && request.playing === (role === "racer"));
-  return (
-    inRoom.find(
-      ({ request, seated }) => request.type === "play" && request.role === role && (seated || role !== "any"),
-    ) ?? inRoom.find(({ request, seated }) => request.type === "play" && seated && room)
-  );
+  const fits = (/** @type {Seat} */ { request, seated, out }) =>
+    request.type === "enter"
+      ? role === (request.playing ? "racer" : "screen")
+      : !isToRace(invitation) && seated && !out && !request.opponent && (room || request.role === role);
+  return seats.find((seat) => !seat.missing && sameRoom(seat.request.room, room) && fits(seat));
 }

@@ -1,14 +1,16 @@
-// The messages of docs/protocol.md, as types. No browser loads this file.
+// Gives the protocol's messages their types. It holds no code.
 
 /**
  * @typedef {"setter" | "breaker"} Role
  * @typedef {{preset: string, pegs: number, symbols: string, turns: number, repeats: boolean}} Rules
  * @typedef {{code: string, exact: number, misplaced: number}} Row
- * @typedef {{name: string, score: number, connected: boolean, ready: boolean, grace_left?: number}} Player
+ * @typedef {{name: string, score: number, connected: boolean, ready: boolean, grace_left?: number,
+ *   computer?: boolean, anonymous?: boolean, shown_as?: string, left?: boolean, wins?: number}} Player
  * @typedef {Record<Role, Player>} Players
- * @typedef {{number: number, games: number, over: boolean, winner?: Role, forfeited_by?: Role}} Match
+ * @typedef {{number: number, games: number, over: boolean, winner?: Role, forfeited_by?: Role,
+ *   by_points?: boolean}} Match
  * @typedef {{rules?: Rules, games?: number, clock?: number}} Terms what is left out, the opponent decides
- * @typedef {{name: string, role: Role | "any"} & Terms} OpenSeat
+ * @typedef {{name: string, role: Role | "any", yours?: boolean} & Terms} OpenSeat
  * @typedef {{game: string, players: Players, rules: Rules}} LiveGame
  */
 
@@ -28,6 +30,10 @@
  * @property {string} [outcome]
  * @property {Role} [forfeited_by]
  * @property {string} [race]
+ * @property {string} [rules_name]
+ * @property {number} [points]
+ * @property {number} [par]
+ * @property {boolean} [par_proven]
  */
 
 /**
@@ -42,14 +48,16 @@
  * @property {[exact: number, misplaced: number][]} marks
  * @property {number} [took]
  * @property {string[]} [codes]
+ * @property {number} [round_points]
+ * @property {boolean} [unplaced]
  */
 
 /**
- * @typedef {{phase: "gathering" | "racing" | "between" | "over", players: number}} RaceSummary
+ * @typedef {{phase: "gathering" | "racing" | "between" | "over", players: number, locked?: boolean}} RaceSummary
  * @typedef {{rules: Rules, rounds: number, clock: number}} RaceTerms
  * @typedef {{type: "race", race: string, room?: string, round: number, seconds_left?: number, host?: string,
- *   hosting: boolean, finished: number, standings: Line[], you?: Line, secret?: string}
- *   & RaceSummary & RaceTerms} Race
+ *   hosting: boolean, finished: number, standings: Line[], you?: Line, secret?: string, ranked: number,
+ *   round_winner?: Line, host_anonymous?: boolean, planned_rounds?: number} & RaceSummary & RaceTerms} Race
  */
 
 /**
@@ -63,11 +71,14 @@
 /**
  * @typedef {{type: "play", role: Role | "any", opponent?: "computer", name?: string, room?: string,
  *   token: string} & Terms} Play
- * @typedef {{type: "enter", room?: string, name?: string, playing: boolean, rules: Rules, token: string}} Enter
+ * @typedef {{type: "enter", room?: string, name?: string, playing: boolean, rules: Rules, token: string,
+ *   replaces?: string}} Enter
  * @typedef {{type: "watch", game: string, room?: string}} Watch
- * @typedef {Play | Enter | Watch | {type: "list", room?: string} | {type: "resume", token: string}} Greeting
+ * @typedef {Play | Enter | Watch | {type: "list", room?: string, tokens?: string[]}
+ *   | {type: "resume", token: string}} Greeting
  * @typedef {{type: "guess", game: string, turn: number, code: string}} Guess
- * @typedef {{type: "start" | "stop", race: string, round: number} & Partial<RaceTerms>
+ * @typedef {{type: "start" | "stop", race: string, round: number, last?: boolean} & Partial<RaceTerms>
+ *   | {type: "lock", race: string, locked: boolean}
  *   | {type: "remove", race: string, entrant: string}} Order
  * @typedef {Guess | Order | {type: "secret", game: string, code: string}
  *   | {type: "resign" | "ready", game: string} | {type: "leave"}} Move

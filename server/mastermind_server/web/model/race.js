@@ -7,7 +7,7 @@ import { count, duration, rulesText, unbroken } from "./words.js";
 const PHASES = { gathering: "Gathering", racing: "Racing now", between: "Between rounds", over: "Finished" };
 
 /** @type {Record<string, string>} */
-const MISSES = {
+const ENDINGS = {
   unbroken: "You ran out of turns",
   resigned: "You resigned",
   abandoned: "You left the round",
@@ -29,8 +29,19 @@ export function raceTermsText({ rules, rounds, clock }) {
 }
 
 /** @param {RaceSummary} race */
-export const summaryText = ({ phase, players }) =>
-  `${PHASES[phase]}: ${players ? count(players, "player") : "nobody yet"}`;
+export const summaryText = ({ phase, players, locked }) =>
+  `${PHASES[phase]}: ${players ? count(players, "player") : "nobody yet"}${locked ? ", locked" : ""}`;
+
+/**
+ * Returns the terms as they were planned, which the next race starts from.
+ * @param {Race} race
+ * @returns {RaceTerms}
+ */
+export const plannedTerms = ({ rules, rounds, planned_rounds = rounds, clock }) => ({
+  rules,
+  rounds: planned_rounds,
+  clock,
+});
 
 /** @param {Race} race */
 const roundText = ({ round, rounds }) => `Round ${round} of ${rounds}`;
@@ -40,8 +51,8 @@ export const nextRound = ({ phase, round }) => (phase === "over" ? "a new race" 
 
 /** @param {Race} race */
 export function waitingText(race) {
-  const { host = "a host" } = race;
-  return `Waiting for ${host === "Screen" ? "the host" : host} to start ${nextRound(race)}…`;
+  const { host = "a host", host_anonymous } = race;
+  return `Waiting for ${host_anonymous ? "the host" : host} to start ${nextRound(race)}…`;
 }
 
 /** @param {Race} race */
@@ -60,47 +71,36 @@ export function openedText({ phase, hosting, players, you, room }) {
 export const isYou = ({ you }, line) => Boolean(you) && line?.entrant === you?.entrant;
 
 /** @param {Race} race @param {Line} line */
-export const roundPoints = ({ rules }, { status, marks }) =>
-  status === "broken" ? rules.turns + 1 - marks.length : 0;
-
-/**
- * Until someone scores, everyone shares the first place.
- * @param {Race} race
- */
-export const hasLeader = ({ standings }) => standings.some(({ points }) => points);
+export const waitsForNextRace = ({ phase }, { status }) => phase === "over" && status === "waiting";
 
 /** @param {Race} race */
 export function placeText(race) {
-  const { you, standings, players } = race;
-  if (!you || you.status === "waiting" || !hasLeader(race)) return "";
-  // Those who have left keep their places, but are no longer counted.
-  const field = players >= Math.max(you.place, standings.length) ? ` of ${players}` : "";
-  return `You are ${ordinal(you.place)}${field}, with ${count(you.points, "point")}.`;
+  const { you, ranked } = race;
+  if (you && waitsForNextRace(race, you)) return "You are in the next race.";
+  if (!you || you.unplaced) return "";
+  return `You are ${ordinal(you.place)} of ${ranked.toLocaleString("en")}, with ${count(you.points, "point")}.`;
 }
+
+/**
+ * Returns how many have a place but no line.
+ * @param {Race} race
+ */
+export const unlisted = (race) =>
+  race.ranked - linesWithYou(race).filter((line) => !waitsForNextRace(race, line)).length;
 
 /** @param {Game} game one that is over */
-export function ownGameText({ outcome = "", rows, rules }) {
-  if (outcome !== "broken") return `${MISSES[outcome] ?? "The round ended first"}: no points.`;
-  const points = count(rules.turns + 1 - rows.length, "point");
-  return `You broke the code in ${count(rows.length, "guess")}: ${unbroken(points)}.`;
+export function ownGameText({ outcome = "", rows, points = 0 }) {
+  if (outcome !== "broken") return `${ENDINGS[outcome] ?? "The round ended first"}: no points.`;
+  return `You broke the code in ${count(rows.length, "guess")}: ${unbroken(count(points, "point"))}.`;
 }
 
 /**
- * The fewest guesses, and then the quickest, of those whom the standings show.
- * @param {Race} race
- * @returns {Line | undefined}
- */
-export function roundWinner({ standings }) {
-  const broke = standings.filter(({ status }) => status === "broken");
-  return broke.sort((a, b) => a.marks.length - b.marks.length || (a.took ?? 0) - (b.took ?? 0))[0];
-}
-
-/**
- * The round's best so far, then those still guessing, the nearest first, and then the rest.
+ * Returns a rival with the score to beat, then those still guessing, the nearest first, and then the rest.
  * @param {Race} race
  */
 export function closestRivals(race) {
-  const best = roundWinner(race);
+  const most = Math.max(1, ...race.standings.map(({ round_points = 0 }) => round_points));
+  const best = race.standings.find(({ round_points }) => round_points === most);
   const nearness = (/** @type {Line} */ line) => {
     const [exact, misplaced] = line.marks.at(-1) ?? [0, 0];
     return line === best ? 100 : line.status === "guessing" && line.connected ? 2 * exact + misplaced : -1;

@@ -8,9 +8,11 @@ export const WORTH_RETRYING = ["storage", "too_fast"];
 export const FINAL = ["removed", "unknown_token"]; // even when they answer nothing
 
 /** @param {Race} race @param {Order} order */
-function obeyed({ race, round, phase, standings }, order) {
+function obeyed({ race, round, phase, standings, locked }, order) {
   if (race !== order.race) return true;
   if (order.type === "remove") return standings.every(({ entrant }) => entrant !== order.entrant);
+  if (order.type === "lock") return Boolean(locked) === order.locked;
+  if (order.last) return phase === "over";
   return order.type === "start" ? round >= order.round : round > order.round || phase !== "racing";
 }
 

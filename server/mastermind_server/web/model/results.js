@@ -11,26 +11,18 @@ import { count, nameOf, spelled } from "./words.js";
 /** @type {Record<string, string>} */
 const FORFEITS = { resigned: "resigned", timeout: "ran out of time", abandoned: "abandoned the game" };
 
-/**
- * Points decide only where both players set. The server's computer never lets the other one.
- * @param {Game} game
- */
-export function hasPoints({ match, players }) {
-  return match.games > 1 && !(players.setter.name === "Computer" && players.breaker.score === 0);
-}
-
 /** @param {Game} game @param {(code: string) => string} spell */
 export function result(game, spell = String) {
   const { match } = game;
   const victor = match.over && match.games > 1 ? match.winner : winner(game);
-  const why = [howItEnded(game)];
-  if (match.games > 1 && match.forfeited_by)
-    why.push(`${nameOf(game, match.forfeited_by)} left, which forfeits the match.`);
+  const quitter = match.games > 1 && match.forfeited_by;
+  const why = quitter && game.outcome === "abandoned" ? [] : [howItEnded(game)];
+  if (quitter) why.push(`${nameOf(game, quitter)} left, which forfeits the match.`);
   return {
     headline: headline(game, victor),
     why,
     secret: game.secret ? `The secret was ${spell(game.secret)}.` : null,
-    score: hasPoints(game) && !match.forfeited_by ? score(game) : null,
+    score: match.forfeited_by ? null : score(game),
     congratulate: victor === game.role,
   };
 }
@@ -55,30 +47,40 @@ function headline(game, victor) {
 
 /** @param {Game} game */
 function howItEnded(game) {
-  const { outcome = "", forfeited_by, rows } = game;
+  const { outcome = "", forfeited_by, rows, points, match } = game;
   const breaker = nameOf(game, "breaker");
   if (outcome === "broken") return `${breaker} broke the code in ${count(rows.length, "guess")}.`;
-  if (outcome === "unbroken") return `${breaker} ran out of turns.`;
-  if (forfeited_by) return `${nameOf(game, forfeited_by)} ${FORFEITS[outcome] ?? "forfeited"}.`;
-  return `The game is over (${outcome}).`;
+  if (outcome !== "unbroken" && !forfeited_by) return `The game is over (${outcome}).`;
+  const how = forfeited_by
+    ? `${nameOf(game, forfeited_by)} ${FORFEITS[outcome] ?? "forfeited"}`
+    : `${breaker} ran out of turns`;
+  return points && !match.forfeited_by
+    ? `${how}, so the setter gets the most points there are: ${points}.`
+    : `${how}.`;
 }
 
 /** @param {Game} game */
 function score(game) {
-  const { players } = game;
-  const alike = players.setter.name.toLowerCase() === players.breaker.name.toLowerCase();
-  const name = (/** @type {Role} */ role) =>
-    role === game.role && !alike ? players[role].name : nameOf(game, role);
-  return `Score: ${ROLES.map((role) => `${name(role)} ${players[role].score}`).join(", ")}.`;
+  const { players, match } = game;
+  const alike = ROLES.some((role) => players[role].shown_as);
+  const both = (/** @type {"score" | "wins"} */ figure) =>
+    ROLES.map(
+      (role) => `${alike ? nameOf(game, role) : players[role].name} ${players[role][figure] ?? 0}`,
+    ).join(", ");
+  if (match.by_points) return `Score: ${both("score")}.`;
+  return match.games > 1 && ROLES.some((role) => players[role].wins) ? `Games won: ${both("wins")}.` : null;
 }
 
-/** @param {Game} game @param {Par} par */
-export function parText({ outcome, rows }, { par, par_proven }) {
-  const value = `${par_proven ? "" : "about "}${par.toFixed(2)}`;
-  if (outcome !== "broken") return `Par is ${value} guesses.`;
-  const gap = Math.abs(rows.length - par).toFixed(2);
-  const how = gap === "0.00" ? "level with" : `${gap} ${rows.length < par ? "under" : "over"}`;
-  return `That is ${how} par (${value}).`;
+/** @param {number | null} guesses null for a code that was not broken @param {Par} par */
+export function parText(guesses, { par, par_proven }) {
+  const needs = `perfect player needs ${par_proven ? "" : "about "}${par.toFixed(1)} guesses on average.`;
+  return guesses && guesses < par + 1 ? `A good game! Even a ${needs}` : `A ${needs}`;
+}
+
+/** @param {string} code @param {string | undefined} outcome */
+export function tooLateText(code, outcome) {
+  const when = outcome === "timeout" ? "time was up" : "the game was over";
+  return `Your guess ${spelled(code)} did not count: ${when} before it reached the server.`;
 }
 
 /**

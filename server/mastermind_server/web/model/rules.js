@@ -6,6 +6,7 @@
  *   games: number, clock: number, rules?: Rules}} Choices
  *   In a race, the games are its rounds. It keeps its own `rules`, which may have any symbols, until one is changed.
  * @typedef {"pegs" | "colours" | "turns" | "games" | "clock"} Dial
+ * @typedef {Record<"pegs" | "symbols" | "turns" | "games" | "rounds" | "clock", number[]>} Ranges
  */
 
 /** @type {Record<string, string>} */
@@ -21,11 +22,6 @@ export const COLOURS = {
 };
 
 const DIGITS = "1234567890";
-const CLOCKS = [0, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600, 1800, 3600];
-
-/** @param {number} first @param {number} last */
-const range = (first, last, step = 1) =>
-  Array.from({ length: (last - first) / step + 1 }, (_, index) => first + index * step);
 
 /** @param {Rules[]} presets @param {string} name */
 const presetNamed = (presets, name) => presets.find(({ preset }) => preset === name) ?? presets[0];
@@ -48,20 +44,25 @@ export function fromPreset({ preset, pegs, symbols, turns, repeats }, games = 1,
 export const fromRace = ({ rules, rounds, clock }) => ({ ...fromPreset(rules, rounds, clock), rules });
 
 /**
- * The values that a dial can take, given the other choices.
+ * Returns the values that a dial can take, given the other choices.
  * @param {Choices} choices
- * @param {Rules[]} presets
+ * @param {{presets: Rules[], ranges: Ranges}} setup
  * @param {Dial} dial
  */
-export function stops(choices, presets, dial, racing = false) {
-  const most = alphabet(presetNamed(presets, choices.preset)).length;
-  return {
-    pegs: range(2, 8),
-    colours: range(choices.repeats ? 2 : choices.pegs, most),
-    turns: range(1, 50),
-    games: racing ? range(1, 20) : [1, ...range(2, 20, 2)],
-    clock: CLOCKS,
-  }[dial];
+export function stops({ preset, pegs, repeats }, { presets, ranges }, dial, racing = false) {
+  if (dial !== "colours") return ranges[dial === "games" && racing ? "rounds" : dial];
+  const most = alphabet(presetNamed(presets, preset)).length;
+  return ranges.symbols.filter((colours) => colours <= most && (repeats || colours >= pegs));
+}
+
+/**
+ * Returns the preset that the choices have been left at, if they have.
+ * @param {Choices} choices
+ * @param {Rules[]} presets
+ */
+export function chosenPreset(choices, presets) {
+  const rules = rulesOf(choices, presets);
+  return presets.find((preset) => rulesKey(preset) === rulesKey(rules))?.preset;
 }
 
 /**
@@ -90,20 +91,17 @@ export const rulesKey = ({ pegs, symbols, turns, repeats }) =>
 
 /** @param {Rules} rules */
 export function codeCount({ pegs, symbols, repeats }) {
-  return range(0, pegs - 1).reduce((codes, used) => codes * (symbols.length - (repeats ? 0 : used)), 1);
+  const choices = Array.from({ length: pegs }, (_, used) => symbols.length - (repeats ? 0 : used));
+  return choices.reduce((codes, each) => codes * each);
 }
 
 /**
- * What is left at its default stays unstated, so that it fits an opponent's choice.
- * @param {Choices} choices
- * @param {Rules[]} presets
- * @returns {Terms}
+ * Returns every term, stated, so that those shown are those played.
+ * @param {Terms} terms
+ * @param {Rules} usual
  */
-export function termsOf(choices, presets) {
-  const rules = rulesOf(choices, presets);
-  return {
-    rules: rulesKey(rules) === rulesKey(presets[0]) ? undefined : rules,
-    games: choices.games > 1 ? choices.games : undefined,
-    clock: choices.clock || undefined,
-  };
-}
+export const stated = ({ rules, games = 1, clock = 0 }, usual) => ({ rules: rules ?? usual, games, clock });
+
+/** @param {Choices} choices @param {Rules[]} presets */
+export const termsOf = (choices, presets) =>
+  stated({ ...choices, rules: rulesOf(choices, presets) }, presets[0]);

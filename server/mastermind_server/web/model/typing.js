@@ -76,9 +76,12 @@ function withText(before, text, rules, pencil) {
  * @param {string} char
  * @param {Rules} rules
  * @param {Pencil} pencil
+ * @param {boolean} paused which, after a whole code, begins a new one
  */
-export function typed(draft, char, rules, pencil) {
-  const { text, before } = draft.typing ?? { text: "", before: draft };
+export function typed(draft, char, rules, pencil, paused = false) {
+  const afresh =
+    paused && !draft.doubt && draft.typing?.text.length === rules.pegs && !draft.slots.includes("");
+  const { text, before } = (!afresh && draft.typing) || { text: "", before: draft };
   return withText(before, text + plain(char), rules, pencil);
 }
 

@@ -1,12 +1,12 @@
 // What the page says about rules, seats and a game in play.
 
 import { other, ROLES } from "./game.js";
-import { COLOURS, rulesKey } from "./rules.js";
+import { COLOURS } from "./rules.js";
 
 /** @import {Game, OpenSeat, Role, Row, Rules, Terms} from "./protocol.js" */
 
 /** @type {Record<string, string>} */
-export const PRESET_NAMES = {
+const PRESET_NAMES = {
   classic: "Classic",
   kata: "Colour letters",
   board: "Board game",
@@ -45,10 +45,18 @@ export function rulesText({ pegs, symbols, turns, repeats }) {
   return `${pegs} pegs, ${symbols.length} colours, ${count(turns, "guess")}${repeats ? "" : ", no repeats"}`;
 }
 
-/** @param {Rules} rules @param {Rules[]} presets */
-export function rulesName(rules, presets) {
-  const preset = presets.find((each) => rulesKey(each) === rulesKey(rules))?.preset;
-  return preset ? (PRESET_NAMES[preset] ?? preset) : "Custom rules";
+/** @param {string} preset */
+export const presetName = (preset) => PRESET_NAMES[preset] ?? preset;
+
+/** @param {Rules} rules @param {string | undefined} preset the one that the server says they play as */
+export const rulesName = (rules, preset) => (preset ? presetName(preset) : rulesText(rules));
+
+/** @param {number} then @param {number} now both in milliseconds */
+export function ago(then, now) {
+  const minutes = Math.floor((now - then) / 60_000);
+  if (minutes < 2) return "just now";
+  if (minutes < 120) return `${minutes} minutes ago`;
+  return minutes < 2880 ? `${Math.floor(minutes / 60)} hours ago` : `${Math.floor(minutes / 1440)} days ago`;
 }
 
 /**
@@ -81,25 +89,16 @@ export function soughtText(role) {
   return { setter: "someone to break the code", breaker: "someone to set a code", any: "an opponent" }[role];
 }
 
-/** @param {OpenSeat} seat @param {Role | "any"} role the listener's @param {Rules} usual */
-export function otherWaiterText(seat, role, usual) {
+/** @param {OpenSeat} seat @param {Role | "any"} role the listener's */
+export function otherWaiterText(seat, role) {
   if (seat.role === role && role !== "any")
     return `${seat.name} also wants to ${role === "setter" ? "set" : "break"} a code.`;
-  return `${seat.name} is waiting with other rules: ${termsText(seat, usual)}.`;
+  return `${seat.name} is waiting with other rules.`;
 }
 
-/**
- * Of two equal names, the second is the opponent's or, to a spectator, that of who broke first.
- * @param {Game} game
- * @param {Role} role
- */
-export function nameOf({ players, match, role: viewer }, role) {
-  if (role === viewer) return "You";
-  const { name } = players[role];
-  const second = viewer !== "spectator" || role === (match.number % 2 ? "breaker" : "setter");
-  const taken = [players[other(role)].name.toLowerCase(), "you"].includes(name.toLowerCase());
-  return second && taken ? `${name} (2)` : name;
-}
+/** @param {Game} game @param {Role} role */
+export const nameOf = ({ players, role: viewer }, role) =>
+  role === viewer ? "You" : (players[role].shown_as ?? players[role].name);
 
 /** @param {Game} game one that is not over */
 export function statusText(game) {
@@ -119,6 +118,7 @@ export function absenceText(game, grace = {}) {
   const away = ROLES.filter((role) => !game.players[role].connected && game.match.forfeited_by !== role);
   const line = (/** @type {Role} */ role) => {
     const left = grace[role];
+    if (game.players[role].left) return `${nameOf(game, role)} has left.`;
     return `${nameOf(game, role)} is away${left === undefined ? "" : `, with ${minutes(left)} to return`}.`;
   };
   return away.map(line).join(" ");

@@ -4,7 +4,7 @@ import { isDrafting, unmarked } from "../model/game.js";
 import { rowText, spelled } from "../model/words.js";
 import { hold, tapSlot } from "../seat/moves.js";
 import { $, classes, h, times } from "./dom.js";
-import { button, HIDDEN, marks, peg, shortcut } from "./parts.js";
+import { button, HIDDEN, marks, peg, secretLabel, shortcut } from "./parts.js";
 
 /**
  * @import {Move, Row} from "../model/protocol.js"
@@ -63,7 +63,7 @@ function secretRow(table, unanswered) {
       h("span", { class: "unseen" }, secret ? `The secret: ${spelled(secret)}` : "The secret"),
     ),
     code,
-    h("span", { class: "marks", "--half": Math.ceil(pegs / 2) }),
+    secretLabel(pegs),
   );
 }
 

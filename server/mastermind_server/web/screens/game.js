@@ -2,17 +2,18 @@
 
 import { isDrafting, mover, ROLES } from "../model/game.js";
 import { layout } from "../model/layout.js";
-import { hasPoints } from "../model/results.js";
 import { nameOf, spelled, statusText } from "../model/words.js";
 import { coaches, showStats } from "../seat/coach.js";
 import { askHint, cross, erase, submit, tapTray, togglePencil } from "../seat/moves.js";
+import { isSeat, isUntouched } from "../seat/saved.js";
 import { leave } from "../seat/session.js";
 import { absence, isSolo, secondsTo, updateTable } from "../state.js";
 import { board } from "./board.js";
-import { classes, h } from "./dom.js";
+import { $, classes, h } from "./dom.js";
 import {
   bar,
   button,
+  captionedButton,
   clock,
   heading,
   iconButton,
@@ -63,7 +64,11 @@ export function gameScreen(state, table) {
     attributes,
     bar(
       state,
-      leaveButton(watching || game.match.over ? leave : opens("leave")),
+      leaveButton(
+        watching || game.match.over || (isSeat(state.place) && isUntouched(state.place))
+          ? leave
+          : opens("leave"),
+      ),
       !over && !watching && iconButton("flag", "Resign", { id: "resign", onclick: opens("resign") }),
       over && !watching && iconButton("stats", "Your games", { onclick: showStats }),
     ),
@@ -92,7 +97,8 @@ function playerCard(game, role) {
     { class: classes("player", role === mover(game) && "moving") },
     h("b", {}, nameOf(game, role)),
     h("small", {}, !connected ? "away" : role === "setter" ? "setting" : "breaking"),
-    hasPoints(game) && h("span", { class: "score" }, `${score}`, h("span", { class: "unseen" }, " points")),
+    game.match.by_points &&
+      h("span", { class: "score" }, `${score}`, h("span", { class: "unseen" }, " points")),
   );
 }
 
@@ -144,7 +150,11 @@ function controls(state, table) {
     return [h("div", { class: "actions" }, reveal(" secret"))];
   // The tray stays while there is nothing to fill, so that nothing jumps when there is.
   const inert = !isDrafting(game, state.unanswered);
-  const pencil = { id: "pencil", class: "", "aria-pressed": pencilling, onclick: () => togglePencil(table) };
+  const pencil = { id: "pencil", "aria-pressed": pencilling, onclick: () => togglePencil(table) };
+  const hint = () => {
+    askHint(table);
+    $("board")?.focus({ preventScroll: true }); // so that Enter plays the row, and does not ask again
+  };
   const main = {
     id: "submit",
     class: classes("primary", draft.slots.includes("") && "unready"),
@@ -159,11 +169,9 @@ function controls(state, table) {
     h(
       "div",
       { class: "actions", inert },
-      game.role === "setter" ? reveal() : iconButton("pencil", "Pencil", pencil),
-      isSolo(state) &&
-        coaches(game.rules) &&
-        iconButton("hint", "Hint", { id: "hint", class: "", onclick: () => askHint(table) }),
-      iconButton("erase", "Delete", { id: "erase", class: "", onclick: () => erase(table) }),
+      game.role === "setter" ? reveal() : captionedButton("pencil", "Pencil", pencil),
+      isSolo(state) && coaches(game.rules) && captionedButton("hint", "Hint", { id: "hint", onclick: hint }),
+      captionedButton("erase", "Delete", { id: "erase", onclick: () => erase(table) }),
       button(main, verb(game)),
     ),
   ];

@@ -82,12 +82,13 @@ export function helpSheet({ screen, race, presets, choices }) {
         "The pencil",
         "With the pencil on, tap a peg on the board to hold it for the next row, or a colour to cross it out.",
       ),
+      entry("The bulb", "It asks the coach for a hint, against the computer. So does the H key."),
+      entry("The flag", "It gives up the game. The secret is then shown in the top row."),
       entry("Matches", "You take turns to set the code, and score a point for each guess made at yours."),
       entry(
         "Races",
         "Everyone breaks the same code at once. Fewer guesses earn more points, and time settles ties.",
       ),
-      entry("Par", "The guesses that the best play needs, on average."),
       entry(
         "Keys",
         "Type or paste a code, and Enter plays it. ↑ brings back your last guess, ↓ clears the row, " +

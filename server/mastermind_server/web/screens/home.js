@@ -2,16 +2,18 @@
 
 import { hostOf, isAgainstComputer, isToRace, opposite, sameRoom } from "../model/invitation.js";
 import { raceName, summaryText } from "../model/race.js";
-import { rulesOf, termsOf } from "../model/rules.js";
-import { count, roomText, rulesName, soughtText, termsText } from "../model/words.js";
+import { chosenPreset, rulesOf, stated, termsOf } from "../model/rules.js";
+import { ago, count, presetName, roomText, rulesName, soughtText, termsText } from "../model/words.js";
 import { showStats } from "../seat/coach.js";
-import { enterRace, forget, goHome, play, showWall, take } from "../seat/session.js";
+import { isUntouched } from "../seat/saved.js";
+import { enterRace, follow, forget, goHome, meet, play, seatAt, showWall, take } from "../seat/session.js";
 import { update } from "../state.js";
 import { h } from "./dom.js";
 import { lesson } from "./help.js";
 import {
   bar,
   button,
+  folded,
   heading,
   icon,
   iconButton,
@@ -24,17 +26,23 @@ import {
 
 /**
  * @import {Invitation, ToMatch, ToRace} from "../model/invitation.js"
- * @import {OpenSeat, Role, Rules} from "../model/protocol.js"
+ * @import {OpenSeat, Role} from "../model/protocol.js"
  * @import {Seat} from "../seat/saved.js"
  * @import {State} from "../state.js"
  * @import {Child} from "./dom.js"
  */
 
 const WAITERS_SHOWN = 3;
+const SEATS_SHOWN = 1; // so that Play stays in view
 
 /** @param {State} state @param {Invitation | null} invitation */
 export function homeScreen(state, invitation) {
-  const seats = state.seats.filter(({ leaving }) => !leaving);
+  // A wait that another tab is keeping up is among the lobby's.
+  const isWaitingHere = (/** @type {Seat} */ { seated }) =>
+    !seated && state.lobby?.seats.some(({ yours }) => yours);
+  const seats = state.seats.filter(
+    (seat) => !seat.leaving && !seat.out && !isUntouched(seat) && !isWaitingHere(seat),
+  );
   return h(
     "div",
     { class: "page" },
@@ -49,9 +57,13 @@ export function homeScreen(state, invitation) {
         trouble(state),
         seats.length > 0 &&
           h(
-            "ul",
-            { id: "seats", class: "offers", "aria-label": "Unfinished games" },
-            ...seats.map((seat) => resumeOffer(seat, state.presets)),
+            "div",
+            { id: "seats", class: "offers", role: "group", "aria-label": "Unfinished games" },
+            ...folded(
+              seats.map((seat) => resumeOffer(seat, state.now)),
+              SEATS_SHOWN,
+              "More unfinished games",
+            ),
           ),
         !invitation && raceOffer(state),
         !invitation
@@ -80,10 +92,10 @@ function intro({ taught, choices, presets }, invitation) {
 
 /** @param {string} title @param {string} detail @param {Child[]} buttons */
 const offer = (title, detail, ...buttons) =>
-  h("li", { class: "offer" }, h("p", {}, h("b", {}, title), h("small", {}, detail)), ...buttons);
+  h("div", { class: "offer" }, h("p", {}, h("b", {}, title), h("small", {}, detail)), ...buttons);
 
-/** @param {Seat} seat @param {Rules[]} presets @returns {[title: string, detail: string]} */
-function seatText({ request, progress, race, seated }, presets) {
+/** @param {Seat} seat @param {number} now @returns {[title: string, detail: string]} */
+function seatText({ request, progress, race, seated }, now) {
   if (request.type === "enter") {
     const where =
       !race || race.phase === "gathering"
@@ -93,46 +105,66 @@ function seatText({ request, progress, race, seated }, presets) {
           : `Round ${race.round} of ${race.rounds}`;
     return [request.playing ? "Your race" : "A race’s screen", where];
   }
-  if (progress)
-    return [
-      `Against ${progress.opponent}`,
-      `${rulesName(progress.rules, presets)}, ${count(progress.guesses, "guess")} so far`,
-    ];
+  if (progress) {
+    const { opponent, rules, preset, guesses, ends = now } = progress;
+    const how = ends < now ? "its clock has run out" : `${count(guesses, "guess")} so far`;
+    return [`Against ${opponent}`, `${rulesName(rules, preset)}, ${how}`];
+  }
   return seated ? ["Your game", "Unfinished"] : [`Waiting for ${soughtText(request.role)}`, "Not started"];
 }
 
-/** @param {Seat} seat @param {Rules[]} presets */
-function resumeOffer(seat, presets) {
-  const { request, missing } = seat;
-  const [title, detail] = seatText(seat, presets);
+/** @param {Seat} seat @param {number} now */
+function resumeOffer(seat, now) {
+  const { request, missing, seen = now } = seat;
+  const [title, detail] = seatText(seat, now);
+  const where = isAgainstComputer(request) ? "" : roomText(request.room);
   return offer(
     title,
-    missing ? "Not on this server now" : detail + (isAgainstComputer(request) ? "" : roomText(request.room)),
+    missing ? "Not on this server now" : `${detail}${where} · ${ago(seen, now)}`,
     missing && button({ class: "quiet", onclick: () => forget(seat) }, "Forget"),
     button({ class: missing ? "" : "primary", onclick: () => take(seat) }, "Resume"),
   );
 }
 
 /**
- * Whoever has given no name is asked for one first, since the whole room will see it.
+ * Offers the open race. Whoever has given no name is asked for one first, since the whole room will see it.
  * @param {State} state
  */
 function raceOffer({ lobby, name }) {
-  const onclick = () => (name.trim() ? enterRace(undefined, true) : goHome("", { role: "racer" }));
+  const invitation = /** @type {const} */ ({ role: "racer" });
+  const onclick = () =>
+    name.trim() && !seatAt(invitation) ? enterRace(undefined, true) : follow(invitation);
   const join = button({ class: "primary", onclick }, "Join the race");
   return (
     lobby?.race &&
-    h("ul", { id: "racing", class: "offers" }, offer("A race is on", summaryText(lobby.race), join))
+    h("div", { id: "racing", class: "offers" }, offer("A race is on", summaryText(lobby.race), join))
   );
 }
 
 /**
- * Stating the host's terms makes sure that those shown are those played.
- * @param {ToMatch} invitation
- * @param {OpenSeat} [host]
+ * Offers someone who has left a race their own place back.
+ * @param {ToRace} invitation
+ * @param {Seat} seat
  */
-const join = (invitation, host) =>
-  play({ ...invitation, rules: host?.rules, games: host?.games, clock: host?.clock }, invitation);
+function returnCard(invitation, seat) {
+  const name = seat.name ?? (seat.request.name || "Player");
+  const newcomer = () => {
+    update({ name: "" });
+    goHome("", { ...invitation, newcomer: true });
+  };
+  return h(
+    "div",
+    { id: "invitation", class: "card" },
+    h("h3", { class: "centred" }, `Go back into ${raceName(invitation.room)}`),
+    button({ id: "join", class: "primary large", onclick: () => take(seat, invitation) }, `Go on as ${name}`),
+    h(
+      "div",
+      { class: "links" },
+      button({ class: "quiet", onclick: newcomer }, "I am someone else"),
+      button({ class: "quiet", onclick: () => goHome() }, "Not now"),
+    ),
+  );
+}
 
 /**
  * @param {State} state @param {string} verb @param {() => void} accept
@@ -158,6 +190,8 @@ function invitationCard(state, verb, accept, words, more, field = null) {
 function raceCard(state, invitation) {
   const { lobby, screen } = state;
   const { room } = invitation;
+  const seat = !invitation.newcomer && lobby?.race && seatAt(invitation);
+  if (seat && seat.out !== "removed") return returnCard(invitation, seat);
   const word = (screen.name === "home" ? screen.word : undefined) ?? room ?? "";
   const none = lobby && !lobby.race;
   const doubt = room
@@ -174,7 +208,11 @@ function raceCard(state, invitation) {
         h("p", { class: "soft" }, lobby?.race ? summaryText(lobby.race) : "Looking for it…"),
       ];
   const project = button(
-    { id: "project", class: "quiet", onclick: () => enterRace(word.trim() || undefined, false) },
+    {
+      id: "project",
+      class: "quiet",
+      onclick: () => follow({ role: "screen", room: word.trim() || undefined }),
+    },
     "Be the big screen",
   );
   const field =
@@ -186,33 +224,54 @@ function raceCard(state, invitation) {
       placeholder: "none",
     });
   if (!sameRoom(word, room)) {
-    const find = () => goHome("", { role: "racer", room: word.trim() || undefined });
+    const find = () => follow({ role: "racer", room: word.trim() || undefined });
     return invitationCard(state, "Find that race", find, words, project, field);
   }
-  const verb = none ? "Open a new race" : "Join";
-  return invitationCard(state, verb, () => enterRace(room, true), words, project, field);
+  // The lobby may not have answered yet, and until then a place that was left is not offered.
+  const left = () => !invitation.newcomer && !lobby && seatAt(invitation)?.out === "left";
+  const accept = () => left() || enterRace(room, true);
+  return invitationCard(state, none ? "Open a new race" : "Join", accept, words, project, field);
 }
 
 /** @param {State} state @param {ToMatch} invitation */
 function matchCard(state, invitation) {
+  const { lobby, presets } = state;
   const { role, room } = invitation;
-  const host = state.lobby && hostOf(invitation, state.lobby.seats);
+  const host = lobby && hostOf(invitation, lobby.seats);
+  const underWay = !host && room && lobby?.games[0];
+  if (underWay) {
+    const { setter, breaker } = underWay.players;
+    const watch = () => take({ request: { type: "watch", game: underWay.game, room } });
+    const words = [
+      h("h3", {}, `The game in room ${room} has started`),
+      h("p", { class: "soft" }, `${setter.name} and ${breaker.name} are playing it.`),
+    ];
+    const wait = button({ class: "quiet", onclick: () => play(invitation, invitation) }, "Wait for another");
+    return invitationCard(state, "Watch it", watch, words, wait);
+  }
   const yours = role === "any" && host ? opposite(host.role) : role;
   const task = { setter: "You set the code.", breaker: "You break the code.", any: "" }[yours];
-  const nobody = state.lobby
+  const nobody = lobby
     ? "Nobody is waiting yet. Join, and the game starts when they come."
     : "Looking for your host…";
-  const race = state.lobby?.race && !host;
+  const title = !host
+    ? "You are invited"
+    : host.yours
+      ? "This is your own invitation"
+      : `${host.name} invites you`;
+  const terms = host ? stated(host, presets[0]) : {};
   return invitationCard(
     state,
     "Join",
-    () => join(invitation, host ?? undefined),
+    () => play({ ...invitation, ...terms }, invitation),
     [
-      h("h3", {}, host ? `${host.name} invites you` : "You are invited", room && ` to room ${room}`),
+      h("h3", {}, title, room && ` to room ${room}`),
       h("p", {}, task),
-      h("p", { class: "soft" }, host ? termsText(host, state.presets[0]) : nobody),
+      h("p", { class: "soft" }, host ? termsText(host, presets[0]) : nobody),
     ],
-    race && button({ class: "quiet", onclick: () => enterRace(room, true) }, "Join the race here"),
+    lobby?.race &&
+      !host &&
+      button({ class: "quiet", onclick: () => follow({ role: "racer", room }) }, "Join the race here"),
   );
 }
 
@@ -227,12 +286,12 @@ function waysToPlay(state) {
     button({ value: role, onclick: () => play({ role, room, ...terms }) }, title, h("small", {}, detail));
   const waiterOffer = (/** @type {OpenSeat} */ host) =>
     offer(
-      `${host.name} is waiting for ${soughtText(host.role)}`,
+      `${host.yours ? "In another tab, you are" : `${host.name} is`} waiting for ${soughtText(host.role)}`,
       termsText(host, presets[0]),
-      button({ onclick: () => join({ role: opposite(host.role) }, host) }, "Join"),
+      !host.yours && button({ onclick: () => meet(host, undefined) }, "Join"),
     );
   const solo = () => play({ role: "breaker", opponent: "computer", room, ...terms });
-  const name = rulesName(rulesOf(choices, presets), presets);
+  const name = presetName(chosenPreset(choices, presets) ?? "your own");
   return h(
     "div",
     { class: "card" },
@@ -250,7 +309,7 @@ function waysToPlay(state) {
       "Race",
       h("small", {}, "everyone breaks one code at once"),
     ),
-    waiters.length > 0 && h("ul", { id: "waiters", class: "offers" }, ...waiters.map(waiterOffer)),
+    waiters.length > 0 && h("div", { id: "waiters", class: "offers" }, ...waiters.map(waiterOffer)),
     button(
       { id: "rules", class: "setting", onclick: opens("rules") },
       h("span", {}, `Rules: ${name}`, h("small", {}, termsText(terms, presets[0]), roomText(room))),

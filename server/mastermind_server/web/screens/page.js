@@ -2,14 +2,15 @@
 
 import { mover } from "../model/game.js";
 import { isStage } from "../model/stage.js";
-import { isScreen, update } from "../state.js";
+import { closeSheet, isScreen, update } from "../state.js";
 import { keepTurnInView } from "./board.js";
 import { $, h, render } from "./dom.js";
 import { gameScreen } from "./game.js";
 import { helpSheet } from "./help.js";
 import { homeScreen } from "./home.js";
+import { hostSheet, inviteSheet } from "./host.js";
 import { projectorScreen } from "./projector.js";
-import { leaveSheet, removeSheet, resignSheet, stopSheet } from "./questions.js";
+import { QUESTIONS } from "./questions.js";
 import { raceScreen } from "./race.js";
 import { reviewSheet } from "./review.js";
 import { rulesSheet, termsSheet } from "./rules.js";
@@ -25,17 +26,22 @@ const SHEETS = {
   terms: termsSheet,
   stats: statsSheet,
   review: reviewSheet,
-  stop: stopSheet,
-  remove: removeSheet,
-  resign: resignSheet,
-  leave: leaveSheet,
+  host: hostSheet,
+  invite: inviteSheet,
+  ...QUESTIONS,
 };
 
 const main = /** @type {HTMLElement} */ ($("screen"));
 const dialog = /** @type {HTMLDialogElement} */ ($("sheet"));
-const announcer = /** @type {HTMLElement} */ ($("announce"));
-let lastScene = "";
+const sheetBody = /** @type {HTMLElement} */ ($("sheet-body"));
+// A screen reader hears nothing from outside an open dialog, so the dialog has an announcer of its own.
+const announcers = /** @type {HTMLElement[]} */ ([$("announce"), $("sheet-announce")]);
+let [lastScene, lastAnnouncement] = ["", ""];
 
+dialog.addEventListener("cancel", (event) => {
+  event.preventDefault();
+  closeSheet();
+});
 dialog.addEventListener("close", () => dialog.open || update({ sheet: null }));
 // Only a click on the backdrop has the dialog itself as its target.
 dialog.addEventListener("click", ({ target }) => target === dialog && update({ sheet: null }));
@@ -65,10 +71,16 @@ export function drawPage(state) {
   const game = screen.name === "game" ? screen.game : null;
   const key = [screen.name, state.race?.phase, game?.race && game.phase].join();
   render(main, [h("div", { key, class: "screen" }, screenOf(state))]);
-  render(dialog, [sheet && h("div", { key: sheet, class: `sheet ${sheet}` }, ...SHEETS[sheet](state))]);
-  render(announcer, [state.announcement]);
+  render(sheetBody, [sheet && h("div", { key: sheet, class: `sheet ${sheet}` }, ...SHEETS[sheet](state))]);
   if (sheet && !dialog.open) dialog.showModal();
   if (!sheet && dialog.open) dialog.close();
+  if (sheet && !sheetBody.contains(document.activeElement)) sheetBody.querySelector("button")?.focus();
+  if (state.announcement !== lastAnnouncement) {
+    lastAnnouncement = state.announcement;
+    announcers.forEach((each, inSheet) => {
+      render(each, [Boolean(inSheet) === Boolean(sheet) && state.announcement]);
+    });
+  }
   // An entry for Back to use up, so that it stays on this page.
   if ((sheet || screen.name !== "home") && !history.state) history.pushState("inside", "");
   if (sheet === "review") dialog.querySelector(".now")?.scrollIntoView({ block: "nearest" });

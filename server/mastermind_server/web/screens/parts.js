@@ -3,7 +3,7 @@
 import { COLOURS } from "../model/rules.js";
 import { minutes } from "../model/words.js";
 import { remember } from "../seat/saved.js";
-import { update } from "../state.js";
+import { closeSheet, update } from "../state.js";
 import { classes, h, times } from "./dom.js";
 
 /**
@@ -23,10 +23,11 @@ const ICONS = {
   flag: "M5 21V4h13l-3 4.5 3 4.5H5",
   hint: "M9.5 18h5M10.5 21h3M12 3a6 6 0 00-3.6 10.8c.7.6 1.1 1.3 1.1 2.2h5c0-.9.4-1.6 1.1-2.2A6 6 0 0012 3z",
   pencil: "M4 20l1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5",
+  host: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4.5v5M9 14.5v5",
   erase: "M9 5h12v14H9l-6.5-7zM12 9.5l5 5M17 9.5l-5 5",
 };
 
-const LOW_CLOCK = 10;
+export const LOW_CLOCK = 10;
 
 export const HIDDEN = { "aria-hidden": true };
 
@@ -42,6 +43,10 @@ export const button = (attributes, ...children) =>
 export function iconButton(name, label, attributes) {
   return button({ class: "round", "aria-label": label, title: label, ...attributes }, icon(name));
 }
+
+/** @param {keyof ICONS} name @param {string} label @param {Attributes} attributes */
+export const captionedButton = (name, label, attributes) =>
+  button({ class: "captioned", ...attributes }, icon(name), h("span", {}, label));
 
 /**
  * A right click, or on Android a long press, uses the pencil without picking it up.
@@ -111,6 +116,17 @@ export function marks(count, { exact, misplaced } = { exact: 0, misplaced: 0 }) 
   return h("span", { class: "marks", "--half": Math.ceil(count / 2) }, ...each);
 }
 
+/**
+ * Names the secret's row, in the room that other rows have for their marks.
+ * @param {number} count of pegs
+ */
+export const secretLabel = (count) =>
+  h(
+    "span",
+    { class: "marks", "--half": Math.ceil(count / 2), ...HIDDEN },
+    h("span", { class: "tag" }, "secret"),
+  );
+
 /** @param {Rules} rules */
 export const markStyle = ({ preset }) => `${preset}-marks`;
 
@@ -127,6 +143,7 @@ export function bar({ offline, screen, race }, left, ...right) {
     h("h1", {}, logo, h("span", {}, title)),
     h("p", { id: "offline", role: "status" }, offline && "Reconnecting…"),
     ...right,
+    race?.hosting && iconButton("host", "Host’s controls", { id: "host", onclick: opens("host") }),
     iconButton("help", "How to play", { onclick: opens("help") }),
   );
 }
@@ -134,19 +151,31 @@ export function bar({ offline, screen, race }, left, ...right) {
 /** @param {() => void} onclick */
 export const leaveButton = (onclick) => iconButton("back", "Leave", { id: "leave", onclick });
 
+/**
+ * Shows the first few items, and folds the rest away under a label.
+ * @param {Child[]} items
+ * @param {number} few
+ * @param {string} label
+ */
+export function folded(items, few, label) {
+  const rest = items.slice(few);
+  const summary = h("summary", {}, `${label} (${rest.length})`);
+  return [...items.slice(0, few), rest.length > 0 && h("details", { class: "more" }, summary, ...rest)];
+}
+
 /** @param {string} text */
 export const heading = (text) => h("h2", { id: "heading", tabindex: -1 }, text);
 
 /** @param {State} state */
 export const trouble = (state) => h("p", { id: "trouble", role: "alert" }, state.trouble);
 
-/** @param {string} title @param {Sheet | null} from the sheet to go back to */
-export function sheetHead(title, from = null) {
+/** @param {string} title */
+export function sheetHead(title) {
   return h(
     "div",
     { class: "sheet-head" },
     h("h2", { id: "sheet-title" }, title),
-    iconButton("close", "Close", { onclick: opens(from) }),
+    iconButton("close", "Close", { onclick: closeSheet }),
   );
 }
 
@@ -160,6 +189,15 @@ export function textField(label, change, attributes) {
     h("input", { maxlength: 32, oninput, ...attributes }),
   );
 }
+
+/** @param {string} label @param {boolean} checked @param {() => void} onchange */
+export const toggle = (label, checked, onchange, disabled = false) =>
+  h(
+    "label",
+    { class: "switch" },
+    h("span", {}, label),
+    h("input", { type: "checkbox", role: "switch", checked, onchange, disabled }),
+  );
 
 /** @param {State} state */
 export function nameField({ name }) {

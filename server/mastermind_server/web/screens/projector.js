@@ -3,11 +3,23 @@
 import * as words from "../model/race.js";
 import { boardIn, grid, stage } from "../model/stage.js";
 import { count, spelled } from "../model/words.js";
-import { startAfresh } from "../seat/host.js";
 import { secondsTo, update } from "../state.js";
 import { h, times } from "./dom.js";
-import { bar, button, clock, HIDDEN, heading, markStyle, marks, pegs, pulse, trouble } from "./parts.js";
-import { hostButton, raceLeaveButton, terms } from "./race.js";
+import { control } from "./host.js";
+import {
+  bar,
+  button,
+  clock,
+  HIDDEN,
+  heading,
+  markStyle,
+  marks,
+  opens,
+  pegs,
+  pulse,
+  trouble,
+} from "./parts.js";
+import { raceLeaveButton, startButton, terms } from "./race.js";
 import { poster, typedAddress } from "./share.js";
 import { arrival, entrantOf, moreText, nameOfEntrant, plainName, podiumOf, standing } from "./standings.js";
 import { stillBoard } from "./still.js";
@@ -34,11 +46,13 @@ export const cells = ({ columns, rows, width, height }) => ({
 
 /** @type {Scene} */
 function gathering({ share, space }, race, { field }) {
-  const sizes = grid(race.standings.length, field, 4.6, 5.5 * space.rem);
-  const names = race.standings.map((line) => arrival(race, line));
+  // After a race, those who have gone will not be in the next.
+  const here = race.standings.filter(({ connected }) => connected || race.phase !== "over");
+  const sizes = grid(here.length, field, 4.6, 5.5 * space.rem);
+  const names = here.map((line) => arrival(race, line));
   const nobody = h("div", { class: "vacant" }, pulse(), "Names appear here as people join.");
   return [
-    [poster(share, "Scan to join")],
+    [poster(share, race.locked ? "Locked: nobody new can join" : "Scan to join")],
     [names.length ? h("ul", { id: "standings", class: "cells names", ...cells(sizes) }, ...names) : nobody],
   ];
 }
@@ -62,11 +76,7 @@ function racing(state, race, { field }) {
       nameOfEntrant(race, line),
       h("span", { class: "guesses", ...HIDDEN }, ...times(shown, (index) => marks(pegs, latest[index]))),
       line.status !== "guessing" &&
-        h(
-          "span",
-          { class: "badge", ...HIDDEN },
-          line.status === "broken" ? `+${words.roundPoints(race, line)}` : "out",
-        ),
+        h("span", { class: "badge", ...HIDDEN }, line.status === "broken" ? `+${line.round_points}` : "out"),
       h("span", { class: "unseen" }, `, ${words.progressText(line)}`),
     );
   };
@@ -78,7 +88,9 @@ function racing(state, race, { field }) {
         clock(secondsTo(state, state.roundEnds)),
         h("p", {}, words.finishedText(race)),
       ),
-      poster(state.share, "Late? Join in"),
+      race.locked
+        ? h("p", { class: "soft" }, "Locked: nobody new can join")
+        : poster(state.share, "Late? Join in"),
     ],
     [
       h(
@@ -93,7 +105,7 @@ function racing(state, race, { field }) {
 /** @param {Race} race @param {Box} box @param {number} rem */
 function bestGame(race, box, rem) {
   const { rules, secret = "" } = race;
-  const best = words.roundWinner(race);
+  const best = race.round_winner;
   if (!best) {
     const peg = `${Math.min(4.5 * rem, box.width / (1.16 * rules.pegs + 1))}px`;
     const shown = h("div", { id: "answer", class: "wood sample", "--peg": peg }, pegs(secret, rules.symbols));
@@ -124,7 +136,7 @@ function bestGame(race, box, rem) {
 /** @type {Scene} */
 function results({ space: { rem } }, race, { panel, field }) {
   const placed = race.phase === "over" ? words.podium(race).length : 0;
-  const rest = race.standings.slice(placed);
+  const rest = race.standings.slice(placed).filter((line) => !words.waitsForNextRace(race, line));
   const podium = field.height * (!placed ? 0 : rest.length > 20 ? 0.36 : rest.length ? 0.56 : 0.85);
   const sizes = grid(rest.length, { ...field, height: field.height - podium }, 10, 3.8 * rem);
   const lines = rest.map((line) => standing(race, line));
@@ -151,20 +163,20 @@ const SCENES = {
  * @param {State} state
  * @param {Race} race
  */
-function inviteButton({ inviting }, { phase, standings }) {
-  if (phase === "gathering" || phase === "racing") return null;
-  if (phase === "between" && !standings.some(({ connected }) => connected))
-    return button({ id: "afresh", onclick: startAfresh }, "Start afresh");
-  const onclick = () => update({ inviting: !inviting });
-  return button({ id: "invite", onclick }, inviting ? "Results" : "QR code");
+function inviteButton({ inviting }, { phase }) {
+  const open = phase === "between" || phase === "over";
+  const onclick = () => update({ inviting: open && !inviting });
+  return button({ id: "invite", "aria-disabled": !open, "aria-pressed": inviting, onclick }, "QR code");
 }
 
 /** @param {State} state @param {Race} race */
 function footer(state, race) {
   const { phase, hosting } = race;
+  const waiting = race.standings.filter((line) => words.waitsForNextRace(race, line)).length;
   const tips = [
     moreText(race),
-    phase === "between" && state.share?.reachable && `Join at ${typedAddress(state.share)}`,
+    waiting > 0 && `${count(waiting, "new player")} waiting`,
+    phase === "between" && !race.locked && state.share?.reachable && `Join at ${typedAddress(state.share)}`,
     phase === "racing"
       ? "Each column is a guess: ● right place, ○ wrong place"
       : hosting && (words.openedText(race) || `Space starts ${words.nextRound(race)}`),
@@ -175,7 +187,11 @@ function footer(state, race) {
     terms(state, race),
     h("div", { class: "tip" }, trouble(state), !state.trouble && tips.filter(Boolean).join(" · ")),
     inviteButton(state, race),
-    hostButton(state, race),
+    hosting
+      ? control("End the round", "stop", phase === "racing")
+      : button({ onclick: opens("afresh") }, "Open a race of my own"),
+    hosting && button({ onclick: opens("host") }, "More"),
+    startButton(state, race),
   );
 }
 
@@ -185,7 +201,7 @@ export function projectorScreen(state, race) {
   const [scene, share] = SCENES[phase];
   const boxes = stage(state.space, share);
   const [panel, field] = scene(state, race, boxes);
-  const gathered = `Join ${words.raceName(race.room)}${race.players ? `: ${count(race.players, "player")} so far` : ""}`;
+  const gathered = `Join ${words.raceName(race.room)}${race.players && race.phase !== "over" ? `: ${count(race.players, "player")} so far` : ""}`;
   return h(
     "div",
     {

@@ -2,9 +2,9 @@
 
 import * as words from "../model/race.js";
 import { count, spelled } from "../model/words.js";
-import { startRound, termsFor } from "../seat/host.js";
+import { goOn, termsFor } from "../seat/host.js";
 import { leave } from "../seat/session.js";
-import { secondsTo, table } from "../state.js";
+import { isScreen, secondsTo, table } from "../state.js";
 import { classes, h } from "./dom.js";
 import { bar, button, clock, heading, icon, leaveButton, opens, pegs, pulse, trouble } from "./parts.js";
 import { reviewButton } from "./review.js";
@@ -17,25 +17,28 @@ import { stillBoard } from "./still.js";
  * @import {State} from "../state.js"
  */
 
+const HOSTS_CONTROLS = "invite, end a round, finish, lock, remove";
+
 /** @param {Race} race */
-export const raceLeaveButton = ({ phase }) => leaveButton(phase === "over" ? leave : opens("leave"));
+export const raceLeaveButton = ({ phase, hosting }) =>
+  leaveButton(phase === "over" && !hosting ? leave : opens("leave"));
 
 /**
  * The host's way on, or for the others whom they are waiting for.
  * @param {State} state
  * @param {Race} race
  */
-export function hostButton(state, race) {
-  if (race.phase === "racing")
-    return race.hosting && button({ id: "stop", onclick: opens("stop") }, "End the round");
-  if (!race.hosting) return h("p", { id: "waiting", class: "soft centred" }, words.waitingText(race));
+export function startButton(state, race) {
+  const racing = race.phase === "racing";
+  if (!race.hosting)
+    return !racing && h("p", { id: "waiting", class: "soft centred" }, words.waitingText(race));
   const attributes = {
     id: "start",
     class: classes("primary large", !race.players && "unready"),
-    "aria-disabled": state.settling || state.unanswered.length > 0,
-    onclick: () => startRound(race),
+    "aria-disabled": racing || state.settling || state.unanswered.length > 0,
+    onclick: () => goOn(race),
   };
-  return button(attributes, `Start ${words.nextRound(race)}`);
+  return button(attributes, racing ? `Round ${race.round} is on` : `Start ${words.nextRound(race)}`);
 }
 
 /**
@@ -68,7 +71,8 @@ function news(state, race) {
   const won = phase === "over" ? words.isYou(race, words.podium(race)[0]) : broke;
   const title = phase === "racing" && broke ? "You broke it!" : words.headline(race);
   const host = words.openedText(race) || (race.hosting && "You are the host.");
-  const lines = [game && words.ownGameText(game), words.placeText(race), host];
+  const sitsOut = phase === "racing" && race.you?.status === "waiting" && "You play from the next round.";
+  const lines = [game && words.ownGameText(game), sitsOut, words.placeText(race), host];
   return h(
     "section",
     { id: "result", class: classes("stack", won && "won") },
@@ -118,7 +122,9 @@ export function raceScreen(state, race) {
         { class: "stack" },
         news(state, race),
         terms(state, race),
-        hostButton(state, race),
+        startButton(state, race),
+        race.hosting && button({ onclick: opens("host") }, "Host’s controls", h("small", {}, HOSTS_CONTROLS)),
+        !race.hosting && isScreen(state) && button({ onclick: opens("afresh") }, "Open a race of my own"),
         gathering && entrants(race),
         // Before the secret is shown, a review could give it away.
         game?.secret && reviewButton(game, null),
@@ -128,6 +134,8 @@ export function raceScreen(state, race) {
         { class: "stack" },
         gathering ? state.share && shareCard(state.share) : entrants(race),
         game && game.rows.length > 0 && stillBoard(game),
+        race.you &&
+          button({ id: "newcomer", class: "quiet", onclick: opens("newcomer") }, `Not ${race.you.name}?`),
       ),
     ),
   );

@@ -5,9 +5,9 @@ import { kindOf, summary, tally } from "../model/history.js";
 import { parText, result, tallyText } from "../model/results.js";
 import { nameOf, offerText } from "../model/words.js";
 import { again, findOpponent, opponentHasLeft } from "../seat/moves.js";
-import { absence, isSolo } from "../state.js";
+import { absence, isSolo, secondsTo } from "../state.js";
 import { classes, h } from "./dom.js";
-import { button, heading, trouble } from "./parts.js";
+import { button, clock, heading, trouble } from "./parts.js";
 import { reviewButton } from "./review.js";
 
 /** @import {State, Table} from "../state.js" */
@@ -18,9 +18,9 @@ function figures({ history }, { game, par }) {
   const { guesses, average } = summary(history.filter((each) => last && kindOf(each) === kindOf(last)));
   const broke = game.outcome === "broken" && game.role === "breaker";
   return [
-    par && game.rows.length > 0 && parText(game, par),
+    par && game.rows.length > 0 && parText(game.outcome === "broken" ? game.rows.length : null, par),
     broke && guesses.length > 1 && `Your average is ${average.toFixed(1)} guesses.`,
-    last?.match && tallyText(tally(history, last), nameOf(game, other(game.role))),
+    last?.match && !last.solo && tallyText(tally(history, last), nameOf(game, other(game.role))),
   ];
 }
 
@@ -47,6 +47,7 @@ export function resultButtons(state, table) {
   const gone = opponentHasLeft(game);
   const offer = offerText(game);
   const away = absence(state, table);
+  const soon = secondsTo(state, table.deadlines.clock);
   const waiting = !gone && (isReady(game) || state.unanswered.length > 0);
   let label = !game.match.over ? "Next game" : isSolo(state) ? "Play again" : offer ? "Accept" : "Rematch";
   if (waiting) label = `Waiting for ${nameOf(game, other(game.role))}…`;
@@ -61,11 +62,15 @@ export function resultButtons(state, table) {
     "div",
     { class: "stack" },
     away ? h("p", { id: "note", class: "soft centred" }, away) : offer && h("p", { id: "offer" }, offer),
+    soon !== undefined && h("p", { class: "soft centred" }, "The next game starts in ", clock(soon)),
     h(
       "div",
       { class: "actions onward" },
       review,
-      away && game.match.over && button({ id: "anew", onclick: () => findOpponent() }, "New opponent"),
+      away &&
+        !gone &&
+        game.match.over &&
+        button({ id: "anew", onclick: () => findOpponent() }, "New opponent"),
       button(main, h("span", {}, waiting && away ? "Waiting…" : label)),
     ),
   );

@@ -3,19 +3,9 @@
 import { barShare, verdict } from "../model/review.js";
 import { count, rowText, spelled } from "../model/words.js";
 import { coaches, review, stepTo } from "../seat/coach.js";
+import { closeSheet } from "../state.js";
 import { classes, h } from "./dom.js";
-import {
-  button,
-  HIDDEN,
-  iconButton,
-  legend,
-  markStyle,
-  marks,
-  opens,
-  pegs,
-  pulse,
-  sheetHead,
-} from "./parts.js";
+import { button, HIDDEN, iconButton, legend, markStyle, marks, pegs, pulse, sheetHead } from "./parts.js";
 
 /**
  * @import {Review} from "../model/review.js"
@@ -29,7 +19,7 @@ export function reviewButton(game, from) {
 }
 
 /** @param {Reviewing} reviewing @param {Review} answer */
-function board({ game: { rules, rows }, step }, answer) {
+function board({ game: { rules, rows, secret }, step }, answer) {
   const cited = answer.rows[step - 1]?.cites ?? [];
   const lines = answer.rows.map(({ after, notes }, index) => {
     const turn = index + 1;
@@ -53,7 +43,17 @@ function board({ game: { rules, rows }, step }, answer) {
     h("small", {}, "Codes still possible"),
     h("span", { class: "left", "--share": 1 }, answer.rows[0].before.toLocaleString("en")),
   );
-  return h("div", { id: "reviewed", class: `wood ${markStyle(rules)}`, "--pegs": rules.pegs }, top, ...lines);
+  const shown =
+    secret &&
+    h(
+      "div",
+      { class: "row secret" },
+      h("span", { class: "turn" }, h("span", { class: "unseen" }, `The secret: ${spelled(secret)}`)),
+      pegs(secret, rules.symbols),
+      h("small", HIDDEN, "secret"),
+    );
+  const attributes = { id: "reviewed", class: `wood ${markStyle(rules)}`, "--pegs": rules.pegs };
+  return h("div", attributes, shown, top, ...lines);
 }
 
 /** @param {Reviewing} reviewing @param {Review} answer */
@@ -92,7 +92,7 @@ function notes({ game: { rules }, step }, answer) {
 export function reviewSheet({ reviewing }) {
   if (!reviewing) return [];
   const { game, answer, step, from } = reviewing;
-  const head = sheetHead("Review", from);
+  const head = sheetHead("Review");
   if (!answer)
     return [head, pulse(), h("p", { class: "soft centred", role: "status" }, "The coach is thinking…")];
   if (typeof answer === "string")
@@ -111,7 +111,7 @@ export function reviewSheet({ reviewing }) {
       { class: "actions" },
       iconButton("back", "Previous", { class: "", "aria-disabled": !step, onclick: () => stepTo(step - 1) }),
       button(
-        { id: "step", class: "primary", onclick: last ? opens(from) : () => stepTo(step + 1) },
+        { id: "step", class: "primary", onclick: last ? closeSheet : () => stepTo(step + 1) },
         last ? "Done" : "Next",
       ),
     ),

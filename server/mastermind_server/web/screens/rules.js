@@ -1,12 +1,13 @@
 // The Rules sheet, for a match or for a race: presets, steppers and a switch.
 
-import { changed, fromPreset, fromRace, rulesKey, rulesOf, stops } from "../model/rules.js";
-import { duration, PRESET_NAMES } from "../model/words.js";
+import { plannedTerms } from "../model/race.js";
+import { changed, chosenPreset, fromPreset, fromRace, rulesOf, stops } from "../model/rules.js";
+import { duration, presetName } from "../model/words.js";
 import { chooseTerms, chosenTerms } from "../seat/host.js";
 import { remember } from "../seat/saved.js";
-import { update } from "../state.js";
+import { setup, update } from "../state.js";
 import { h } from "./dom.js";
-import { button, iconButton, opens, pegs, sheetHead, textField } from "./parts.js";
+import { button, iconButton, opens, pegs, sheetHead, textField, toggle } from "./parts.js";
 
 /**
  * @import {Rules} from "../model/protocol.js"
@@ -17,17 +18,14 @@ import { button, iconButton, opens, pegs, sheetHead, textField } from "./parts.j
 
 /** @param {Form} form @param {Rules} preset */
 function presetButton({ choices, presets, choose }, preset) {
-  const chosen = rulesKey(rulesOf(choices, presets)) === rulesKey(preset);
+  const chosen = chosenPreset(choices, presets) === preset.preset;
   const onclick = () => choose(fromPreset(preset, choices.games, choices.clock));
-  return button(
-    { class: "chip", "aria-pressed": chosen, onclick },
-    PRESET_NAMES[preset.preset] ?? preset.preset,
-  );
+  return button({ class: "chip", "aria-pressed": chosen, onclick }, presetName(preset.preset));
 }
 
 /** @param {Form} form @param {Dial} dial @param {string} label @param {(value: number) => string} text */
-function stepper({ choices, presets, racing, choose }, dial, label, text = String) {
-  const values = stops(choices, presets, dial, racing);
+function stepper({ choices, racing, choose }, dial, label, text = String) {
+  const values = stops(choices, setup, dial, racing);
   /** @param {"minus" | "plus"} sign @param {string} word @param {number | undefined} value */
   const step = (sign, word, value) =>
     iconButton(sign, `${label}: ${word}`, {
@@ -48,16 +46,10 @@ function stepper({ choices, presets, racing, choose }, dial, label, text = Strin
 }
 
 /** @param {Form} form */
-function repeatsSwitch({ choices, choose }) {
-  const onchange = () => choose(changed(choices, { repeats: !choices.repeats }));
-  const input = h("input", { type: "checkbox", role: "switch", checked: choices.repeats, onchange });
-  return h("label", { class: "switch" }, h("span", {}, "Colours may repeat"), input);
-}
-
-/** @param {Form} form */
 function settings(form) {
   const { choices, presets, racing } = form;
   const { symbols } = rulesOf(choices, presets);
+  const { repeats, colours } = choices;
   return [
     sheetHead("Rules"),
     h(
@@ -76,7 +68,14 @@ function settings(form) {
       stepper(form, "pegs", "Pegs"),
       stepper(form, "colours", "Colours"),
       stepper(form, "turns", "Guesses"),
-      repeatsSwitch(form),
+      toggle("Colours may repeat", repeats, () => form.choose(changed(choices, { repeats: !repeats }))),
+    ),
+    h(
+      "p",
+      { id: "why-colours", class: "soft", role: "status" },
+      !repeats &&
+        colours === choices.pegs &&
+        `With no repeats, ${colours} pegs need at least ${colours} colours.`,
     ),
   ];
 }
@@ -102,7 +101,7 @@ export function rulesSheet({ choices, presets, room }) {
 export function termsSheet(state) {
   const { race, presets } = state;
   if (!race) return [];
-  const choices = chosenTerms(state) ?? fromRace(race);
+  const choices = chosenTerms(state) ?? fromRace(plannedTerms(race));
   return [
     ...settings({ choices, presets, racing: true, choose: chooseTerms }),
     h("p", { class: "soft" }, "The players get these when the race starts."),

@@ -1,15 +1,6 @@
 // A race's entrants: as standings, as a podium, and as the rivals beside a player's board.
 
-import {
-  closestRivals,
-  hasLeader,
-  isYou,
-  linesWithYou,
-  ordinal,
-  podium,
-  progressText,
-  roundPoints,
-} from "../model/race.js";
+import { closestRivals, isYou, ordinal, podium, progressText, unlisted } from "../model/race.js";
 import { count } from "../model/words.js";
 import { update } from "../state.js";
 import { classes, h } from "./dom.js";
@@ -64,7 +55,7 @@ function progress(race, line) {
   const shown = {
     waiting: [],
     guessing: [`${line.marks.length || ""}`, marks(race.rules.pegs, { exact, misplaced })],
-    broken: [`+${roundPoints(race, line)}`],
+    broken: [`+${line.round_points}`],
     out: [race.phase === "racing" ? "out" : "–"],
   }[line.status];
   return h(
@@ -80,7 +71,7 @@ export function standing(race, line) {
   return h(
     "li",
     entrantOf(race, line),
-    h("span", { class: "place" }, line.points ? `${line.place}` : "–"),
+    h("span", { class: "place" }, line.unplaced ? "–" : `${line.place}`),
     nameOfEntrant(race, line),
     progress(race, line),
     h("span", { class: "seconds" }, line.points ? `${line.seconds.toFixed(1)} s` : ""),
@@ -96,7 +87,7 @@ export const arrival = (race, line) => h("li", entrantOf(race, line), nameOfEntr
  * @param {Race} race
  */
 export function moreText(race) {
-  const more = race.players - linesWithYou(race).length;
+  const more = unlisted(race);
   return more > 0 ? `and ${more.toLocaleString("en")} more` : "";
 }
 
@@ -106,7 +97,7 @@ export function podiumOf(race) {
     h(
       "li",
       entrantOf(race, line, { "--place": line.place }),
-      plainName(line),
+      nameOfEntrant(race, line),
       h("small", {}, `${count(line.points, "point")} · ${line.seconds.toFixed(1)}\u00a0s`),
       h("span", { class: "step" }, `${line.place}`),
     );
@@ -121,14 +112,14 @@ export function podiumOf(race) {
 export function rivals(race) {
   const rival = (/** @type {Line} */ line) =>
     h("li", entrantOf(race, line), plainName(line), progress(race, line));
-  const { place = 1, points = 0 } = race.you ?? {};
+  const { place = 1, points = 0, unplaced } = race.you ?? {};
   return h(
     "ul",
     { id: "rivals", "aria-label": "The race" },
     h(
       "li",
       { id: "place", class: "you" },
-      h("b", {}, hasLeader(race) ? ordinal(place) : "You"),
+      h("b", {}, unplaced ? "You" : ordinal(place)),
       h("small", {}, `${points} pts`),
     ),
     ...closestRivals(race).slice(0, RIVALS_SHOWN).map(rival),

@@ -4,17 +4,17 @@ import { byKind, summary } from "../model/history.js";
 import { charted, trend } from "../model/review.js";
 import { count, rulesName, rulesText } from "../model/words.js";
 import { classes, h, times } from "./dom.js";
-import { sheetHead } from "./parts.js";
+import { folded, sheetHead } from "./parts.js";
 import { reviewButton } from "./review.js";
 import { stillBoard } from "./still.js";
 
 /**
  * @import {Played} from "../model/history.js"
- * @import {Rules} from "../model/protocol.js"
  * @import {State} from "../state.js"
  */
 
 const GAMES_LISTED = 30;
+const GAMES_SHOWN = 3;
 const WHEN = new Intl.DateTimeFormat(undefined, {
   day: "numeric",
   month: "short",
@@ -73,8 +73,9 @@ function lossChart(games) {
   );
 }
 
-/** @param {Played[]} games of one kind @param {Rules[]} presets */
-function group(games, presets) {
+/** @param {Played[]} games of one kind @param {number} index */
+function group(games, index) {
+  const preset = games.find((game) => game.preset)?.preset;
   const [{ rules, role, race, hinted }] = games;
   const how = race ? "racing" : role === "setter" ? "setting" : hinted ? "with hints" : "breaking";
   const { won, streak, best, guesses, average } = summary(games);
@@ -82,9 +83,13 @@ function group(games, presets) {
   const tile = (/** @type {string} */ name, /** @type {number | string} */ value) =>
     h("div", {}, h("dt", {}, name), h("dd", {}, `${value}`));
   return h(
-    "section",
-    { class: "stack" },
-    h("h3", {}, `${rulesName(rules, presets)}, ${how}`, h("small", {}, rulesText(rules))),
+    "details",
+    { class: "kind", open: index === 0 },
+    h(
+      "summary",
+      {},
+      h("h3", {}, `${rulesName(rules, preset)}, ${how}`, h("small", {}, preset && rulesText(rules))),
+    ),
     h(
       "dl",
       { class: "tiles" },
@@ -101,7 +106,7 @@ function group(games, presets) {
 
 /** @param {Played} played */
 function pastGame(played) {
-  const { game, role, won, opponent, ended, rows, race, secret } = played;
+  const { game, role, won, opponent, ended, rows, race, secret, rules, preset } = played;
   return h(
     "details",
     { key: `${game} ${role}` },
@@ -113,7 +118,11 @@ function pastGame(played) {
         "span",
         {},
         race ? "in a race" : `against ${opponent}`,
-        h("small", {}, `${count(rows.length, "guess")} · ${WHEN.format(ended)}`),
+        h(
+          "small",
+          {},
+          `${count(rows.length, "guess")} · ${rulesName(rules, preset)} · ${WHEN.format(ended)}`,
+        ),
       ),
     ),
     h(
@@ -126,13 +135,13 @@ function pastGame(played) {
 }
 
 /** @param {State} state */
-export function statsSheet({ history, presets }) {
-  const newestFirst = [...history].reverse();
+export function statsSheet({ history }) {
+  const latest = history.slice(-GAMES_LISTED).reverse().map(pastGame);
   return [
     sheetHead("Your games"),
-    ...byKind(history).map((games) => group(games, presets)),
     h("h3", {}, history.length ? "Latest games" : "No finished games yet"),
-    h("div", { id: "past" }, ...newestFirst.slice(0, GAMES_LISTED).map(pastGame)),
+    h("div", { id: "past" }, ...folded(latest, GAMES_SHOWN, "Earlier games")),
+    h("div", {}, ...byKind(history).map(group)),
     h("p", { class: "soft" }, "These are kept only in this browser, for this address."),
   ];
 }

@@ -2,7 +2,7 @@
 
 import { rowText, spelled } from "../model/words.js";
 import { h, times } from "./dom.js";
-import { HIDDEN, markStyle, marks, pegs } from "./parts.js";
+import { HIDDEN, markStyle, marks, pegs, secretLabel } from "./parts.js";
 
 /**
  * @import {Row, Rules} from "../model/protocol.js"
@@ -42,7 +42,7 @@ export function stillBoard({ rules, rows, secret }, length = rows.length, attrib
       "secret",
       "",
       secret ? pegs(secret, rules.symbols) : blanks(rules.pegs, "covered", "?"),
-      h("span", { class: "marks", "--half": Math.ceil(rules.pegs / 2) }),
+      secretLabel(rules.pegs),
       secret ? `The secret: ${spelled(secret)}` : "",
     ),
     ...times(length, guess),

@@ -1,15 +1,14 @@
 // Before there is a game: connecting, and then waiting with an invitation to hand out.
 
-import { opposite } from "../model/invitation.js";
 import { otherWaiterText, roomText, soughtText, termsText } from "../model/words.js";
 import { findOpponent } from "../seat/moves.js";
-import { goHome, leave, newWord, play } from "../seat/session.js";
+import { goHome, leave, meet, newWord } from "../seat/session.js";
 import { h } from "./dom.js";
 import { bar, button, heading, leaveButton, pulse, trouble } from "./parts.js";
 import { shareCard } from "./share.js";
 
 /**
- * @import {OpenSeat} from "../model/protocol.js"
+ * @import {OpenSeat, Play, Rules} from "../model/protocol.js"
  * @import {State} from "../state.js"
  */
 
@@ -28,14 +27,20 @@ const privateButton = (rival) =>
     ),
   );
 
-/** @param {OpenSeat} rival one who waits for the same side @param {string | undefined} room */
-function swapButton(rival, room) {
-  const { name, role, rules, games, clock } = rival;
+/** @param {OpenSeat} waiter one who does not fit @param {Play} request @param {Rules} usual */
+function otherWaiter(waiter, { role, room }, usual) {
   const onclick = () => {
     leave();
-    play({ role: opposite(role), room, rules, games, clock });
+    meet(waiter, room);
   };
-  return button({ id: "swap", onclick }, role === "setter" ? `Break ${name}’s code` : `Set ${name} a code`);
+  const swap = waiter.role === "setter" ? `Break ${waiter.name}’s code` : `Set ${waiter.name} a code`;
+  const label = waiter.role === role && role !== "any" ? swap : `Accept ${waiter.name}’s rules`;
+  return h(
+    "li",
+    { class: "stack" },
+    otherWaiterText(waiter, role),
+    button({ onclick }, label, h("small", {}, termsText(waiter, usual))),
+  );
 }
 
 /** @param {State} state */
@@ -72,14 +77,18 @@ export function waitingScreen(state, others) {
         { class: "intro" },
         pulse(),
         heading(`Waiting for ${soughtText(request.role)}`),
-        h("p", { id: "terms", class: "soft" }, termsText(request, usual), roomText(request.room)),
+        h(
+          "p",
+          { id: "terms", class: "soft" },
+          request.rules ? termsText(request, usual) : "They choose the rules",
+          roomText(request.room),
+        ),
         trouble(state),
         h(
           "ul",
-          { id: "others" },
-          ...others.slice(0, 3).map((seat) => h("li", {}, otherWaiterText(seat, request.role, usual))),
+          { id: "others", class: "stack" },
+          ...others.slice(0, 3).map((waiter) => otherWaiter(waiter, request, usual)),
         ),
-        rival && swapButton(rival, request.room),
       ),
       share && shareCard(share, !request.room && privateButton(rival)),
     ),

@@ -4,7 +4,7 @@ import { summaryText } from "../model/race.js";
 import { result } from "../model/results.js";
 import { boardIn, grid, isStage, stage } from "../model/stage.js";
 import { absenceText, count, nameOf, soughtText, statusText } from "../model/words.js";
-import { enterRace, goHome, take } from "../seat/session.js";
+import { follow, goHome, take } from "../seat/session.js";
 import { secondsTo } from "../state.js";
 import { classes, h } from "./dom.js";
 import { bar, button, clock, heading, leaveButton, pulse, trouble } from "./parts.js";
@@ -13,13 +13,13 @@ import { poster } from "./share.js";
 import { stillBoard } from "./still.js";
 
 /**
- * @import {Game} from "../model/protocol.js"
+ * @import {Game, Role} from "../model/protocol.js"
  * @import {Grid} from "../model/stage.js"
  * @import {State, Tile} from "../state.js"
  */
 
 const FEWEST_ROWS = 6;
-const WORDS = 0.2; // of a tile's height
+const WORDS = 0.25; // of a tile's height
 
 /** @param {State} state @param {string | undefined} room @param {Tile & {game: Game}} tile @param {Grid} sizes */
 function gameTile(state, room, { id, game, clock: ends }, sizes) {
@@ -34,14 +34,16 @@ function gameTile(state, room, { id, game, clock: ends }, sizes) {
       : statusText(game);
   const ending = game.outcome === "broken" ? `Broken in ${game.rows.length}` : why[0];
   const status = !over ? absenceText(game) || turn : game.match.over ? headline : ending;
+  const player = (/** @type {Role} */ role) => [
+    h("span", {}, nameOf(game, role)),
+    game.match.by_points && ` (${game.players[role].score})`,
+  ];
   const onclick = () => take({ request: { type: "watch", game: game.game, room } });
   return h(
     "li",
     { key: id, class: classes(over && "finished") },
-    button(
-      { class: "name", onclick },
-      h("span", {}, nameOf(game, "breaker"), h("small", {}, ` against ${nameOf(game, "setter")}`)),
-    ),
+    button({ class: "name", onclick }, ...player("breaker")),
+    h("small", { class: "name" }, "against ", ...player("setter")),
     h("p", {}, h("span", {}, status), !over && clock(secondsTo(state, ends))),
     stillBoard(game, rows, { "--peg": `${peg}px`, onclick }),
   );
@@ -61,7 +63,11 @@ function footer(state, room, tiles) {
     { class: "footer" },
     h("div", { class: "tip" }, trouble(state), notes.filter(Boolean).join(" · ")),
     race &&
-      button({ onclick: () => enterRace(room, false) }, "Watch the race", h("small", {}, summaryText(race))),
+      button(
+        { onclick: () => follow({ role: "screen", room }) },
+        "Watch the race",
+        h("small", {}, summaryText(race)),
+      ),
   );
 }
 

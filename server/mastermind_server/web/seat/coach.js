@@ -1,9 +1,9 @@
-// What the page asks of the server's coach. A server without one leaves its <meta> out of the page.
+// Asks the server's coach for hints and reviews.
 
 import { byKind } from "../model/history.js";
-import { canAnalyse, charted, knownPar, verdict } from "../model/review.js";
-import { sentence } from "../model/words.js";
-import { state, table, update, updateTable } from "../state.js";
+import { canAnalyse, charted, verdict } from "../model/review.js";
+import { rowText, sentence, spelled } from "../model/words.js";
+import { setup, state, table, update, updateTable } from "../state.js";
 import { saveGame } from "./saved.js";
 
 /**
@@ -12,10 +12,10 @@ import { saveGame } from "./saved.js";
  * @import {Reviewing} from "../state.js"
  */
 
-const HAS_COACH = Boolean(document.querySelector("meta[name=coach]"));
+const PATIENCE = { hint: 15_000, review: 70_000 };
 
 /** @param {Rules} rules */
-export const coaches = (rules) => HAS_COACH && canAnalyse(rules);
+export const coaches = (rules) => setup.coach && canAnalyse(rules);
 
 /**
  * The answer, or a sentence on why there is none.
@@ -26,8 +26,10 @@ export const coaches = (rules) => HAS_COACH && canAnalyse(rules);
 export async function ask(topic, rules, rows) {
   const query = new URLSearchParams(Object.entries(rules).map(([name, value]) => [name, `${value}`]));
   for (const { code, exact, misplaced } of rows) query.append("row", `${code}=${exact},${misplaced}`);
+  const giveUp = new AbortController();
+  setTimeout(() => giveUp.abort(), PATIENCE[topic]);
   try {
-    const response = await fetch(`coach/${topic}?${query}`);
+    const response = await fetch(`coach/${topic}?${query}`, giveUp);
     if (response.status === 404) return "This server has no coach now.";
     const body = await response.json();
     return response.ok ? body : sentence(body.message);
@@ -40,8 +42,8 @@ export async function ask(topic, rules, rows) {
  * A result does without par if the coach is needed for it, and is off, busy or out of reach.
  * @param {Game} game
  */
-export async function findPar({ game, rules }) {
-  const par = knownPar(rules) ?? (coaches(rules) && (await ask("review", rules, [])));
+export async function findPar({ game, rules, par: known, par_proven }) {
+  const par = known ? { par: known, par_proven } : coaches(rules) && (await ask("review", rules, []));
   if (typeof par === "object" && table()?.game.game === game) updateTable({ par });
 }
 
@@ -51,6 +53,7 @@ export async function review(game, from) {
   update({ sheet: "review", reviewing });
   const answer = await ask("review", game.rules, game.rows);
   if (state.reviewing === reviewing) update({ reviewing: { ...reviewing, answer } });
+  if (state.sheet === "review") stepTo(state.reviewing?.step ?? 0);
 }
 
 /** @param {number} wanted a row, counted from 1, or 0 for the game as a whole */
@@ -60,8 +63,11 @@ export function stepTo(wanted) {
   const { rows, notes } = reviewing.answer;
   const step = Math.max(0, Math.min(rows.length, wanted));
   const row = rows[step - 1];
-  const said = row ? [`Guess ${step}: ${verdict(row)}.`, ...row.notes] : notes;
-  update({ reviewing: { ...reviewing, step }, announcement: said.join(" ") });
+  const better = row?.better && `Better: ${spelled(row.better)}.`;
+  const said = row
+    ? [rowText(reviewing.game.rows[step - 1], step), sentence(verdict(row)), better, ...row.notes]
+    : notes;
+  update({ reviewing: { ...reviewing, step }, announcement: said.filter(Boolean).join(" ") });
 }
 
 /** Works out what each charted game lost, one at a time and the newest first, while the stats are open. */
@@ -69,7 +75,7 @@ export async function showStats() {
   update({ sheet: "stats" });
   const unknown = byKind(state.history).flatMap((games) => charted(games).reverse());
   for (const played of unknown.filter(({ lost }) => lost === undefined)) {
-    if (!HAS_COACH || state.sheet !== "stats") return;
+    if (!setup.coach || state.sheet !== "stats") return;
     const answer = await ask("review", played.rules, played.rows);
     if (typeof answer === "string") return;
     update({ history: saveGame({ ...played, lost: answer.lost }) });

@@ -1,5 +1,6 @@
 // What the host of a race can do.
 
+import { plannedTerms } from "../model/race.js";
 import { rulesOf } from "../model/rules.js";
 import { state, update } from "../state.js";
 import { keepSeat } from "./news.js";
@@ -7,7 +8,7 @@ import { isSeat } from "./saved.js";
 import { enterRace, leave, newWord, send } from "./session.js";
 
 /**
- * @import {Line, Race, RaceTerms} from "../model/protocol.js"
+ * @import {Order, Race, RaceTerms} from "../model/protocol.js"
  * @import {Choices} from "../model/rules.js"
  * @import {State} from "../state.js"
  */
@@ -26,30 +27,34 @@ export const chooseTerms = (terms) => isSeat(state.place) && keepSeat({ ...state
  */
 export function termsFor(state, race) {
   const chosen = race.hosting && chosenTerms(state);
-  return chosen ? { rules: rulesOf(chosen, state.presets), rounds: chosen.games, clock: chosen.clock } : race;
+  return chosen
+    ? { rules: rulesOf(chosen, state.presets), rounds: chosen.games, clock: chosen.clock }
+    : plannedTerms(race);
+}
+
+/**
+ * Starts the next round. A new race would wipe the podium, so that asks first.
+ * @param {Race} race
+ */
+export function goOn(race) {
+  if (!race.hosting || race.phase === "racing" || state.settling || state.unanswered.length) return;
+  if (race.phase === "over") update({ sheet: "restart" });
+  else startRound(race);
+}
+
+/** @param {Order} order */
+export function give(order) {
+  update({ sheet: null });
+  send(order);
 }
 
 /** @param {Race} race */
 export function startRound(race) {
-  if (!race.hosting || race.phase === "racing" || state.settling || state.unanswered.length) return;
-  const { rules, rounds, clock } = termsFor(state, race);
-  const terms = race.phase === "between" ? {} : { rules, rounds, clock };
-  send({ type: "start", race: race.race, round: race.round + 1, ...terms });
+  const terms = race.phase === "between" ? {} : termsFor(state, race);
+  give({ type: "start", race: race.race, round: race.round + 1, ...terms });
 }
 
-/** @param {Race} race */
-export function stopRound({ race, round }) {
-  update({ sheet: null });
-  send({ type: "stop", race, round });
-}
-
-/** @param {Race} race @param {Line} line */
-export function remove({ race }, { entrant }) {
-  update({ sheet: null });
-  send({ type: "remove", race, entrant });
-}
-
-/** A room holds one race until it closes, so a screen that finds one deserted moves to another word. */
+/** Opens a race under a new word, as a room holds one race until it closes. */
 export function startAfresh() {
   leave();
   enterRace(newWord(), false);

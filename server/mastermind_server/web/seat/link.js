@@ -19,7 +19,7 @@ const RETRY_AFTER = 1000;
 export class Link {
   /** @type {(Move & {id: number})[]} Only the first is in flight, so that moves keep their order. */
   unanswered = [];
-  /** @type {Greeting} */
+  /** @type {Greeting | (() => Greeting)} */
   #greeting;
   /** @type {WebSocket | null} */
   #socket = null;
@@ -30,7 +30,7 @@ export class Link {
   #timers = { connect: 0, answer: 0, probe: 0, retry: 0 };
   #listening = new AbortController();
 
-  /** @param {Greeting} greeting @param {(news: News) => void} receive */
+  /** @param {Greeting | (() => Greeting)} greeting @param {(news: News) => void} receive */
   constructor(greeting, receive, probeAfter = 8000) {
     this.#greeting = greeting;
     this.#probeAfter = probeAfter;
@@ -60,7 +60,8 @@ export class Link {
 
   // A page cannot send pings, but every greeting is safe to repeat.
   #greet() {
-    this.#write({ ...this.#greeting, id: GREETING_ID });
+    const greeting = typeof this.#greeting === "function" ? this.#greeting() : this.#greeting;
+    this.#write({ ...greeting, id: GREETING_ID });
   }
 
   #sendNext() {

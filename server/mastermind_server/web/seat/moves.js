@@ -32,6 +32,7 @@ export function edit({ game, pencil, revealed }, draft) {
     { draft, pencil: draft.typing ? pencil : stillHeld(pencil, draft), hint: undefined },
     { trouble: draft.doubt ?? "", announcement },
   );
+  keepProgress();
 }
 
 /** @param {Table} table */
@@ -101,14 +102,15 @@ export function submit({ game, draft, pencil }) {
  * Puts the coach's guess in the row, for the player to play or change.
  * @param {Table} table
  */
-export async function askHint({ game: { game, rules, rows } }) {
+export async function askHint({ game: { game, rules, rows }, draft: asked }) {
   if (state.unanswered.length) return update({ trouble: "A hint needs the marks of your last guess." });
   updateTable({ hint: "The coach is thinking…" }, { trouble: "" });
   const hint = await ask("hint", rules, rows);
   const shown = table();
   if (shown?.game.game !== game || shown.game.rows.length !== rows.length || state.unanswered.length) return;
+  if (shown.draft !== asked) return; // the player has gone on without it
   if (typeof hint === "string") return updateTable({ hint: undefined }, { trouble: hint });
-  const [draft, text] = [filled(rules.pegs, hint.code), hintText(hint, rules, rows)];
+  const [draft, text] = [filled(rules.pegs, hint.code), hintText(hint)];
   updateTable(
     { draft, pencil: stillHeld(shown.pencil, draft), pencilling: false, hint: text, hinted: true },
     { announcement: `Hint: ${spelled(hint.code)}. ${text}` },
@@ -122,12 +124,8 @@ export function resign(game) {
   send({ type: "resign", game: game.game });
 }
 
-/**
- * A lost connection is not a leaving: only a forfeit shows that they have gone.
- * @param {Game} game
- */
-export const opponentHasLeft = (game) =>
-  game.match.forfeited_by === other(game.role) && !game.players[other(game.role)].connected;
+/** @param {Game} game */
+export const opponentHasLeft = (game) => game.players[other(game.role)].left;
 
 /** @param {Table} table */
 export function again({ game }) {

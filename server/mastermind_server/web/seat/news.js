@@ -1,10 +1,10 @@
 // What the server says about a game or a race becomes what is on the screen, and what is kept of it.
 
-import { needsSeat, other, withRow } from "../model/game.js";
+import { needsSeat, other, unmarked, withRow } from "../model/game.js";
 import { played } from "../model/history.js";
 import { headline, ownGameText, placeText } from "../model/race.js";
-import { resultInFull } from "../model/results.js";
-import { absenceText, offerText, rowText, statusText } from "../model/words.js";
+import { resultInFull, tooLateText } from "../model/results.js";
+import { absenceText, offerText, rowText, spelled, statusText } from "../model/words.js";
 import { deadline, newTable, state, table, update } from "../state.js";
 import { findPar } from "./coach.js";
 import * as saved from "./saved.js";
@@ -17,6 +17,7 @@ import { fetchShare } from "./share.js";
  */
 
 const SETTLING = 900;
+const QUESTIONS_OF_THE_MOMENT = ["stop", "restart"]; // a new phase makes them mean something else
 let settled = 0;
 
 /** Keys and taps that were meant for the game must not dismiss its result. */
@@ -37,11 +38,15 @@ export function keepSeat(seat) {
 export function keepProgress() {
   const [{ place }, shown] = [state, table()];
   if (!shown || !saved.isSeat(place)) return;
-  const { game, rules, rows, players, role } = shown.game;
+  const { game, rules, rules_name, rows, players, role, match } = shown.game;
   const progress = {
     game,
     rules,
+    preset: rules_name,
+    number: match.number,
     guesses: rows.length,
+    row: role === "breaker" ? shown.draft.slots : undefined,
+    ends: shown.game.phase === "over" ? undefined : shown.deadlines.clock,
     opponent: players[other(role)].name,
     pencil: shown.pencil,
     hinted: shown.hinted,
@@ -69,7 +74,7 @@ export function showGame(game, unanswered, deadlines = deadlinesOf(game)) {
   const before = table();
   const same = before?.game.game === game.game;
   const progress = saved.isSeat(place) && place.progress?.game === game.game ? place.progress : undefined;
-  const shown = same ? before : { ...newTable(game, progress?.pencil), hinted: progress?.hinted };
+  const shown = same ? before : newTable(game, progress);
   const newPhase = !same || before.game.phase !== game.phase;
   const ended = newPhase && game.phase === "over";
   const matchEnded = same && game.match.over && !before.game.match.over;
@@ -80,13 +85,15 @@ export function showGame(game, unanswered, deadlines = deadlinesOf(game)) {
   const asking = state.sheet === "resign" || state.sheet === "leave";
   const moot = (asking && (!same || ended || matchEnded)) || (state.sheet === "review" && !same);
   const news = !same || describe(before.game) !== describe(game);
+  const answered = unanswered.length < state.unanswered.length && !shown.draft.doubt && !shown.draft.warned;
+  const late = unmarked(state.unanswered).find(
+    (guess) => guess.game !== game.game || (game.phase === "over" && game.rows.length < guess.turn),
+  );
+  const cleared = newPhase || answered ? "" : state.trouble;
   update({
     screen: { ...shown, name: "game", game, deadlines, revealed },
     sheet: moot ? null : state.sheet,
-    trouble:
-      newPhase || (unanswered.length < state.unanswered.length && !shown.draft.doubt && !shown.draft.warned)
-        ? ""
-        : state.trouble,
+    trouble: late && game.outcome !== "broken" ? tooLateText(late.code, game.outcome) : cleared,
     announcement: news ? describe(game) : state.announcement,
     unanswered,
   });
@@ -112,7 +119,8 @@ export function showRace(race, unanswered) {
     (game?.race === race.race && game.match.number === race.round) || race.you?.status === "guessing";
   const moved = before?.race !== race.race || before.round !== race.round || before.phase !== race.phase;
   const moot =
-    (moved && (race.phase === "racing" || sheet === "stop")) || (!race.hosting && sheet === "terms");
+    (moved && (race.phase === "racing" || (sheet && QUESTIONS_OF_THE_MOMENT.includes(sheet)))) ||
+    (!race.hosting && sheet === "terms");
   update({
     race,
     unanswered,
@@ -123,17 +131,29 @@ export function showRace(race, unanswered) {
   if (!moved) return;
   update({
     inviting: false,
-    trouble: "",
-    announcement: `${headline(race).replace(/!?$/, ".")} ${placeText(race)}`,
+    trouble: race.phase === "racing" ? "" : state.trouble,
+    announcement: raceNews(race),
   });
   keepSeat({
     ...place,
     seen: Date.now(),
+    name: race.you?.name,
     terms: race.phase === "racing" ? undefined : place.terms,
     race: { phase: race.phase, round: race.round, rounds: race.rounds },
   });
-  if (race.you && race.phase !== "racing") letResultSettle();
+  if (before?.phase === "racing" || (race.you && race.phase !== "racing")) letResultSettle();
   if (!before) fetchShare({ race: place.request.room ?? "" });
+}
+
+/**
+ * Returns what a screen reader says of a new phase, which includes the game that it may have just ended.
+ * @param {Race} race
+ */
+function raceNews(race) {
+  const game = table()?.game;
+  const secret = race.secret && `The secret was ${spelled(race.secret)}.`;
+  const title = headline(race).replace(/!?$/, ".");
+  return [game?.phase === "over" && describe(game), title, secret, placeText(race)].filter(Boolean).join(" ");
 }
 
 /** @param {Game} game @returns {Table["deadlines"]} */

@@ -2,7 +2,8 @@
 
 import { needsSeat } from "../model/game.js";
 import { played } from "../model/history.js";
-import { update } from "../state.js";
+import { resultInFull } from "../model/results.js";
+import { state, update } from "../state.js";
 import { Link } from "./link.js";
 import * as saved from "./saved.js";
 
@@ -31,24 +32,28 @@ export function giveUp(seat, own, latest) {
   if (!seat.seated) own?.close();
   const parting = (seat.seated && own) || resume();
   const pending = (type = "leave") => parting.unanswered.some((move) => move.type === type);
-  let asked = false;
+  let [asked, unfinished] = [false, false];
   const ask = () => {
     if (!pending()) parting.send({ type: "leave" });
     asked = true;
   };
   const finish = () => {
     stopLeaving(seat);
-    saved.forgetSeat(seat);
+    if (request.type === "enter" && seat.progress) saved.saveSeat({ ...seat, leaving: false, out: "left" });
+    else saved.forgetSeat(seat);
+    update({ seats: saved.savedSeats() });
   };
   parting.receive = (news) => {
     if (news.type === "refused" || news.type === "taken") return finish();
     if (news.type === "race") return asked && !pending() ? finish() : ask();
     if ((news.type !== "state" && news.type !== "over") || news.race) return;
     if (news.phase === "over") update({ history: saved.saveGame(played(news, seat, Date.now())) });
+    if (unfinished && news.match.over && state.screen.name === "home")
+      update({ trouble: resultInFull(news) });
+    unfinished = !news.match.over;
     return needsSeat(news) || pending("ready") ? ask() : finish();
   };
   partings.set(request.token, parting);
-  saved.saveSeat({ ...seat, leaving: true });
-  if (request.type === "enter" && request.playing) saved.remember("left", request);
+  saved.saveSeat({ ...seat, leaving: true, out: "left" });
   if (latest) parting.receive(latest);
 }

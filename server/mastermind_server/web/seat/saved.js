@@ -1,5 +1,7 @@
 // What this browser keeps. Each seat and each game has a key of its own, so tabs never overwrite each other.
 
+import { isAgainstComputer } from "../model/invitation.js";
+
 /**
  * @import {Pencil} from "../model/draft.js"
  * @import {Played} from "../model/history.js"
@@ -9,11 +11,14 @@
  * @property {Play | Enter} request
  * @property {boolean} [seated]
  * @property {number} [seen] when it was last used
- * @property {{game: string, opponent: string, rules: Rules, guesses: number, pencil: Pencil, hinted?: boolean}} [progress]
+ * @property {{game: string, opponent: string, rules: Rules, preset?: string, guesses: number, number?: number,
+ *   row?: string[], pencil: Pencil, hinted?: boolean, ends?: number}} [progress]
+ * @property {string} [name] as the race has it
  * @property {Pick<Race, "phase" | "round" | "rounds">} [race]
  * @property {Choices} [terms] that the host has chosen, to be sent with the start
  * @property {Move[]} [unsent] guesses and a resignation that the server has not answered
  * @property {boolean} [leaving] given up, though the server has yet to hear of it
+ * @property {"left" | "removed"} [out] A place in a race is remembered, so that coming back gives no second try.
  * @property {boolean} [missing] unknown to the server, which may have been started with another store
  * @typedef {Seat | {request: Watch}} Place
  */
@@ -83,13 +88,30 @@ export const saveSeat = (seat) => remember(`seat:${seat.request.token}`, seat);
 export const forgetSeat = (seat) => remember(`seat:${seat.request.token}`, null);
 
 /**
+ * Says whether it is a game against the computer in which nothing has happened, so that it need not be kept.
+ * @param {Seat} seat
+ */
+export const isUntouched = ({ request, progress, unsent }) =>
+  isAgainstComputer(request) && progress?.number === 1 && !progress.guesses && !unsent?.length;
+
+/** Brings what earlier releases kept into today's form. */
+export function upgrade() {
+  const [own, left] = [ownPlace(), recall("left")];
+  if (isSeat(own) && !own.seen) saveSeat({ ...own, seen: Date.now() }); // it was kept only in its tab
+  if (left?.token && !recall(`seat:${left.token}`))
+    saveSeat({ request: left, seated: true, seen: Date.now(), out: "left" });
+  remember("left", null);
+}
+
+/**
  * Games in play first, and then the most recent.
  * @returns {Seat[]}
  */
 export function savedSeats() {
   /** @type {Seat[]} */
   const seats = recallAll("seat:").filter((seat) => seat?.request?.token);
-  const life = (/** @type {Seat} */ { seated, race }) => (race ? RACE_SEAT_LIFE : seated ? SEAT_LIFE : HOUR);
+  const life = (/** @type {Seat} */ seat) =>
+    seat.request.type === "enter" ? RACE_SEAT_LIFE : seat.seated && !isUntouched(seat) ? SEAT_LIFE : HOUR;
   const stale = seats.filter((seat) => Date.now() - (seat.seen ?? 0) > life(seat));
   stale.forEach(forgetSeat);
   const rank = (/** @type {Seat} */ { seated, missing }) => (missing ? 2 : seated ? 0 : 1);

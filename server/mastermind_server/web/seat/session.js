@@ -1,9 +1,9 @@
 // Where this tab is: at the start, at the wall, or in a place that it holds through a link.
 
-import { needsSeat } from "../model/game.js";
-import { opposite, sameRoom } from "../model/invitation.js";
+import { isDeserted, needsSeat } from "../model/game.js";
+import { opposite, seatFor } from "../model/invitation.js";
 import { resultInFull } from "../model/results.js";
-import { rulesOf } from "../model/rules.js";
+import { rulesOf, stated } from "../model/rules.js";
 import { sentence } from "../model/words.js";
 import { state, table, update } from "../state.js";
 import { Link } from "./link.js";
@@ -11,25 +11,29 @@ import { keepProgress, keepSeat, showGame, showMarks, showRace } from "./news.js
 import { giveUp, stopLeaving } from "./parting.js";
 import * as saved from "./saved.js";
 import { fetchShare } from "./share.js";
-import { closeWall, followGames } from "./wall.js";
+import { reloadIfStale, stayAwake } from "./upkeep.js";
+import { closeWall, followGames, LINGER } from "./wall.js";
 
 /**
  * @import {Invitation} from "../model/invitation.js"
- * @import {Enter, Move, Play} from "../model/protocol.js"
+ * @import {Enter, Game, Move, OpenSeat, Play} from "../model/protocol.js"
  * @import {Screen} from "../state.js"
  * @import {News} from "./link.js"
  * @import {Place, Seat} from "./saved.js"
  */
 
 const LOOK_EVERY = 1500;
+const MOST_TOKENS = 20; // that the server takes in one request
 
 /** @type {Link | null} */
 let link = null;
+let backToWall = 0;
 
 /** @param {Screen} screen @param {Place | null} place @param {() => Link} connect */
 function go(screen, place, connect, trouble = "") {
   link?.close();
   closeWall();
+  clearTimeout(backToWall);
   link = connect();
   saved.saveOwnPlace(place);
   const seats = saved.savedSeats();
@@ -47,13 +51,18 @@ function go(screen, place, connect, trouble = "") {
     offline: false,
     announcement: "",
   });
+  stayAwake();
 }
 
 /**
  * Keeps up with who is waiting and playing in a room.
  * @param {string | undefined} room
  */
-const lookInto = (room) => () => new Link({ type: "list", room }, receive, LOOK_EVERY);
+const lookInto = (room) => () =>
+  new Link(() => ({ type: "list", room, tokens: ownWaits() }), receive, LOOK_EVERY);
+
+const ownWaits = () =>
+  state.seats.flatMap(({ request, seated }) => (seated ? [] : request.token)).slice(0, MOST_TOKENS);
 
 /** @param {Invitation | null} invitation */
 export function goHome(trouble = "", invitation = null) {
@@ -85,18 +94,46 @@ export function play(wish, invitation = null) {
 }
 
 /**
- * If there is no race there, this opens one under the rules of the start screen.
+ * Meets someone who is waiting, on their terms.
+ * @param {OpenSeat} waiter
+ * @param {string | undefined} room
+ * @param {Invitation | null} invitation
+ */
+export const meet = (waiter, room, invitation = null) =>
+  play({ role: opposite(waiter.role), room, ...stated(waiter, state.presets[0]) }, invitation);
+
+/**
+ * Returns this browser's seat where an invitation leads. Of several, a tab's own comes first.
+ * @param {Invitation} invitation
+ */
+export function seatAt(invitation) {
+  const own = saved.ownPlace();
+  const isOwn = (/** @type {Seat} */ { request }) => saved.isSeat(own) && request.token === own.request.token;
+  const seats = saved.savedSeats();
+  return seatFor(invitation, [...seats.filter(isOwn), ...seats]);
+}
+
+/**
+ * Follows an invitation: back to the seat that this browser holds there, or else to its card.
+ * @param {Invitation} invitation
+ */
+export function follow(invitation) {
+  const seat = seatAt(invitation);
+  if (seat && !seat.out) take(seat, invitation);
+  else if (invitation.role === "screen") enterRace(invitation.room, false);
+  else goHome("", invitation);
+}
+
+/**
+ * Enters a race as a newcomer. If there is none there, this opens one under the rules of the start screen.
  * @param {string | undefined} room
  * @param {boolean} playing false for a screen
  */
 export function enterRace(room, playing) {
-  // Someone who left and comes back gets their points back, and no second try at the round.
-  const left = saved.recall("left");
-  const returning = playing && left?.name === state.name && sameRoom(left.room, room);
-  if (returning) saved.remember("left", null);
-  const token = returning ? left.token : newToken();
-  const rules = rulesOf(state.choices, state.presets);
-  takeNew({ type: "enter", room, playing, name: playing ? state.name : undefined, token, rules });
+  const removed = saved.savedSeats().filter(({ out }) => out === "removed");
+  const replaces = seatFor({ role: "racer", room }, removed)?.request.token;
+  const [name, rules] = [playing ? state.name : undefined, rulesOf(state.choices, state.presets)];
+  takeNew({ type: "enter", room, playing, name, token: newToken(), rules, replaces });
 }
 
 /** @param {Play | Enter} request @param {Invitation | null} invitation */
@@ -108,10 +145,11 @@ function takeNew(request, invitation = null) {
 
 /**
  * If the place turns out to be gone or finished, the invitation is shown.
- * @param {Place} place
+ * @param {Place} wanted
  * @param {Invitation | null} invitation
  */
-export function take(place, invitation = null) {
+export function take(wanted, invitation = null) {
+  const place = saved.isSeat(wanted) ? { ...wanted, leaving: false, out: undefined } : wanted;
   const resuming = saved.isSeat(place) && place.seated;
   const greeting = resuming
     ? /** @type {const} */ ({ type: "resume", token: place.request.token })
@@ -139,6 +177,7 @@ function receive(news, invitation = null) {
   const { place, screen } = state;
   const unanswered = link?.unanswered ?? [];
   const offline = news.type === "dropped";
+  if (state.offline && !offline) reloadIfStale();
   if (offline !== state.offline) update({ offline, trouble: offline ? state.trouble : "" });
   switch (news.type) {
     case "taken":
@@ -165,6 +204,7 @@ function receive(news, invitation = null) {
     case "state":
     case "over":
       showGame(news, unanswered);
+      if (isFromWall()) returnToWallAfter(news);
       if (invitation && screen.name === "connecting" && !needsSeat(news)) {
         goHome(`Your last match has ended. ${resultInFull(news)}`, invitation);
       }
@@ -179,23 +219,38 @@ function refused({ code, message, id }, invitation) {
   const game = table()?.game;
   // The server may have been started with the wrong store, so a seat with anything at stake is kept.
   const atStake = place.race
-    ? ["racing", "between"].includes(place.race.phase) && code !== "removed" && id !== undefined
-    : place.seated && !(game && !needsSeat(game));
-  if (atStake) saved.saveSeat({ ...place, missing: true });
+    ? ["racing", "between"].includes(place.race.phase) && id !== undefined
+    : place.request.type === "play" && place.seated && !(game && !needsSeat(game));
+  if (code === "removed") {
+    saved.saveSeat({ ...place, seen: Date.now(), out: "removed" });
+    saved.remember("name", ""); // which is most likely why
+    update({ name: "" });
+  } else if (atStake) saved.saveSeat({ ...place, missing: true });
   else saved.forgetSeat(place);
   if (code !== "unknown_token")
     return goHome(sentence(message), invitation?.role === "screen" ? null : invitation);
   if (invitation?.role === "screen") return enterRace(invitation.room, false);
-  if (!place.race) return goHome("This server does not have that game now.", invitation);
+  if (place.request.type === "play") return goHome("This server does not have that game now.", invitation);
   goHome(invitation ? "" : "That race has closed.", invitation);
+}
+
+const isFromWall = () =>
+  new URLSearchParams(location.search).get("watch") === "" && !saved.isSeat(state.place);
+
+/** @param {Game} game one that was opened from the wall */
+function returnToWallAfter(game) {
+  clearTimeout(backToWall);
+  const back = () => (state.sheet ? returnToWallAfter(game) : leave());
+  if (game.match.over || isDeserted(game)) backToWall = setTimeout(back, LINGER);
 }
 
 /** Gives up this tab's place, and goes back to the wall or to the start. */
 export function leave() {
   const { place } = state;
-  if (new URLSearchParams(location.search).get("watch") === "" && !saved.isSeat(place))
-    return showWall(place?.request.room);
-  if (link && saved.isSeat(place)) {
+  if (isFromWall()) return showWall(place?.request.room);
+  if (saved.isSeat(place) && saved.isUntouched(place) && table()?.game.phase !== "over")
+    saved.forgetSeat(place);
+  else if (link && saved.isSeat(place)) {
     giveUp(place, link, state.race ?? table()?.game);
     link = null;
   }

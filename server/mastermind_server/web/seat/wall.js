@@ -1,17 +1,17 @@
 // A room's games, all watched at once. The lobby says which there are, and each has a link of its own.
 
-import { withRow } from "../model/game.js";
+import { isDeserted, withRow } from "../model/game.js";
 import { deadline, state, update } from "../state.js";
 import { Link } from "./link.js";
 
 /**
- * @import {Lobby} from "../model/protocol.js"
+ * @import {LiveGame, Lobby} from "../model/protocol.js"
  * @import {Tile} from "../state.js"
  * @import {News} from "./link.js"
  */
 
 const MOST_TILES = 12;
-const LINGER = 10_000; // for a result to be read
+export const LINGER = 10_000; // for a result to be read
 
 /** @type {Map<string, Link>} */
 const links = new Map();
@@ -30,20 +30,29 @@ function show(kept) {
 
 export const closeWall = () => show([]);
 
+/**
+ * Returns a game's claim to a tile. Those between people who are there come first.
+ * @param {LiveGame} game
+ */
+const claim = (game) => (isDeserted(game) ? 0 : game.players.setter.computer ? 1 : 2);
+
 /** @param {Lobby} lobby @param {string | undefined} room */
 export function followGames({ games }, room) {
   const now = Date.now();
-  const live = games.map(({ game }) => game).reverse();
+  const claims = new Map(games.map((game) => [game.game, claim(game)]));
   const idOf = (/** @type {Tile} */ { id, game }) => game?.game ?? id;
   const kept = tiles()
-    .map((tile) => (live.includes(idOf(tile)) ? { ...tile, listed: now } : tile))
-    .filter(({ listed }) => now - listed < LINGER);
-  const fresh = live.filter((id) => !links.has(id) && !kept.some((tile) => idOf(tile) === id));
-  for (const id of fresh.slice(0, MOST_TILES - kept.length)) {
+    .map((tile) => (claims.has(idOf(tile)) ? { ...tile, listed: now } : tile))
+    .filter(({ listed, game }) => listed === now || (now - listed < LINGER && game?.phase === "over"));
+  const fresh = [...claims.keys()]
+    .filter((id) => !links.has(id) && !kept.some((tile) => idOf(tile) === id))
+    .map((id) => ({ id, listed: now }));
+  // A result that is being read stays, and among equals so does a game that has a tile already.
+  const worth = (/** @type {Tile} */ tile) => claims.get(idOf(tile)) ?? 3;
+  const best = [...kept, ...fresh].sort((a, b) => worth(b) - worth(a)).slice(0, MOST_TILES);
+  for (const { id } of best.filter(({ id }) => !links.has(id)))
     links.set(id, new Link({ type: "watch", game: id, room }, (news) => receive(id, news)));
-    kept.push({ id, listed: now });
-  }
-  show(kept);
+  show([...kept, ...fresh].filter((tile) => best.includes(tile)));
 }
 
 /** @param {string} id @param {News} news */

@@ -1,10 +1,9 @@
-"""Plain HTTP on the game's port: the health check, the web page, the coach, and who may open a WebSocket."""
+"""Answers plain HTTP on the game's port, and decides who may open a WebSocket there."""
 
 import re
 from collections.abc import Callable, Coroutine, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from http import HTTPStatus
-from pathlib import Path
 from typing import get_args
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -15,45 +14,16 @@ from websockets.typing import Subprotocol
 from mastermind_shared.address import is_loopback, page_url
 from mastermind_shared.errors import BadMessage
 from mastermind_shared.protocol import SUBPROTOCOL, WishedRole
-from mastermind_shared.rules import PRESETS
 from mastermind_shared.text import label
 from mastermind_shared.wire import encode
 
 from ..coach import Ask, Topic
+from . import page
 
 _TEXT = "text/plain; charset=utf-8"
 _JSON = "application/json"
-_TYPES = {
-    ".html": "text/html; charset=utf-8",
-    ".css": "text/css; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".svg": "image/svg+xml",
-}
-_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
-)
 _TOPICS: dict[str, Topic] = {"/coach/hint": "hint", "/coach/review": "review"}
-_COACH_IS_ON = b'<meta name="coach">'  # how the page knows
 _POLICY_HOST = re.compile(r"[a-z0-9.-]{1,253}(:[0-9]{1,5})?")  # a policy cannot name an IPv6 address
-
-
-@cache
-def _routes(coach: bool) -> dict[str, tuple[str, bytes]]:
-    """Everything that can be fetched. A request's path is only ever a key, never a file name."""
-    web = Path(__file__).parents[1] / "web"
-    files = {file.relative_to(web).as_posix(): file for file in web.rglob("*") if file.suffix in _TYPES}
-    return {
-        **{
-            f"/{name.removesuffix('index.html')}": (
-                _TYPES[file.suffix],
-                file.read_bytes().replace(_COACH_IS_ON, _COACH_IS_ON * coach),
-            )
-            for name, file in files.items()
-        },
-        "/presets.json": (_JSON, encode(list(PRESETS.values()))),
-        "/healthz": (_TEXT, b"ok\n"),
-    }
 
 
 def _authority(url: str) -> str:
@@ -64,7 +34,7 @@ def select_subprotocol(_: object, offered: Sequence[Subprotocol]) -> Subprotocol
     return Subprotocol(SUBPROTOCOL) if SUBPROTOCOL in offered else None
 
 
-class Pages:
+class Routes:
     """`own_urls` gives the server's ws:// URLs for other devices, the likeliest first."""
 
     def __init__(
@@ -90,14 +60,16 @@ class Pages:
             reply = HTTPStatus.FORBIDDEN, _TEXT, b"Only this server's own page may connect.\n"
         elif request.method not in ("GET", "HEAD"):
             reply = HTTPStatus.METHOD_NOT_ALLOWED, _TEXT, b"Use GET.\n"
-        elif path == "/healthz" and not self._healthy():
+        elif path == "/healthz" and self._healthy():
+            reply = HTTPStatus.OK, _TEXT, b"ok\n"
+        elif path == "/healthz":
             reply = HTTPStatus.SERVICE_UNAVAILABLE, _TEXT, b"The store is failing.\n"
         elif path == "/invitation.json":
             reply = self._invite(query, hosts)
         elif self._coach and path in _TOPICS:
             return _from_coach(self._coach, _TOPICS[path], query, request, hosts)
-        elif route := _routes(self._coach is not None).get(path):
-            reply = HTTPStatus.OK, *route
+        elif file := page.files(self._coach is not None).get(path):
+            return _send_file(request, hosts, file)
         else:
             reply = HTTPStatus.NOT_FOUND, _TEXT, b"Not found.\n"
         return _respond(request, hosts, *reply)
@@ -126,6 +98,17 @@ async def _from_coach(ask: Ask, topic: Topic, query: str, request: Request, host
     return response
 
 
+def _send_file(request: Request, hosts: list[str], file: page.File) -> Response:
+    """Sends it unless the browser has this very version, which it asks about on every visit."""
+    headers = {"ETag": f'W/"{file.version}"', "Vary": "Accept-Encoding"}
+    known = file.version in "".join(request.headers.get_all("If-None-Match"))
+    packed = "gzip" in "".join(request.headers.get_all("Accept-Encoding"))
+    status = HTTPStatus.NOT_MODIFIED if known else HTTPStatus.OK
+    response = _respond(request, hosts, status, file.content_type, file.gzipped if packed else file.body)
+    response.headers.update(headers | {"Content-Encoding": "gzip"} if packed else headers)
+    return response
+
+
 def _invitation_query(query: str) -> str:
     fields = {
         name: value for name, value in parse_qsl(query, keep_blank_values=True) if value or name == "race"
@@ -147,7 +130,7 @@ def _invitation(link: str) -> bytes:
 def _policy(hosts: list[str]) -> str:
     """Safari 15 does not count a WebSocket as 'self', so the policy names it."""
     named = filter(_POLICY_HOST.fullmatch, dict.fromkeys(hosts))
-    return _POLICY + "".join(f" ws://{host} wss://{host}" for host in named)
+    return page.policy() + "".join(f" ws://{host} wss://{host}" for host in named)
 
 
 def _respond(
@@ -163,4 +146,5 @@ def _respond(
         "Referrer-Policy": "no-referrer",
         "X-Content-Type-Options": "nosniff",
     }
-    return Response(status, status.phrase, Headers(headers), b"" if request.method == "HEAD" else body)
+    bare = request.method == "HEAD" or status == HTTPStatus.NOT_MODIFIED
+    return Response(status, status.phrase, Headers(headers), b"" if bare else body)

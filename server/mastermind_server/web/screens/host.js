@@ -1,0 +1,45 @@
+// Holds all of a host's controls in one sheet, on a phone as on the screen. Each keeps its place in every phase.
+
+import { isYou } from "../model/race.js";
+import { send } from "../seat/session.js";
+import { isScreen } from "../state.js";
+import { h } from "./dom.js";
+import { button, opens, sheetHead, toggle } from "./parts.js";
+import { shareCard } from "./share.js";
+import { arrival } from "./standings.js";
+
+/** @import {Sheet, State} from "../state.js" */
+
+/** @param {string} label @param {Sheet} sheet @param {boolean} open */
+export const control = (label, sheet, open) =>
+  button({ "aria-disabled": !open, onclick: open ? opens(sheet) : undefined }, label);
+
+/** @param {State} state */
+export function hostSheet(state) {
+  const { race } = state;
+  if (!race) return [];
+  const { phase, locked = false } = race;
+  const underWay = phase === "racing" || phase === "between";
+  const lock = () => send({ type: "lock", race: race.race, locked: !locked });
+  const others = race.standings.filter((line) => !isYou(race, line));
+  others.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+  return [
+    sheetHead("Host’s controls"),
+    h(
+      "div",
+      { class: "pair" },
+      control("Invite players", "invite", true),
+      control("Rules and rounds", "terms", !underWay),
+      control("End this round", "stop", phase === "racing"),
+      control("Finish the race", "finish", underWay),
+    ),
+    isScreen(state) && control("Open a new race, with a new link", "afresh", true),
+    toggle("Lock: let nobody new in", locked, lock, phase === "over"),
+    state.trouble && h("p", { class: "bad", role: "alert" }, state.trouble),
+    h("h3", {}, "Players", h("small", {}, others.length ? "Press a name to remove it." : "Nobody else yet.")),
+    h("ul", { class: "names" }, ...others.map((line) => arrival(race, line))),
+  ];
+}
+
+/** @param {State} state */
+export const inviteSheet = ({ share }) => [sheetHead("Invite players"), share && shareCard(share)];

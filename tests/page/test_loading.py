@@ -1,0 +1,62 @@
+"""The page is one small request, is never stale, and says something when it cannot start."""
+
+import gzip
+
+import pytest
+from playwright.sync_api import expect
+
+from mastermind_server.net.page import WEB
+from tests.page.test_routes import get
+from tests.support.browser import enter, press, says
+from tests.support.processes import ROOT, program, run, unavailable
+
+
+def test_the_bundle_is_built_from_the_source_as_it_is_now(tmp_path):
+    if not (ROOT / "node_modules/.bin/esbuild").exists():
+        unavailable("esbuild is not installed; run npm ci")
+    done = run(program("npm"), "run", "build", "--", f"--outdir={tmp_path}", cwd=ROOT)
+    assert done.returncode == 0, done.stderr
+    for name in "app.js", "app.css":
+        assert (tmp_path / name).read_bytes() == (WEB / "built" / name).read_bytes(), "run make page"
+
+
+def test_a_first_visit_is_under_70_kb_and_a_second_gets_no_body():
+    first, plain = get("/", headers={"Accept-Encoding": "gzip, br"}), get("/")
+    assert len(first.body) < 68_000 and gzip.decompress(first.body) == plain.body
+    second = get("/", headers={"If-None-Match": first.headers["ETag"]})
+    assert (second.status_code, second.body, first.headers["Cache-Control"]) == (304, b"", "no-cache")
+    assert get("/", headers={"If-None-Match": 'W/"older"'}).status_code == 200
+
+
+@pytest.mark.slow
+def test_an_open_page_loads_itself_again_when_its_server_has_another(visit, server, start_server):
+    page = visit()
+    press(page, "Play the computer")
+    says(page, "guess 1")
+    enter(page, "1122")
+    expect(page.locator("#hint")).to_be_visible()
+    visit.outage = True
+    server.close()
+    start_server("--no-coach", port=server.port)
+    expect(page.locator("#hint")).to_have_count(0)
+    says(page, "guess 2")
+
+
+@pytest.mark.slow
+def test_a_page_that_is_cut_off_offers_to_try_again(visit):
+    whole = get("/").body
+    visit.device.route(
+        f"{visit.origin}/",
+        lambda route: route.fulfill(body=whole[:-20_000], content_type="text/html"),
+        times=1,
+    )
+    page = visit()
+    page.get_by_role("link", name="try again").click()
+    expect(page.locator("#solo")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_browser_that_is_too_old_is_told_which_version_it_needs(visit):
+    visit.device.add_init_script("delete window.HTMLDialogElement; delete Array.prototype.at")
+    says(visit(), "This browser is too old", "#loading")
+    says(visit(), "Safari 15.4", "#loading")
