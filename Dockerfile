@@ -7,6 +7,8 @@ COPY client client
 RUN pip install --no-cache-dir .
 RUN useradd --uid 1296 mastermind && install -d -m 700 -o mastermind /data
 USER mastermind
+# A backup or an export with a plain file name goes into the volume.
+WORKDIR /data
 ENV MASTERMIND_DATA=/data MASTERMIND_PORT=1296 MASTERMIND_DISCOVERY=off
 VOLUME /data
 EXPOSE 1296

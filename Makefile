@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Only changing or checking the page needs Node. Without it, their tests skip.
 NODE := $(if $(shell command -v npm),node_modules/.package-lock.json)
+# The system's SQLite comes second, and lends only the newer symbols that Python links.
+OLD_SQLITE = LD_PRELOAD="$(CURDIR)/.venv/oldest/sqlite/lib/libsqlite3.so.0 $(shell ldconfig -p | awk '/libsqlite3.so.0/ {print $$NF; exit}')"
 
 .PHONY: play test test-slow test-oldest test-newest coverage lint format bench screenshots schema page
 
@@ -19,7 +21,9 @@ test-oldest: .venv/.dev $(NODE)
 	$(BIN)/uv venv -q --clear --python $(BIN)/python .venv/oldest
 	$(BIN)/uv pip compile -q --python .venv/oldest --resolution lowest-direct -o .venv/oldest/pins pyproject.toml
 	$(BIN)/uv pip install -q --python .venv/oldest --compile-bytecode -c .venv/oldest/pins -e ".[dev]"
-	.venv/oldest/bin/pytest -q -n 3 -m "not slow"
+	micromamba create -q -y -p "$(CURDIR)/.venv/oldest/sqlite" -c conda-forge --no-deps sqlite=3.26.0
+	$(OLD_SQLITE) .venv/oldest/bin/python -c 'import sqlite3; assert sqlite3.sqlite_version == "3.26.0"'
+	$(OLD_SQLITE) .venv/oldest/bin/pytest -q -n 3 -m "not slow"
 
 test-newest: .venv/.dev $(NODE)
 	rm -rf .venv/newest

@@ -8,10 +8,11 @@ import uvloop
 from mastermind_server.limits import make_room_for
 
 from .client import first_prompt
-from .coach import coach
+from .coach import answers, coach
 from .flood import flood
 from .lab import bench_and_review, hints, whole_games
-from .race import race
+from .page import page
+from .race import race, round_flood
 from .rig import CORES, LOAD_CORE
 from .server import cpu_per_guess, crowd, growth, memory, requeue
 
@@ -23,9 +24,12 @@ WITH_A_SERVER = {  # which gets one core, and the load another
     "requeue": requeue,
     "flood": flood,
     "race": race,
+    "rounds": round_flood,
     "coach": coach,
+    "answers": answers,
 }
 BENCHMARKS = WITH_A_SERVER | {
+    "page": page,
     "client": first_prompt,
     "hints": hints,
     "lab": bench_and_review,

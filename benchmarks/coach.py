@@ -1,32 +1,121 @@
-"""Whether the coach slows play."""
+"""Measures how soon the coach answers, and whether it slows play."""
 
 import asyncio
+import json
+import time
 from collections import Counter
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from itertools import product
+from random import Random
 
 from mastermind_server.coach.desk import QUEUE
+from mastermind_shared import Rules, mark
+from mastermind_shared.codes import random_code
 
-from .rig import GAME, Row, spread, started
+from .lab import first_rows, row
+from .rig import GAME, RELEASE, Row, Server, both, get, spread, started
 from .server import guess_steadily, hang_up, seat_pairs
+
+PATIENCE = 20  # seconds for a quick question
+
+
+def path_for(topic: str, rows: list[str], rules: str = "preset=classic") -> str:
+    return f"/coach/{topic}?{rules}" + "".join(f"&row={each}" for each in rows)
+
+
+def class_games() -> list[list[str]]:
+    """Returns 30 games as pupils play them: two guesses at random, and then any code that fits."""
+    random, rules, games = Random(1), Rules.of(), []
+    for _ in range(30):
+        secret, codes = (
+            random_code(rules, random),
+            ["".join(each) for each in product(rules.symbols, repeat=4)],
+        )
+        guesses: list[str] = []
+        while secret not in guesses:
+            guesses.append(guess := random_code(rules, random) if len(guesses) < 2 else random.choice(codes))
+            codes = [code for code in codes if mark(code, guess) == mark(secret, guess)]
+        games.append([row(secret, guess) for guess in guesses])
+    return games
+
+
+async def timed_get(server: Server, path: str) -> tuple[float, int]:
+    begun, status = time.perf_counter(), 0
+    with suppress(TimeoutError):
+        status, _ = await asyncio.wait_for(get(server, path), PATIENCE)
+    return time.perf_counter() - begun, status
+
+
+async def review_a_class(released: bool) -> tuple[float, list[object]]:
+    games = class_games()
+    with started(GAME, released=released) as server:
+        begun = time.perf_counter()
+        answers = await asyncio.gather(*(get(server, path_for("review", rows)) for rows in games))
+        took = time.perf_counter() - begun
+    rows = [each for _, body in answers for each in json.loads(body)["rows"]]
+    assert all(each["proven"] for each in rows)
+    return took, [(each["before"], each["after"], round(each["lost"], 9)) for each in rows]
+
+
+async def slowest_hint(released: bool) -> tuple[float, int]:
+    positions: set[tuple[str, ...]] = {(first,) for first in first_rows()}
+    positions |= {tuple(rows[:turn]) for rows in class_games() for turn in range(len(rows))}
+    with started(GAME, released=released) as server:
+        await get(server, path_for("hint", ["1234=4,0"]))
+        times = [(await timed_get(server, path_for("hint", list(rows))))[0] for rows in sorted(positions)]
+    return max(times), len(times)
+
+
+async def beside_the_slowest(released: bool) -> str:
+    random, rules = Random(1), Rules.of(pegs=7, symbols="0123456789", repeats=False)
+    with started(GAME, released=released) as server:
+        hogs = []
+        for _ in range(QUEUE):
+            secret = random_code(rules, random)
+            rows = [row(secret, random_code(rules, random)) for _ in range(34)]
+            path = path_for("review", rows, f"pegs=7&symbols={rules.symbols}&repeats=false")
+            hogs.append(asyncio.create_task(get(server, path)))
+        await asyncio.sleep(2)
+        quick = (
+            path_for("review", class_games()[0]),
+            path_for("hint", []),
+            path_for("hint", [], "preset=super"),
+        )
+        answers = [await timed_get(server, path) for path in quick]
+        for hog in hogs:
+            hog.cancel()
+    seconds, status = max(answers, key=lambda answer: (answer[1] != 200, answer[0]))
+    return (
+        f"{seconds:.2f} s" if status == 200 else f"refused with {status}" if status else f"over {PATIENCE} s"
+    )
+
+
+async def answers() -> AsyncIterator[Row]:
+    (ours, figures), (theirs, old_figures) = await both(review_a_class)
+    assert figures == old_figures
+    result = f"{ours:.2f} s; `{RELEASE}`: {theirs:.1f} s, which is {theirs / ours:.1f} times as long"
+    yield "30 classic games, reviewed at once on a cold server", result, "6 times, with the same figures"
+    (ours, count), (theirs, _) = await both(slowest_hint)
+    result = f"{ours * 1e3:.0f} ms; `{RELEASE}`: {theirs * 1e3:.0f} ms"
+    yield f"The slowest classic hint in a running coach, of {count}", result, "under 50 ms"
+    now, before = await both(beside_the_slowest)
+    yield "A quick question beside a queue of the slowest", f"{now}; `{RELEASE}`: {before}", "under 2 s"
 
 
 async def coach() -> AsyncIterator[Row]:
     """The worker inherits the server's core. No question is asked twice, so the cache is no help."""
     with started(GAME) as server:
         clients, breakers = await seat_pairs(server, 1000)
-        questions, statuses = product(product("12345678", repeat=5), range(3)), Counter[bytes]()
+        questions, statuses = product(product("12345678", repeat=5), range(3)), Counter[int]()
 
         async def keep_asking() -> None:
             for code, exact in questions:
-                reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
-                path = f"/coach/review?preset=super&row={''.join(code)}={exact},0"
-                writer.write(f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
-                try:
-                    statuses[status := (await reader.read())[9:12]] += 1
-                finally:
-                    writer.close()
-                if status == b"429":
+                status, _ = await get(
+                    server, path_for("review", [f"{''.join(code)}={exact},0"], "preset=super")
+                )
+                statuses[status] += 1
+                if status == 429:
                     await asyncio.sleep(0.1)
 
         askers = [asyncio.create_task(keep_asking()) for _ in range(QUEUE + 10)]
@@ -34,5 +123,5 @@ async def coach() -> AsyncIterator[Row]:
         for asker in askers:
             asker.cancel()
         hang_up(clients)
-    served = f"{statuses[b'200']:,} reviews given and {statuses[b'429']:,} refused"
+    served = f"{statuses[200]:,} reviews given and {statuses[429]:,} refused"
     yield "Marks in 1,000 games beside a full queue", f"{spread(delays)}; {served}", "p99 under 25 ms"

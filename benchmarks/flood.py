@@ -58,11 +58,13 @@ def pour(port: int, kind: str) -> None:
                 sock.sendall(burst)
 
 
-async def delays(player: Client) -> list[float]:
+async def delays(player: Client, seconds: int = SECONDS) -> list[float]:
     """Each guess is timed from when it was due, so that no stall is missed."""
     found: list[float] = []
     start, game, turn = time.perf_counter(), b"", 50
-    for number in range(SECONDS * GUESSES):
+    for number in range(seconds * GUESSES):
+        if time.perf_counter() > start + 2 * seconds:  # it has fallen so far behind that the answer is clear
+            break
         if turn == 50:
             player.send(b'{"type":"leave"}')
             game, turn = game_id(await ask(player, SOLO, b'"type":"state"')), 0

@@ -40,12 +40,14 @@ def hints_in_games(rules: Rules, games: int) -> list[Run]:
     return list(runs.values())
 
 
+def first_rows() -> set[str]:
+    """Returns every position of the classic game after one guess, up to symmetry."""
+    secrets, openings = map("".join, product("123456", repeat=4)), ("1111", "1112", "1122", "1123", "1234")
+    return {row(secret, code) for secret, code in product(secrets, openings) if secret != code}
+
+
 def hardest_classic_hints() -> list[Run]:
-    """At the start, and at every position after one guess, up to symmetry."""
-    rules, openings = Rules.of(), ("1111", "1112", "1122", "1123", "1234")
-    secrets = map("".join, product(rules.symbols, repeat=rules.pegs))
-    rows = {row(secret, code) for secret, code in product(secrets, openings) if secret != code}
-    return [hint(rules), *(hint(rules, first) for first in rows)]
+    return [hint(Rules.of()), *(hint(Rules.of(), first) for first in first_rows())]
 
 
 async def hints() -> AsyncIterator[Row]:

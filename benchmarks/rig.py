@@ -1,22 +1,29 @@
 """Servers to measure, and a load generator light enough not to be what is measured."""
 
 import asyncio
+import atexit
+import compileall
 import os
 import re
+import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple, TypeVar, cast
 
 import psutil
 
 Row = tuple[str, str, str]  # what was measured, the result and the target
 
+T = TypeVar("T")
+
+RELEASE = "74fa024"  # the commit that some rows are measured beside
 BIN = Path(sys.executable).parent
 CORES = sorted(os.sched_getaffinity(0))
 SERVER_CORE, LOAD_CORE = CORES[0], CORES[-1]
@@ -30,6 +37,23 @@ HANDSHAKE = (
 def environment(home: str) -> dict[str, str]:
     own = {key: value for key, value in os.environ.items() if not key.startswith("MASTERMIND_")}
     return own | {"MASTERMIND_HOME": home, "MASTERMIND_HOST": "127.0.0.1", "MASTERMIND_DISCOVERY": "off"}
+
+
+@cache
+def _released_source() -> str:
+    folder = Path(tempfile.mkdtemp())
+    atexit.register(shutil.rmtree, folder)
+    subprocess.run(
+        ["git", "archive", "-o", folder / "all.zip", RELEASE], cwd=Path(__file__).parents[1], check=True
+    )
+    shutil.unpack_archive(folder / "all.zip", folder)
+    compileall.compile_dir(folder, quiet=1)  # as an installed one is
+    return os.pathsep.join(str(folder / part) for part in ("shared", "server", "client"))
+
+
+async def both(measure: Callable[[bool], Awaitable[T]]) -> tuple[T, T]:
+    """Returns a measure of today's server and of the release's, taken one after the other."""
+    return await measure(False), await measure(True)
 
 
 class Run(NamedTuple):
@@ -73,11 +97,11 @@ class Server:
 
 
 @contextmanager
-def started(command: list[str | Path], home: str | None = None) -> Iterator[Server]:
+def started(command: list[str | Path], home: str | None = None, released: bool = False) -> Iterator[Server]:
+    """Runs a server on its own core. If `released`, it is the one of `RELEASE`."""
     with tempfile.TemporaryDirectory() as scratch, open(Path(scratch, "log"), "w") as log:
-        process = subprocess.Popen(
-            command, env=environment(home or scratch), stdout=subprocess.PIPE, stderr=log, text=True
-        )
+        env = environment(home or scratch) | ({"PYTHONPATH": _released_source()} if released else {})
+        process = subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=log, text=True)
         try:
             os.sched_setaffinity(process.pid, {SERVER_CORE})
             yield Server(process)
@@ -137,6 +161,17 @@ async def connect(server: Server, count: int) -> list[Client]:
     while len(clients) < count:
         clients += await asyncio.gather(*(one() for _ in range(min(100, count - len(clients)))))
     return clients
+
+
+async def get(server: Server, path: str) -> tuple[int, bytes]:
+    """Returns the status and the body of an HTTP request."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+    writer.write(f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
+    try:
+        head, _, body = (await reader.read()).partition(b"\r\n\r\n")
+    finally:
+        writer.close()
+    return int(head[9:12]), body
 
 
 def game_id(state: bytes) -> bytes:

@@ -13,12 +13,14 @@ from pathlib import Path
 from .rig import (
     ECHO,
     GAME,
+    RELEASE,
     Client,
     Echoes,
     Loop,
     Row,
     Server,
     SoloGames,
+    both,
     connect,
     cost,
     game_id,
@@ -45,6 +47,15 @@ async def cpu_per_guess() -> AsyncIterator[Row]:
     detail = f"{ours * 1e6:.0f} µs against {theirs * 1e6:.0f}, on a core {busy:.0%} busy"
     result = f"{ratio:.2f} ({low[0]:.2f} to {high[0]:.2f}); {detail}"
     yield "CPU per guess, against a bare `websockets` echo", result, "towards 1.15"
+    ratios = []
+    for _ in range(5):
+        with started(GAME) as game, started(GAME, released=True) as release:
+            players, others = await connect(game, 200), await connect(release, 200)
+            (ours, theirs), _ = await cost([(game, SoloGames(players)), (release, SoloGames(others))], 4)
+            ratios.append(ours / theirs)
+            hang_up(players + others)
+    result = f"{statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+    yield f"CPU per guess, against `{RELEASE}`", result, "at most 1.05"
 
 
 async def ask(client: Client, request: bytes, until: bytes) -> bytes:
@@ -94,13 +105,18 @@ async def guess_steadily(breakers: list[tuple[Client, bytes]], code: bytes = b"1
 
 
 async def memory() -> AsyncIterator[Row]:
-    with started(GAME) as server:
-        await asyncio.sleep(1)
-        before = server.memory()
-        yield "An idle server", f"{before / 2**20:.1f} MiB", "none"
-        clients, _ = await seat_pairs(server, 2500)
-        yield "Each of 5,000 players", f"{(server.memory() - before) / 5000 / 1024:.1f} KiB", "at most 8 KiB"
-        hang_up(clients)
+    async def measure(released: bool) -> tuple[float, float]:
+        with started(GAME, released=released) as server:
+            await asyncio.sleep(1)
+            idle = server.memory()
+            clients, _ = await seat_pairs(server, 2500)
+            each = (server.memory() - idle) / 5000
+            hang_up(clients)
+        return idle / 2**20, each / 1024
+
+    (idle, each), (old_idle, old_each) = await both(measure)
+    yield "An idle server", f"{idle:.1f} MiB; `{RELEASE}`: {old_idle:.1f}", "within 5%"
+    yield "Each of 5,000 players", f"{each:.1f} KiB; `{RELEASE}`: {old_each:.1f}", "at most 8 KiB"
 
 
 async def crowd() -> AsyncIterator[Row]:

@@ -14,7 +14,7 @@ from tests.support.processes import ROOT, run
 from tests.support.sockets import validator
 from tools.schema import schema
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def test_line_mode_loads_no_heavy_library():

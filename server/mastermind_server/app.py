@@ -2,13 +2,11 @@
 
 import asyncio
 import logging
-import os
-from collections.abc import AsyncIterator, Coroutine, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
 from secrets import SystemRandom
 
-from filelock import FileLock, Timeout
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -19,6 +17,7 @@ from mastermind_shared.errors import MastermindError
 from .coach import coach_on_call
 from .core.clock import AwakeClock
 from .core.engine import Engine
+from .core.health import Health
 from .limits import make_room_for
 from .net.addresses import WILDCARDS, Addresses, listen, url
 from .net.routes import Routes
@@ -46,7 +45,8 @@ async def run_server(settings: Settings) -> AsyncIterator[Running]:
     async with AsyncExitStack() as stack:
         sock = stack.enter_context(listen(settings.host, settings.port))
         bound, port = sock.getsockname()[:2]
-        stack.enter_context(_private_and_locked(settings.store))
+        stack.enter_context(schema.locked(settings.store, "stop it, or give this one its own --data"))
+        after_a_crash = Path(f"{settings.store}-wal").exists()
         store = stack.enter_context(closing(Store(schema.open_to_write(settings.store))))
         wakers = None
         if settings.mqtt:
@@ -74,6 +74,8 @@ async def run_server(settings: Settings) -> AsyncIterator[Running]:
             await stack.enter_async_context(
                 _in_background(advertise(settings.name, store.server_id, addresses))
             )
+        if after_a_crash:
+            await stack.enter_async_context(_in_background(_check_every_page(settings.store, engine.health)))
         clock.start(engine.health.check)
         stack.callback(clock.stop)
         engine.start()
@@ -83,22 +85,14 @@ async def run_server(settings: Settings) -> AsyncIterator[Running]:
         yield Running(url("127.0.0.1" if bound in WILDCARDS else bound, port), addresses, listener)
 
 
-@contextmanager
-def _private_and_locked(store: Path) -> Iterator[None]:
-    folder = store.parent
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    # A folder with other things in it is not ours to close; the store's own files are private anyway.
-    if all(name.startswith(store.stem) for name in os.listdir(folder)):
-        with suppress(PermissionError):
-            folder.chmod(0o700)
+async def _check_every_page(store: Path, health: Health) -> None:
+    """Looks for damage that a start is too quick to find. A thread does it, so that play goes on."""
     try:
-        lock = FileLock(store.with_suffix(".lock"), mode=0o600).acquire(timeout=0)
-    except Timeout:
-        raise MastermindError(
-            f"another server is using {folder}; stop it, or give this one its own --data"
-        ) from None
-    with lock:
-        yield
+        await asyncio.to_thread(schema.holds_a_store, store, every_page=True)
+    except schema.DamagedStore as error:
+        health.damaged(error)
+    except MastermindError:
+        pass  # it cannot be read just now, which `Health.check` reports
 
 
 @asynccontextmanager

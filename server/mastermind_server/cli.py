@@ -16,7 +16,7 @@ from .app import Running, run_server
 from .printer import printing_in_background
 from .settings import Settings, read_settings
 
-RESTORING = "To restore a backup, put it in an empty folder as mastermind.sqlite3, and pass that to --data."
+RESTORING = "To use a backup, stop the server and run: mastermind-server restore FILE"
 
 
 def main() -> int:
@@ -27,13 +27,15 @@ def _command() -> int:
     arguments = sys.argv[1:]
     first = arguments[0] if arguments else ""
     at = 2 if first == "--data" else 1 if first.startswith("--data=") else 0  # it may come before the command
-    if arguments[at : at + 1] == ["restore"]:
-        raise UsageError(f"there is no restore command. {RESTORING}")
-    if arguments[at : at + 1] not in (["backup"], ["export"]):
+    if len(arguments) <= at or arguments[at].startswith("-"):
         return _host()
-    from .store_commands import backup, export
+    from .store_commands import COMMANDS
 
-    return (backup if arguments.pop(at) == "backup" else export)(arguments)
+    if (command := arguments.pop(at)) not in COMMANDS:
+        raise UsageError(
+            f"there is no command {command!r}; choose from {', '.join(COMMANDS)}, or none to host"
+        )
+    return COMMANDS[command](arguments)
 
 
 class _TimeOnEachLine(logging.Formatter):

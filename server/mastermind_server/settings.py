@@ -27,6 +27,7 @@ examples:
   mastermind-server --mqtt mqtt://broker.local   publish games and share one lobby
   mastermind-server export --output games.xlsx   finished games; or --format csv or jsonl
   mastermind-server backup monday.sqlite3        a whole copy, even while it runs
+  mastermind-server restore monday.sqlite3       go back to that copy
 """
 
 
@@ -109,7 +110,7 @@ def add_data_flag(parser: Parser) -> None:
 def store_in(data: Path | None) -> Path:
     """A service's account may have no home folder, so that is looked up only when it is needed."""
     if data and data.is_file():
-        raise UsageError(f"--data takes a folder; to use {data}, put it in an empty one as {FILE_NAME}")
+        raise UsageError(f"--data takes a folder; to use {data}, run mastermind-server restore on it")
     try:
         return (data or home() / "server") / FILE_NAME
     except RuntimeError:

@@ -1,4 +1,4 @@
-"""mastermind-server backup and mastermind-server export."""
+"""Runs the commands of `mastermind-server` that work on its store: backup, restore and export."""
 
 import io
 import sys
@@ -10,7 +10,7 @@ from mastermind_shared.errors import MastermindError
 from mastermind_shared.text import printable
 
 from .settings import add_data_flag, path, store_in
-from .storage.backup import back_up, is_a_database
+from .storage.backup import back_up, is_a_database, restore
 from .storage.export import Record, finished_games, write_csv, write_jsonl, write_xlsx
 from .storage.schema import FILE_NAME
 
@@ -18,7 +18,7 @@ FORMATS = "csv", "jsonl", "xlsx"
 _TEXT_WRITERS = {"csv": write_csv, "jsonl": write_jsonl}
 
 
-def backup(arguments: Sequence[str]) -> int:
+def _backup(arguments: Sequence[str]) -> int:
     parser = Parser(
         "mastermind-server backup",
         "Copies the whole store, unfinished games too. The server can be running.",
@@ -28,11 +28,27 @@ def backup(arguments: Sequence[str]) -> int:
     add_data_flag(parser)
     given = parser.parse_args(arguments)
     back_up(store_in(given.data), given.file)
-    print(f"Saved {given.file}. To restore it, put it in an empty folder as {FILE_NAME}, and use --data.")
+    print(f"Saved {given.file}. To go back to it, stop the server and use mastermind-server restore.")
     return 0
 
 
-def export(arguments: Sequence[str]) -> int:
+def _restore(arguments: Sequence[str]) -> int:
+    parser = Parser(
+        "mastermind-server restore",
+        "Makes a backup, or the copy kept before an upgrade, the store. Stop the server first.",
+        "example:\n  mastermind-server restore monday.sqlite3",
+    )
+    parser.add_argument("file", type=path, metavar="FILE", help="it is checked, and left as it is")
+    add_data_flag(parser)
+    given = parser.parse_args(arguments)
+    aside = restore(given.file, store := store_in(given.data))
+    print(f"Restored {given.file} as {store}.")
+    if aside:
+        print(f"The store that it replaced is kept as {aside}.")
+    return 0
+
+
+def _export(arguments: Sequence[str]) -> int:
     parser = Parser(
         "mastermind-server export",
         "Writes out finished games. The server can be running.",
@@ -83,3 +99,6 @@ def _save(records: Iterator[Record], style: str, output: Path) -> None:
                 _TEXT_WRITERS[style](records, text)
     except OSError as error:
         raise MastermindError(f"{output} cannot be written ({error.strerror or error})") from None
+
+
+COMMANDS = {"backup": _backup, "restore": _restore, "export": _export}

@@ -5,7 +5,8 @@ import unicodedata
 from random import Random
 
 from .errors import BadCode
-from .rules import COLOURS, Rules, palette
+from .rules import COLOURS, RANGES, Rules, palette
+from .text import plural
 
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060]")
 _SEPARATORS = re.compile(
@@ -38,8 +39,12 @@ def read_any_pegs(*codes: str) -> list[list[str]]:
         len(ws) > 2 and len(set(map(len, ws))) > 1 for ws in texts
     )
 
+    # Words are pegs too where their letters would be more pegs than any game has.
+    wordy = len(set(map(len, texts))) == 1 and any(len("".join(ws)) > RANGES["pegs"][-1] for ws in texts)
+
     def pegs(word: str, alone: bool) -> list[str]:
-        named = colours and not alone and word.isalpha() and len(word) > 2 and set(word) - set(COLOURS)
+        wordlike = not alone and word.isalpha() and len(word) > 2 and set(word) - set(COLOURS)
+        named = wordlike and (colours or wordy)
         return [_LETTERS.get(word, word)] if named or (uneven and not colours) else list(word)
 
     return [[peg for word in words for peg in pegs(word, len(words) == 1)] for words in texts]
@@ -86,7 +91,7 @@ def parse_code(text: str, rules: Rules) -> str:
         if not code:
             raise BadCode(f"nothing typed; a code is {rules.pegs} of {palette(rules)}")
         if len(code) != rules.pegs:
-            raise BadCode(f"{len(code)} peg{'s' * (len(code) != 1)} given, {rules.pegs} needed")
+            raise BadCode(f"{plural(len(code), 'peg')} given, {rules.pegs} needed")
     if not rules.repeats and len(set(code)) < len(code):
         repeated = next(peg for peg in code if code.count(peg) > 1)
         raise BadCode(f"{repeated} is repeated, and this game allows no repeats")

@@ -9,6 +9,7 @@ from mastermind_shared.text import plural
 
 from .book import book_guess
 from .notes import FEW
+from .openings import look_up
 from .phrases import listed
 from .results import HintResult
 from .search import OutOfBudget, Search
@@ -56,6 +57,8 @@ def search_for(space: Space) -> Search:
 def choose(search: Search, rows: Sequence[Row], secrets: Codes, symmetry: Symmetry) -> tuple[int, int | None]:
     """A guess, and the least total if the guess is proven to reach it."""
     space = search.space
+    if known := look_up(space.rules, rows):
+        return space.number(known[1]), known[0]
     if space.size <= SMALL_GAME or len(secrets) <= ENDGAME:
         with suppress(OutOfBudget):
             total, guess = search.best(secrets, symmetry)
@@ -63,6 +66,15 @@ def choose(search: Search, rows: Sequence[Row], secrets: Codes, symmetry: Symmet
     if code := book_guess(space.rules, rows):
         return space.number(code), None
     return estimate(space, secrets, symmetry, PAIRS), None
+
+
+def total_after(search: Search, rows: Sequence[Row], guess: int, secrets: Codes, symmetry: Symmetry) -> int:
+    """Returns the least total if `guess` comes next. Raises `OutOfBudget`."""
+    space, total = search.space, len(secrets)
+    for part in space.split(guess, secrets):
+        known = look_up(space.rules, [*rows, space.row(space.text(guess), part[0])])
+        total += (known or search.best(part, symmetry.after(space, guess)))[0]
+    return total
 
 
 def hint(rules: Rules, rows: Sequence[Row]) -> Hint:

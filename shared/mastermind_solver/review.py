@@ -11,7 +11,7 @@ import numpy as np
 from mastermind_shared import Row, Rules
 
 from . import MAX_ROWS, TooLarge, notes
-from .advice import Contradiction, choose, conflict, search_for
+from .advice import Contradiction, choose, conflict, search_for, total_after
 from .facts import ignored_fact
 from .par import estimated_par
 from .results import Conflict, Review, ReviewedRow
@@ -138,7 +138,7 @@ def _grader(
         if total is not None:
             search.budget = 4 * search_for(space).budget  # a poor guess leaves more to search
             with suppress(OutOfBudget):
-                lost = (search.total_after(guess, secrets, symmetry) - total) / len(secrets)
+                lost = (total_after(search, earlier, guess, secrets, symmetry) - total) / len(secrets)
                 return Grade(best, expected, lost, True)
         played, ideal = (
             estimated_guesses(space, space.part_sizes(secrets, np.array([code])))[0] for code in (guess, best)

@@ -39,11 +39,6 @@ class Search:
         self._total(secrets, symmetry, math.inf)
         return self._solved[secrets.tobytes()]
 
-    def total_after(self, guess: int, secrets: Codes, symmetry: Symmetry) -> int:
-        """The least total if `guess` comes first."""
-        after = symmetry.after(self.space, guess)
-        return len(secrets) + sum(self.best(part, after)[0] for part in self.space.split(guess, secrets))
-
     def _total(self, secrets: Codes, symmetry: Symmetry, limit: float) -> int:
         """The least total if that is under `limit`, and otherwise a floor that is not."""
         key = secrets.tobytes()

@@ -43,9 +43,13 @@ class Symmetry(NamedTuple):
                 swaps.append((order, tuple(names)))
         return type(self)(tuple(colour for colour in self.unused if colour not in pegs), tuple(swaps))
 
+    def lowest(self, space: Space) -> Codes:
+        """Returns codes that include the lowest of each class."""
+        return _lowest(space, self)
+
     def guesses(self, space: Space, secrets: Codes) -> Codes:
-        """Guesses worth trying. The lowest of each class is among them."""
-        return space.without_spares(_lowest(space, self), secrets)
+        """Returns the guesses that are worth trying against these secrets."""
+        return space.without_spares(self.lowest(space), secrets)
 
 
 def _orders(pegs: int) -> list[Order]:

@@ -1,4 +1,4 @@
-"""Runs the commands of docs/classroom.md."""
+"""Runs the commands of docs/guide/classroom.md."""
 
 import os
 import re
@@ -9,7 +9,7 @@ import pytest
 from tests.support.processes import BIN, ROOT, eventually, free_port, program, run
 from tests.support.pupil import filled_in
 
-PAGE = (ROOT / "docs/classroom.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/guide/classroom.md").read_text(encoding="utf-8")
 SERVER, SCREEN, RACER, REVIEW, MARKER, MARKER_JS, BOT, SOLO = (
     block.splitlines() for block in re.findall(r"```sh\n(.*?)```", PAGE, re.DOTALL)
 )

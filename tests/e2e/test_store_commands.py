@@ -1,4 +1,4 @@
-"""mastermind-server backup and export."""
+"""mastermind-server backup and export. Restoring is in test_upgrades.py."""
 
 import csv
 import io
@@ -213,6 +213,13 @@ def test_likely_slips_with_a_backup_get_their_cause_and_cost_nothing(old_store, 
 def test_a_host_who_restores_wrongly_is_told_how(start_server, tmp_path):
     (folder := tmp_path / "restored").mkdir()
     (folder / "monday.sqlite3").touch()
-    start_server("--data", folder).expect("'monday.sqlite3' beside it is not used. To restore a backup")
-    done = run("mastermind-server", "restore", "monday.sqlite3")
-    assert done.returncode == 2 and "as mastermind.sqlite3" in done.stderr
+    start_server("--data", folder).expect("'monday.sqlite3' beside it is not used.*mastermind-server restore")
+
+
+def test_a_name_is_text_in_csv_also_where_semicolons_split_it(server, connect):
+    for name in "Ann;=1+1", "=1+1", 'A; "@x':
+        resign(connect(server.url), name=name)
+    names = [
+        game["breaker"] for game in csv.DictReader(io.StringIO(run("mastermind-server", "export").stdout))
+    ]
+    assert names == ["Ann;'=1+1", "'=1+1", "A;' \"@x"]

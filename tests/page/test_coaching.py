@@ -26,7 +26,7 @@ def test_a_review_steps_through_the_labs_own_notes_and_stats_chart_the_loss(visi
     review = json.loads(run("mastermind-lab", "review", "--json", *ROWS).stdout)
     page = visit()
     win(page, against)
-    says(page, "0.34 under par (4.34)", "#figures")
+    says(page, "needs 4.3 guesses", "#figures")
     expect(button(page, "Hint")).to_have_count(0)
     assert psutil.Process(server.popen.pid).children() == []
     press(page, "Review")
@@ -85,7 +85,7 @@ def test_other_rules_get_their_par_from_the_coach(visit, against):
     page = visit()
     against(page, "12", rules={"pegs": 2, "symbols": "12"})
     enter(page, "12")
-    says(page, "1.00 under par (2.00)", "#figures")
+    says(page, "needs 2.0 guesses", "#figures")
 
 
 @pytest.mark.parametrize(("flags", "rules"), [(["--no-coach"], {}), ([], {"pegs": 8})])

@@ -52,14 +52,14 @@ def test_a_private_invitation_leads_past_a_stranger_who_has_waited_longer(visit,
     says(host, "may lead to Stranger", "#private")
     host.locator("#private").press("Enter")
     says(host, "&room=", "#link")
-    says(visit(host.text_content("#link").rsplit("/", 1)[1]), "Ann invites you", "#invitation")
+    says(visit(host.text_content("#link").rsplit("/", 1)[1]), "This is your own invitation", "#invitation")
 
 
 def test_of_two_who_chose_the_same_side_one_can_swap(visit, server, connect):
     connect(server.url).send("play", role="setter", name="Ann", rules={"turns": 7}).until("waiting")
     page = visit()
     page.click("[value=setter]")
-    press(page, "Break Ann’s code")
+    page.get_by_role("button", name="Break Ann’s code").press("Enter")
     says(page, "Ann is choosing")
 
 

@@ -53,7 +53,7 @@ def test_two_tabs_play_a_match_by_keyboard_and_a_projector_follows(visit):
     bob.get_by_label("Your name").fill("Bob")
     bob.keyboard.press("Enter")
     projector = visit("?watch", 1280, 720)
-    projector.get_by_role("button", name="Bob against Ann").click()
+    projector.get_by_role("button", name="Bob").click()
     for setter, breaker, guesses in (ann, bob, ["1111", "6655"]), (bob, ann, ["6655"]):
         says(setter, "Choose your secret")
         says(setter, ":", ".clock")
@@ -89,6 +89,7 @@ def test_solo_under_chosen_rules_is_recorded(visit):
     says(page, "The secret was", "#announce")
     press(page, "Play again")
     says(page, "guess 1 of 10")
+    enter(page, "01234")
     press(page, "Leave", "Give up", "Your games")
     expect(page.locator("#past summary")).to_have_count(2)
     says(page, "5 pegs, 10 colours, 10 guesses, no repeats", "#sheet")

@@ -115,7 +115,8 @@ def test_games_come_and_go_on_the_wall_with_nobody_touching_it(visit, server, co
     expect(tiles).to_have_count(12)
 
 
-CUT_NAMES = "[...document.querySelectorAll('.name span')].filter(n => n.scrollWidth > n.clientWidth).map(n => n.textContent)"
+CUT_NAMES = """[...document.querySelectorAll(".name span")]
+    .filter(name => name.scrollWidth > name.clientWidth).map(name => name.textContent)"""
 
 
 def test_names_of_ten_letters_are_whole_among_sixty(visit, racer):

@@ -1,4 +1,4 @@
-"""What is left from earlier must help, and never get in the way. What the screen says must be what happens."""
+"""What is left from earlier must help, and never get in the way. What the screen says must happen."""
 
 import json
 import re

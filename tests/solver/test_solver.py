@@ -6,7 +6,7 @@ from mastermind_shared import Row, mark, parse_code
 from mastermind_shared.codes import random_code
 from mastermind_shared.marking import count_pairs
 from mastermind_solver import TooLarge
-from mastermind_solver.advice import Contradiction, hint
+from mastermind_solver.advice import Contradiction, hint, total_after
 from mastermind_solver.opponent import computer_guess
 from mastermind_solver.search import Search
 from mastermind_solver.solve import solve_all
@@ -46,7 +46,7 @@ def test_the_optimum_by_opening():
     space = space_of(CLASSIC)
     search, expected = Search(space), {"1123": 5625, "1234": 5673, "1122": 5702, "1112": 5791, "1111": 6318}
     totals = {
-        code: search.total_after(space.number(code), space.all, Symmetry.of(space)) for code in expected
+        code: total_after(search, [], space.number(code), space.all, Symmetry.of(space)) for code in expected
     }
     assert totals == expected
 

@@ -1,11 +1,14 @@
 """`mastermind-lab assist`, which gives hints for a game on a real board."""
 
 import re
+from string import ascii_lowercase
 from typing import TextIO
 
 from mastermind_shared import BadCode, Row, Rules
+from mastermind_shared.codes import words_in
 from mastermind_shared.command import open_input, read_line
 from mastermind_shared.rows import parse_row
+from mastermind_shared.rules import COLOURS
 from mastermind_shared.text import plural
 from mastermind_solver import check_size
 from mastermind_solver.advice import Contradiction, hint, remaining
@@ -19,11 +22,43 @@ HELP = """\
   fix 2 1,0       correct the marks of row 2 (or the whole row: fix 2 GUESS=1,0)
   undo            take back the last row
   quit"""
+BY_COLOUR = (
+    "This game has digits. For colours, start again with --rules board,"
+    ' or name your own set\'s, as in --symbols "red blue green yellow black white".'
+)
+# After a count, as in "1 black", a colour is a kind of mark. But "fix 1 black ..." names a row.
+_PEG_NAME = re.compile(r"(?:(?<=fix \d )|(?<!\d)(?<!\d ))\b[^\W\d]+")
 
 
-def assist(rules: Rules) -> None:
+def letters_for(symbols: str | None) -> dict[str, str]:
+    """Gives each colour a letter, if the symbols are a real set's colours by name.
+
+    >>> letters_for("black, blue, brown"), letters_for("rygb")
+    ({'black': 'l', 'blue': 'b', 'brown': 'r'}, {})
+    """
+    names = words_in(symbols or "")
+    if len(names) < 2 or not all(len(name) > 2 and name.isalpha() for name in names):
+        return {}
+    letters = {name: letter for letter, name in COLOURS.items() if name in names}
+    for name in names:
+        free = (
+            letter for letter in name + ascii_lowercase if letter.isascii() and letter not in letters.values()
+        )
+        letters.setdefault(name, next(free))
+    return {name: letters[name] for name in names}
+
+
+def assist(rules: Rules, letters: dict[str, str]) -> None:
+    """Runs until the code is found. `letters` are those of any colours that were given by name."""
     check_size(rules)
-    print(f"{words.rules_in_full(rules)} After each guess, type one of:\n{HELP}")
+    key = ", ".join(f"{letter} is {name}" for name, letter in letters.items())
+    about = (
+        f"The secret is {rules.pegs} pegs, by name or by letter: {key}."
+        if key
+        else words.rules_in_full(rules)
+    )
+    print(f"{about} After each guess, type one of:\n{HELP}")
+    names = {letter: name for name, letter in letters.items()}
     rows: list[Row] = []
     typed = open_input()
     while not (rows and rows[-1].exact == rules.pegs and remaining(rules, rows)):
@@ -34,17 +69,21 @@ def assist(rules: Rules) -> None:
             advice = hint(rules, rows)
             suggestion = advice.code
             print(advice)
+            if names:
+                print(f"{suggestion} is {' '.join(map(names.__getitem__, suggestion))}.")
         except Contradiction as conflict:
             suggestion = None
             print(words.sentence(str(conflict)), "Correct a row with: fix ROW EXACT,MISPLACED")
-        changed = _ask(typed, rules, rows, suggestion)
+        changed = _ask(typed, rules, rows, suggestion, letters)
         if changed is None:
             return
         rows = changed
     print(f"Congratulations! {rows[-1].code} is the secret, found in {plural(len(rows), 'guess')}.")
 
 
-def _ask(typed: TextIO, rules: Rules, rows: list[Row], suggestion: str | None) -> list[Row] | None:
+def _ask(
+    typed: TextIO, rules: Rules, rows: list[Row], suggestion: str | None, letters: dict[str, str]
+) -> list[Row] | None:
     """Reads until a line is valid, and returns the rows as it leaves them, or None to stop."""
     while True:
         print("Marks:" if suggestion else "Fix:", end=" " if typed.isatty() else "\n", flush=True)
@@ -53,9 +92,16 @@ def _ask(typed: TextIO, rules: Rules, rows: list[Row], suggestion: str | None) -
         if not line or text in ("quit", "q", "exit"):
             return None
         try:
-            return _edit(rules, rows, suggestion, text)
+            return _edit(
+                rules, rows, suggestion, _PEG_NAME.sub(lambda name: letters.get(name[0], name[0]), text)
+            )
         except BadCode as error:
-            print(HELP if text == "help" else f"{words.sentence(str(error))} (Type help for more.)")
+            # Two of them may be marks, as in "1 red 1 white".
+            by_colour = (
+                rules.symbols.isdigit() and sum(word in COLOURS.values() for word in words_in(text)) > 2
+            )
+            reason = BY_COLOUR if by_colour else words.sentence(str(error))
+            print(HELP if text == "help" else f"{reason} (Type help for more.)")
 
 
 def _edit(rules: Rules, rows: list[Row], suggestion: str | None, text: str) -> list[Row]:

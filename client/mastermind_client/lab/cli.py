@@ -27,7 +27,7 @@ EXAMPLES = {
     "review": ["review 1122=1,0 1344=0,1 3526=1,2 3632=4,0", "review --json --rules kata rryg=0,1"],
     "bench": ["bench -- python bot.py", "bench --rules bulls --json -- node bot.js"],
     "starter": ["starter marker > marker.py", "starter bot --language javascript > bot.js"],
-    "assist": ["assist --rules board"],
+    "assist": ["assist --rules board", 'assist --symbols "red blue green yellow black white"'],
 }
 
 
@@ -165,9 +165,11 @@ def _review(given: argparse.Namespace) -> None:
 
 
 def _assist(given: argparse.Namespace) -> None:
-    from .assist import assist
+    from .assist import assist, letters_for
 
-    assist(_rules(given))
+    letters = letters_for(given.symbols)
+    given.symbols = "".join(letters.values()) or given.symbols
+    assist(_rules(given), letters)
 
 
 def main() -> int:

@@ -1,5 +1,6 @@
 """What the coach is asked, read from a URL's query."""
 
+from typing import Literal
 from urllib.parse import parse_qsl
 
 import msgspec
@@ -9,6 +10,7 @@ from mastermind_shared.rows import parse_row
 from mastermind_shared.rules import RuleChoices
 from mastermind_shared.text import printable
 from mastermind_solver import MAX_ROWS, check_size
+from mastermind_solver.openings import covers
 
 from . import Answer, Topic
 
@@ -17,6 +19,18 @@ class Question(msgspec.Struct, frozen=True):
     topic: Topic
     rules: Rules
     rows: tuple[Row, ...]
+
+    @property
+    def pace(self) -> Literal["instant", "quick", "slow"]:
+        """Says how long such a question can take: milliseconds, about a second, or many seconds."""
+        if covers(self.rules):
+            return "instant"
+        return "slow" if self.topic == "review" and self.rows else "quick"
+
+    @property
+    def cost(self) -> int:
+        """Returns a rough measure of its work, by which questions of one pace are put in order."""
+        return self.rules.size * (1 + len(self.rows) if self.topic == "review" else 1)
 
 
 def read_question(topic: Topic, query: str) -> Question:

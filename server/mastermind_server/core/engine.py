@@ -108,6 +108,7 @@ class Engine:
             self.health.failed(error)
             code, message = "storage", "the server cannot save right now, so that has to wait"
         else:
+            self._store.note_failure(error)
             log.error("a request failed and was undone", exc_info=error)
             code, message = "internal", "the server could not handle that request, and nothing changed"
         if isinstance(step, tuple):

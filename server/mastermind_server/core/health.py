@@ -1,4 +1,4 @@
-"""Tracks whether the store can be written."""
+"""Tracks whether the store is whole and can be written."""
 
 import logging
 import math
@@ -13,11 +13,15 @@ RECOVERY = 5  # seconds after a failed write in which nobody forfeits: time to s
 
 class Health:
     def __init__(self, store: Store, clock: Clock) -> None:
-        self.ok = True
+        self._writable = self._whole = True
         self._store = store
         self._clock = clock
         self._failed_at = -math.inf
         self._reported = False
+
+    @property
+    def ok(self) -> bool:
+        return self._writable and self._whole
 
     @property
     def recovering(self) -> bool:
@@ -28,11 +32,19 @@ class Health:
         if now - self._failed_at > 60:
             log.error("the store failed (%s); moves are refused until it works again", error)
             self._reported = True
-        self.ok, self._failed_at = False, now
+        self._writable, self._failed_at = False, now
+
+    def damaged(self, error: Exception) -> None:
+        """Notes damage to the file itself, which nothing but a restore will mend."""
+        if self._whole:
+            log.error("the store is damaged (%s); stop the server, and use mastermind-server restore", error)
+        self._whole = False
 
     def check(self) -> None:
         """Notices a store that has gone, or that works again, without waiting for a move."""
-        if self._store.look_for_files() and self.ok:
+        if self._store.damage:
+            self.damaged(self._store.damage)
+        if self._store.look_for_files() and self._writable:
             return
         try:
             self._store.try_a_write()
@@ -41,4 +53,4 @@ class Health:
             return
         if self._reported:
             log.info("the store works again")
-        self.ok, self._reported = True, False
+        self._writable, self._reported = True, False

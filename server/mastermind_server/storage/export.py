@@ -17,6 +17,7 @@ from mastermind_shared import MastermindError, Rules
 from ..model.match import Match
 from ..model.race import Heat
 from .backup import require_store
+from .progress import Progress
 from .schema import migrate, open_to_read
 from .store import StoreError, decode_match
 
@@ -49,9 +50,10 @@ def finished_games(store: Path, on_damage: Callable[[str], object]) -> Iterator[
 
 def _records(db: sqlite3.Connection, on_damage: Callable[[str], object]) -> Iterator[Record]:
     db.text_factory = bytes  # or one row that is not UTF-8 would end the query
-    for game_id, ended, text in db.execute(
-        "SELECT CAST(game_id AS TEXT), ended, match FROM results ORDER BY id"
-    ):
+    progress, (total,) = Progress("Exporting"), db.execute("SELECT count(*) FROM results").fetchone()
+    rows = db.execute("SELECT CAST(game_id AS TEXT), ended, match FROM results ORDER BY id")
+    for done, (game_id, ended, text) in enumerate(rows):
+        progress.tick(f"{done:,} of {total:,} games")
         try:
             record = _record(ended, decode_match(text.decode()))
         except Exception:  # damage can take any shape
@@ -94,8 +96,13 @@ def _race_cells(match: Match) -> Record:
 
 
 def _as_text(name: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    return f"'{name}" if unicodedata.normalize("NFKC", name).startswith(("=", "+", "-", "@")) else name
+    """Puts an apostrophe before whatever a spreadsheet would run. Some split a line at its semicolons."""
+    cells = name.split(";")
+    plain = (unicodedata.normalize("NFKC", cell).lstrip(' "') for cell in cells)
+    return ";".join(
+        f"'{cell}" if start.startswith(("=", "+", "-", "@")) else cell
+        for cell, start in zip(cells, plain, strict=True)
+    )
 
 
 def _flat(record: Record) -> Record:

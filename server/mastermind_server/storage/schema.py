@@ -1,18 +1,28 @@
-"""The store's file: opening it safely, and bringing it up to date. `steps/N.sql` makes format N."""
+"""Opens the store's file safely, and brings it up to date. `steps/N.sql` makes format N."""
 
+import math
+import os
 import re
+import shutil
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from mastermind_shared.errors import MastermindError
 from mastermind_shared.text import fold
 
+from .progress import Progress
+
 FILE_NAME = "mastermind.sqlite3"
 VERSION = 2
+OLDEST_SQLITE = 3, 26
 APPLICATION_ID = 0x4D4D4E44  # "MMND"
 WAL_KEPT = 8 << 20  # bytes; a long read by another program makes it grow, and then it is cut back
-CHECK_UP_TO = 16 << 20  # bytes; reading every page of a larger file would slow each start
+CHECK_UP_TO = 16 << 20  # bytes; reading every page of a larger file would slow the start
+_STEPS = Path(__file__).with_name("steps")
 
 
 class DamagedStore(MastermindError):
@@ -24,18 +34,69 @@ def version_of(db: sqlite3.Connection) -> int:
 
 
 def migrate(db: sqlite3.Connection) -> None:
-    """A new store takes every step. Each is one transaction, so a crash leaves a whole format."""
+    """Takes the steps that a store lacks, all in one transaction, so that a crash leaves the old format."""
+    steps = [_STEPS / f"{version}.sql" for version in range(version_of(db) + 1, VERSION + 1)]
+    if not steps:
+        return
+    script = "".join(step.read_text(encoding="utf-8") for step in steps)
     db.create_function("fold", 1, fold)
-    for version in range(version_of(db) + 1, VERSION + 1):
-        step = Path(__file__).with_name("steps").joinpath(f"{version}.sql").read_text(encoding="utf-8")
+    db.set_progress_handler(Progress("Upgrading the store").tick, 100_000)
+    try:
         with db:
-            db.executescript(f"BEGIN; {step} PRAGMA user_version = {version};")
+            db.executescript(f"BEGIN; {script} PRAGMA user_version = {VERSION};")
+    finally:
+        db.set_progress_handler(None, 0)
 
 
-def _keep_a_copy(db: sqlite3.Connection, copy: Path) -> None:
-    copy.touch(mode=0o600)
-    with closing(sqlite3.connect(copy)) as target:
-        db.backup(target)
+def write_copy(db: sqlite3.Connection, path: Path) -> None:
+    """Writes one snapshot, however much is written meanwhile, to one private file, and flushes it."""
+    path.touch(mode=0o600)
+    with closing(sqlite3.connect(path)) as copy:
+        copy.execute("PRAGMA journal_mode = OFF")  # an unfinished copy is thrown away anyway
+        db.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
+
+
+@contextmanager
+def unfinished_copy(store: Path) -> Iterator[Path]:
+    """Lends a name beside the store, and clears what a crash or a failure leaves under it."""
+
+    def clear() -> None:
+        for leftover in store.parent.glob(f"{store.stem}.unfinished*"):
+            leftover.unlink()
+
+    clear()
+    try:
+        yield store.with_suffix(".unfinished")
+    finally:
+        clear()
+
+
+def _upgrade(db: sqlite3.Connection, path: Path) -> None:
+    """Keeps a copy in the old format, and then migrates. A failure leaves the folder as it was."""
+    kept = path.with_suffix(f".format-{version_of(db)}.sqlite3")
+    with unfinished_copy(path) as copy:
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        # The copy takes the store's size, and the log of the changes can take as much again.
+        needed, free = int(2.2 * path.stat().st_size), shutil.disk_usage(path.parent).free
+        if free < needed:
+            raise MastermindError(
+                f"upgrading {path} needs {math.ceil(needed / 1e6):,} MB of free space, and there is"
+                f" {free // 10**6:,} MB. It is untouched; make room, or go on with the older server"
+            )
+        write_copy(db, copy)
+        was_kept = kept.exists()
+        copy.replace(kept)
+    try:
+        migrate(db)
+    except sqlite3.Error:
+        if not was_kept:
+            kept.unlink()
+        raise
+    with suppress(sqlite3.OperationalError):  # the upgrade is safe in the log, which is folded in later
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def without_host(uri: str) -> str:
@@ -47,8 +108,13 @@ def open_to_read(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{without_host(path.resolve().as_uri())}?mode=ro", uri=True)
 
 
-def holds_a_store(path: Path) -> bool:
-    """False for a missing or blank file. Refuses, without writing to it, one that this version cannot use."""
+def holds_a_store(path: Path, every_page: bool = False) -> bool:
+    """Returns False for a missing or blank file, and raises for one that this version cannot use."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise MastermindError(
+            f"this Python has SQLite {sqlite3.sqlite_version}, and Mastermind needs"
+            f" {'.'.join(map(str, OLDEST_SQLITE))} or later"
+        )
     if not path.exists():
         return False
     try:
@@ -66,14 +132,15 @@ def holds_a_store(path: Path) -> bool:
                 )
             if owner != APPLICATION_ID:
                 raise sqlite3.DatabaseError("it is not a Mastermind store")
-            small = path.stat().st_size <= CHECK_UP_TO
-            if small and db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            every_page = every_page or path.stat().st_size <= CHECK_UP_TO
+            if every_page and db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise sqlite3.DatabaseError("its pages do not add up")
     except sqlite3.OperationalError as error:
         raise MastermindError(f"{path} cannot be read ({error}). It is untouched") from None
     except (sqlite3.DatabaseError, UnicodeError) as error:
         raise DamagedStore(
-            f"{path} is damaged ({error}). It is untouched; restore a backup, or move it away to start afresh"
+            f"{path} is damaged ({error}). It is untouched; bring back a backup with"
+            " mastermind-server restore FILE, or move it away to start afresh"
         ) from None
     return True
 
@@ -83,14 +150,34 @@ def open_to_write(path: Path) -> sqlite3.Connection:
     if not exists:
         path.touch(mode=0o600)
     try:
-        db = sqlite3.connect(path)
-        db.execute("PRAGMA synchronous = NORMAL")
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute(f"PRAGMA journal_size_limit = {WAL_KEPT}")
-        if exists and version_of(db) < VERSION:
-            _keep_a_copy(db, path.with_suffix(f".format-{version_of(db)}.sqlite3"))
-        migrate(db)
-        db.execute("PRAGMA busy_timeout = 0")  # waiting for a lock would stall every game
+        with ExitStack() as on_failure:
+            db = on_failure.enter_context(closing(sqlite3.connect(path)))
+            db.execute("PRAGMA synchronous = NORMAL")
+            db.execute("PRAGMA checkpoint_fullfsync = ON")  # on macOS, a plain flush stops short of the disk
+            db.execute("PRAGMA journal_mode = WAL")
+            db.execute(f"PRAGMA journal_size_limit = {WAL_KEPT}")
+            if exists and version_of(db) < VERSION:
+                _upgrade(db, path)
+            migrate(db)
+            db.execute("PRAGMA busy_timeout = 0")  # waiting for a lock would stall every game
+            on_failure.pop_all()
     except sqlite3.Error as error:
-        raise MastermindError(f"{path} cannot be written ({error})") from None
+        raise MastermindError(f"{path} cannot be written ({error}). Its games are as they were") from None
     return db
+
+
+@contextmanager
+def locked(store: Path, otherwise: str) -> Iterator[None]:
+    """Makes the store's folder, and keeps every server out of it. `otherwise` is advice if one is there."""
+    folder = store.parent
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # A folder with other things in it is not ours to close; the store's own files are private anyway.
+    if all(name.startswith(store.stem) for name in os.listdir(folder)):
+        with suppress(PermissionError):
+            folder.chmod(0o700)
+    try:
+        lock = FileLock(store.with_suffix(".lock"), mode=0o600).acquire(timeout=0)
+    except Timeout:
+        raise MastermindError(f"another server is using {folder}; {otherwise}") from None
+    with lock:
+        yield

@@ -76,6 +76,7 @@ class Store:
         self.server_id: str = db.execute("SELECT id FROM server").fetchone()[0]
         path = db.execute("PRAGMA database_list").fetchone()[2]
         self._files = {file: _identity(file) for file in (path, f"{path}-wal") if path}
+        self.damage: Exception | None = None  # to the file, as opposed to one match
         self._in_place = True
         self._damaged: set[int] = set()
 
@@ -83,6 +84,10 @@ class Store:
         """SQLite goes on writing to a deleted file, so `commit` refuses once this has found one missing."""
         self._in_place = all(_identity(file) == identity for file, identity in self._files.items())
         return self._in_place
+
+    def note_failure(self, error: Exception) -> None:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            self.damage = error
 
     def try_a_write(self) -> None:
         try:
@@ -173,6 +178,7 @@ class Store:
         try:
             yield
         except (StoreError, msgspec.DecodeError, TypeError) as error:
+            self.note_failure(error)
             if match_id not in self._damaged:
                 self._damaged.add(match_id)
                 log.error("match %d cannot be read (%s); a backup may have it", match_id, error)

@@ -87,7 +87,7 @@ def test_review():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", ["lab", "coach"])
+@pytest.mark.parametrize("page", ["lab", "guide/coach"])
 def test_the_manual_shows_what_is_printed(page):
     text = (ROOT / f"docs/{page}.md").read_text("utf-8")
     shown = re.findall(r"^\$ mastermind-lab (.*)\n([^$`]*)", text, re.MULTILINE)
@@ -119,3 +119,18 @@ def test_a_starter_given_to_the_wrong_command_is_sent_to_the_right_one(
     assert (
         done.returncode == 1 and last.startswith(f"This looks like a {kind},") and f"lab {right} --" in last
     )
+
+
+def test_words_are_pegs_where_their_letters_would_be_too_many():
+    assert (
+        run("mastermind-lab", "mark", "sand rock wind fire", "rock sand wind rain").stdout
+        == "['p', 'm', 'm']\n"
+    )
+
+
+def test_assist_takes_a_real_sets_colours_by_name():
+    assert "--rules board" in run("mastermind-lab", "assist", stdin="red red blue green 1 black\n").stdout
+    typed = "black black red blue 1 black 1 white\nfix 1 black black red white 4 black\n"
+    done = run("mastermind-lab", "assist", "--symbols", "red blue green yellow black white", stdin=typed)
+    assert "rrbg is red red blue green." in done.stdout and " 1. llrb  ●○" in done.stdout
+    assert "Congratulations! llrw is the secret" in done.stdout

@@ -5,6 +5,7 @@ import signal
 import socket
 from http.client import HTTPConnection
 from pathlib import Path
+from select import select
 
 import psutil
 import pytest
@@ -59,7 +60,7 @@ def test_the_routes_give_the_labs_json_from_a_worker_that_starts_on_first_use(se
     (worker,) = workers(server)
     assert worker.nice() == min(19, psutil.Process().nice() + 10)
     assert "numpy" not in Path(f"/proc/{server.popen.pid}/maps").read_text()
-    assert b'name="coach"' in get(server, "/")[1]
+    assert b'"coach":true' in get(server, "/")[1]
     assert server.finish(signal.SIGTERM) == 0 and not worker.is_running()
 
 
@@ -75,6 +76,20 @@ def test_a_stuck_coach_delays_no_move_and_a_dead_one_is_replaced(server, connect
     assert get(server, "/coach/hint?pegs=2")[1] == known
     worker.kill()
     assert [asker.recv(12)[-3:] for asker in askers] == [b"503"] + [b"200"] * (QUEUE - 1)
+
+
+def test_a_quick_question_passes_any_queue_of_slow_ones(server, cleanup):
+    get(server, "/coach/review?pegs=2&row=11=0,0")
+    (worker,) = workers(server)
+    worker.suspend()
+    slow = [f"/coach/review?pegs=6&symbols=0123456789&row={number:06}=0,0" for number in range(QUEUE)]
+    askers = [ask_and_do_not_wait(server, cleanup, path) for path in slow]
+    for path in "hint?row=1123=0,1", "review?row=1123=0,1", "hint?preset=bulls":
+        assert get(server, f"/coach/{path}")[0].status == 200
+    cheaper = ask_and_do_not_wait(server, cleanup, "/coach/review?pegs=3&row=111=0,0")
+    assert askers[-1].recv(12)[-3:] == b"429"
+    worker.kill()
+    assert cheaper.recv(12)[-3:] == b"200" and not select([askers[-2]], [], [], 0)[0]
 
 
 def test_what_follows_a_question_is_ignored(server, cleanup):
@@ -104,4 +119,4 @@ def test_no_worker_outlives_a_killed_server_even_in_mid_thought(server, cleanup)
 def test_it_can_be_switched_off(start_server, flags, env):
     server = start_server(*flags, env=env)
     assert {get(server, f"/coach/{topic}")[0].status for topic in ("hint", "review")} == {404}
-    assert b'name="coach"' not in get(server, "/")[1]
+    assert b'"coach":false' in get(server, "/")[1]

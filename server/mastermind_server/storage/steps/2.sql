@@ -1,9 +1,13 @@
 -- A match names its kind. A damaged one is left as it is.
 UPDATE matches
-SET match = json_set(json_remove(match, '$.solo'), '$.kind', iif(json_extract(match, '$.solo'), 'solo', 'duel'))
+SET match = json_set(
+    json_remove(match, '$.solo'), '$.kind', CASE WHEN json_extract(match, '$.solo') THEN 'solo' ELSE 'duel' END
+)
 WHERE json_valid(match);
 UPDATE results
-SET match = json_set(json_remove(match, '$.solo'), '$.kind', iif(json_extract(match, '$.solo'), 'solo', 'duel'))
+SET match = json_set(
+    json_remove(match, '$.solo'), '$.kind', CASE WHEN json_extract(match, '$.solo') THEN 'solo' ELSE 'duel' END
+)
 WHERE json_valid(match);
 
 -- Rooms had only their case folded. One that would now fold to nothing is left, so that it stays private.

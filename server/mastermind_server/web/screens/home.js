@@ -95,7 +95,7 @@ const offer = (title, detail, ...buttons) =>
   h("div", { class: "offer" }, h("p", {}, h("b", {}, title), h("small", {}, detail)), ...buttons);
 
 /** @param {Seat} seat @param {number} now @returns {[title: string, detail: string]} */
-function seatText({ request, progress, race, seated }, now) {
+function seatText({ request, progress, race, seated, name }, now) {
   if (request.type === "enter") {
     const where =
       !race || race.phase === "gathering"
@@ -103,7 +103,7 @@ function seatText({ request, progress, race, seated }, now) {
         : race.phase === "over"
           ? "Finished"
           : `Round ${race.round} of ${race.rounds}`;
-    return [request.playing ? "Your race" : "A race’s screen", where];
+    return [request.playing ? `Your race${name ? `, as ${name}` : ""}` : "A race’s screen", where];
   }
   if (progress) {
     const { opponent, rules, preset, guesses, ends = now } = progress;
@@ -190,7 +190,7 @@ function invitationCard(state, verb, accept, words, more, field = null) {
 function raceCard(state, invitation) {
   const { lobby, screen } = state;
   const { room } = invitation;
-  const seat = !invitation.newcomer && lobby?.race && seatAt(invitation);
+  const seat = !invitation.newcomer && (!lobby || lobby.race) && seatAt(invitation);
   if (seat && seat.out !== "removed") return returnCard(invitation, seat);
   const word = (screen.name === "home" ? screen.word : undefined) ?? room ?? "";
   const none = lobby && !lobby.race;
@@ -227,9 +227,7 @@ function raceCard(state, invitation) {
     const find = () => follow({ role: "racer", room: word.trim() || undefined });
     return invitationCard(state, "Find that race", find, words, project, field);
   }
-  // The lobby may not have answered yet, and until then a place that was left is not offered.
-  const left = () => !invitation.newcomer && !lobby && seatAt(invitation)?.out === "left";
-  const accept = () => left() || enterRace(room, true);
+  const accept = () => enterRace(room, true);
   return invitationCard(state, none ? "Open a new race" : "Join", accept, words, project, field);
 }
 

@@ -33,7 +33,7 @@ let backToWall = 0;
 function go(screen, place, connect, trouble = "") {
   link?.close();
   closeWall();
-  clearTimeout(backToWall);
+  stayHere();
   link = connect();
   saved.saveOwnPlace(place);
   const seats = saved.savedSeats();
@@ -239,9 +239,13 @@ const isFromWall = () =>
 
 /** @param {Game} game one that was opened from the wall */
 function returnToWallAfter(game) {
-  clearTimeout(backToWall);
-  const back = () => (state.sheet ? returnToWallAfter(game) : leave());
-  if (game.match.over || isDeserted(game)) backToWall = setTimeout(back, LINGER);
+  if (game.match.over || isDeserted(game)) backToWall ||= setInterval(() => state.sheet || leave(), LINGER);
+  else stayHere();
+}
+
+function stayHere() {
+  clearInterval(backToWall);
+  backToWall = 0;
 }
 
 /** Gives up this tab's place, and goes back to the wall or to the start. */
