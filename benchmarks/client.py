@@ -1,4 +1,4 @@
-"""How long the client keeps a person waiting."""
+"""Measures how long the client keeps a person waiting."""
 
 import statistics
 import subprocess

@@ -104,7 +104,10 @@ async def answers() -> AsyncIterator[Row]:
 
 
 async def coach() -> AsyncIterator[Row]:
-    """The worker inherits the server's core. No question is asked twice, so the cache is no help."""
+    """Times marks beside a full queue.
+
+    The worker inherits the server's core. No question is asked twice, so the cache is no help.
+    """
     with started(GAME) as server:
         clients, breakers = await seat_pairs(server, 1000)
         questions, statuses = product(product("12345678", repeat=5), range(3)), Counter[int]()

@@ -1,4 +1,4 @@
-"""The yardstick: a bare websockets echo on uvloop, with no compression."""
+"""Runs the yardstick, a bare websockets echo on uvloop, with no compression."""
 
 import asyncio
 

@@ -1,4 +1,4 @@
-"""How long a quiet player waits while one connection, from another process, sends all that it can."""
+"""Measures how long a quiet player waits while another process floods one connection."""
 
 import asyncio
 import socket
@@ -59,7 +59,7 @@ def pour(port: int, kind: str) -> None:
 
 
 async def delays(player: Client, seconds: int = SECONDS) -> list[float]:
-    """Each guess is timed from when it was due, so that no stall is missed."""
+    """Times each guess from when it was due, so that no stall is missed."""
     found: list[float] = []
     start, game, turn = time.perf_counter(), b"", 50
     for number in range(seconds * GUESSES):

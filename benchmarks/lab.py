@@ -1,4 +1,7 @@
-"""How long the lab keeps a person waiting. Each time is of the whole command, loading NumPy included."""
+"""Measures how long the lab keeps a person waiting.
+
+Each time is of the whole command, loading NumPy included.
+"""
 
 import json
 import statistics
@@ -25,7 +28,7 @@ def hint(rules: Rules, *rows: str) -> Run:
 
 
 def hints_in_games(rules: Rules, games: int) -> list[Run]:
-    """At every position of some games that open with up to two random guesses and then follow the hints."""
+    """Times a hint at every position of games that open at random and then follow the hints."""
     random, runs = Random(1), dict[tuple[str, ...], Run]()
     for number in range(games):
         secret, code, rows = random_code(rules, random), "", tuple[str, ...]()

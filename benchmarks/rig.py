@@ -1,4 +1,4 @@
-"""Servers to measure, and a load generator light enough not to be what is measured."""
+"""Starts servers to measure, and loads them with a client too light to be what is measured."""
 
 import asyncio
 import atexit
@@ -88,7 +88,7 @@ class Server:
         self.port, self.pid = int(ready[1]), process.pid
 
     def cpu(self) -> float:
-        """Seconds on a processor, to the nanosecond."""
+        """Returns its seconds on a processor, to the nanosecond."""
         tasks = Path(f"/proc/{self.pid}/task").iterdir()
         return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
 
@@ -115,7 +115,7 @@ ECHO: list[str | Path] = [sys.executable, Path(__file__).with_name("echo.py")]
 
 
 class Client(asyncio.Protocol):
-    """Just enough of a WebSocket client: short unfragmented frames, masked with zeros."""
+    """Speaks just enough of a WebSocket client: short unfragmented frames, masked with zeros."""
 
     def __init__(self) -> None:
         self.on_message: Callable[[bytes], None] = lambda message: None
@@ -183,7 +183,7 @@ def guess(game: bytes, turn: int, code: bytes = b"1122") -> bytes:
 
 
 class Loop:
-    """Clients that each send their next message the moment that the last is answered."""
+    """Drives clients that each send their next message the moment that the last is answered."""
 
     def __init__(self, clients: list[Client]) -> None:
         self.answers = self.games = 0
@@ -207,7 +207,7 @@ class Echoes(Loop):
 
 
 class SoloGames(Loop):
-    """Games of 10 guesses, one after another. Only guesses count as answers."""
+    """Plays games of 10 guesses, one after another. Only guesses count as answers."""
 
     def __init__(self, clients: list[Client], turns: int = 10) -> None:
         self._turns = turns
@@ -239,7 +239,7 @@ class SoloGames(Loop):
 
 
 async def cost(loads: list[tuple[Server, Loop]], seconds: float) -> tuple[list[float], float]:
-    """Each server's CPU seconds per answer over one shared interval, and how busy their core was."""
+    """Returns each server's CPU seconds per answer over one shared interval, and how busy their core was."""
     await asyncio.sleep(1)
     before = [(server.cpu(), load.answers) for server, load in loads]
     await asyncio.sleep(seconds)

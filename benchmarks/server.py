@@ -1,4 +1,4 @@
-"""What the server costs. Each measure yields rows of (what, figure, target)."""
+"""Measures what the server costs. Each measure yields rows of (what, figure, target)."""
 
 import asyncio
 import shutil
@@ -69,7 +69,7 @@ async def ask(client: Client, request: bytes, until: bytes) -> bytes:
 
 
 async def seat_pairs(server: Server, count: int) -> tuple[list[Client], list[tuple[Client, bytes]]]:
-    """Two-player games with the secret set: every connection, and each breaker with its game."""
+    """Starts two-player games, sets their secrets, and returns every connection and each breaker's game."""
 
     async def pair(number: int, setter: Client, breaker: Client) -> tuple[Client, bytes]:
         play = b'{"type":"play","role":"%b","room":"r%d"}'
@@ -86,7 +86,7 @@ async def seat_pairs(server: Server, count: int) -> tuple[list[Client], list[tup
 
 
 async def guess_steadily(breakers: list[tuple[Client, bytes]], code: bytes = b"1122") -> list[float]:
-    """Six guesses in each game, five seconds apart. Returns how long each mark took."""
+    """Makes six guesses in each game, five seconds apart, and returns how long each mark took."""
     delays: list[float] = []
 
     async def play(breaker: Client, game: bytes, due: float) -> None:
@@ -129,7 +129,7 @@ async def crowd() -> AsyncIterator[Row]:
 
 
 async def requeue() -> AsyncIterator[Row]:
-    """Waiting players all connect again, as after a blink of the Wi-Fi, and take back their places."""
+    """Times waiting players who all connect again, as after a blink of the Wi-Fi."""
     costs = []
     for count in 200, 2000:
         with started(GAME) as server:
@@ -182,7 +182,7 @@ class Pairings(Loop):
 
 
 async def growth() -> AsyncIterator[Row]:
-    """A small server and one with ten times as much of everything, side by side on one core."""
+    """Compares a small server and one with ten times as much of everything, side by side on one core."""
     with ExitStack() as stack:
         homes = [stack.enter_context(tempfile.TemporaryDirectory()) for _ in range(2)]
         with started(GAME, homes[1]) as server:

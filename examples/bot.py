@@ -1,4 +1,4 @@
-"""A breaker that needs only `websockets`: python examples/bot.py [ADDRESS] [computer|human]"""
+"""Breaks a code with only `websockets`: python examples/bot.py [ADDRESS] [computer|human]"""
 
 import itertools
 import json
@@ -15,7 +15,7 @@ def marks(secret: str, guess: str) -> tuple[int, int]:
 
 
 def socket_url(address: str) -> str:
-    """From `host`, `host:port`, or the address of the server's page."""
+    """Returns the URL for `host`, `host:port`, or the address of the server's page."""
     if "://" not in address:
         return f"ws://{address}{'' if urlsplit(f'//{address}').port else ':1296'}/ws"
     parts = urlsplit(address)

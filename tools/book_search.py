@@ -1,4 +1,4 @@
-"""The inner search of `tools.books`, compiled by Numba. A total is the sum of guesses over a set of secrets.
+"""Runs the inner search of `tools.books`, compiled by Numba. A total is a sum of guesses over secrets.
 
 At each position it scores every guess by the sizes of its parts, and searches only the best `width` in full.
 """
@@ -35,7 +35,10 @@ def new_memo() -> Memo:
 
 @compiled
 def shortlist(tables: Tables, secrets: Codes, guesses: Codes, width: int, margin: float) -> list[int]:
-    """The guesses that score within `margin` of the best, in order. No two split the secrets alike."""
+    """Returns the guesses that score within `margin` of the best, in order.
+
+    No two split the secrets alike.
+    """
     steps = (tables.curve[1 : len(secrets) + 1] - tables.curve[: len(secrets)]).astype(np.float32)
     scores = np.zeros(len(guesses), np.float32)
     for start in range(0, len(guesses), 256):  # few enough for their sizes to stay in the cache
@@ -69,7 +72,7 @@ def shortlist(tables: Tables, secrets: Codes, guesses: Codes, width: int, margin
 
 @compiled
 def _by_possible_codes(tables: Tables, secrets: Codes) -> tuple[int, int]:
-    """A probe costs two guesses a secret at least, so a possible code that does as well is the best."""
+    """Solves it if a possible code does as well as any probe can, which costs two guesses a secret."""
     most, best = 0, NO_GUESS
     for guess in secrets:
         seen, parts = 0, 0
@@ -84,7 +87,10 @@ def _by_possible_codes(tables: Tables, secrets: Codes) -> tuple[int, int]:
 
 @compiled
 def search(tables: Tables, memo: Memo, secrets: Codes, used: int, width: int, limit: int) -> tuple[int, int]:
-    """The least total found and its guess, or a floor of `limit` or more. `used` has the colours guessed."""
+    """Returns the least total found and its guess, or a floor of `limit` or more.
+
+    `used` has the colours guessed.
+    """
     floor = tables.floors[len(secrets)]
     if len(secrets) < tables.win:
         total, choice = _by_possible_codes(tables, secrets)

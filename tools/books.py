@@ -54,12 +54,12 @@ class Author:
             yield Position(part, (*position.rows, self.space.row(code, part[0])))
 
     def best(self, position: Position, width: int) -> tuple[int, int]:
-        """The least total found, and its guess."""
+        """Returns the least total found, and its guess."""
         used = sum(1 << int(colour) for colour in {peg for row in position.rows for peg in row.code})
         return search(self.tables, self.memos[width], position.secrets, used, width, NO_LIMIT)
 
     def walk(self, position: Position, width: int, above: int) -> Iterator[tuple[Position, int, int]]:
-        """Each position of more than `above` codes in best play from here, with its total and guess."""
+        """Yields each position of more than `above` codes in best play, with its total and guess."""
         if len(position.secrets) > above:
             total, guess = self.best(position, width)
             yield position, total, guess
@@ -83,7 +83,10 @@ class Author:
         self.memos.clear()
 
     def write(self, position: Position, later: list[Heats], width: int) -> tuple[int, Book]:
-        """The least total found, and its book. Many guesses get a narrow search, and the best a wide one."""
+        """Returns the least total found, and its book.
+
+        Many guesses get a narrow search, and the best a wide one.
+        """
         if not later or len(position.secrets) <= SMALL:
             lines = self.walk(position, width, SMALL)
             book = {book_key(each.rows): self.space.text(guess) for each, _, guess in lines}

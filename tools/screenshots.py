@@ -33,7 +33,7 @@ TEAMS = ["Otters", "Foxes", "Herons", "Yaks", "Newts", "Owls", "Wrens", "Hares",
 
 
 def as_html(app: BoardApp) -> str:
-    """The terminal's cells, each in its own colours."""
+    """Draws the terminal's cells, each in its own colours."""
     lines = []
     for strip in app.screen._compositor.render_strips():
         cells = []

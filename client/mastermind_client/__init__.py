@@ -1,4 +1,4 @@
-"""The terminal client and the lab. `Bot` is this package's whole public API."""
+"""Holds the terminal client and the lab. `Bot` is this package's whole public API."""
 
 from typing import TYPE_CHECKING
 
@@ -9,7 +9,7 @@ __all__ = ["Bot"]
 
 
 def __getattr__(name: str) -> object:
-    """Loaded on first use, so that the lab starts without websockets."""
+    """Loads `Bot` on first use, so that the lab starts without websockets."""
     if name != "Bot":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from .bot import Bot

@@ -1,4 +1,4 @@
-"""A player that is a program."""
+"""Lets a program play."""
 
 import asyncio
 import logging
@@ -33,11 +33,11 @@ class Bot:
     """Subclass this, write `guess`, and `await play(...)` or `race(...)`. Reconnecting is done for you."""
 
     def guess(self, rules: Rules, rows: Sequence[Row]) -> Code:
-        """The next guess. It runs in a thread, so it can take its time."""
+        """Returns the next guess. It runs in a thread, so it can take its time."""
         raise NotImplementedError(f"{type(self).__name__} needs a method guess(self, rules, rows)")
 
     def secret(self, rules: Rules) -> Code:
-        """The secret, when this bot sets."""
+        """Returns the secret, when this bot sets."""
         return random_code(rules, secrets.SystemRandom())
 
     async def play(
@@ -51,7 +51,7 @@ class Bot:
         rules: Rules | str | None = None,
         games: int | None = None,
     ) -> list[Game]:
-        """Play one match and return its games. `rules` may be the name of a preset."""
+        """Plays one match and returns its games. `rules` may be the name of a preset."""
         for argument, value, allowed in ("role", role, Role), ("opponent", opponent, Opponent):
             if value not in get_args(allowed):
                 raise UsageError(f"{argument} is one of {get_args(allowed)}, not {value!r}")
@@ -70,7 +70,7 @@ class Bot:
         rules: Rules | str | None = None,
         rounds: int | None = None,
     ) -> list[Game]:
-        """Enter a race, which a person hosts, and return this bot's games once it is over."""
+        """Enters a race, which a person hosts, and returns this bot's games once it is over."""
         if not isinstance(rounds, int | None):
             raise BadRules(f"rounds is a whole number, not {rounds!r}")
         check_race(rounds, None)
@@ -101,7 +101,7 @@ def _awaited(greeting: Play | Enter, message: Incoming) -> str | None:
 
 
 def _room(server: str, room: str | None, key: str = "room") -> str | None:
-    """An invitation from the page names its room."""
+    """Returns the room that was given, or else the one that an invitation from the page names."""
     if not isinstance(server, str):
         raise UsageError(f'the server is an address such as "localhost:1296", not {server!r}')
     return invitation_in(server).get(key) if room is None else str(room)
@@ -149,7 +149,7 @@ async def take_seat(
     pause: float = 0,
     listen: Callable[[Incoming], None] = lambda _: None,
 ) -> list[State]:
-    """Play a match or a race for `bot`, pausing before each guess, and return the last state of each game."""
+    """Plays a match or a race for `bot`, pausing before each guess, and returns each game's last state."""
     game, changed = GameState(), asyncio.Event()
     ends: dict[str, State] = {}
     races: set[str | None] = set()

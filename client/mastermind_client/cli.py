@@ -1,4 +1,4 @@
-"""mastermind-client."""
+"""Reads the flags of `mastermind-client`, and starts the board or line mode."""
 
 import argparse
 import getpass
@@ -98,7 +98,7 @@ def _user_name() -> str:
 
 
 def _take_invitation(given: argparse.Namespace) -> None:
-    """A link from the page stands for flags."""
+    """Sets the flags that a link from the page stands for."""
     if given.server is None and not given.serve:
         given.server = os.environ.get("MASTERMIND_SERVER") or None
     link = invitation_in(given.server or "")

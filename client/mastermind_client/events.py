@@ -1,4 +1,4 @@
-"""What a message changed. Front ends are told these, and so never compare two states."""
+"""Says what a message changed. Front ends are told these, and so never compare two states."""
 
 from collections.abc import Iterator
 

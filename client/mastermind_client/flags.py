@@ -1,4 +1,4 @@
-"""The rule flags, which the client and the lab share."""
+"""Defines the rule flags, which the client and the lab share."""
 
 import argparse
 
@@ -15,7 +15,7 @@ def add_rule_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def rule_choices(given: argparse.Namespace) -> RuleChoices | None:
-    """None if no rule flag was given. Raises `BadRules`."""
+    """Returns what the flags choose, or None if none was given. Raises `BadRules`."""
     choices = RuleChoices(
         given.rules, given.pegs, given.symbols, given.turns, False if given.no_repeats else None
     )

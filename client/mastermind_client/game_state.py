@@ -1,4 +1,4 @@
-"""The game as the client knows it. Line mode, the board and bots all read this one model."""
+"""Holds the game as the client knows it. Line mode, the board and bots all read this one model."""
 
 import time
 from typing import Literal
@@ -19,14 +19,14 @@ Need = Literal["secret", "guess", "ready", "rematch"]
 
 
 def winner(state: State) -> Role | None:
-    """Of a finished game."""
+    """Returns who won a finished game."""
     if state.forfeited_by:
         return other(state.forfeited_by)
     return "breaker" if state.outcome == "broken" else "setter" if state.outcome == "unbroken" else None
 
 
 def sealed(state: State) -> bool:
-    """Whether this is a race's game that is over, while its secret waits for the end of the round."""
+    """Says whether this is a race's game that is over, while its secret waits for the end of the round."""
     return state.race is not None and state.phase == "over" and state.secret is None
 
 
@@ -42,7 +42,7 @@ class GameState:
         self._promise: str | None = None
 
     def apply(self, message: Incoming) -> list[Event]:
-        """Take in a message, and return what it changed."""
+        """Takes in a message, and returns what it changed."""
         state, waiting, race, dropped = self.state, self.waiting, self.race, self.dropped
         self._update(message)
         found: list[Event] = [events.ConnectionChanged(up=dropped)] if dropped != self.dropped else []
@@ -81,7 +81,7 @@ class GameState:
 
     @property
     def need(self) -> Need | None:
-        """What this player can do next."""
+        """Returns what this player can do next."""
         state = self.state
         if state is None or state.role == "spectator" or (state.race and state.phase == "over"):
             return None
@@ -101,14 +101,14 @@ class GameState:
 
     @property
     def playing(self) -> bool:
-        """Whether this player has a seat in an unfinished match or race."""
+        """Says whether this player has a seat in an unfinished match or race."""
         if self.race:
             return self.race.phase != "over"
         return self.state is not None and self.state.role != "spectator" and not self.state.match.over
 
     @property
     def deserted(self) -> bool:
-        """Whether there is nothing more to watch, unless someone comes back."""
+        """Says whether there is nothing more to watch, unless someone comes back."""
         if self.state is None:
             return False
         setter, breaker = self.state.players.setter, self.state.players.breaker

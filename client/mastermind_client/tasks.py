@@ -1,4 +1,4 @@
-"""Doing several things at once."""
+"""Runs several things at once."""
 
 import asyncio
 import sys
@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 def new_loop() -> asyncio.AbstractEventLoop:
-    """A host cannot use Windows' default loop: it stops listening after a reset, and has no MQTT."""
+    """Returns a loop that can host. Windows' default one stops listening after a reset, and has no MQTT."""
     if sys.platform == "win32":
         loop = asyncio.SelectorEventLoop()
 
@@ -24,7 +24,7 @@ def new_loop() -> asyncio.AbstractEventLoop:
 
 
 def in_thread(work: Callable[[], T]) -> asyncio.Future[T]:
-    """Unlike with `asyncio.to_thread`, quitting does not wait for the work to end."""
+    """Runs work in a thread that, unlike those of `asyncio.to_thread`, quitting does not wait for."""
     future: Future[T] = Future()
     future.set_running_or_notify_cancel()
 
@@ -39,7 +39,7 @@ def in_thread(work: Callable[[], T]) -> asyncio.Future[T]:
 
 
 async def until_first(*jobs: Coroutine[Any, Any, object]) -> None:
-    """Run jobs until one ends, let the others clean up, and raise what any of them raised."""
+    """Runs jobs until one ends, lets the others clean up, and raises what any of them raised."""
     tasks = [asyncio.create_task(job) for job in jobs]
     try:
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

@@ -1,1 +1,1 @@
-"""The server. It has no public Python API: use the command and the protocol."""
+"""Holds the server. It has no public Python API: use the command and the protocol."""

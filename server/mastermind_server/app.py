@@ -1,4 +1,4 @@
-"""A whole server, put together and taken apart again."""
+"""Puts a whole server together, and takes it apart again."""
 
 import asyncio
 import logging
@@ -36,7 +36,7 @@ class Running(Struct, frozen=True):
 
     @property
     def urls(self) -> list[str]:
-        """For others, the likeliest first."""
+        """Returns the URLs to give to others, the likeliest first."""
         return self.addresses.urls()
 
 

@@ -1,4 +1,4 @@
-"""mastermind-server."""
+"""Runs `mastermind-server`."""
 
 import asyncio
 import gc

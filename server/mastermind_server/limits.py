@@ -1,4 +1,4 @@
-"""Limits on what one client can ask of the server."""
+"""Limits what one client can ask of the server."""
 
 import sys
 
@@ -22,7 +22,7 @@ class Limits(Struct, frozen=True):
 
 
 def make_room_for(connections: int) -> int:
-    """Raise the open-file limit, and return how many of those connections fit under it."""
+    """Raises the open-file limit, and returns how many of those connections fit under it."""
     spare = SPARE_SOCKETS + 32
     if sys.platform == "win32":
         return min(connections, WINDOWS_SOCKETS - spare)

@@ -1,4 +1,4 @@
-"""Standard output and error, such that a paused terminal or a full pipe holds up no game."""
+"""Prints in the background, so that a paused terminal or a full pipe holds up no game."""
 
 import io
 import sys
@@ -27,7 +27,7 @@ def printing_in_background() -> Iterator[None]:
 
 
 class _Printer(threading.Thread):
-    """One for both streams, so that they stay in order."""
+    """Writes both streams, so that they stay in order."""
 
     def __init__(self) -> None:
         super().__init__(daemon=True)

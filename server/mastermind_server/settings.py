@@ -1,4 +1,4 @@
-"""The server's settings, from flags and from MASTERMIND_* variables."""
+"""Reads the server's settings, from flags and from MASTERMIND_* variables."""
 
 import argparse
 import os
@@ -108,7 +108,7 @@ def add_data_flag(parser: Parser) -> None:
 
 
 def store_in(data: Path | None) -> Path:
-    """A service's account may have no home folder, so that is looked up only when it is needed."""
+    """Returns the store's path. The home folder is looked up only if needed, as a service may have none."""
     if data and data.is_file():
         raise UsageError(f"--data takes a folder; to use {data}, run mastermind-server restore on it")
     try:

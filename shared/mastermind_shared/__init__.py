@@ -1,4 +1,4 @@
-"""The rules of Mastermind. `__all__` is this package's whole public API.
+"""Holds the rules of Mastermind. `__all__` is this package's whole public API.
 
 >>> game = Game(Rules.of("classic")).set_secret("1121").guess("1 2 4 1")
 >>> game.rows[0].marks.dots()

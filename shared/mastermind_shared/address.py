@@ -1,4 +1,4 @@
-"""Server addresses, as people write them and as URLs."""
+"""Reads server addresses, as people write them and as URLs."""
 
 import ipaddress
 import re
@@ -16,7 +16,7 @@ def host_port(host: str, port: int) -> str:
 
 
 def server_url(address: str) -> str:
-    """The WebSocket URL for any form of address.
+    """Returns the WebSocket URL for any form of address.
 
     >>> server_url("lunch.local"), server_url("https://example.org/")
     ('ws://lunch.local:1296/ws', 'wss://example.org/ws')
@@ -42,7 +42,7 @@ def server_url(address: str) -> str:
 
 
 def invitation_in(address: str) -> dict[str, str]:
-    """What a link from the page asks for.
+    """Returns what a link from the page asks for.
 
     >>> invitation_in("http://lunch.local:1296/?room=a+b&watch")
     {'room': 'a b', 'watch': ''}
@@ -51,7 +51,7 @@ def invitation_in(address: str) -> dict[str, str]:
 
 
 def short_address(url: str) -> str:
-    """The least that a person must type to reach `url`."""
+    """Returns the least that a person must type to reach `url`."""
     plain = re.fullmatch(r"ws://([^/]+:\d+)/ws", url)
     return plain[1].removesuffix(f":{PORT}") if plain else url
 

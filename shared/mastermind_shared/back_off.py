@@ -1,4 +1,4 @@
-"""How long to wait before connecting again."""
+"""Decides how long to wait before connecting again."""
 
 import random
 

@@ -1,4 +1,4 @@
-"""Reading codes as people type them, and drawing them at random."""
+"""Reads codes as people type them, and draws them at random."""
 
 import re
 import unicodedata
@@ -17,7 +17,7 @@ _COLOUR_NAMES = {*_LETTERS, "black", "brown", "gold", "gray", "grey", "magenta",
 
 
 def words_in(text: str) -> list[str]:
-    """In lower case, without what people put between pegs and around them."""
+    """Returns the words in lower case, without what people put between pegs and around them."""
     if text.isascii() and text.isalnum():
         return [text.lower()]
     text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).lower()
@@ -25,7 +25,7 @@ def words_in(text: str) -> list[str]:
 
 
 def read_any_pegs(*codes: str) -> list[list[str]]:
-    """The pegs of codes that belong together, when no rules say what the symbols are.
+    """Returns the pegs of codes that belong together, when no rules say what the symbols are.
 
     >>> read_any_pegs("12 34", "red pink"), read_any_pegs("1 10 2")
     ([['1', '2', '3', '4'], ['r', 'pink']], [['1', '10', '2']])
@@ -57,7 +57,7 @@ def _without_names(words: list[str], rules: Rules) -> list[str]:
 
 
 def read_pegs(text: str, rules: Rules) -> str:
-    """The pegs in typed text, however many. Raises `BadCode` if it has anything else."""
+    """Returns the pegs in typed text, however many. Raises `BadCode` if it has anything else."""
     words = _without_names(words_in(text), rules)
     pegs = "".join(words)
     if unknown := pegs.strip(rules.symbols):
@@ -68,7 +68,7 @@ def read_pegs(text: str, rules: Rules) -> str:
 
 
 def pegs_so_far(text: str, rules: Rules) -> str:
-    """What to show for text that is still being typed: a colour's name is one peg as soon as it must be.
+    """Returns the pegs of text that is still being typed. A colour's name is one peg as soon as it must be.
 
     >>> pegs_so_far("red, yel", Rules.of("kata")), pegs_so_far("129", Rules.of())
     ('ry', '129')
@@ -80,7 +80,7 @@ def pegs_so_far(text: str, rules: Rules) -> str:
 
 
 def parse_code(text: str, rules: Rules) -> str:
-    """The canonical form of a typed code. `BadCode` says what is wrong with any other text.
+    """Returns the canonical form of a typed code. `BadCode` says what is wrong with any other text.
 
     >>> parse_code("Red, yellow, GREEN, cyan", Rules.of("kata"))
     'rygc'
@@ -106,7 +106,7 @@ def _not_a_symbol(text: str, rules: Rules) -> str:
 
 
 def random_code(rules: Rules, random: Random) -> str:
-    """Any legal code, each as likely as the next."""
+    """Returns any legal code, each as likely as the next."""
     number = random.randrange(rules.size)
     symbols, code = list(rules.symbols), ""
     for _ in range(rules.pegs):

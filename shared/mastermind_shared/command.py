@@ -1,4 +1,4 @@
-"""What the three commands have in common. The only module here that touches the outside world."""
+"""Holds what the three commands share. No other module here touches the outside world."""
 
 import argparse
 import io
@@ -47,7 +47,7 @@ def colour_is_on() -> bool:
 
 @cache
 def _switch_on_escapes() -> bool:
-    """Whether the terminal obeys escape codes, which the classic Windows console does only when asked."""
+    """Returns whether the terminal obeys escape codes, which the classic Windows console does if asked."""
     if sys.platform == "win32":
         import ctypes
         import msvcrt
@@ -60,7 +60,7 @@ def _switch_on_escapes() -> bool:
 
 
 def shell_join(words: Iterable[str]) -> str:
-    """A command to pass on, which sh, cmd and PowerShell all take wherever one spelling can suit them all.
+    """Quotes a command so that sh, cmd and PowerShell all take it, wherever one spelling can suit them.
 
     >>> shell_join(["--server", "[::1]:80", "--room", "Ann's", "--name", "Zoë"])
     '--server "[::1]:80" --room "Ann\\'s" --name Zoë'
@@ -77,7 +77,7 @@ def shell_join(words: Iterable[str]) -> str:
 
 
 def open_input() -> TextIO:
-    """Standard input, for `read_line`. Python cannot exit cleanly while a thread waits on sys.stdin."""
+    """Opens standard input for `read_line`. Python cannot exit cleanly while a thread waits on sys.stdin."""
     # At a terminal, a stray byte is a slip of the keyboard, and should cost only its line.
     return open(0, encoding="utf-8", errors="replace" if os.isatty(0) else "strict", closefd=False)
 
@@ -90,7 +90,7 @@ def read_line(stream: TextIO) -> str:
 
 
 def qr_to_print(url: str) -> list[str]:
-    """No lines where standard output is not a terminal that can show them."""
+    """Returns a QR code's lines, or none where standard output is not a terminal that can show them."""
     if not (sys.stdout.isatty() and can_print("▀▄█")):
         return []
     return [f"  \x1b[30;107m{line}\x1b[0m" if colour_is_on() else f"  {line}" for line in qr_lines(url)]
@@ -98,7 +98,7 @@ def qr_to_print(url: str) -> list[str]:
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, prog: str, description: str, epilog: str | None = None, **_: object) -> None:
-        """For a subcommand, argparse passes further arguments that vary with the version of Python."""
+        """Ignores the further arguments that argparse passes for a subcommand, which vary with Python."""
         super().__init__(
             prog,
             description=description,
@@ -113,14 +113,14 @@ class Parser(argparse.ArgumentParser):
 
 
 def _open_closed_streams() -> None:
-    """Otherwise the next file or socket to be opened would become a standard stream."""
+    """Opens any closed standard stream, or the next file or socket to be opened would become one."""
     for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
 
 
 def run(name: str, command: Callable[[], int], needs_output: bool = False) -> int:
-    """Run a command and turn whatever goes wrong into one line and an exit status."""
+    """Runs a command, and turns whatever goes wrong into one line and an exit status."""
     _open_closed_streams()
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):

@@ -1,4 +1,4 @@
-"""The promise that the secret did not change during a game."""
+"""Lets a server promise that the secret did not change during a game."""
 
 from hashlib import sha256
 

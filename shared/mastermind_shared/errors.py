@@ -1,4 +1,4 @@
-"""Refusals. Each has a message that a person can act on, and most have a code on the wire."""
+"""Defines refusals. Each has a message that a person can act on, and most have a code on the wire."""
 
 
 class MastermindError(Exception):

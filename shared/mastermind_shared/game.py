@@ -1,4 +1,4 @@
-"""One game, as an immutable value: a move returns the next game or raises."""
+"""Defines one game, as an immutable value: a move returns the next game or raises."""
 
 from collections.abc import Sequence
 from typing import Literal, Self
@@ -22,7 +22,7 @@ def other(role: str) -> Role:
 
 
 class Row(Struct, frozen=True, gc=False):
-    """A guess and its marks."""
+    """Holds a guess and its marks."""
 
     code: str
     exact: int
@@ -62,7 +62,7 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
 
     @property
     def points(self) -> int:
-        """What the setter has earned."""
+        """Returns what the setter has earned."""
         if self.forfeited_by:
             return self.rules.turns + 1 if self.forfeited_by == "breaker" else 0
         return len(self.rows) + (self.outcome == "unbroken")

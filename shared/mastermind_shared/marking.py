@@ -1,4 +1,4 @@
-"""The marker."""
+"""Marks a guess."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class Marks(NamedTuple):
 
 
 def mark(secret: Sequence[object] | int, guess: Sequence[object] | int) -> Marks:
-    """Mark a guess. Each code is a string as typed, a number, or a sequence of any symbols.
+    """Marks a guess. Each code is a string as typed, a number, or a sequence of any symbols.
 
     >>> mark("1121", "1241"), mark((1, 1, 2, 1), "1241")
     (Marks(exact=2, misplaced=1), Marks(exact=2, misplaced=1))
@@ -39,14 +39,14 @@ def mark(secret: Sequence[object] | int, guess: Sequence[object] | int) -> Marks
 
 
 def _cannot_pair(secret: Sequence[object], guess: Sequence[object]) -> bool:
-    """Whether one code is all text and the other has none."""
+    """Says whether one code is all text and the other has none."""
     if not len(secret) or not len(guess) or isinstance(secret[0], str) == isinstance(guess[0], str):
         return False
     return all(len({isinstance(peg, str) for peg in code}) == 1 for code in (secret, guess))
 
 
 def _as_text(code: Sequence[object] | int) -> list[str]:
-    """The pegs as they would be typed, so that 1 pairs with "1", and "Red" with "r"."""
+    """Returns the pegs as they would be typed, so that 1 pairs with "1", and "Red" with "r"."""
     pegs = read_any_pegs(_text(code))[0] if isinstance(code, str | int) else map(_text, code)
     return [_LETTERS.get(peg, peg) for peg in pegs]
 
@@ -56,7 +56,7 @@ def _text(value: object) -> str:
 
 
 def count_pairs(secret: Sequence[object], guess: Sequence[object]) -> tuple[int, int]:
-    """The exact and the misplaced pairs between two codes of one length."""
+    """Counts the exact and the misplaced pairs between two codes of one length."""
     unpaired = list(secret)
     exact = 0
     for place, peg in enumerate(guess):

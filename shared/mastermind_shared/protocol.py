@@ -1,4 +1,4 @@
-"""Version 1 of the wire protocol: the messages, typed by direction."""
+"""Defines version 1 of the wire protocol: the messages, typed by direction."""
 
 from typing import Annotated, Literal
 

@@ -1,11 +1,13 @@
-"""A QR code as lines of text."""
+"""Draws a QR code as lines of text."""
 
 from functools import lru_cache
 
 
 @lru_cache(maxsize=1)
 def qr_lines(text: str) -> list[str]:
-    """Two modules to a character. Draw them black on white, whatever the terminal's colours."""
+    """Returns it with two modules to a character, to be drawn black on white whatever the terminal's
+    colours.
+    """
     import segno
 
     rows = [list(row) for row in segno.make_qr(text, error="l").matrix_iter(border=2)]

@@ -1,4 +1,4 @@
-"""Reading marks and rows as people type them."""
+"""Reads marks and rows as people type them."""
 
 import re
 import unicodedata
@@ -23,7 +23,7 @@ _ROW_WORDS = 20  # enough for eight pegs and eight marks, each by itself
 
 
 def signs(text: str) -> str | None:
-    """Marks written as signs, as p and m in the order given; None if the text is something else."""
+    """Returns marks that are written as signs, as p and m in the order given, or None for other text."""
     letters = _FILLER.sub("", text.lower()).translate(str.maketrans("●○xo", "pmpm"))
     return None if letters.strip("pm") else letters
 
@@ -34,7 +34,7 @@ def _counts(text: str) -> Marks | None:
 
 
 def _labelled(found: re.Match[str]) -> Marks | None:
-    """One label is enough, unless it could be either kind of mark."""
+    """Reads marks with labels. One is enough, unless it could be either kind of mark."""
     given = [(found[2] or found[5], found[1] or found[6]), (found[4] or found[7], found[3] or found[8])]
     given = [(label.removesuffix("s"), number) for label, number in given if label]
     count = dict(given)
@@ -69,7 +69,7 @@ def _parse_marks(text: str, rules: Rules) -> Marks:
 
 
 def parse_row(text: str, rules: Rules, guess: str | None = None) -> Row:
-    """A guess and its marks, with `=` or a space between them. Marks alone are those of `guess`."""
+    """Reads a guess and its marks, with `=` or a space between them. Marks alone are those of `guess`."""
     text = _plain(text)
     code, equals, marks = text.partition("=")
     if equals:
@@ -85,7 +85,7 @@ def parse_row(text: str, rules: Rules, guess: str | None = None) -> Row:
 
 
 def parse_rows(texts: Sequence[str], rules: Rules) -> list[Row]:
-    """The rows in a command's arguments, which need not be one to a row."""
+    """Reads the rows in a command's arguments, which need not be one to a row."""
     with suppress(BadCode):
         return [parse_row(text, rules) for text in texts]
     rows, words = list[Row](), _BETWEEN_ROWS.sub(" ", " ".join(texts)).split()
@@ -100,7 +100,7 @@ def parse_rows(texts: Sequence[str], rules: Rules) -> list[Row]:
 
 
 def _row_length(words: list[str], rules: Rules) -> int:
-    """The most words that make a row; if none do, those up to where the next row seems to begin."""
+    """Returns the most words that make a row or, if none do, those up to where the next seems to begin."""
     for length in range(min(len(words), _ROW_WORDS), 0, -1):
         with suppress(BadCode):
             parse_row(" ".join(words[:length]), rules)

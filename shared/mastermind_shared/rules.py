@@ -1,4 +1,4 @@
-"""Rule sets, validated in one place."""
+"""Defines the rules, and checks them in one place."""
 
 import math
 from collections.abc import Sequence
@@ -38,7 +38,7 @@ def span(option: str) -> str:
 
 
 class Rules(Struct, frozen=True):
-    """A playable set of rules. `preset` only says how marks are shown."""
+    """Holds a playable set of rules. `preset` only says how marks are shown."""
 
     preset: str
     pegs: int
@@ -71,7 +71,7 @@ class Rules(Struct, frozen=True):
         turns: int | None = None,
         repeats: bool | None = None,
     ) -> Self:
-        """A preset with any changes.
+        """Returns a preset with any changes.
 
         >>> Rules.of("kata", symbols="RYGCPOB").size
         2401
@@ -89,7 +89,7 @@ class Rules(Struct, frozen=True):
 
     @property
     def size(self) -> int:
-        """How many legal codes there are."""
+        """Returns how many legal codes there are."""
         choices = len(self.symbols)
         return int(choices**self.pegs) if self.repeats else math.perm(choices, self.pegs)
 
@@ -107,7 +107,7 @@ PRESETS = {
 
 
 class RuleChoices(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """What a player asked for; the preset fills in the rest."""
+    """Holds what a player asked for; the preset fills in the rest."""
 
     preset: str | None = None
     pegs: int | None = None
@@ -160,7 +160,7 @@ def _check_clock(clock: int | None) -> None:
 
 
 def palette(rules: Rules) -> str:
-    """The symbols as a person would list them.
+    """Returns the symbols as a person would list them.
 
     >>> palette(PRESETS["classic"]), palette(PRESETS["kata"])
     ('1-6', 'r y g c p o')

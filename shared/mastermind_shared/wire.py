@@ -1,4 +1,4 @@
-"""Between frames and messages."""
+"""Turns frames into messages, and back."""
 
 from typing import Any, get_args
 
@@ -19,7 +19,7 @@ _UNREADABLE = (ValueError, RecursionError, msgspec.DecodeError)
 
 
 def decode_request(frame: bytes) -> ClientMessage:
-    """A client's message, or a `BadMessage` or `BadRules` that says why the frame is not one."""
+    """Returns a client's message, or raises a `BadMessage` or `BadRules` that says why it is not one."""
     try:
         if _BRACKET in frame or _BRACE in frame[1:]:  # most requests are flat, and this is quick to say so
             _check_depth(frame)
@@ -50,7 +50,7 @@ class _Identified(msgspec.Struct):
 
 
 def request_id(frame: bytes) -> RequestId:
-    """The `id` in a frame that may be wrong in every other way."""
+    """Returns the `id` in a frame that may be wrong in every other way."""
     try:
         return msgspec.json.decode(frame, type=_Identified).id
     except _UNREADABLE:
@@ -58,7 +58,7 @@ def request_id(frame: bytes) -> RequestId:
 
 
 def decode_reply(frame: str | bytes) -> ServerMessage | None:
-    """A server's message with all its text safe to print, or None for a type from a later version."""
+    """Returns a server's message with all its text safe to print, or None for a type from a later version."""
     try:
         fields = _harmless(msgspec.json.decode(frame, type=dict))
         if fields.get("type") not in _SERVER_TYPES:

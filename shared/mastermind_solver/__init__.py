@@ -1,4 +1,4 @@
-"""The solver. Importing this much is free; the modules that need NumPy are imported when they are used."""
+"""Holds the solver. Importing this much is free; the modules that need NumPy are imported when used."""
 
 from mastermind_shared import MastermindError, Rules
 

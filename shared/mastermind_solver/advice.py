@@ -1,4 +1,4 @@
-"""The best guess in a position: exact where that fits the budget, or else from a book or an estimate."""
+"""Finds the best guess in a position: exact where that fits the budget, or else from a book or estimated."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -50,12 +50,12 @@ class Hint(NamedTuple):
 
 
 def search_for(space: Space) -> Search:
-    """A search with the budget of one hint."""
+    """Returns a search with the budget of one hint."""
     return Search(space, 500e6 if space.size <= SMALL_GAME else 35e6)
 
 
 def choose(search: Search, rows: Sequence[Row], secrets: Codes, symmetry: Symmetry) -> tuple[int, int | None]:
-    """A guess, and the least total if the guess is proven to reach it."""
+    """Returns a guess, and the least total if the guess is proven to reach it."""
     space = search.space
     if known := look_up(space.rules, rows):
         return space.number(known[1]), known[0]

@@ -1,4 +1,4 @@
-"""Opening books: guesses that a long search found, for games too large to search while someone waits.
+"""Looks up guesses that a long search found, for games too large to search while someone waits.
 
 A book maps the marks so far, such as "0,1 1,1", to the next guess, with colours numbered from 0.
 `python -m tools.books` writes them.
@@ -28,7 +28,9 @@ def _book(file: Path) -> dict[str, str]:
 
 
 def book_guess(rules: Rules, rows: Sequence[Row]) -> str | None:
-    """The book's next guess, if the rows are the book's own but for the colours and the order of places."""
+    """Returns the book's next guess, if the rows are the book's own but for the colours and the order of
+    places.
+    """
     book = _book(book_file(rules))
     if book_key(rows) not in book:
         return None

@@ -1,4 +1,4 @@
-"""A plain fact about a symbol or a place, which earlier rows had shown and a guess ignored."""
+"""Finds a plain fact about a symbol or a place, which earlier rows had shown and a guess ignored."""
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
@@ -15,14 +15,14 @@ from .space import Array, Space
 
 
 class Slip(NamedTuple):
-    """Something that a guess may have wrong."""
+    """Names something that a guess may have wrong."""
 
     kind: Literal["too many", "too few", "place"]
     about: int  # a colour, or a place
 
 
 def ignored_fact(space: Space, earlier: Sequence[Row], guess: int) -> tuple[str, tuple[int, ...]] | None:
-    """A sentence and the few rows that prove it, or None if no one fact rules the guess out."""
+    """Returns a sentence and the few rows that prove it, or None if no one fact rules the guess out."""
     fitting = {number: _as_bits(space.fits(row, space.all)) for number, row in enumerate(earlier, 1)}
     proofs = [
         (numbers, slip)
@@ -41,7 +41,7 @@ def _as_bits(chosen: Array) -> int:
 
 
 def _slips(space: Space, guess: int) -> Iterator[tuple[Slip, Array]]:
-    """Each possible slip, the easiest to see first, with the codes that share it."""
+    """Yields each possible slip, the easiest to see first, with the codes that share it."""
     counts = [(space.digits == colour).sum(axis=0, dtype=np.uint8) for colour in range(space.colours)]
     for colour, count in enumerate(counts):
         yield Slip("too many", colour), count >= count[guess]
@@ -52,7 +52,7 @@ def _slips(space: Space, guess: int) -> Iterator[tuple[Slip, Array]]:
 
 
 def _rows_that_rule_out(codes: int, fitting: dict[int, int]) -> tuple[int, ...]:
-    """Rows that none of the codes fits, with none to spare; or no rows, if even all are not enough."""
+    """Returns rows that none of the codes fits, with none to spare, or no rows if even all are not enough."""
 
     def enough(numbers: tuple[int, ...]) -> bool:
         return not reduce(and_, (fitting[number] for number in numbers), codes)
@@ -70,7 +70,7 @@ def _rows_that_rule_out(codes: int, fitting: dict[int, int]) -> tuple[int, ...]:
 
 
 def _fact(space: Space, slip: Slip, digits: Array, guess: int) -> str:
-    """The most that can be said on that point of all the codes with these digits."""
+    """Says the most that can be said on that point of all the codes with these digits."""
     names = [symbol_name(symbol, space.rules) for symbol in space.rules.symbols]
     if slip.kind == "place":
         there, peg = digits[slip.about], f"the secret's {ORDINALS[slip.about]} peg"
@@ -80,7 +80,7 @@ def _fact(space: Space, slip: Slip, digits: Array, guess: int) -> str:
     counts = (digits == slip.about).sum(axis=0)
     least, most, name = int(counts.min()), int(counts.max()), names[slip.about]
     if least == most:
-        return f"the secret has {'exactly ' * (most > 0)}{so_many(most, name)}"
+        return f"the secret has {'exactly ' if most else ''}{so_many(most, name)}"
     if slip.kind == "too many":
         return f"the secret has at most {so_many(most, name)}"
     return f"the secret has at least {so_many(least, name)}"

@@ -1,4 +1,4 @@
-"""The sentences of a review."""
+"""Writes the sentences of a review."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,7 +13,7 @@ FEW = 6  # codes that are worth listing
 
 
 class Summary(NamedTuple):
-    """The sentences on a game as a whole. One that does not apply is empty."""
+    """Holds the sentences on a game as a whole. One that does not apply is empty."""
 
     par: str
     skill: str = ""
@@ -25,7 +25,7 @@ def summary_of(review: Review) -> Summary:
 
 
 def conflict_of(code: str, earlier: Sequence[Row]) -> Conflict | None:
-    """An earlier row which shows that `code` is not the secret."""
+    """Returns an earlier row which shows that `code` is not the secret."""
     clashes = [
         Conflict(number, *marks)
         for number, row in enumerate(earlier, 1)
@@ -66,7 +66,7 @@ def codes_after(space: Space, secrets: Codes) -> str:
 
 
 def why_better(space: Space, secrets: Codes, guess: int, best: int, lost: float, proven: bool) -> str:
-    """The plainest way in which `best` beats `guess`. "Guessing" tells a code of digits from a count."""
+    """Says the plainest way in which `best` beats `guess`. "Guessing" tells a code of digits from a count."""
     played, better, count = space.text(guess), space.text(best), len(secrets)
     ours, theirs = ([len(part) for part in space.split(code, secrets)] for code in (guess, best))
     if max(ours) > 1.1 * max(theirs):
@@ -95,7 +95,7 @@ def why_better(space: Space, secrets: Codes, guess: int, best: int, lost: float,
 
 
 def skill_and_luck(par: float, par_proven: bool, lost: float, proven: bool, won_in: int | None) -> list[str]:
-    """`lost` is skill, since it does not depend on which marks came back. What remains is luck."""
+    """Words par, skill and luck. `lost` is skill, as it does not depend on which marks came back."""
     notes = [f"Par is {_amount(par, par_proven)} guesses: what a perfect player needs on average."]
     if lost:
         notes.append(f"Skill: weaker choices added {_amount(lost, proven)} guesses to par.")

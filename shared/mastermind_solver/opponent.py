@@ -1,4 +1,4 @@
-"""How the computer guesses at each level."""
+"""Decides how the computer guesses at each level."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ def computer_guess(level: str, rules: Rules, rows: Sequence[Row], random: Random
 
 
 def _fitting_code(rules: Rules, rows: Sequence[Row], random: Random) -> str:
-    """First the pegs and then their places, which never lists the codes and so suits any size of game."""
+    """Picks first the pegs and then their places, which never lists the codes and so suits any game."""
     handfuls = list(
         (combinations_with_replacement if rules.repeats else combinations)(rules.symbols, rules.pegs)
     )

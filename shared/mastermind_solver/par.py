@@ -1,4 +1,4 @@
-"""Roughly how many guesses best play needs, in a game too large to search."""
+"""Estimates roughly how many guesses best play needs, in a game too large to search."""
 
 from functools import lru_cache
 

@@ -1,4 +1,4 @@
-"""Small pieces of the coach's sentences. They are ASCII, so that every front end can show them."""
+"""Holds small pieces of the coach's sentences. They are ASCII, so that every front end can show them."""
 
 from collections.abc import Iterable, Sequence
 
@@ -36,4 +36,4 @@ def so_many(count: int, name: str) -> str:
     ('no red', 'two reds', 'two 5s', "two a's")
     """
     ending = "'s" if len(name) == 1 and name.isalpha() else "s"
-    return f"{_NUMBERS[count]} {name}{ending * (count > 1)}"
+    return f"{_NUMBERS[count]} {name}{ending if count > 1 else ''}"

@@ -1,4 +1,4 @@
-"""What the coach says, as the JSON that the lab prints and the server sends. This needs no NumPy."""
+"""Defines what the coach says, as the JSON that the lab prints and the server sends. This needs no NumPy."""
 
 from msgspec import Struct
 
@@ -12,7 +12,7 @@ class HintResult(Struct, frozen=True, omit_defaults=True):
 
 
 class Conflict(Struct, frozen=True):
-    """An earlier row, counted from 1, and the marks that it would have got if the guess were the secret."""
+    """Names an earlier row, from 1, and the marks that it would have got if the guess were the secret."""
 
     row: int
     exact: int

@@ -1,4 +1,4 @@
-"""How good each guess of a game was, and why."""
+"""Says how good each guess of a game was, and why."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -94,7 +94,7 @@ def _review_rows(space: Space, rows: Sequence[Row]) -> Iterator[ReviewedRow]:
 def _explain(
     space: Space, earlier: Sequence[Row], secrets: Codes, guess: int, grade: Grade, clash: Conflict | None
 ) -> tuple[list[str], set[int]]:
-    """Notes on one guess, and the rows that they name."""
+    """Returns notes on one guess, and the rows that they name."""
     said, cites, costly = [], set(), grade.lost >= NOISE
     if clash:
         said.append(notes.why_impossible(space.text(guess), clash, earlier))
@@ -112,14 +112,14 @@ def _explain(
 
 
 def _pattern(rules: Rules, code: str) -> str:
-    """The lowest code that is as good an opening as this one."""
+    """Returns the lowest code that is as good an opening as this one."""
     counts = sorted(Counter(code).values(), reverse=True)
     return "".join(symbol * count for symbol, count in zip(rules.symbols, counts, strict=False))
 
 
 @lru_cache(maxsize=64)
 def _grade_opening(rules: Rules, pattern: str | None) -> Grade:
-    """Most of a review's work, and the same for many games."""
+    """Grades an opening once, since it is the same for many games."""
     space = space_of(rules)
     return _grader(space, (), space.all, Symmetry.of(space))(space.number(pattern) if pattern else None)
 

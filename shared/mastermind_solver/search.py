@@ -1,4 +1,4 @@
-"""The exact optimum, by branch and bound. A total is the sum of guesses over a set of secrets."""
+"""Finds the exact optimum, by branch and bound. A total is the sum of guesses over a set of secrets."""
 
 import math
 from functools import lru_cache
@@ -15,7 +15,7 @@ class OutOfBudget(Exception):
 
 @lru_cache(maxsize=128)
 def least_totals(branches: int, most: int) -> Array:
-    """For each number of secrets, the least total if no guess makes more than `branches` parts."""
+    """Returns, for each number of secrets, the least total if no guess makes more than `branches` parts."""
     depths, width, depth = [0], 1, 1
     while len(depths) <= most:
         depths += [depth] * min(width, most)
@@ -24,7 +24,7 @@ def least_totals(branches: int, most: int) -> Array:
 
 
 class Search:
-    """The budget counts work and not time, so that a result never depends on the machine."""
+    """Searches within a budget that counts work and not time, so that no result depends on the machine."""
 
     def __init__(self, space: Space, budget: float = math.inf) -> None:
         self.space = space
@@ -33,14 +33,14 @@ class Search:
         self._floor: dict[bytes, int] = {}
 
     def best(self, secrets: Codes, symmetry: Symmetry) -> tuple[int, int]:
-        """The least total, and a guess that reaches it."""
+        """Returns the least total, and a guess that reaches it."""
         if len(secrets) <= 2:
             return 2 * len(secrets) - 1, int(secrets[0])
         self._total(secrets, symmetry, math.inf)
         return self._solved[secrets.tobytes()]
 
     def _total(self, secrets: Codes, symmetry: Symmetry, limit: float) -> int:
-        """The least total if that is under `limit`, and otherwise a floor that is not."""
+        """Returns the least total if that is under `limit`, and otherwise a floor that is not."""
         key = secrets.tobytes()
         floor = self._quick_floor(secrets, symmetry)
         if floor >= limit or key in self._solved:
@@ -66,7 +66,7 @@ class Search:
     def _try(
         self, guess: int, secrets: Codes, symmetry: Symmetry, total: int, floors: Array, limit: float
     ) -> int:
-        """Raise the floor under one guess, cheaply and then exactly, until it reaches `limit` or is true."""
+        """Raises the floor under one guess, cheaply and then exactly, until it reaches `limit` or is true."""
         self._spend(8000)
         symmetry = symmetry.after(self.space, guess)
         parts = sorted((part for part in self.space.split(guess, secrets) if len(part) > 2), key=len)
@@ -92,7 +92,7 @@ class Search:
         return self._floor[key]
 
     def _by_possible_codes(self, secrets: Codes) -> int | None:
-        """A probe costs at least two guesses a secret, so a possible code that does as well is optimal."""
+        """Solves it if a possible code does as well as any probe can, which costs two guesses a secret."""
         count = len(secrets)
         if count > self.space.win:
             return None
@@ -105,7 +105,7 @@ class Search:
         return total
 
     def _expand(self, secrets: Codes, symmetry: Symmetry) -> tuple[Codes, Array, Array]:
-        """The guesses worth trying, a floor under each, and a floor for a part of each size."""
+        """Returns the guesses worth trying, a floor under each, and a floor for a part of each size."""
         guesses = symmetry.guesses(self.space, secrets)
         if len(guesses) > MAX_GUESSES:
             raise OutOfBudget

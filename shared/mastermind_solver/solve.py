@@ -1,4 +1,4 @@
-"""Playing a strategy against one secret, or against them all."""
+"""Plays a strategy against one secret, or against them all."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -17,18 +17,18 @@ Strategy = Callable[[Sequence[Row], Codes, Symmetry], int]
 
 
 def _provable(rules: Rules) -> bool:
-    """Whether the exact search ends within about a minute. It is slower without repeats."""
+    """Says whether the exact search ends within about a minute. It is slower without repeats."""
     if not rules.repeats:
         return rules.size <= 840 and (rules.pegs <= 4 or rules.size <= 120)
     return rules.size <= (2401 if rules.pegs == 4 else 1024)
 
 
 def quick_strategies(rules: Rules) -> list[str]:
-    """Those that play every secret in a few seconds."""
+    """Returns the strategies that play every secret in a few seconds."""
     if rules.size > 5040:
         return ["simple"]
     quick = rules.size <= 100 or (rules.pegs == 4 and len(rules.symbols) <= 6) or book_file(rules).exists()
-    return ["simple", *SCORES, *["best"] * quick]
+    return ["simple", *SCORES, "best"] if quick else ["simple", *SCORES]
 
 
 def _strategy(name: str, space: Space) -> Strategy:
@@ -51,7 +51,7 @@ def _refuse_too_much(name: str, rules: Rules, every_secret: bool) -> None:
 
 
 def solve_one(name: str, rules: Rules, secret: str) -> Iterator[tuple[Row, int]]:
-    """Each row, with the number of codes possible after it. The turn limit is ignored."""
+    """Returns each row, with the number of codes possible after it. The turn limit is ignored."""
     _refuse_too_much(name, rules, every_secret=False)
     space = space_of(rules)
     strategy, secrets, symmetry, code = _strategy(name, space), space.all, Symmetry.of(space), ""
@@ -65,7 +65,7 @@ def solve_one(name: str, rules: Rules, secret: str) -> Iterator[tuple[Row, int]]
 
 
 def solve_all(name: str, rules: Rules, on_broken: Callable[[], object] = lambda: None) -> list[int]:
-    """How many secrets are broken in one guess, in two, and so on."""
+    """Returns how many secrets are broken in one guess, in two, and so on."""
     _refuse_too_much(name, rules, every_secret=True)
     space = space_of(rules)
     strategy, counts = _strategy(name, space), Counter[int]()

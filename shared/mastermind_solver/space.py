@@ -1,4 +1,4 @@
-"""Every code of a game, numbered from the lowest, and marking them in bulk."""
+"""Numbers every code of a game from the lowest, and marks them in bulk."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -69,7 +69,7 @@ class Space:
         return Row(code, *count_pairs(self.text(secret), code))
 
     def marks(self, secrets: Codes, guesses: Codes) -> Array:
-        """One row for each secret and one column for each guess."""
+        """Returns one row for each secret and one column for each guess."""
         if self._table is None:
             return self._mark(secrets, guesses)
         rows = self._table.take(secrets, axis=0)
@@ -88,7 +88,7 @@ class Space:
         return marks
 
     def part_sizes(self, secrets: Codes, guesses: Codes) -> Array:
-        """How many of the secrets give each mark (rows) to each guess (columns)."""
+        """Returns how many of the secrets give each mark (rows) to each guess (columns)."""
         step = len(guesses) if self._table is not None else max(64, CHUNK // len(secrets))
         sizes = []
         for start in range(0, len(guesses), step):
@@ -101,7 +101,7 @@ class Space:
         return sizes[0] if len(sizes) == 1 else np.hstack(sizes)
 
     def split(self, guess: int, secrets: Codes) -> list[Codes]:
-        """The secrets that a guess leaves unbroken, in one part for each mark."""
+        """Returns the secrets that a guess leaves unbroken, in one part for each mark."""
         marks = self.against(guess, secrets)
         return [secrets[marks == mark] for mark in sorted(set(marks.tolist()) - {self.win})]
 
@@ -116,7 +116,7 @@ class Space:
         return codes
 
     def without_spares(self, guesses: Codes, secrets: Codes) -> Codes:
-        """Colours that no secret has all mark alike, so where repeats are allowed one of them is enough."""
+        """Keeps one of the colours that no secret has, as they all mark alike where repeats are allowed."""
         present = int(np.bitwise_or.reduce(self._counts[secrets]))
         absent = [bit for colour in range(self.colours) if not present & (bit := 1 << colour * self._bits)]
         if len(absent) < 2 or not self.rules.repeats:

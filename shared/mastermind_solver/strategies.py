@@ -1,4 +1,4 @@
-"""Strategies that look one guess ahead."""
+"""Holds strategies that look one guess ahead."""
 
 from collections.abc import Callable
 
@@ -23,7 +23,7 @@ SCORES: dict[str, Callable[[Array], Array]] = {
 
 
 def one_step(name: str, space: Space, secrets: Codes, symmetry: Symmetry) -> int:
-    """The best score. Ties go to a code that is still possible, and then to the lowest."""
+    """Returns the guess with the best score. Ties go to a possible code, and then to the lowest."""
     if name == "simple" or len(secrets) <= 2:
         return int(secrets[0])
     if len(secrets) <= space.win:
@@ -38,7 +38,10 @@ def one_step(name: str, space: Space, secrets: Codes, symmetry: Symmetry) -> int
 
 
 def estimated_guesses(space: Space, sizes: Array) -> Array:
-    """Roughly how many more guesses each guess leaves, on average. Only the differences mean much."""
+    """Estimates roughly how many more guesses each guess leaves, on average.
+
+    Only the differences mean much.
+    """
     # A guess yields about three quarters of the bits that its marks could carry.
     bits = 0.75 * np.log2(space.pegs * (space.pegs + 3) / 2)
     counts = np.arange(1, sizes.max() + 1)
@@ -48,7 +51,7 @@ def estimated_guesses(space: Space, sizes: Array) -> Array:
 
 
 def estimate(space: Space, secrets: Codes, symmetry: Symmetry, pairs: int) -> int:
-    """A strong guess, found by marking at most about `pairs` pairs."""
+    """Returns a strong guess, found by marking at most about `pairs` pairs."""
     guesses = symmetry.guesses(space, secrets)
     if len(guesses) * len(secrets) > pairs or len(guesses) > MAX_GUESSES:
         random = np.random.default_rng(0)  # the same position always gets the same advice

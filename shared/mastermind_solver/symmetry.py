@@ -1,4 +1,4 @@
-"""Guesses that differ only by renaming colours and swapping places are equally good, so one is tried."""
+"""Thins out guesses that differ only by renaming colours and swapping places, as they are equally good."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -14,7 +14,7 @@ UNNAMED = 255
 
 
 class Symmetry(NamedTuple):
-    """The changes that leave every guess so far as it is."""
+    """Holds the changes that leave every guess so far as it is."""
 
     unused: tuple[int, ...]  # colours in no guess yet, which can be swapped freely
     swaps: tuple[tuple[Order, Order], ...]  # a new order of places, and the renaming that undoes it
@@ -71,7 +71,7 @@ def _lowest(space: Space, symmetry: Symmetry) -> Codes:
 
 
 def in_order_of_use(space: Space, unused: tuple[int, ...]) -> Codes:
-    """The codes that bring in unused colours from the lowest up."""
+    """Returns the codes that bring in unused colours from the lowest up."""
     if len(unused) < 2:
         return space.all
     ranks = np.zeros(space.colours, np.uint8)
@@ -85,7 +85,7 @@ def in_order_of_use(space: Space, unused: tuple[int, ...]) -> Codes:
 
 
 def _renamed(digits: Array, names: Order, unused: tuple[int, ...]) -> Array:
-    """Used colours take their new names, and unused ones are named in order of appearance."""
+    """Gives used colours their new names, and names unused ones in order of appearance."""
     renamed = np.array(names, np.uint8).take(digits)
     spare, taken = np.array([*unused, 0], np.uint8), np.zeros(digits.shape[1], np.intp)
     for peg in range(len(digits) if unused else 0):

@@ -1,1 +1,1 @@
-"""mastermind-lab: the marker and the solver, with no server."""
+"""Runs `mastermind-lab`, which marks and solves with no server."""

@@ -1,4 +1,4 @@
-"""`mastermind-lab assist`, which gives hints for a game on a real board."""
+"""Runs `mastermind-lab assist`, which gives hints for a game on a real board."""
 
 import re
 from string import ascii_lowercase

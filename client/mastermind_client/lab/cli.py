@@ -1,4 +1,4 @@
-"""The commands and flags of `mastermind-lab`."""
+"""Defines the commands and flags of `mastermind-lab`."""
 
 import argparse
 import json

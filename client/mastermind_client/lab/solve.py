@@ -1,4 +1,4 @@
-"""`mastermind-lab solve`, which shows a strategy at work."""
+"""Runs `mastermind-lab solve`, which shows a strategy at work."""
 
 import json
 import sys

@@ -1,1 +1,1 @@
-"""Line mode: for pipes, screen readers and --plain."""
+"""Runs line mode, which is for pipes, screen readers and --plain."""

@@ -1,4 +1,4 @@
-"""Lines in and lines out."""
+"""Reads and prints lines."""
 
 import asyncio
 import shutil
@@ -25,7 +25,7 @@ class Console:
         print("\n".join(map(_wrapped, text.split("\n"))) if self._inline else text, flush=True)
 
     def prompt(self, text: str, gist: str = "") -> None:
-        """Show this prompt, unless one with the same gist is showing: a clock alone prints no new one."""
+        """Shows this prompt, unless one with the same gist is showing: a clock alone prints no new one."""
         if gist != self._prompt:
             if self._prompt and self._inline:
                 print()
@@ -34,12 +34,12 @@ class Console:
                 print(text, end=" " if self._inline else "\n", flush=True)
 
     async def peek(self) -> str:
-        """Wait for the next line and leave it to be read. Cancelling this loses nothing."""
+        """Waits for the next line and leaves it to be read. Cancelling this loses nothing."""
         self._reading = self._reading or in_thread(lambda: read_line(self._input))
         return await asyncio.shield(self._reading)
 
     async def read(self) -> str | None:
-        """The next line, or None at the end of input."""
+        """Returns the next line, or None at the end of input."""
         line = await self.peek()
         self._reading = None
         if self._inline and self._prompt and not (self._echo and line):
@@ -54,7 +54,7 @@ class Console:
 
 
 def _wrapped(line: str) -> str:
-    """Prose breaks between words. Rows, commands and anything in colour stay whole."""
+    """Breaks prose between words. Rows, commands and anything in colour stay whole."""
     if line.startswith(" ") or "\x1b" in line:
         return line
     return textwrap.fill(

@@ -220,7 +220,7 @@ class LineMode:
     # Leaving
 
     async def _ask(self, question: str, answers: dict[str, tuple[str, ...]]) -> str | None:
-        """The key of the answer given, or None at the end of input. Anything else is asked again."""
+        """Returns the key of the answer given, or None at the end of input. Anything else is asked again."""
         self._question = question
         try:
             while True:

@@ -1,4 +1,4 @@
-"""Piped lines are all there at once, so each waits until it is due."""
+"""Holds each piped line until it is due, since they are all there at once."""
 
 import asyncio
 from collections.abc import Callable
@@ -25,11 +25,11 @@ class Pipe:
         self._asking = asking
 
     async def until_due(self) -> bool:
-        """False if the match or the race ends first."""
+        """Waits until a line is due, and returns False if the match or the race ends first."""
         return await (self._in_a_race() if self._session.plan.in_race else self._in_a_match())
 
     async def _in_a_match(self) -> bool:
-        """A turn can end, by the clock, while its line is awaited."""
+        """Waits for a turn, which the clock can end while its line is awaited."""
         session = self._session
 
         def finished() -> State | None:
@@ -54,7 +54,7 @@ class Pipe:
                 return True
 
     async def _in_a_race(self) -> bool:
-        """Whoever enters after the last round waits for the next race."""
+        """Waits until a racer's line is due. Whoever enters after the last round waits for the next race."""
         session = self._session
 
         def finished() -> bool:

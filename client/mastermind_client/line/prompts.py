@@ -1,4 +1,4 @@
-"""What line mode asks for."""
+"""Decides what line mode asks for."""
 
 import math
 
@@ -8,7 +8,7 @@ from ..session.session import Session
 
 
 def prompt(session: Session, timed: bool) -> str:
-    """Empty while nothing is needed."""
+    """Returns the prompt, which is empty while nothing is needed."""
     state, left = session.game.state, session.game.seconds_left
     if not state or not session.need:
         return ""
@@ -23,7 +23,7 @@ def prompt(session: Session, timed: bool) -> str:
 
 
 def secret_is_next(session: Session) -> bool:
-    """Whether the next line may be a secret, which can be typed before it is asked for."""
+    """Says whether the next line may be a secret, which can be typed before it is asked for."""
     plan, state = session.plan, session.game.state
     if plan.in_race:
         return False

@@ -1,4 +1,4 @@
-"""The commands that only a race has."""
+"""Runs the commands that only a race has."""
 
 from collections.abc import Callable
 

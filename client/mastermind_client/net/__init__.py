@@ -1,1 +1,1 @@
-"""Reaching a server."""
+"""Finds a server, and talks to it."""

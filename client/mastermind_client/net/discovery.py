@@ -1,4 +1,4 @@
-"""Finding a server when no address is given."""
+"""Finds a server when no address is given."""
 
 import asyncio
 import os
@@ -25,7 +25,7 @@ class Found(NamedTuple):
 
 
 async def find_servers() -> list[Found]:
-    """The server on this machine if there is one, and otherwise those on the LAN."""
+    """Returns the server on this machine if there is one, and otherwise those on the LAN."""
     local = server_url(f"127.0.0.1:{os.environ.get('MASTERMIND_PORT', '').lstrip('0') or PORT}")
     if await _answers(local):
         return [Found("this machine", local)]
@@ -36,7 +36,7 @@ async def find_servers() -> list[Found]:
 
 
 async def url_for_others(url: str) -> str:
-    """A server on this machine by its address on the LAN, if it answers there."""
+    """Returns the LAN address of a server on this machine, if it answers there."""
     parts = urlsplit(url)
     if parts.scheme == "ws" and parts.port and is_loopback(parts.hostname or "") and discovery_is_on():
         from .embedded import reachable_at

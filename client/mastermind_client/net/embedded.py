@@ -1,4 +1,4 @@
-"""A server inside the client, for --solo and --serve. The only module that imports the server."""
+"""Runs a server inside the client, for --solo and --serve. No other module imports the server."""
 
 import logging
 from contextlib import AbstractAsyncContextManager

@@ -1,4 +1,4 @@
-"""What to send, and to send again, on each of a seat's connections. It has no socket and no clock."""
+"""Decides what to send, and to send again, on each of a seat's connections. It has no socket and no clock."""
 
 from itertools import count
 
@@ -26,7 +26,7 @@ class Refused(MastermindError):
 
 
 def answers(message: p.ServerMessage, request: Repeatable) -> bool:
-    """Whether the request need not be sent again."""
+    """Says whether the request need not be sent again."""
     if isinstance(message, p.Error):
         return message.id == request.id and message.code not in WORTH_RETRYING
     if isinstance(message, p.Marked):
@@ -76,7 +76,10 @@ class Exchange:
         self._caught_up = False  # whether this connection has had its first `state` or `race`
 
     def start_again(self) -> list[p.Request]:
-        """For a new connection. Moves wait for its `state`, which may show that they arrived."""
+        """Returns the greeting for a new connection.
+
+        Moves wait for its `state`, which may show that they arrived.
+        """
         self._caught_up = False
         return [self._greeting]
 
@@ -104,7 +107,7 @@ class Exchange:
         return []
 
     def follow(self, redirect: p.Redirect) -> bool:
-        """Whether the next connection goes elsewhere. Nobody is moved once seated."""
+        """Returns whether the next connection goes elsewhere. Nobody is moved once seated."""
         if not isinstance(self._greeting, p.Play):
             return False
         self._came_from.append(self.url)
@@ -114,7 +117,7 @@ class Exchange:
         return True
 
     def turn_back(self) -> bool:
-        """Whether there is a server to return to, and stay at, after a redirect that led nowhere."""
+        """Returns whether there is a server to return to, and stay at, after a redirect that led nowhere."""
         if not self._came_from or not isinstance(self._greeting, p.Play):
             return False
         self._greeting, self.url = replace(self._greeting, redirect=None), self._came_from.pop()

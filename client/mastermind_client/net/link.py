@@ -1,4 +1,4 @@
-"""One seat's connection: the sockets and the waiting. `Exchange` says what to send."""
+"""Keeps one seat connected. `Exchange` says what to send."""
 
 import asyncio
 import errno
@@ -46,7 +46,7 @@ class Unreachable(MastermindError):
 
 
 def _reason(cause: Exception) -> str:
-    """In a player's words. The libraries' own are about frames, handshakes and error numbers."""
+    """Puts a failure into a player's words, as the libraries' own are about frames and error numbers."""
     match cause:
         case ConnectionClosed(rcvd=close) if close and close.code == CloseCode.GOING_AWAY:
             return "it is stopping"
@@ -94,7 +94,7 @@ def _read(frame: str | bytes) -> p.ServerMessage | None:
 async def lobbies(
     url: str, room: str = "", timeout: float = 8, tokens: tuple[str, ...] = ()
 ) -> AsyncGenerator[p.Lobby]:
-    """The lobby now, and then each second. One connection asks, as the limit on new rooms requires."""
+    """Yields the lobby now, and then each second. One connection asks, as the limit on new rooms requires."""
     try:
         async with await asyncio.wait_for(dial(url), timeout) as websocket:
             while True:

@@ -1,1 +1,1 @@
-"""One run of the client, with no terminal."""
+"""Runs the client, apart from its terminal."""

@@ -1,4 +1,4 @@
-"""The stages of a session, and the one place that decides what a player may do."""
+"""Names the stages of a session, and alone decides what a player may do."""
 
 from enum import Enum, auto
 from typing import Literal

@@ -1,4 +1,4 @@
-"""The computer as an ordinary player, on its own connection, so it sees only the rows."""
+"""Plays the computer as an ordinary player, on its own connection, so it sees only the rows."""
 
 import asyncio
 from collections.abc import Sequence
@@ -25,12 +25,12 @@ class Computer(Bot):
 
 
 def has_own_computer(plan: Plan) -> bool:
-    """The server's computer only sets."""
+    """Says whether the client must play the computer's side, since the server's computer only sets."""
     return plan.kind == "solo" and (plan.role == "setter" or (plan.games or 1) > 1)
 
 
 def greeting(saved: Saved, name: str, replaces: str | None) -> Play | Resume | Enter:
-    """The player's first message, which finds the right opponent."""
+    """Returns the player's first message, which finds the right opponent."""
     plan, own = saved.plan, has_own_computer(saved.plan)
     if saved.terms:
         return Resume(saved.token)
@@ -44,7 +44,7 @@ def greeting(saved: Saved, name: str, replaces: str | None) -> Play | Resume | E
 
 
 def meeting_room(saved: Saved) -> str:
-    """A room that nobody else will walk into."""
+    """Returns a room that nobody else will walk into."""
     return sha256(saved.computer_token.encode()).hexdigest()[:24]
 
 

@@ -1,4 +1,4 @@
-"""The server inside the client, with a store that lasts only this run if the disk cannot keep one."""
+"""Runs the server inside the client, with a store that lasts only this run if the disk cannot keep one."""
 
 import shutil
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from .keeper import Keeper
 
 
 async def for_lan(stack: AsyncExitStack, note: Callable[[str], None]) -> Running:
-    """A stand-in starts empty: the real store's games wait for it, and lose no move."""
+    """Hosts for the LAN. A stand-in store starts empty, so that the real one's games lose no move."""
     settings = read_settings([])
     store = _stand_in(settings.store, stack, note) or settings.store
     return await stack.enter_async_context(run_server(replace(settings, store=store)))

@@ -86,7 +86,7 @@ class Keeper:
                 self.seat.save()
 
     def _gone_back(self, state: State) -> str:
-        """Empty unless the server is behind what this seat has seen."""
+        """Says so if the server is behind what this seat has seen, and otherwise returns nothing."""
         seen, rows = self.saved.seen, len(state.rows)
         if not seen or seen.game != state.game:
             return words.EARLIER_GAME if state.game in self.saved.earlier else ""
@@ -108,7 +108,7 @@ class Keeper:
             self._note(f"This game could not be added to your history ({files.trouble(error)}).")
 
     def tally(self, state: State) -> tuple[int, int, int]:
-        """The matches won, lost and drawn against this opponent."""
+        """Counts the matches won, lost and drawn against this opponent."""
         names = fold(state.players[state.role].name), fold(state.players[other(state.role)].name)
         # Where the name does not say who it is, only this seat's matches are surely between these two.
         opponent = state.players[other(state.role)]
@@ -132,7 +132,9 @@ class Keeper:
         self.save()
 
     def explain(self, error: MastermindError, giving_up: bool) -> MastermindError:
-        """What to raise for a failure in this seat: `SeatLost` if its game cannot be had from this store."""
+        """Returns what to raise for a failure in this seat: `SeatLost` if its game cannot be had from this
+        store.
+        """
         if isinstance(error, Refused) and self.saved.plan.in_race:
             return self._explain_race(error, giving_up)
         if isinstance(error, Refused):

@@ -1,4 +1,4 @@
-"""What is settled before sitting down: which server, and which game to watch."""
+"""Settles which server to use, and which game to watch."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -20,21 +20,21 @@ NO_GAME = "No game is being played right now."
 
 
 class FrontEnd(Protocol):
-    """What a session needs from line mode or the board."""
+    """Offers what a session needs from line mode or the board."""
 
     @property
     def interactive(self) -> bool: ...
 
     def changed(self, events: Sequence[Event]) -> None:
-        """These have happened, and other actions may be open now."""
+        """Hears that these have happened, and that other actions may be open now."""
 
     def note(self, text: str) -> None: ...
 
     def remark(self, text: str) -> None:
-        """A note that is true only for a moment."""
+        """Shows a note that is true only for a moment."""
 
     def progress(self, text: str) -> None:
-        """A note that the next event outdates."""
+        """Shows a note that the next event outdates."""
 
     async def choose(self, question: str, options: list[str]) -> int | None: ...
 
@@ -52,7 +52,7 @@ class NoServer(MastermindError):
 
 
 async def pick_server(front: FrontEnd, instead: str = "") -> str | None:
-    """A URL, or None if there is no server and the player takes what is offered `instead`."""
+    """Returns a URL, or None if there is no server and the player takes what is offered `instead`."""
     front.progress("Looking for a server...")
     question = words.sentence(NO_SERVER)
     while not (servers := await find_servers()):
@@ -75,7 +75,7 @@ async def pick_server(front: FrontEnd, instead: str = "") -> str | None:
 
 
 async def _live_games(front: FrontEnd, url: str, room: str) -> Sequence[LiveGame]:
-    """As soon as there are any. A server that has answered once is waited for, as it may be restarting."""
+    """Returns the live games as soon as there are any. A server that has answered once is waited for."""
     said = ""
 
     def say(text: str) -> None:
@@ -109,7 +109,7 @@ async def pick_game(front: FrontEnd, url: str, room: str) -> str:
 
 
 async def next_game(url: str, room: str, still_wanted: Callable[[], bool]) -> str | None:
-    """The newest game that has both its players, as soon as there is one."""
+    """Returns the newest game that has both its players, as soon as there is one."""
     with suppress(Unreachable, Refused):
         async with aclosing(lobbies(url, room)) as each:
             async for lobby in each:

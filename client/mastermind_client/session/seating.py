@@ -1,4 +1,4 @@
-"""Getting a seat and holding it: the server, saved seats, and what arrives there."""
+"""Gets a seat and holds it: finds the server, returns to saved seats, and takes in what arrives."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -66,7 +66,7 @@ class Seating:
         self._last_guess: p.Guess | None = None  # until it is marked
 
     async def run(self) -> None:
-        """Play match after match until cancelled."""
+        """Plays match after match until cancelled."""
         async with AsyncExitStack() as stack:
             stack.enter_context(suppress(NothingToDo))
             if self.plan.serve:
@@ -81,7 +81,7 @@ class Seating:
                 await self._sit(SeatFile.new(self.plan, None if self.host else self.url))
 
     async def _find_server(self, stack: AsyncExitStack) -> None:
-        """Where there is none, the player may host a race, or else play the computer."""
+        """Finds a server. Where there is none, the player may host a race, or else play the computer."""
         racing = self.plan.in_race
         self.url = await pick_server(
             self._front, "Host the race on this machine" if racing else "Play solo against the computer"
@@ -100,7 +100,7 @@ class Seating:
         self.url = self.host.local_url
 
     def announce(self, events: Sequence[Event] = ()) -> None:
-        """Have the front end, and whatever waits in `until`, look again."""
+        """Has the front end, and whatever waits in `until`, look again."""
         self._news.set()
         self._front.changed(events)
 
@@ -225,7 +225,7 @@ class Seating:
         return self.game.hosting and self._front.interactive and self.stage is not Stage.LEAVING
 
     async def _mention_game_under_way(self, url: str) -> None:
-        """Someone who follows an invitation too late would otherwise wait for nobody. This never ends."""
+        """Tells someone who follows an invitation too late that its game has started. This never returns."""
         await self.until(lambda: self.stage is Stage.WAITING)
         with suppress(MastermindError):
             games = (await ask_lobby(url, self.plan.room)).games
@@ -286,7 +286,7 @@ class Seating:
                 self._front.note(results.too_late(guess.code, state.outcome))
 
     def _greet_race(self, race: p.RaceState) -> bool:
-        """Whether to stay in it."""
+        """Greets the player in a race, and returns whether to stay in it."""
         if self.stage is Stage.GIVING_UP:
             self._leave_race()
             self._front.note("You have left your saved race.")
@@ -303,13 +303,13 @@ class Seating:
         return True
 
     def _leave_race(self) -> None:
-        """Nobody waits for an entrant, so `leave` goes out with the hanging up and needs no answer."""
+        """Has `leave` sent with the hanging up. Nobody waits for an entrant, so it needs no answer."""
         if self._link and self._keeper:
             self.stage, self._link.farewell = Stage.LEAVING, True
             self._keeper.step_out("left")
 
     def _greet_old_seat(self, link: Link, state: p.State) -> bool:
-        """Whether to stay in a seat from an earlier run."""
+        """Returns whether to stay in a seat from an earlier run."""
         giving_up = self.stage is Stage.GIVING_UP
         if state.match.over and (giving_up or not self._chosen):
             self._front.note(results.of_a_saved_game(state, giving_up))

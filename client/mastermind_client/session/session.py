@@ -1,4 +1,4 @@
-"""One run of the client, as a front end sees it: what the player may do, and their moves."""
+"""Offers a front end what the player may do, and takes their moves."""
 
 import asyncio
 import secrets
@@ -32,7 +32,7 @@ class Session(Seating):
 
     @property
     def need(self) -> Need | None:
-        """What the player can do now. Nothing, while a move is on its way."""
+        """Returns what the player can do now, which is nothing while a move is on its way."""
         return self.game.need if self.stage is Stage.SEATED and not self.sending else None
 
     @property
@@ -45,7 +45,7 @@ class Session(Seating):
 
     @property
     def guess_sent(self) -> str | None:
-        """One that waits for its marks."""
+        """Returns the guess that is waiting for its marks, if there is one."""
         state, unanswered = self.game.state, self._link.unanswered if self._link else ()
         turn = state and (state.game, len(state.rows) + 1)
         guesses = (sent for sent in unanswered if isinstance(sent, p.Guess))
@@ -66,7 +66,7 @@ class Session(Seating):
         return self.why_not(action) is None
 
     def check(self, action: Action) -> p.State:
-        """The state in which to take an action. Raises `NotAllowed` if it is not open."""
+        """Returns the state in which to take an action. Raises `NotAllowed` if it is not open."""
         self._require(action)
         assert self.game.state
         return self.game.state
@@ -77,19 +77,19 @@ class Session(Seating):
 
     @property
     def guests(self) -> int:
-        """How many other people's connections quitting would end."""
+        """Returns how many other people's connections quitting would end."""
         own = self._link is not None
         return max(0, len(self.host.listener.connections) - own) if self.host else 0
 
     @property
     def public_url(self) -> str:
-        """Where to send the other player."""
+        """Returns where to send the other player."""
         url = self._link.url if self._link else ""
         return self.host.urls[0] if self.host else self._for_others.get(url, url)
 
     @property
     def seat_held(self) -> str:
-        """For how long, if the player steps away now."""
+        """Says how long the seat is held if the player steps away now."""
         held = self._keeper and self._keeper.on_disk and self.stage is not Stage.LEAVING
         if held and self.stays_host and not self.game.playing:
             return "You are still the host, for as long as the race is open."
@@ -105,11 +105,11 @@ class Session(Seating):
 
     @property
     def recorded(self) -> bool:
-        """Whether the match that has just ended is in the history."""
+        """Says whether the match that has just ended is in the history."""
         return self._keeper is not None and self._keeper.finished
 
     def tally(self) -> str:
-        """Of the matches against this opponent. It reads the whole history."""
+        """Says how the matches against this opponent stand. It reads the whole history."""
         state = self.game.state
         if not (state and self._keeper and self.plan.kind == "duel"):
             return ""
@@ -139,7 +139,7 @@ class Session(Seating):
         self._hang_up()
 
     def play(self, text: str) -> None:
-        """Send the secret or the guess that is needed. Raises `BadCode`."""
+        """Sends the secret or the guess that is needed. Raises `BadCode`."""
         state = self.check("play")
         code = parse_code(text, state.rules)
         if state.phase == "setting":
@@ -152,7 +152,7 @@ class Session(Seating):
         self._send(p.Resign(self.check("resign").game))
 
     def go_on(self) -> None:
-        """To the match's next game, a rematch, or a new match if there is nobody to ask for one."""
+        """Goes on to the match's next game, a rematch, or a new match if there is nobody to ask for one."""
         state = self.check("go_on")
         if self.game.playing or self.can_rematch:
             self._send(p.Ready(state.game))
@@ -165,7 +165,7 @@ class Session(Seating):
         return self.plan.kind == "duel" and state is not None and state.players[other(state.role)].connected
 
     async def forfeit(self) -> None:
-        """Leave a race. Or give up the whole match, and wait a little for the server to agree."""
+        """Leaves a race, or else gives up the whole match and waits a little for the server to agree."""
         if self.game.race:
             self._leave_race()
         elif self.can("forfeit"):
@@ -176,7 +176,7 @@ class Session(Seating):
                 await asyncio.wait_for(self.until(lambda: not self.game.playing), 5)
 
     def drop_if_untouched(self) -> bool:
-        """After the run, forget a solo game with no move in it, which would only clutter the saved ones."""
+        """Forgets a solo game with no move in it, after the run, and returns whether it did."""
         state = self.game.state
         if not (self._keeper and self._keeper.seat.has_store and state and state.match.number == 1):
             return False
@@ -200,14 +200,16 @@ class Session(Seating):
     # A race's host
 
     def race_for(self, action: Action) -> p.RaceState:
-        """As `check`, for what needs no game of one's own."""
+        """Returns the race in which to take an action. Raises `NotAllowed` if it is not open."""
         self._require(action)
         assert self.game.race
         return self.game.race
 
     @property
     def terms(self) -> Terms:
-        """The race's or, to a host who has chosen others, those that its next start will bring."""
+        """Returns the race's terms or, to a host who has chosen others, those that its next start will
+        bring.
+        """
         race = self.race_for("standings")
         chosen = self._chosen_terms
         stands = chosen and chosen[0] == race.race and self.can("choose_terms")

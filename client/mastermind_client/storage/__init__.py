@@ -1,1 +1,1 @@
-"""What the client keeps on disk."""
+"""Holds what the client keeps on disk."""

@@ -1,4 +1,4 @@
-"""The client's own small files, each written whole or not at all."""
+"""Writes the client's own small files, each written whole or not at all."""
 
 import os
 import tempfile
@@ -10,7 +10,7 @@ from mastermind_shared.wire import encode
 
 
 def folder(name: str) -> Path:
-    """It may not exist yet: reading makes nothing, so it works in a home that cannot be written."""
+    """Returns a folder without making it, so that reading works in a home that cannot be written."""
     return home() / name
 
 

@@ -1,4 +1,4 @@
-"""The client's own record of finished games: one file for each, so recording twice is harmless."""
+"""Keeps the client's own record of finished games: one file for each, so recording twice is harmless."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -69,7 +69,7 @@ def add(record: Record) -> None:
 
 
 def records() -> tuple[list[Record], list[str]]:
-    """The games, oldest first, and the files that cannot be read."""
+    """Returns the games, oldest first, and the files that cannot be read."""
     found, unreadable = [], []
     for path in files.folder("history").glob("*.json"):
         try:

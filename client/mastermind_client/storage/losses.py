@@ -1,4 +1,4 @@
-"""The guesses lost in each game, kept once worked out. Any of these files can be made again."""
+"""Holds the guesses lost in each game, kept once worked out. Any of these files can be made again."""
 
 from contextlib import suppress
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What was last chosen on the start screen."""
+"""Remembers what was last chosen on the start screen."""
 
 from contextlib import suppress
 from typing import Literal

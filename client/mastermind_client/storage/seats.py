@@ -1,4 +1,4 @@
-"""Saved seats. A running client holds the lock on its own, so two terminals are two players."""
+"""Saves seats. A running client holds the lock on its own, so two terminals are two players."""
 
 import secrets
 import time
@@ -21,7 +21,7 @@ KEEP_LOST = 30 * DAY  # a seat that its server has not known, or not answered fo
 
 
 class Seen(msgspec.Struct, frozen=True):
-    """How far a game had got."""
+    """Says how far a game had got."""
 
     game: str
     setting: bool  # this player's side
@@ -74,7 +74,7 @@ class SeatFile:
 
     @property
     def store(self) -> Path:
-        """Where its solo game is kept."""
+        """Returns where its solo game is kept."""
         return files.folder("solo") / f"{self.path.stem}.sqlite3"
 
     @property
@@ -88,7 +88,10 @@ class SeatFile:
         return saved.terms is not None and not saved.out and not (saved.plan.in_race and saved.refused)
 
     def hold(self) -> bool:
-        """False if a running client has it. A home that cannot take a lock keeps nobody from their seat."""
+        """Locks the seat, and returns False if a running client has it.
+
+        A home that takes no lock stops nobody.
+        """
         try:
             files.make(self.path.parent)
             self._lock.acquire(timeout=0)
@@ -108,7 +111,7 @@ class SeatFile:
         _remove(self.path.with_suffix(".lock"))
 
     def set_aside(self) -> Path:
-        """Move its solo store out of the way, and return where to."""
+        """Moves its solo store out of the way, and returns where to."""
         files.make(aside := files.folder("damaged"))
         for path in self.store_files():
             path.replace(aside / path.name)
@@ -119,7 +122,7 @@ class SeatFile:
 
 
 def free_seats() -> list[SeatFile]:
-    """Those that no running client holds, the most pressing first. What can never be resumed is removed."""
+    """Returns the seats that no running client holds, the most pressing first, and removes the hopeless."""
     found = []
     for seat in _readable():
         if not seat.hold():
@@ -169,7 +172,10 @@ def _hopeless(seat: SeatFile) -> bool:
 
 
 def _remove_leftovers() -> None:
-    """Solo stores, locks and drafts with no seat. A young one may belong to a client that is starting."""
+    """Removes solo stores, locks and drafts with no seat.
+
+    A young one may belong to a client that is starting.
+    """
     seats = files.folder("seats")
     for path in [*seats.glob("*.lock"), *seats.glob("*.tmp"), *files.folder("solo").glob("*")]:
         with suppress(OSError):

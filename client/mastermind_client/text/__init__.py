@@ -1,1 +1,1 @@
-"""What the front ends and the lab print."""
+"""Words what the front ends and the lab print."""

@@ -1,4 +1,4 @@
-"""Bars of text."""
+"""Draws bars of text."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""What is said of a game in the history."""
+"""Describes a game in the history."""
 
 from datetime import datetime
 
@@ -31,7 +31,7 @@ def _place(game: Record) -> str:
 
 
 def line(game: Record) -> str:
-    """In columns. A round of a race is neither won nor lost: it earns points."""
+    """Describes a game in columns. A round of a race is neither won nor lost: it earns points."""
     if game.outcome == "broken":
         how = f"broken in {len(game.rows)}"
     elif game.outcome == "timeout":

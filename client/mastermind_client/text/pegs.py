@@ -1,4 +1,4 @@
-"""Pegs and marks as text. A peg always carries its letter or digit, so colour is never needed."""
+"""Prints pegs and marks as text. A peg always carries its letter or digit, so colour is never needed."""
 
 from mastermind_shared import Marks, Rules
 from mastermind_shared.command import can_print, colour_is_on
@@ -20,7 +20,7 @@ _IN_TURN = "r", "y", "g", "b", "p", "o", "c", "w", "pink", "brown"
 
 
 def peg_colours(symbol: str, rules: Rules) -> tuple[int, int]:
-    """Colour letters keep their own colour, and other symbols take those that are left."""
+    """Returns a peg's paint and ink. Colour letters keep their own, and other symbols take what is left."""
     if symbol in _COLOURS:
         return _COLOURS[symbol]
     spare = [name for name in _IN_TURN if name not in set(rules.symbols)]
@@ -50,7 +50,7 @@ def show_marks(marks: Marks, rules: Rules) -> str:
 
 
 def legend(rules: Rules) -> tuple[str, str]:
-    """The sign for an exact peg, and for a misplaced one."""
+    """Returns the sign for an exact peg, and for a misplaced one."""
     return (
         ("p", "m")
         if rules.preset == "kata"

@@ -1,4 +1,4 @@
-"""Guesses lost per game, over time. Unlike the win rate, it shows whether a player is improving."""
+"""Charts the guesses lost per game. Unlike the win rate, that shows whether a player is improving."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -20,7 +20,7 @@ EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
 def reviewed(rules: Rules, rows: Sequence[Row], game: str | None) -> Review:
-    """Slow. What the chart needs of it is kept."""
+    """Reviews a game, which is slow, and remembers its loss for the chart."""
     from mastermind_solver.review import review_game
 
     review = review_game(rules, rows)
@@ -30,13 +30,16 @@ def reviewed(rules: Rules, rows: Sequence[Row], game: str | None) -> Review:
 
 
 def charted(games: Sequence[Record]) -> list[Record]:
-    """Of games of one kind. One that was cut short would look better than it was."""
+    """Picks the games of one kind to chart. One that was cut short would look better than it was."""
     whole = [game for game in games if game.outcome in ("broken", "unbroken") and game.rows]
     return [game for game in whole if game.role == "breaker" and game.rules.size <= MAX_CODES][-CHARTED:]
 
 
 def chart(games: Sequence[Record], lost: Sequence[float | None]) -> Iterator[str]:
-    """A column for each game, the oldest first. A game that is not worked out yet has a question mark."""
+    """Draws a column for each game, the oldest first.
+
+    A game that is not worked out yet has a question mark.
+    """
     known = [each for each in lost if each is not None]
     if known:
         yield f"  Guesses lost per game: {_trend(known)}"

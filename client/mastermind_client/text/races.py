@@ -1,4 +1,4 @@
-"""What both front ends say about a race."""
+"""Words what both front ends say about a race."""
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -40,7 +40,10 @@ def summary(race: RaceSummary) -> str:
 
 
 def welcome(race: RaceState, opened: bool, serving: bool) -> str:
-    """Someone who has `opened` a race, and is alone in it, may have mistyped a word."""
+    """Says which race this is.
+
+    Someone who has `opened` a race, and is alone in it, may have mistyped a word.
+    """
     if opened and race.players == bool(race.you):
         mistyped = race.room and race.you and not serving  # a screen is read by the whole room
         doubt = " To join one that is on, check its word." if mistyped else ""
@@ -50,7 +53,7 @@ def welcome(race: RaceState, opened: bool, serving: bool) -> str:
 
 
 def terms_may_change(race: RaceState) -> str:
-    """The host's choices reach the server only with the start."""
+    """Warns that the terms may change, since the host's choices reach the server only with the start."""
     return "The host may change the terms." if race.phase == "gathering" and not race.hosting else ""
 
 
@@ -59,7 +62,7 @@ def host_name(race: RaceState) -> str:
 
 
 def waiting(race: RaceState) -> str:
-    """For all but the host, while no round is on."""
+    """Says whom everyone is waiting for, while no round is on."""
     return f"Waiting for {host_name(race)} to start {next_round(race)}..."
 
 
@@ -104,7 +107,7 @@ def standing(state: State, race: RaceState) -> Standing | None:
 
 
 def decimals(race: RaceState) -> int:
-    """Of a second: enough to show what broke each tie."""
+    """Returns how many decimals of a second it takes to show what broke each tie."""
     ties = [(a.seconds, b.seconds) for a, b in pairwise(race.standings) if a.points == b.points]
     return next((n for n in (1, 2) if all(a == b or round(a, n) != round(b, n) for a, b in ties)), 3)
 
@@ -114,14 +117,14 @@ def podium(race: RaceState) -> list[Line]:
 
 
 def verdict(race: RaceState) -> str:
-    """Of a race that is over."""
+    """Says who has won a race that is over."""
     if not (best := podium(race)):
         return "Nobody broke a code, so nobody wins."
     return "You win the race!" if best[0] == race.you else f"{best[0].name} wins the race."
 
 
 def shown(race: RaceState, most: int | None = None) -> list[Line]:
-    """The leaders, and then the listener."""
+    """Returns the leaders, and then the listener."""
     lines = list(race.standings[:most])
     return [*lines, race.you] if race.you and race.you not in lines else lines
 

@@ -1,4 +1,4 @@
-"""`review`, `history` and `stats`: what the record of finished games can teach."""
+"""Prints what `review`, `history` and `stats` draw from the record of finished games."""
 
 import math
 import sys
@@ -99,7 +99,7 @@ def show_stats() -> None:
 
 
 def work_out(games: list[Record]) -> Iterator[Record]:
-    """Review the games that the charts still lack, the newest first, and yield after each."""
+    """Reviews the games that the charts still lack, the newest first, and yields after each."""
     charted = [game for kind in stats.by_kind(games) for game in progress.charted(kind)]
     for game in sorted(charted, key=lambda game: game.ended, reverse=True):
         if losses.recall(game.game) is None:

@@ -1,4 +1,4 @@
-"""How a game or a match ended, from the listener's side."""
+"""Says how a game or a match ended, from the listener's side."""
 
 import math
 from typing import NamedTuple
@@ -96,13 +96,13 @@ def in_full(state: State) -> str:
 
 
 def of_a_saved_game(state: State, giving_up: bool) -> str:
-    """It may have ended before it could be given up."""
+    """Says how a saved game ended, which may have been before it could be given up."""
     given_up = giving_up and state.role in (state.forfeited_by, state.match.forfeited_by)
     return f"{'Your saved game is given up.' if given_up else 'Your last match has ended.'} {in_full(state)}"
 
 
 def tally(state: State, won: int, lost: int, drawn: int) -> str:
-    """Empty for a first match, whose result says it all."""
+    """Says how the matches so far stand, or nothing after a first match, whose result says it all."""
     if won + lost + drawn < 2:
         return ""
     opponent = name(state, other(state.role))

@@ -1,4 +1,4 @@
-"""What both front ends say."""
+"""Words what both front ends say."""
 
 import math
 import time
@@ -34,7 +34,7 @@ def sentence(text: str) -> str:
 
 
 def did_you_mean(typed: str) -> str:
-    """For a command typed without its slash, and otherwise empty."""
+    """Suggests the command that was typed without its slash, if one was."""
     word = typed.strip().lower()
     command = _ALSO_MEANS.get(word, word)
     return (
@@ -76,7 +76,7 @@ def live_game(game: LiveGame) -> str:
 
 
 def terms(rules: Rules | None, games: int | None, clock: int | None) -> str:
-    """Those that are stated."""
+    """Lists the terms that are stated."""
     stated = [
         rules and rules_name(rules),
         games and plural(games, "game"),
@@ -100,7 +100,7 @@ def saved_game(saved: Saved) -> str:
 
 
 def saved_game_detail(saved: Saved) -> str:
-    """Enough to tell it from another against the same opponent."""
+    """Describes a saved game enough to tell it from another against the same opponent."""
     rules, seen = rules_name((saved.terms or saved.plan.terms).rules), saved.seen
     if not seen or saved.plan.in_race:
         return rules
@@ -140,7 +140,7 @@ def under_way(game: LiveGame, plan: Plan) -> str:
 
 
 def invitation(plan: Plan, url: str) -> str:
-    """The command that the other player should run."""
+    """Returns the command that the other player should run."""
     command = ["mastermind-client", *(["--race"] if plan.in_race else ["--role", other(plan.role)])]
     if plan.in_race and plan.room:
         command[1:] = [f"--race={plan.room}"] if plan.room.startswith("-") else ["--race", plan.room]
@@ -189,7 +189,7 @@ def absence(game: GameState, role: str) -> str:
 
 
 def codes_left(rules: Rules, rows: Sequence[Row]) -> str:
-    """Slow the first time, so the board calls this in a thread."""
+    """Says how many codes are left. It is slow the first time, so the board calls it in a thread."""
     if rules.size > MAX_CODES:
         return "too large a game to count the codes"
     from mastermind_solver.advice import remaining
@@ -198,7 +198,7 @@ def codes_left(rules: Rules, rows: Sequence[Row]) -> str:
 
 
 def seat_held(game: GameState, plan: Plan) -> str:
-    """For a player who steps away."""
+    """Tells a player who steps away how long their seat is held."""
     if game.race and game.playing:
         goes_on = " The round goes on without you." if game.need == "guess" and not plan.serve else ""
         return f"Your place is held while the race is open.{goes_on}"

@@ -1,1 +1,1 @@
-"""The full-screen board. Other people's text is always wrapped in `Text`, so it is never markup."""
+"""Runs the full-screen client. Other people's text is always wrapped in `Text`, so it is never markup."""

@@ -1,4 +1,4 @@
-"""The full-screen client, from the start screen to the last word."""
+"""Takes the full-screen client from the start screen to its last word."""
 
 import asyncio
 import re
@@ -86,7 +86,7 @@ class BoardApp(App[None]):
         self.exit()
 
     async def _come_and_go(self) -> None:
-        """Between the start screen and the board."""
+        """Goes back and forth between the start screen and the board."""
         message: str | MastermindError = ""
         while launch := await self.push_screen_wait(start := Start(self._plan, message)):
             self._plan = start.plan

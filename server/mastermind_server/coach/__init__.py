@@ -1,4 +1,4 @@
-"""Hints and reviews for the page, worked out in another process so that they never slow play."""
+"""Answers the page's questions in other processes, so that hints and reviews never slow play."""
 
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -12,7 +12,7 @@ Ask = Callable[[Topic, str], Awaitable[Answer]]  # with a URL's query
 
 @contextmanager
 def coach_on_call() -> Iterator[Ask]:
-    """Nothing more of the coach is loaded until the first question."""
+    """Lends a way to ask the coach, of which nothing more is loaded until the first question."""
 
     @cache
     def desk() -> Ask:

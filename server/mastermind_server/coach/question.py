@@ -1,4 +1,4 @@
-"""What the coach is asked, read from a URL's query."""
+"""Reads what the coach is asked from a URL's query."""
 
 from typing import Literal
 from urllib.parse import parse_qsl

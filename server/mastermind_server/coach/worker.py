@@ -1,4 +1,4 @@
-"""The coach's own process: a question on each line of its input, and a status and JSON in reply."""
+"""Runs as the coach's own process: it reads a question on each line, and prints a status and JSON."""
 
 import faulthandler
 import os
@@ -31,7 +31,7 @@ def _answer(question: Question) -> Answer:
 
 
 def _listen(source: int, lines: SimpleQueue[bytes]) -> None:
-    """The input ends when the server does, however it died, and that ends even a long search."""
+    """Reads the input, which ends when the server does, however it died. That ends even a long search."""
     with open(source, "rb") as questions:
         for line in questions:
             lines.put(line)

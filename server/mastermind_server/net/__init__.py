@@ -1,1 +1,1 @@
-"""Everything that touches a socket."""
+"""Holds everything that touches a socket."""

@@ -1,4 +1,4 @@
-"""The listening socket, and the addresses at which others can reach it."""
+"""Opens the listening socket, and finds the addresses at which others can reach it."""
 
 import asyncio
 import errno
@@ -18,7 +18,10 @@ LOOK_EVERY = 3  # seconds
 
 class _ListeningSocket(socket.socket):
     def accept(self) -> tuple[socket.socket, Any]:
-        """On Windows this can fail because the caller hung up, and asyncio would print a traceback."""
+        """Accepts quietly.
+
+        On Windows it can fail because the caller hung up, and asyncio would print that.
+        """
         try:
             return super().accept()
         except OSError as error:
@@ -44,7 +47,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def reachable_at(bound: str) -> list[str]:
-    """The addresses to give to others, the likeliest first."""
+    """Returns the addresses to give to others, the likeliest first."""
     if bound not in WILDCARDS:
         return [bound]
     import ifaddr
@@ -61,7 +64,7 @@ def url(host: str, port: int) -> str:
 
 
 class Addresses:
-    """Where others can reach the server now. A laptop's addresses change with its Wi-Fi."""
+    """Knows where others can reach the server now. A laptop's addresses change with its Wi-Fi."""
 
     def __init__(self, bound: str, port: int, public_url: str | None) -> None:
         self.hosts = reachable_at(bound)

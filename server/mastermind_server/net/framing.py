@@ -1,4 +1,4 @@
-"""Short cuts for the one kind of WebSocket frame that play is made of (RFC 6455, section 5.2).
+"""Takes short cuts for the one kind of WebSocket frame that play is made of (RFC 6455, section 5.2).
 
 The library's general parser and serializer cost about as much as marking and storing a guess.
 """
@@ -18,7 +18,9 @@ def text_frame(payload: bytes) -> bytes:
 
 
 def short_text(data: bytes) -> bytes | None:
-    """The payload, if this is exactly one frame from a client: a whole message of up to 125 ASCII bytes."""
+    """Returns the payload, if this is exactly one frame from a client: a whole message of up to 125 ASCII
+    bytes.
+    """
     size = len(data) - 6
     if not 0 <= size < 126 or data[0] != TEXT or data[1] != 0x80 + size:
         return None
@@ -27,7 +29,7 @@ def short_text(data: bytes) -> bytes | None:
 
 
 def frame_end(data: bytearray) -> int:
-    """Where a client's first frame ends. That is past the end of `data` until all of it has come."""
+    """Returns where a client's first frame ends. That is past the end of `data` until all of it has come."""
     match size := int.from_bytes(data[1:2]) & 0x7F:
         case 126:
             return 8 + int.from_bytes(data[2:4])

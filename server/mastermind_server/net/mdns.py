@@ -1,4 +1,4 @@
-"""Telling the LAN that this server is here."""
+"""Tells the LAN that this server is here."""
 
 import logging
 

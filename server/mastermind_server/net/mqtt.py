@@ -1,4 +1,4 @@
-"""The bridge to an MQTT broker: it empties the outbox, announces open seats and hears of others'."""
+"""Empties the outbox into an MQTT broker, announces open seats there, and hears of others'."""
 
 import asyncio
 import logging
@@ -31,7 +31,7 @@ MAX_BACK_OFF = 8
 
 
 class Wakers:
-    """The core's `Feed`: it wakes the bridge."""
+    """Wakes the bridge, as the core's `Feed`."""
 
     def __init__(self) -> None:
         self.events, self.seats = asyncio.Event(), asyncio.Event()

@@ -50,7 +50,7 @@ class Routes:
         self._coach = coach
 
     def answer(self, request: Request) -> Response | Coroutine[None, None, Response] | None:
-        """The response, now or later, or None to go on with a WebSocket handshake."""
+        """Returns the response, now or later, or None to go on with a WebSocket handshake."""
         path, _, query = request.path.partition("?")
         hosts = [host.lower() for host in request.headers.get_all("Host")[:1]]
         hosts += map(_authority, self._public)
@@ -75,7 +75,9 @@ class Routes:
         return _respond(request, hosts, *reply)
 
     def _invite(self, query: str, hosts: list[str]) -> tuple[HTTPStatus, str, bytes]:
-        """It leads to one of the server's own addresses or, with none, to the one that the asker used."""
+        """Returns an invitation to one of the server's own addresses or, with none, to the one that was
+        used.
+        """
         try:
             checked = _invitation_query(query)
         except BadMessage as error:
@@ -128,7 +130,7 @@ def _invitation(link: str) -> bytes:
 
 
 def _policy(hosts: list[str]) -> str:
-    """Safari 15 does not count a WebSocket as 'self', so the policy names it."""
+    """Returns the page's policy with the socket named, as Safari 15 does not count that as 'self'."""
     named = filter(_POLICY_HOST.fullmatch, dict.fromkeys(hosts))
     return page.policy() + "".join(f" ws://{host} wss://{host}" for host in named)
 

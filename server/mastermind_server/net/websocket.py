@@ -1,4 +1,4 @@
-"""Sockets in, frames to the core.
+"""Takes frames from the sockets to the core, and back.
 
 This drives websockets' Sans-I/O layer, because its asyncio API costs a task switch for every
 message. The library parses; timeouts, keepalive and back-pressure are here.
@@ -136,7 +136,7 @@ class Connection(Peer, asyncio.Protocol):
         self._take_a_turn()
 
     def pause_writing(self) -> None:
-        """The backlog is full: the other end has stopped reading."""
+        """Drops a connection whose backlog is full, as the other end has stopped reading."""
         self.abort()
 
     def connection_lost(self, error: Exception | None) -> None:
@@ -172,7 +172,7 @@ class Connection(Peer, asyncio.Protocol):
             transport.resume_reading()
 
     def _flooding(self) -> bool:
-        """Even frames that ask for nothing take time from other games."""
+        """Says whether it has sent too many frames that ask for nothing, which also take time from games."""
         if self._waste < FLOOD:
             return False
         began, self._waste_began, self._waste = self._waste_began, self._listener.loop.time(), 0
@@ -182,7 +182,7 @@ class Connection(Peer, asyncio.Protocol):
         return True
 
     def _parse_one(self) -> None:
-        """Give the library the next frame or line, or as much of it as has come."""
+        """Gives the library the next frame or line, or as much of it as has come."""
         ws, unread = self._ws, self._unread
         if isinstance(self._timer, asyncio.Task):  # nothing may follow a request that is being answered
             unread.clear()
@@ -269,7 +269,7 @@ class Connection(Peer, asyncio.Protocol):
             listener.engine.submit((self, message))
 
     def _write(self) -> None:
-        """Send what the library has to say: handshakes, pings, pongs and closing."""
+        """Sends what the library has to say: handshakes, pings, pongs and closing."""
         for data in self._ws.data_to_send():
             if self._transport.is_closing():
                 return
@@ -292,7 +292,7 @@ class Connection(Peer, asyncio.Protocol):
             self._write()
 
     def _wind_down(self) -> None:
-        """The core hears at once; the other end gets a moment to read the reason and hang up."""
+        """Tells the core at once, and gives the other end a moment to read the reason and hang up."""
         listener, self._between_messages = self._listener, False
         if self in listener.connections:
             listener.connections.remove(self)

@@ -1,1 +1,1 @@
-"""Everything that touches SQLite."""
+"""Holds everything that touches SQLite."""

@@ -1,4 +1,4 @@
-"""Finished games, for a spreadsheet or a script."""
+"""Exports finished games, for a spreadsheet or a script."""
 
 import csv
 import json
@@ -33,7 +33,7 @@ COLUMNS = (
 
 @contextmanager
 def finished_games(store: Path, on_damage: Callable[[str], object]) -> Iterator[Iterator[Record]]:
-    """Oldest first, but for the damaged ones, whose ids go to `on_damage`.
+    """Lends the games, oldest first, but for the damaged ones, whose ids go to `on_damage`.
 
     They come from a passing copy, so an older store stays as it is, and a slow reader holds up no server.
     """

@@ -1,4 +1,4 @@
-"""Races and their entrants in the store. Writes join the store's open transaction."""
+"""Stores races and their entrants. Writes join the store's open transaction."""
 
 import logging
 import sqlite3
@@ -50,7 +50,7 @@ class RaceStore:
         self._execute("DELETE FROM entrants WHERE id = ?", (key,))
 
     def entrant_of(self, token: str) -> tuple[int, int] | None:
-        """The keys of the race and of the entrant that a token holds."""
+        """Returns the keys of the race and of the entrant that a token holds."""
         row = self._execute(
             "SELECT race_id, id FROM entrants WHERE token_hash = ?", (hashed(token),)
         ).fetchone()
@@ -64,7 +64,7 @@ class RaceStore:
         return self._read(Entrant, query, race_key)
 
     def idle_for(self, key: int) -> float:
-        """Seconds since its last entry, start or guess."""
+        """Returns the seconds since its last entry, start or guess."""
         (updated,) = self._execute("SELECT updated FROM races WHERE id = ?", (key,)).fetchone()
         return max(0.0, self._wall_time() - float(updated))
 

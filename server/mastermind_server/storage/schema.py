@@ -100,7 +100,7 @@ def _upgrade(db: sqlite3.Connection, path: Path) -> None:
 
 
 def without_host(uri: str) -> str:
-    """SQLite refuses a URI with a host, so a network share's goes in the path."""
+    """Moves a network share's host into the path, as SQLite refuses a URI that has one."""
     return re.sub("^file://(?!/)", "file:////", uri)
 
 

@@ -1,4 +1,4 @@
-"""The store: the truth about every match. Writes join one open transaction until `commit`."""
+"""Stores every match. Writes join one open transaction until `commit`."""
 
 import logging
 import os
@@ -81,7 +81,10 @@ class Store:
         self._damaged: set[int] = set()
 
     def look_for_files(self) -> bool:
-        """SQLite goes on writing to a deleted file, so `commit` refuses once this has found one missing."""
+        """Returns whether its files are in place.
+
+        SQLite would write on to a deleted one, so `commit` refuses.
+        """
         self._in_place = all(_identity(file) == identity for file, identity in self._files.items())
         return self._in_place
 
@@ -112,7 +115,7 @@ class Store:
         self._db.close()
 
     def add(self, match: Match, tokens: dict[int, str]) -> int:
-        """Store a new match with the token of each seat, and return its id."""
+        """Stores a new match with the token of each seat, and returns its id."""
         last_id: int = self._last_id or self._execute("SELECT max(id) FROM matches").fetchone()[0] or 0
         self._last_id = match_id = last_id + 1
         self._queued[_ADD_MATCH].append((match_id, _waits(match), self.wall_time(), encode(match).decode()))
@@ -122,7 +125,7 @@ class Store:
         return match_id
 
     def add_guess(self, match_id: int, game: Game) -> None:
-        """Appending a game's last row costs far less than saving its match."""
+        """Appends a game's last row, which costs far less than saving its match."""
         row = game.rows[-1]
         self._queued[_ADD_GUESS].append(
             (match_id, len(game.rows), row.code, row.exact, row.misplaced, self.wall_time())
@@ -150,7 +153,7 @@ class Store:
         self._execute(query, (match_id, race_id))
 
     def _catch_up(self) -> None:
-        """Run the queued writes, before a commit or before anything that reads what they write."""
+        """Runs the queued writes, before a commit or before anything that reads what they write."""
         for write, rows in self._queued.items():
             if rows:
                 self._db.executemany(write, rows)
@@ -165,7 +168,7 @@ class Store:
         return replace(match, game=replace(match.game, rows=rows)) if rows else match
 
     def result(self, match_id: int, game_id: str) -> Match | None:
-        """The match as it stood when that game of it ended."""
+        """Returns the match as it stood when that game of it ended."""
         query = "SELECT match FROM results WHERE match_id = ? AND game_id = ?"
         with self._reading(match_id):
             row = self._execute(query, (match_id, game_id)).fetchone()
@@ -173,7 +176,7 @@ class Store:
 
     @contextmanager
     def _reading(self, match_id: int) -> Iterator[None]:
-        """A match that cannot be read is its own players' trouble, and nobody else's."""
+        """Turns a match that cannot be read into its own players' trouble, and nobody else's."""
         self._catch_up()  # whose failure is not that match's
         try:
             yield
@@ -185,7 +188,7 @@ class Store:
             raise DamagedMatch("that game is damaged in the server's store, so it cannot go on") from None
 
     def seat_of(self, token: str) -> tuple[int, int] | None:
-        """The match and the seat that a token holds."""
+        """Returns the match and the seat that a token holds."""
         self._catch_up()
         row = self._execute(
             "SELECT match_id, seat FROM seats WHERE token_hash = ?", (hashed(token),)
@@ -198,11 +201,11 @@ class Store:
         return int(row[0]) if row else None
 
     def timed(self) -> list[int]:
-        """The matches whose timers must run even if nobody comes back."""
+        """Returns the matches whose timers must run even if nobody comes back."""
         return [row[0] for row in self._execute("SELECT id FROM matches WHERE waits = 'timer' ORDER BY id")]
 
     def neglected(self) -> list[int]:
-        """Unfinished matches with no move for 30 days."""
+        """Returns unfinished matches with no move for 30 days."""
         self._catch_up()
         query = """
             SELECT id FROM matches WHERE waits IS NOT NULL AND updated <= :then
@@ -210,7 +213,7 @@ class Store:
         return [row[0] for row in self._execute(query, {"then": self.wall_time() - SOLO_WAIT})]
 
     def post(self, game_id: str, event: Message) -> None:
-        """Number an event within its game and put it in the outbox. A full one loses its oldest."""
+        """Numbers an event within its game and puts it in the outbox. A full one loses its oldest."""
         self._catch_up()
         self._execute("UPDATE games SET seq = seq + 1 WHERE id = ?", (game_id,))
         (seq,) = self._execute("SELECT seq FROM games WHERE id = ?", (game_id,)).fetchone()

@@ -1,4 +1,4 @@
-"""Tokens are kept hashed, so that a copy of the store gives nobody a seat."""
+"""Hashes tokens, so that a copy of the store gives nobody a seat."""
 
 from hashlib import sha256
 

@@ -1,4 +1,4 @@
-"""A table as an Excel workbook."""
+"""Writes a table as an Excel workbook."""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime

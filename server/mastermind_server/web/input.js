@@ -1,4 +1,4 @@
-// The keyboard, pasting, the Back button, and taps that land on something that was not there when they began.
+// Handles the keyboard, pasting, the Back button, and taps on something that was not there when they began.
 
 import { filled, moved, withPeg } from "./model/draft.js";
 import { isDrafting } from "./model/game.js";
@@ -42,7 +42,7 @@ const PENCIL_KEYS = {
 const REVIEW_KEYS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1, Home: -99, End: 99 };
 
 /**
- * The slot at the cursor, or the one before it if that is empty.
+ * Returns the slot at the cursor, or the one before it if that is empty.
  * @param {Table} table
  */
 const pegAtCursor = ({ draft: { slots, cursor } }) => (slots[cursor] ? cursor : Math.max(0, cursor - 1));

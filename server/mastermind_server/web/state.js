@@ -1,4 +1,4 @@
-// All that the page knows. It changes only through `update`, and is drawn whole each time.
+// Holds all that the page knows. It changes only through `update`, and is drawn whole each time.
 
 import { filled, NO_PENCIL } from "./model/draft.js";
 import { isAgainstComputer } from "./model/invitation.js";
@@ -57,7 +57,7 @@ import { absenceText } from "./model/words.js";
  */
 
 /**
- * What the server has written into the page.
+ * Holds what the server has written into the page.
  * @type {{presets: Rules[], ranges: Ranges, coach: boolean, version: string}}
  */
 export const setup = JSON.parse(document.getElementById("setup")?.textContent ?? "");

@@ -57,7 +57,7 @@ def test_the_routes_give_the_labs_json_from_a_worker_that_starts_on_first_use(se
         )
     response, body = get(server, "/coach/review?row=1111=0,0&row=1111=1,0")
     assert response.status == 400 and "rows 1 and 2 conflict" in body["message"]
-    (worker,) = workers(server)
+    worker, _ = workers(server)  # one for classic rules, and one for the others
     assert worker.nice() == min(19, psutil.Process().nice() + 10)
     assert "numpy" not in Path(f"/proc/{server.popen.pid}/maps").read_text()
     assert b'"coach":true' in get(server, "/")[1]
@@ -98,7 +98,7 @@ def test_what_follows_a_question_is_ignored(server, cleanup):
 
 
 def test_no_worker_outlives_a_killed_server_even_in_mid_thought(server, cleanup):
-    get(server, "/coach/hint?pegs=2")
+    get(server, "/coach/review?pegs=2&row=11=0,0")
     (worker,) = workers(server)
     rows = "&".join(f"row={'0' * 6}=0,0" for _ in range(50))
     idle = worker.cpu_times().user

@@ -1,1 +1,1 @@
-"""`mastermind-lab bench`, which scores a bot that someone has written."""
+"""Runs `mastermind-lab bench`, which scores a bot that someone has written."""

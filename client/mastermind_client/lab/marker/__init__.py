@@ -1,1 +1,1 @@
-"""`mastermind-lab check`, which tests a marker that someone has written."""
+"""Runs `mastermind-lab check`, which tests a marker that someone has written."""

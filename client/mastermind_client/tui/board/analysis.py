@@ -1,4 +1,4 @@
-"""What the board shows of a game once it has been worked out, which is done in threads."""
+"""Works out, in threads, the counts and the par that the board shows."""
 
 import asyncio
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from ...text import progress, results
 
 
 class Analysis:
-    """Of one game."""
+    """Holds what has been worked out about one game."""
 
     def __init__(self, session: Session, redraw: Callable[[], None]) -> None:
         self.par = self.record = ""
@@ -25,7 +25,9 @@ class Analysis:
         self._busy = asyncio.Lock()
 
     def codes_left(self, state: State) -> list[int] | None:
-        """After each row. None where they cannot be counted, or would help the breaker."""
+        """Returns the codes left after each row, or None where they cannot be counted or would help the
+        breaker.
+        """
         shown = state.role != "breaker" or state.phase == "over"
         return self._counts if shown and state.rules.size <= MAX_CODES else None
 

@@ -1,4 +1,4 @@
-"""The board's commands, and the questions that they ask."""
+"""Runs the board's commands, and the questions that they ask."""
 
 from collections.abc import Awaitable, Callable
 from typing import Literal
@@ -76,7 +76,7 @@ class Commands:
             self._resigning.dismiss(None)
 
     async def may_leave(self, how: Leaving) -> bool:
-        """One question at most. Whoever runs the server cannot leave a race to go on without them."""
+        """Asks at most one question, and returns whether to leave. A race cannot go on without its server."""
         session = self._session
         forfeit, race = how == "quit" and session.can("forfeit"), session.game.race
         if session.guests:

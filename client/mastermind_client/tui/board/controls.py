@@ -1,4 +1,4 @@
-"""What each key, paste and click means on the board. It needs no screen."""
+"""Decides what each key, paste and click means on the board. It needs no screen."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -63,7 +63,7 @@ class Controls:
 
     @property
     def settled(self) -> bool:
-        """False for a moment after a game ends."""
+        """Says whether a game's end is long enough ago for Enter to go on."""
         return time.monotonic() - self._ended_at >= SLIP
 
     def take_in(self, event: events.Event) -> None:
@@ -81,7 +81,7 @@ class Controls:
                 self.reply, self._ended_at, self._crossing = "", time.monotonic(), False
 
     def catch_up(self) -> None:
-        """Take the keys that were typed ahead, unless the game that they were meant for is over."""
+        """Takes the keys that were typed ahead, unless the game that they were meant for is over."""
         if self._held_up and not self._session.sending:
             then = " Enter plays this row." if self._session.can("play") else ""
             self._held_up, self.reply = False, f"The server has answered.{then}"
@@ -93,14 +93,14 @@ class Controls:
                 self.press(key)
 
     def _give_back(self, turn: int, code: str) -> None:
-        """A guess that the server did not take returns to the row."""
+        """Puts a guess that the server did not take back in the row."""
         self._played, state = None, self._session.game.state
         if state and self._session.need == "guess" and [row.code for row in state.rows[turn:][:1]] != [code]:
             self.draft.fill(code)
             self._ahead, self.reply = [], f"{code} was not played. Enter plays it now."
 
     def press(self, key: str) -> None:
-        """A character, or the name of any other key."""
+        """Takes a character, or the name of any other key."""
         early = (
             self._session.sending and self.drafting and not self._session.game.dropped and not self.command
         )
@@ -170,7 +170,7 @@ class Controls:
             self._edit(key, self._check_drafting())
 
     def _between_games(self, key: str) -> None:
-        """In a race, where a round can end under someone's fingers."""
+        """Takes Enter, Space or Tab in a race, where a round can end under someone's fingers."""
         if key == "tab":
             self._run("standings")
             return
@@ -184,7 +184,7 @@ class Controls:
             self._moved()
 
     def _type_command(self, key: str) -> None:
-        """Line mode's commands work here too."""
+        """Takes a key of a slash command, as line mode has them."""
         command, self.command = self.command, ""
         if key == "enter":
             self._run(command[1:].strip().lower())

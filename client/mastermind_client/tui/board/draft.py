@@ -1,4 +1,4 @@
-"""The code being put together, and the breaker's pencil marks.
+"""Holds the code being put together, and the breaker's pencil marks.
 
 Typed characters stay text until something else is done to the row. So they are read as a whole, by the
 parser that reads a line or a paste, and no key is dropped to make the rest fit.
@@ -33,12 +33,12 @@ class Draft:
 
     @property
     def layout(self) -> Layout:
-        """The row as it looks now, which may hold characters that are no symbol."""
+        """Returns the row as it looks now, which may hold characters that are no symbol."""
         return self._lay_out(pegs_so_far(self.typed, self.rules))
 
     @property
     def trouble(self) -> str:
-        """What is wrong with the text so far."""
+        """Says what is wrong with the text so far."""
         pegs = pegs_so_far(self.typed, self.rules)
         try:
             self._fit(read_pegs(self.typed, self.rules) if pegs.strip(self.rules.symbols) else pegs)
@@ -72,7 +72,7 @@ class Draft:
                 self._slots, self._cursor = list(pencil.row), len(pencil.row.rstrip(GAP))
 
     def place(self, symbol: str) -> bool:
-        """A peg from the tray. False if there is no room."""
+        """Places a peg from the tray, and returns False if there is no room."""
         self._settle()
         self._slots, self._cursor, spare = self._lay_out(symbol)
         return not spare
@@ -100,18 +100,21 @@ class Draft:
         self.typed, self._slots, self._cursor = "", list(code), len(code)
 
     def clear(self) -> None:
-        """All but the held pegs or, if there is nothing else, those too."""
+        """Clears all but the held pegs or, if there is nothing else, those too."""
         if not self.typed and all(peg == GAP or slot in self.held for slot, peg in enumerate(self._slots)):
             self.held.clear()
         self.keep_held("".join(self._slots))
 
     def keep_held(self, code: str) -> None:
-        """Start a row with the pegs of `code` that are held."""
+        """Starts a row with the pegs of `code` that are held."""
         self.typed, self._slots = "", [peg if slot in self.held else GAP for slot, peg in enumerate(code)]
         self._cursor = self._free_from(0)
 
     def hold(self) -> bool:
-        """Hold or release the peg at the cursor, or else the one before it. False if there is none."""
+        """Holds or releases the peg at the cursor, or else the one before it.
+
+        Returns False if there is none.
+        """
         self._settle()
         slot = self._cursor - (self._at_cursor == GAP)
         if slot < 0 or self._slots[slot] not in self.rules.symbols:
@@ -120,7 +123,7 @@ class Draft:
         return True
 
     def cross_out(self, character: str) -> bool:
-        """Or bring it back. False if it is no symbol."""
+        """Crosses a symbol out, or brings it back. Returns False if it is no symbol."""
         with suppress(BadCode):
             if len(symbol := read_pegs(character, self.rules)) == 1:
                 self.crossed ^= {symbol}

@@ -1,4 +1,4 @@
-"""Which of the board's keys the footer shows."""
+"""Decides which of the board's keys the footer shows."""
 
 from collections.abc import Callable
 
@@ -36,7 +36,7 @@ def inviting(session: Session, controls: Controls) -> bool:
 
 
 def holds_the_secret(session: Session) -> bool:
-    """Or is choosing it."""
+    """Says whether this player has set the secret of a game in play, or is choosing it."""
     state = session.game.state
     return state is not None and state.role == "setter" and state.phase != "over"
 

@@ -1,4 +1,4 @@
-"""The words beside the board, and those shown while there is none."""
+"""Draws the words beside the board, and those shown while there is none."""
 
 import math
 from collections.abc import Sequence
@@ -112,7 +112,7 @@ def legend(state: State) -> Text:
 
 
 def waiting(session: Session, notes: Sequence[Text], room: Size) -> dict[str, Text]:
-    """The parts of the card that is shown before there is a game."""
+    """Returns the parts of the card that is shown before there is a game."""
     plan, url = session.plan, session.public_url
     if not session.game.waiting or plan.kind == "solo":
         joining = (

@@ -33,7 +33,7 @@ BAR = 6  # cells for the bar of codes left, when all are
 
 
 class Picture(NamedTuple):
-    """All that the board shows."""
+    """Holds all that the board shows."""
 
     state: State
     draft: Draft
@@ -59,7 +59,7 @@ def _draft(draft: Draft, scale: Scale, hidden: bool) -> Block:
 
 
 def _codes_left(picture: Picture, index: int, scale: Scale) -> Text:
-    """The count, and a bar as long as the information still missing."""
+    """Draws the count, and a bar as long as the information still missing."""
     size, counts = picture.state.rules.size, picture.codes_left
     if counts is None:
         return Text()
@@ -98,7 +98,7 @@ def _row(picture: Picture, index: int, scale: Scale) -> Block:
 
 
 def lines_needed(state: State, scale: Scale) -> int:
-    """For the rows. With large pegs, the last of the unplayed ones are only counted."""
+    """Returns the lines that the rows need. With large pegs, the last unplayed ones are only counted."""
     if scale is not LARGE:
         return (state.rules.turns - 1) * scale.pitch + 1
     in_use = min(max(len(state.rows) + (state.phase != "over"), 8), state.rules.turns)

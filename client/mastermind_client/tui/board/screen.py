@@ -1,4 +1,4 @@
-"""The screen on which a game is played: it takes keys, pastes and clicks to the session."""
+"""Shows a game, and takes keys, pastes and clicks to the session."""
 
 import asyncio
 import time
@@ -117,7 +117,7 @@ class Board(Screen[None]):
         self._remark, self._page = "", 0
 
     def _off_we_go(self) -> None:
-        """The clock of a round runs for all, so nothing that was being read may hide it."""
+        """Closes whatever was being read, since the clock of a round runs for all."""
         self._commands.standings = False
         self.app.bell()
         if isinstance(self.app.screen, Report | Review):
@@ -269,7 +269,7 @@ class Board(Screen[None]):
 
 
 def _key(event: terminal.Key) -> str:
-    """Its character if it types one, and otherwise its name."""
+    """Returns a key's character if it types one, and otherwise its name."""
     character = event.character or ""
     if event.key in ("enter", "tab") or not (
         len(character) == 1 and (character.isprintable() or character.isspace())

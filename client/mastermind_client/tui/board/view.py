@@ -25,7 +25,7 @@ RIGHT_BUTTON = 3
 
 
 class Clickable(Static):
-    """A drawing that reports which of its parts was clicked. The right button is the pencil."""
+    """Shows a drawing, and reports which of its parts was clicked. The right button is the pencil."""
 
     @dataclass
     class SlotChosen(Message):
@@ -82,7 +82,7 @@ class View(Vertical):
 
     @property
     def room(self) -> Size:
-        """Between the title and the footer."""
+        """Returns the room between the title and the footer."""
         return Size(self.screen.size.width, max(1, self.screen.size.height - BARS))
 
     @property
@@ -131,7 +131,7 @@ class View(Vertical):
         self._rows.follow(Region(0, scale.pitch * first, 1, scale.pitch * (last - first) + scale.height))
 
     def show(self, **texts: Text) -> None:
-        """Each part by its id. An empty one takes no room."""
+        """Shows each part by its id. An empty one takes no room."""
         for name, text in texts.items():
             for widget in self.query(f"#{name}").results(Static):
                 widget.display = bool(text)

@@ -1,4 +1,4 @@
-"""The words about a race, beside the board."""
+"""Draws the words about a race, beside the board."""
 
 from rich.text import Text
 

@@ -1,4 +1,4 @@
-"""A race on the whole screen: for the projector, and for a player who has no game to look at."""
+"""Draws a race on the whole screen: for the projector, and for a player who has no game to look at."""
 
 from collections.abc import Sequence
 
@@ -25,7 +25,7 @@ FEWEST_ROWS = 4  # of marks, in a tile
 
 
 def draw(session: Session, race: RaceState, notes: Sequence[Text], room: Size, page: int = 0) -> Text:
-    """`page` counts round and round, through standings that do not fit."""
+    """Draws the race. `page` counts round and round, through standings that do not fit."""
     width = min(room.width - 2, WIDEST)
     foot = [Text(said, "bold") for said in [panel.what_next(session, race)] if said] + list(notes)
     if race.phase in ("racing", "between") and not race.locked:
@@ -49,7 +49,7 @@ def _link(session: Session) -> str:
 
 
 def _qr(session: Session, room: Size) -> Block:
-    """Empty unless all of it fits, with room beside it."""
+    """Returns the QR code, or nothing unless all of it fits with room beside it."""
     lines = qr_lines(_link(session))
     fits = len(lines) <= room.height and len(lines[0]) + BESIDE_QR <= room.width
     return [Text(line, "#000000 on #ffffff") for line in lines] if fits else []
@@ -77,7 +77,7 @@ def _gathering(session: Session, race: RaceState, room: Size) -> Block:
 
 
 def _names(race: RaceState, width: int, height: int) -> Block:
-    """The latest to arrive, where there is no room for all."""
+    """Lists the names, or the latest to arrive where there is no room for all."""
     shown = races.shown(race)
     while True:
         names = [standings.name(line, race, LONGEST_NAME) for line in shown]
@@ -112,7 +112,7 @@ def _racing(session: Session, race: RaceState, room: Size, page: int) -> Block:
 
 
 def _tiles(race: RaceState, room: Size) -> Block:
-    """Each player's marks, as a small board. Empty if there is no room for everyone's."""
+    """Draws each player's marks as a small board, or nothing if there is no room for everyone's."""
     width = max(13, 2 * race.rules.pegs + 4)
     across = max(1, (room.width + 2) // (width + 2))
     down = max(1, -(-len(races.shown(race)) // across))
@@ -142,7 +142,7 @@ def _tile(line: Line, race: RaceState, width: int, rows: int) -> Block:
 
 
 def _table(race: RaceState, room: Size, page: int) -> Block:
-    """A line for each player, in as few columns as will hold them."""
+    """Draws a line for each player, in as few columns as will hold them."""
     lines, height = races.shown(race), max(1, room.height - 1)
     cut = bool(races.left_out(race, lines))
     most = max(1, (room.width + 2) // (standings.narrowest(race) + 2))

@@ -1,4 +1,4 @@
-"""A race's entrants, drawn as a table or a podium."""
+"""Draws a race's entrants as a table or a podium."""
 
 import re
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ NAME = 13  # cells that a name keeps, before the figures that can be spared
 
 
 def name(line: Line, race: RaceState, width: int) -> Text:
-    """When it is shortened, it keeps the number that tells equal names apart."""
+    """Draws a name. If it is shortened, it keeps the number that tells equal names apart."""
     away = not line.connected and race.phase != "over"
     form, style = (
         ("▶ {}", f"bold {GOLD}") if line == race.you else ("({})", FAINT) if away else ("{}", BRIGHT)
@@ -32,7 +32,7 @@ def name(line: Line, race: RaceState, width: int) -> Text:
 
 
 def _progress(line: Line, race: RaceState) -> Text:
-    """The guesses so far, and the latest marks or how it ended."""
+    """Draws the guesses so far, and the latest marks or how it ended."""
     if line.status == "broken":
         return Text(f"{len(line.marks):2} ✓", f"bold {GOOD}")
     if line.status == "out":
@@ -46,7 +46,7 @@ def narrowest(race: RaceState) -> int:
 
 
 def table(lines: Sequence[Line], race: RaceState, width: int) -> Block:
-    """A heading, and a line for each. With less room it leaves out figures, to keep the names."""
+    """Draws a heading, and a line for each. With less room it leaves out figures, to keep the names."""
     digits, pegs = races.decimals(race), race.rules.pegs
 
     def column(heading: str, cells: Sequence[Text], least: int = 0) -> Block:
@@ -82,14 +82,14 @@ def table(lines: Sequence[Line], race: RaceState, width: int) -> Block:
 
 
 def _face(label: str, width: int, medal: str) -> Text:
-    """Of blocks, which need no colour to be seen."""
+    """Draws a step's face in blocks, which need no colour to be seen."""
     face = Text(label.center(width, "█"), medal)
     face.highlight_regex("[^█]+", f"bold {drawing.HOLE} on {medal}")
     return face
 
 
 def podium(race: RaceState, width: int, tall: bool = False) -> Block:
-    """Second, first and third. Empty if nobody scored."""
+    """Draws second, first and third, or nothing if nobody scored."""
     step, digits = min(18, (width - 2) // 3), races.decimals(race)
     blocks, rise = [], 2 if tall else 1
     for rank, line in enumerate(races.podium(race)):

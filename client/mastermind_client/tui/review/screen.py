@@ -1,4 +1,4 @@
-"""The coach's review, on a board that is stepped through row by row."""
+"""Shows the coach's review, on a board that is stepped through row by row."""
 
 import math
 from collections.abc import Sequence
@@ -119,7 +119,7 @@ class Review(ModalScreen[None]):
 def _board(
     rules: Rules, rows: Sequence[Row], review: results.Review | None, step: int, pitch: int, bar: int
 ) -> Block:
-    """The bar is as long as the information still missing, so an even fall is steady progress."""
+    """Draws the rows, each with a bar as long as the information still missing."""
     digits, large = len(f"{rules.size:,}"), pitch == 3
     scale = drawing.LARGE if large else drawing.SMALL
 
@@ -173,7 +173,7 @@ def _note(rules: Rules, review: results.Review, step: int) -> Text:
 
 
 def _summary(review: results.Review) -> Text:
-    """The coach's sentences, with skill and luck each drawn to one scale."""
+    """Draws the coach's sentences, with skill and luck each drawn to one scale."""
     amounts = 0, review.lost, -(review.luck or 0)  # the guesses added by par, skill and luck
     most = max(1, *map(abs, amounts))
     lines = []

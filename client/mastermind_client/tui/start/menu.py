@@ -1,4 +1,4 @@
-"""What the start screen offers. It needs no screen."""
+"""Decides what the start screen offers. It needs no screen."""
 
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple

@@ -1,4 +1,4 @@
-"""The start screen, from which everything can be reached with no flag."""
+"""Shows the start screen, from which everything can be reached with no flag."""
 
 import asyncio
 import textwrap
@@ -95,7 +95,7 @@ class Start(Screen[Launch | None]):
         return None if self._menu.highlighted is None else self._entries[self._menu.highlighted]
 
     def _list(self) -> None:
-        """Whatever comes and goes, the highlight stays on the same thing."""
+        """Lists the entries again, and keeps the highlight on the same thing."""
         listed = [*entries(self.plan, self._seats, self._lobbies, self._searching, self._all_seats)]
         was = self._highlighted
         if listed == self._entries and self._menu.has_class("-spaced") == self.has_class("-roomy"):
@@ -204,7 +204,7 @@ class Start(Screen[Launch | None]):
 
 
 def _option(entry: Entry, spaced: bool, width: int) -> Option:
-    """A detail that does not fit beside its label goes under it."""
+    """Draws an entry. A detail that does not fit beside its label goes under it."""
     heading = entry.does is None
     label = (
         Text(entry.label, f"bold {drawing.GOLD}")

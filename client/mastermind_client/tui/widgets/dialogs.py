@@ -1,4 +1,4 @@
-"""Questions and reports that cover the board."""
+"""Shows questions and reports that cover the board."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -15,7 +15,7 @@ from mastermind_shared.text import fold
 
 
 class Options(OptionList):
-    """Textual's paging fails on a list that is not laid out yet, as in a burst of keys."""
+    """Pages a list itself, as Textual's paging fails on one that is not laid out yet."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down", "cursor_down", "Choose", key_display="↑ ↓"),
@@ -72,7 +72,7 @@ class Choice(ModalScreen[int | None]):
             self.moved()
 
     def typed(self, character: str | None) -> None:
-        """Someone who types on has not read the question, and their Enter must not answer it."""
+        """Clears the choice, since someone who types on has not read the question."""
         self._list.highlighted = None
         self._point()
         self._reply.update("Choose with ↑ or ↓, and then press Enter.")
@@ -86,7 +86,7 @@ class Choice(ModalScreen[int | None]):
 
 
 class Search(Choice):
-    """A long list, in which typing finds an option. Choosing one must do no harm."""
+    """Shows a long list, in which typing finds an option. Choosing one must do no harm."""
 
     POINTER = ""  # its lines need their whole width
     _sought = ""

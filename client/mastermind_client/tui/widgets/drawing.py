@@ -80,7 +80,7 @@ def logo(large: bool) -> Text:
 
 
 def key_pegs(rules: Rules) -> tuple[Text, Text]:
-    """Exact and misplaced, which differ by shape."""
+    """Returns the exact and the misplaced mark, which differ by shape."""
     exact, misplaced = "pm" if rules.preset == "kata" else "●○"
     return Text(exact, f"bold {'#ff5f5f' if rules.preset == 'board' else BRIGHT}"), Text(misplaced, BRIGHT)
 

@@ -1,4 +1,4 @@
-"""The start screen's form: who is playing, where, and under what rules."""
+"""Asks who is playing, where, and under what rules."""
 
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, ClassVar
@@ -39,7 +39,7 @@ ABOUT = {
 
 
 class Stepper(Static, can_focus=True):
-    """One of a few values."""
+    """Chooses one of a few values."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)", "Change", key_display="← →"),
@@ -139,7 +139,7 @@ class Settings(VerticalScroll, can_focus=False, inherit_bindings=False):
         return plan
 
     def read(self, plan: Plan) -> tuple[Plan, MastermindError | None]:
-        """`plan` with every field that makes sense, and what is wrong with the first that does not."""
+        """Returns `plan` with every field that makes sense, and what is wrong with the first other."""
         value: dict[str | None, Any] = {field: widget.value for field, widget in self._by_id.items()}
         address = value["server"].strip()
         readers: dict[str, Callable[[], object]] = {

@@ -1,4 +1,4 @@
-"""Keys that arrive in a burst, as over a slow link, are taken one at a time.
+"""Takes keys that arrive in a burst, as over a slow link, one at a time.
 
 Textual sends each key to the widget that has the focus when it arrives, but acts on a Tab or an arrow only
 later. So the text after a Tab would reach the field before it.

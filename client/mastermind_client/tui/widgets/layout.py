@@ -1,4 +1,4 @@
-"""Arranging lines of text, for the screens that are drawn whole."""
+"""Arranges lines of text, for the screens that are drawn whole."""
 
 from itertools import zip_longest
 
@@ -11,7 +11,7 @@ _CONSOLE = Console()  # wrapping needs one, and prints nothing
 
 
 def fit(text: Text | str, width: int) -> Text:
-    """Exactly this wide, whatever script it is in."""
+    """Cuts or pads text to exactly this width, whatever script it is in."""
     text = Text(text) if isinstance(text, str) else text.copy()
     text.truncate(max(1, width), overflow="ellipsis", pad=True)
     return Text.assemble(text)

@@ -17,6 +17,6 @@ class Rows(VerticalScroll, can_focus=False):
         self.call_after_refresh(self._scroll)
 
     def _scroll(self) -> None:
-        """Where the region is too tall, its end matters most."""
+        """Scrolls to the current turn or, where that is too tall, to its end."""
         _, end = self._current.split_horizontal(max(0, self._current.height - self.size.height))
         self.scroll_to_region(end, animate=False, force=True)

@@ -1,4 +1,4 @@
-// The row being filled, and the breaker's pencil. An empty slot is "".
+// Edits the row being filled, and the breaker's pencil marks. An empty slot is "".
 
 /**
  * @typedef {object} Draft
@@ -29,7 +29,7 @@ export function filled(pegs, code) {
 export const moved = ({ slots }, slot) => ({ slots, cursor: Math.max(0, Math.min(slots.length, slot)) });
 
 /**
- * The cursor steps over held pegs. Null if there is no room.
+ * Puts a peg at the cursor, which steps over held pegs. Returns null if there is no room.
  * @param {Draft} draft
  * @param {string} symbol
  * @param {Pencil} pencil

@@ -1,4 +1,4 @@
-// What follows from a `state` message.
+// Works out what follows from a `state` message.
 
 /** @import {Game, Guess, Marked, Move, Role} from "./protocol.js" */
 
@@ -9,7 +9,7 @@ export const ROLES = ["setter", "breaker"];
 export const other = (role) => (role === "setter" ? "breaker" : "setter");
 
 /**
- * Whose move it is.
+ * Returns whose move it is.
  * @param {Game} game
  * @returns {Role | null}
  */
@@ -26,7 +26,7 @@ export function winner({ forfeited_by, outcome }) {
 export const isReady = ({ role, players }) => role !== "spectator" && players[role].ready;
 
 /**
- * A rematch that has been offered can start at any moment, and so can a new race, so they still need the seat.
+ * Says whether the seat is still needed, as it is while a rematch or a new race can start at any moment.
  * @param {Game} game
  */
 export const needsSeat = (game) =>
@@ -43,7 +43,7 @@ export const isDeserted = ({ players }) =>
 export const unmarked = (unanswered) => unanswered.filter((move) => move.type === "guess");
 
 /**
- * Whether there is a row to fill. A breaker may type ahead of the marks.
+ * Says whether there is a row to fill. A breaker may type ahead of the marks.
  * @param {Game} game
  * @param {Move[]} unanswered
  */
@@ -57,7 +57,7 @@ export function isDrafting(game, unanswered) {
 }
 
 /**
- * The same game, unless these are the marks of its next row.
+ * Returns the game unchanged, unless these are the marks of its next row.
  * @param {Game} game
  * @param {Marked} marked
  */

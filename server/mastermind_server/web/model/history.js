@@ -1,4 +1,4 @@
-// Finished games, and what they add up to.
+// Turns finished games into records, and adds them up.
 
 import { other, winner } from "./game.js";
 import { isAgainstComputer } from "./invitation.js";
@@ -58,7 +58,8 @@ export function played(game, { request, progress }, ended) {
 }
 
 /**
- * Matches between the two who played `last`. A name that tells nobody apart counts only within one seat.
+ * Counts the matches between the two who played `last`. A name that tells nobody apart counts only within
+ * one seat.
  * @param {Played[]} history
  * @param {Played} last
  */
@@ -72,13 +73,13 @@ export function tally(history, last) {
 }
 
 /**
- * Equal for games that can be compared.
+ * Returns a key that is equal for games that can be compared.
  * @param {Played} game
  */
 export const kindOf = ({ rules, role, race, hinted }) => [rulesKey(rules), role, !race, !hinted].join();
 
 /**
- * The kind that was played last comes first.
+ * Groups the games by kind, with the kind that was played last first.
  * @param {Played[]} history
  */
 export function byKind(history) {

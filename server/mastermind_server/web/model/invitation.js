@@ -1,4 +1,4 @@
-// What a link asks for, and which seats suit it.
+// Works out what a link asks for, and which seats suit it.
 
 import { other, ROLES } from "./game.js";
 
@@ -29,7 +29,7 @@ export const isAgainstComputer = (request) => request.type === "play" && request
 export const opposite = (role) => (role === "any" ? role : other(role));
 
 /**
- * Whom the invited player would meet.
+ * Returns whom the invited player would meet.
  * @param {ToMatch} invitation
  * @param {OpenSeat[]} waiting
  */

@@ -1,4 +1,4 @@
-// The game screen's shape and sizes, from the space and the rules. Lengths are in CSS pixels.
+// Works out the game screen's shape and sizes from the space and the rules. Lengths are in CSS pixels.
 // The proportions here are those of style/board.css and style/game.css.
 
 /**
@@ -31,13 +31,13 @@ const RIVALS = 1.7; // in a race, where there is no room for the players' cards
 const COMFORTABLE_PEG = 2.2; // rows scroll sooner than shrink below this
 
 /**
- * In pegs: the turn's number, the code, and its marks in two lines.
+ * Returns a row's width in pegs: the turn's number, the code, and its marks in two lines.
  * @param {number} pegs
  */
 export const rowWidth = (pegs) => 1.3 + pegs * 1.16 + Math.ceil(pegs / 2) * 0.44;
 
 /**
- * As few lines as fit, equally full.
+ * Spreads the keys over as few lines as fit, equally full.
  * @param {number} symbols
  * @param {number} width
  * @param {number} largest
@@ -95,7 +95,7 @@ function beside(rules, { width, height, rem }, watching) {
 }
 
 /**
- * The shape that shows more of the board, though a projector has its words at the side.
+ * Chooses the shape that shows more of the board, though a projector has its words at the side.
  * @param {Rules} rules
  * @param {Space} space
  * @param {boolean} watching

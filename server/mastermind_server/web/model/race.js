@@ -1,4 +1,4 @@
-// What follows from a `race` message, and what is said of it.
+// Works out what follows from a `race` message, and words it.
 
 import { count, duration, rulesText, unbroken } from "./words.js";
 
@@ -59,7 +59,7 @@ export function waitingText(race) {
 export const finishedText = ({ finished, players }) => `${finished} of ${players} finished`;
 
 /**
- * Someone alone in a race may have mistyped its word.
+ * Warns someone who is alone in a race, since they may have mistyped its word.
  * @param {Race} race
  */
 export function openedText({ phase, hosting, players, you, room }) {
@@ -112,7 +112,7 @@ export function closestRivals(race) {
 export const podium = ({ standings }) => standings.slice(0, 3).filter(({ points }) => points);
 
 /**
- * The leaders, and then the listener if they are not among them.
+ * Returns the leaders, and then the listener if they are not among them.
  * @param {Race} race
  */
 export function linesWithYou(race) {
@@ -132,7 +132,7 @@ export function headline(race) {
 }
 
 /**
- * A line's round so far, as it would be read aloud.
+ * Describes a line's round so far, as it would be read aloud.
  * @param {Line} line
  */
 export function progressText({ status, marks, connected }) {

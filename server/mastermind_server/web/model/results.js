@@ -1,4 +1,4 @@
-// What is said when a game is over: who won and why, and then the figures.
+// Words the end of a game: who won and why, and then the figures.
 
 import { ROLES, winner } from "./game.js";
 import { count, nameOf, spelled } from "./words.js";
@@ -28,7 +28,7 @@ export function result(game, spell = String) {
 }
 
 /**
- * As it would be read aloud.
+ * Returns the result as it would be read aloud.
  * @param {Game} game
  */
 export function resultInFull(game) {
@@ -84,7 +84,7 @@ export function tooLateText(code, outcome) {
 }
 
 /**
- * Empty for a first match, whose result says it all.
+ * Words the matches so far. A first match gets nothing, as its result says it all.
  * @param {{won: number, lost: number, drawn: number}} tally
  * @param {string} opponent
  */

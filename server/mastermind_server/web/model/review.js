@@ -1,4 +1,4 @@
-// The coach's answers, and the figures drawn from them. Its sentences come from the server.
+// Draws figures from the coach's answers. The sentences come from the server.
 
 import { codeCount } from "./rules.js";
 import { count, spelled } from "./words.js";
@@ -35,7 +35,7 @@ export function verdict({ better, lost, proven }) {
 }
 
 /**
- * A bar's length, from 0 to 1. Each guess divides the codes, so the scale is logarithmic.
+ * Returns a bar's length, from 0 to 1. Each guess divides the codes, so the scale is logarithmic.
  * @param {number} codes
  * @param {Rules} rules
  */

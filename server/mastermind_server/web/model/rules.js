@@ -1,4 +1,4 @@
-// The choices on the Rules sheet. Every step leads from legal choices to legal choices.
+// Holds the choices on the Rules sheet. Every step leads from legal choices to legal choices.
 
 /**
  * @import {RaceTerms, Rules, Terms} from "./protocol.js"
@@ -27,7 +27,7 @@ const DIGITS = "1234567890";
 const presetNamed = (presets, name) => presets.find(({ preset }) => preset === name) ?? presets[0];
 
 /**
- * A preset's symbols, and then those that can be added to it.
+ * Returns a preset's symbols, and then those that can be added to it.
  * @param {Rules} preset
  */
 function alphabet({ symbols }) {
@@ -83,7 +83,7 @@ export function rulesOf({ preset, pegs, colours, turns, repeats, rules }, preset
 }
 
 /**
- * Equal for rules that make the same game, however it is shown.
+ * Returns a key that is equal for rules that make the same game, however it is shown.
  * @param {Rules} rules
  */
 export const rulesKey = ({ pegs, symbols, turns, repeats }) =>

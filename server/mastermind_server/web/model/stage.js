@@ -1,4 +1,5 @@
-// The sizes on a projector, where everything has to fit because nobody scrolls. Lengths are in CSS pixels.
+// Works out the sizes on a projector, where everything has to fit because nobody scrolls. Lengths are in CSS
+// pixels.
 // The proportions here are those of style/stage.css.
 
 import { ROW_HEIGHT, rowWidth, SECRET_ROWS } from "./layout.js";
@@ -16,13 +17,13 @@ const BAR_AND_FOOTER = 8;
 const BOARD_EDGE = 0.9;
 
 /**
- * Whether the window is more like a projector's than a phone's.
+ * Says whether the window is more like a projector's than a phone's.
  * @param {Space} space
  */
 export const isStage = ({ width, height, rem }) => width > height && width >= 44 * rem && height >= 28 * rem;
 
 /**
- * A panel that takes this share of the width, and the field beside it.
+ * Splits the window into a panel that takes this share of the width, and the field beside it.
  * @param {Space} space
  * @param {number} share
  */
@@ -33,7 +34,7 @@ export function stage({ width, height, rem }, share) {
 }
 
 /**
- * The grid in which cells of about this shape are largest.
+ * Finds the grid in which cells of about this shape are largest.
  * @param {number} count
  * @param {Box} box
  * @param {number} aspect a cell's width for its height
@@ -52,7 +53,7 @@ export function grid(count, box, aspect, tallest) {
 }
 
 /**
- * The largest peg at which a board of so many rows fits, and how many rows then do.
+ * Finds the largest peg at which a board of so many rows fits, and how many rows then do.
  * @param {Rules} rules
  * @param {number} rows
  * @param {Box} box

@@ -1,4 +1,4 @@
-// Keys and pasted text become pegs. What is played is what was meant, or nothing.
+// Turns keys and pasted text into pegs. What is played is what was meant, or nothing.
 
 import { erased, filled, placed } from "./draft.js";
 import { COLOURS } from "./rules.js";
@@ -17,7 +17,7 @@ const NAMES = Object.values(COLOURS);
 const plain = (text) => text.replace(INVISIBLE, "").normalize("NFKC").toLowerCase();
 
 /**
- * The character that a key stands for. On AZERTY the digits need Shift, and a Cyrillic layout has no r,
+ * Returns the character that a key stands for. On AZERTY the digits need Shift, and a Cyrillic layout has no r,
  * so such a key counts as what is printed in its place on a US keyboard.
  * @param {{key: string, code: string, shiftKey: boolean}} event @param {Rules} rules
  */
@@ -99,7 +99,7 @@ export function backspaced(draft, rules, pencil) {
 }
 
 /**
- * A whole code, or what is wrong with the text.
+ * Returns a whole code, or what is wrong with the text.
  * @param {string} text
  * @param {Rules} rules
  * @returns {Draft | string}
@@ -113,7 +113,7 @@ export function pasted(text, rules) {
 }
 
 /**
- * Why a row cannot be played.
+ * Says why a row cannot be played.
  * @param {Draft} draft
  * @param {Rules} rules
  */
@@ -124,7 +124,7 @@ export function fault({ slots }, { repeats }) {
 }
 
 /**
- * Why a row that can be played should be looked at first.
+ * Says why a row that can be played should be looked at first.
  * @param {Draft} draft
  * @param {string[]} earlier
  */

@@ -1,4 +1,4 @@
-// What the page says about rules, seats and a game in play.
+// Words the rules, the seats and a game in play.
 
 import { other, ROLES } from "./game.js";
 import { COLOURS } from "./rules.js";
@@ -60,7 +60,7 @@ export function ago(then, now) {
 }
 
 /**
- * So that a line breaks between terms, not inside one.
+ * Joins the terms so that a line breaks between them, not inside one.
  * @param {string} text
  */
 export const unbroken = (text) => text.replaceAll(" ", "\u00a0");
@@ -74,7 +74,7 @@ export function termsText({ rules, games = 1, clock }, usual) {
 }
 
 /**
- * To follow the terms.
+ * Returns the words that follow the terms.
  * @param {string | undefined} room
  */
 export const roomText = (room) => (room ? ` · room\u00a0${room}` : "");
@@ -110,7 +110,7 @@ export function statusText(game) {
 }
 
 /**
- * Who is not connected, and how long they have.
+ * Says who is not connected, and how long they have.
  * @param {Game} game
  * @param {Partial<Record<Role, number>>} grace
  */

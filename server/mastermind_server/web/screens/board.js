@@ -1,4 +1,4 @@
-// The board: the secret, and a row for each turn. The rules and the marks all come from the server.
+// Draws the board: the secret, and a row for each turn. The rules and the marks all come from the server.
 
 import { isDrafting, unmarked } from "../model/game.js";
 import { rowText, spelled } from "../model/words.js";

@@ -1,4 +1,4 @@
-// The game screen: the bar, the words, the board, and the tray with its buttons.
+// Draws the game screen: the bar, the words, the board, and the tray with its buttons.
 
 import { isDrafting, mover, ROLES } from "../model/game.js";
 import { layout } from "../model/layout.js";
@@ -115,7 +115,7 @@ function status(state, table) {
 }
 
 /**
- * The one line that matters most now.
+ * Returns the one line that matters most now.
  * @param {State} state
  * @param {Table} table
  */

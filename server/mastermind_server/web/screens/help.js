@@ -1,4 +1,4 @@
-// How to play: the goal and one marked example, and then the rest.
+// Explains how to play: the goal and one marked example, and then the rest.
 
 import { rulesOf } from "../model/rules.js";
 import { count, spelled } from "../model/words.js";

@@ -1,4 +1,4 @@
-// The start: games to resume, an invitation or the ways to play, and on a first visit the lesson.
+// Draws the start screen: games to resume, an invitation or the ways to play, and on a first visit the lesson.
 
 import { hostOf, isAgainstComputer, isToRace, opposite, sameRoom } from "../model/invitation.js";
 import { raceName, summaryText } from "../model/race.js";

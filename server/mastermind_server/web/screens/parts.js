@@ -1,4 +1,4 @@
-// Pieces that several screens use.
+// Draws the pieces that several screens use.
 
 import { COLOURS } from "../model/rules.js";
 import { minutes } from "../model/words.js";

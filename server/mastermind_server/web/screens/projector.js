@@ -1,4 +1,4 @@
-// A race for the back of a classroom. model/stage.js finds sizes at which everyone fits.
+// Draws a race for the back of a classroom. model/stage.js finds sizes at which everyone fits.
 
 import * as words from "../model/race.js";
 import { boardIn, grid, stage } from "../model/stage.js";
@@ -159,7 +159,7 @@ const SCENES = {
 };
 
 /**
- * After a round, a way for others to come in.
+ * Offers others a way to come in after a round.
  * @param {State} state
  * @param {Race} race
  */

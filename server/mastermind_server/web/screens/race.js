@@ -1,4 +1,4 @@
-// A race, for an entrant with no guess to make: while it gathers, after their game, and between rounds.
+// Draws a race, for an entrant with no guess to make: while it gathers, after their game, and between rounds.
 
 import * as words from "../model/race.js";
 import { count, spelled } from "../model/words.js";
@@ -24,7 +24,7 @@ export const raceLeaveButton = ({ phase, hosting }) =>
   leaveButton(phase === "over" && !hosting ? leave : opens("leave"));
 
 /**
- * The host's way on, or for the others whom they are waiting for.
+ * Draws the host's next button, or tells the others whom they are waiting for.
  * @param {State} state
  * @param {Race} race
  */
@@ -42,7 +42,7 @@ export function startButton(state, race) {
 }
 
 /**
- * They can be changed until a race's first round starts.
+ * Draws the race's terms, which can be changed until its first round starts.
  * @param {State} state
  * @param {Race} race
  */

@@ -1,4 +1,4 @@
-// The end of a game: who won and why, the figures, and the way on.
+// Draws the end of a game: who won and why, the figures, and the way on.
 
 import { isReady, other } from "../model/game.js";
 import { kindOf, summary, tally } from "../model/history.js";

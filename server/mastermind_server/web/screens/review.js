@@ -1,4 +1,4 @@
-// The coach's review of a game: the board with a falling bar, stepped through a row at a time.
+// Draws the coach's review of a game: the board with a falling bar, stepped through a row at a time.
 
 import { barShare, verdict } from "../model/review.js";
 import { count, rowText, spelled } from "../model/words.js";

@@ -1,4 +1,4 @@
-// The Rules sheet, for a match or for a race: presets, steppers and a switch.
+// Draws the Rules sheet, for a match or for a race: presets, steppers and a switch.
 
 import { plannedTerms } from "../model/race.js";
 import { changed, chosenPreset, fromPreset, fromRace, rulesOf, stops } from "../model/rules.js";

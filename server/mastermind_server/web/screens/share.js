@@ -1,4 +1,4 @@
-// An invitation to hand out: its QR code and its link.
+// Draws an invitation to hand out: its QR code and its link.
 
 import { copy } from "../seat/share.js";
 import { $, h } from "./dom.js";
@@ -51,7 +51,7 @@ export function shareCard(share, more = null) {
 export const typedAddress = ({ url }) => decodeURI(url).replace(/^http:\/\/|=$/g, "");
 
 /**
- * For a projector: the code, and an address to be typed from the back of the room.
+ * Draws the QR code for a projector, with an address to be typed from the back of the room.
  * @param {Share | null} share
  * @param {string} caption
  */

@@ -1,4 +1,4 @@
-// A race's entrants: as standings, as a podium, and as the rivals beside a player's board.
+// Draws a race's entrants: as standings, as a podium, and as the rivals beside a player's board.
 
 import { closestRivals, isYou, ordinal, podium, progressText, unlisted } from "../model/race.js";
 import { count } from "../model/words.js";
@@ -46,7 +46,7 @@ export function nameOfEntrant(race, line) {
 }
 
 /**
- * The guesses made and the latest marks, or how the round ended for them.
+ * Shows the guesses made and the latest marks, or how the round ended for them.
  * @param {Race} race
  * @param {Line} line
  */
@@ -83,7 +83,7 @@ export function standing(race, line) {
 export const arrival = (race, line) => h("li", entrantOf(race, line), nameOfEntrant(race, line));
 
 /**
- * Those whom the standings leave out.
+ * Counts those whom the standings leave out.
  * @param {Race} race
  */
 export function moreText(race) {
@@ -106,7 +106,7 @@ export function podiumOf(race) {
 }
 
 /**
- * The player's place, and the rivals who matter most, as many as fit.
+ * Draws the player's place, and the rivals who matter most, as many as fit.
  * @param {Race} race
  */
 export function rivals(race) {

@@ -1,4 +1,4 @@
-// A board that is only looked at: a past game, a round's best, or a game on the wall.
+// Draws a board that is only looked at: a past game, a round's best, or a game on the wall.
 
 import { rowText, spelled } from "../model/words.js";
 import { h, times } from "./dom.js";

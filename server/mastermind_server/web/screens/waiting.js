@@ -1,4 +1,4 @@
-// Before there is a game: connecting, and then waiting with an invitation to hand out.
+// Draws the time before there is a game: connecting, and then waiting with an invitation to hand out.
 
 import { otherWaiterText, roomText, soughtText, termsText } from "../model/words.js";
 import { findOpponent } from "../seat/moves.js";

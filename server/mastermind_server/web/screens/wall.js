@@ -1,4 +1,4 @@
-// The room's games side by side, coming and going by themselves, and the way to join in.
+// Draws the room's games side by side, coming and going by themselves, and the way to join in.
 
 import { summaryText } from "../model/race.js";
 import { result } from "../model/results.js";

@@ -18,7 +18,7 @@ const PATIENCE = { hint: 15_000, review: 70_000 };
 export const coaches = (rules) => setup.coach && canAnalyse(rules);
 
 /**
- * The answer, or a sentence on why there is none.
+ * Returns the answer, or a sentence on why there is none.
  * @template {"hint" | "review"} Topic
  * @param {Topic} topic @param {Rules} rules @param {Row[]} rows
  * @returns {Promise<{hint: Hint, review: Review}[Topic] | string>}

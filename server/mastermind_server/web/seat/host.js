@@ -1,4 +1,4 @@
-// What the host of a race can do.
+// Sends the orders that the host of a race can give.
 
 import { plannedTerms } from "../model/race.js";
 import { rulesOf } from "../model/rules.js";
@@ -20,7 +20,7 @@ export const chosenTerms = ({ place }) => (isSeat(place) ? place.terms : undefin
 export const chooseTerms = (terms) => isSeat(state.place) && keepSeat({ ...state.place, terms });
 
 /**
- * The race's terms, or those that its host has chosen and will send with the start.
+ * Returns the race's terms, or those that its host has chosen and will send with the start.
  * @param {State} state
  * @param {Race} race
  * @returns {RaceTerms}

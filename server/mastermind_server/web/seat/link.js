@@ -1,4 +1,4 @@
-// One connection to this page's server. It reconnects, greets again and resends what was unanswered.
+// Holds one connection to this page's server. It reconnects, greets again and resends what was unanswered.
 //
 // Silence alone proves nothing, since a hidden tab's timers may run only once a minute.
 // The socket is given up only when something that was sent has had no answer.

@@ -1,4 +1,4 @@
-// What a player can do at the table. Taps and keys both come here.
+// Carries out what a player can do at the table. Taps and keys both come here.
 
 import { crossing, filled, holding, moved, placed, stillHeld, withPeg } from "../model/draft.js";
 import { isDrafting, isReady, other, unmarked } from "../model/game.js";
@@ -17,7 +17,7 @@ import { leave, play, send } from "./session.js";
  */
 
 /**
- * The guesses so far, marked or not.
+ * Returns the guesses so far, marked or not.
  * @param {Game} game
  */
 export const guesses = (game) => [...game.rows, ...unmarked(state.unanswered)].map(({ code }) => code);

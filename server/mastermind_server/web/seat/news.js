@@ -1,4 +1,4 @@
-// What the server says about a game or a race becomes what is on the screen, and what is kept of it.
+// Turns what the server says about a game or a race into what is on the screen, and what is kept of it.
 
 import { needsSeat, other, unmarked, withRow } from "../model/game.js";
 import { played } from "../model/history.js";
@@ -166,7 +166,7 @@ function deadlinesOf({ seconds_left, players }) {
 }
 
 /**
- * For a screen reader.
+ * Tells a screen reader what has changed.
  * @param {Game} game
  */
 function describe(game) {

@@ -1,4 +1,4 @@
-// Giving up a seat. The server is told however long that takes, while the player goes on to other things.
+// Gives up a seat. The server is told however long that takes, while the player goes on to other things.
 
 import { needsSeat } from "../model/game.js";
 import { played } from "../model/history.js";
@@ -16,7 +16,7 @@ import * as saved from "./saved.js";
 const partings = new Map();
 
 /**
- * For a seat that is taken again, or has been left.
+ * Stops saying goodbye for a seat that is taken again, or has been left.
  * @param {Seat} seat
  */
 export function stopLeaving({ request: { token } }) {

@@ -1,4 +1,5 @@
-// What this browser keeps. Each seat and each game has a key of its own, so tabs never overwrite each other.
+// Stores what this browser keeps. Each seat and each game has a key of its own, so tabs never overwrite each
+// other.
 
 import { isAgainstComputer } from "../model/invitation.js";
 
@@ -40,7 +41,7 @@ export function recall(key, area = "localStorage") {
 }
 
 /**
- * Null removes the key. False if storage is off or full.
+ * Writes a value, or removes the key for null. Returns false if storage is off or full.
  * @param {string} key
  * @param {unknown} value
  * @param {Area} area
@@ -104,7 +105,7 @@ export function upgrade() {
 }
 
 /**
- * Games in play first, and then the most recent.
+ * Returns the saved seats: games in play first, and then the most recent.
  * @returns {Seat[]}
  */
 export function savedSeats() {
@@ -114,7 +115,8 @@ export function savedSeats() {
     seat.request.type === "enter" ? RACE_SEAT_LIFE : seat.seated && !isUntouched(seat) ? SEAT_LIFE : HOUR;
   const stale = seats.filter((seat) => Date.now() - (seat.seen ?? 0) > life(seat));
   stale.forEach(forgetSeat);
-  const rank = (/** @type {Seat} */ { seated, missing }) => (missing ? 2 : seated ? 0 : 1);
+  const rank = (/** @type {Seat} */ { seated, missing, out }) =>
+    missing || out === "removed" ? 2 : seated ? 0 : 1;
   return seats
     .filter((seat) => !stale.includes(seat))
     .sort((a, b) => rank(a) - rank(b) || (b.seen ?? 0) - (a.seen ?? 0));
@@ -124,7 +126,7 @@ export function savedSeats() {
 const gameKey = ({ game, role }) => `game:${game}:${role}`;
 
 /**
- * Oldest first.
+ * Returns the finished games, oldest first.
  * @returns {Played[]}
  */
 export function savedGames() {

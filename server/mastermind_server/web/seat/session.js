@@ -1,4 +1,4 @@
-// Where this tab is: at the start, at the wall, or in a place that it holds through a link.
+// Decides where this tab is: at the start, at the wall, or in a place that it holds through a link.
 
 import { isDeserted, needsSeat } from "../model/game.js";
 import { opposite, seatFor } from "../model/invitation.js";

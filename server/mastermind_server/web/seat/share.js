@@ -1,4 +1,4 @@
-// The link that invites others.
+// Finds and copies the link that invites others.
 
 import { update } from "../state.js";
 

@@ -1,4 +1,4 @@
-// A room's games, all watched at once. The lobby says which there are, and each has a link of its own.
+// Watches all of a room's games at once. The lobby says which there are, and each has a link of its own.
 
 import { isDeserted, withRow } from "../model/game.js";
 import { deadline, state, update } from "../state.js";
