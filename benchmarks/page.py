@@ -29,7 +29,7 @@ async def visit(device: BrowserContext, port: int) -> Visit:
     await network.send("Network.emulateNetworkConditions", SLOW_WIFI)
     begun = time.perf_counter()
     await tab.goto(f"http://127.0.0.1:{port}/", wait_until="commit")
-    await tab.wait_for_function("document.querySelector('#solo')")
+    await tab.wait_for_function("() => document.querySelector('#solo')")
     seconds = time.perf_counter() - begun
     await tab.wait_for_load_state("networkidle")
     await tab.close()

@@ -194,7 +194,7 @@ def test_files_of_format_1_open(home, start_server, connect):
         db.execute("UPDATE matches SET updated = ?", (time.time(),))  # or its 30 days would run out
     state = connect(start_server().url).send("resume", token="b" * 32).until("state")
     assert (state["role"], state["secret"], state["clock"]) == ("setter", "6655", 600)
-    assert state["match"] == {"number": 2, "games": 2, "over": False}
+    assert state["match"] == {"number": 2, "games": 2, "over": False, "by_points": True}
     assert state["players"]["breaker"] | {"grace_left": 0} == {
         "name": "Ann", "score": 2, "connected": False, "ready": False, "grace_left": 0
     }  # fmt: skip

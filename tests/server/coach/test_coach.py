@@ -57,7 +57,7 @@ def test_the_routes_give_the_labs_json_from_a_worker_that_starts_on_first_use(se
         )
     response, body = get(server, "/coach/review?row=1111=0,0&row=1111=1,0")
     assert response.status == 400 and "rows 1 and 2 conflict" in body["message"]
-    worker, _ = workers(server)  # one for classic rules, and one for the others
+    worker, *_ = workers(server)
     assert worker.nice() == min(19, psutil.Process().nice() + 10)
     assert "numpy" not in Path(f"/proc/{server.popen.pid}/maps").read_text()
     assert b'"coach":true' in get(server, "/")[1]
