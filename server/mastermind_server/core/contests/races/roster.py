@@ -8,9 +8,10 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mastermind_shared.protocol import Line
 from mastermind_shared.text import MAX_LABEL, likeness
 
-from ....model.race import Entrant, Heat
+from ....model.race import Entrant, Heat, Race
 from ...part import Context, Part
 from ...peer import Peer
 
@@ -36,6 +37,7 @@ class Roster(Part):
         super().__init__(context)
         self.members: dict[int, Member] = {}
         self.inside = self.players = self.finished = self.guessing = 0
+        self.lines: dict[int, tuple[Member, Race, Line]] = {}  # each as last built, and from what
         self._keys: dict[str, int] = {}
         self._ranking: list[tuple[int, int, int]] = []
         self._names: dict[str, set[int]] = {}  # the keys of those in the standings, by what they look like
@@ -110,6 +112,7 @@ class Roster(Part):
             self.members[key] = member
         else:
             del self.members[key]
+            self.lines.pop(key, None)
 
     def _index(self, member: Member, step: int) -> None:
         entrant, looks = member.entrant, likeness(member.entrant.name)

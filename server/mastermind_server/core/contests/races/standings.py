@@ -76,12 +76,21 @@ def _too_late(race: Race, entrant: Entrant) -> bool:
 
 
 def _line(live: LiveRace, member: Member, scored: bool) -> Line:
-    race, entrant, heat = live.race, member.entrant, member.heat
+    """Returns a member's line. Everyone is told often, and usually only their place can have changed."""
+    known = live.roster.lines.get(member.key)
+    if not (known and known[0] is member and known[1] is live.race):
+        known = live.roster.lines[member.key] = member, live.race, _unranked_line(live.race, member)
+    line = known[2]
+    return replace(line, place=live.roster.place(member), unplaced=line.unplaced or not scored)
+
+
+def _unranked_line(race: Race, member: Member) -> Line:
+    entrant, heat = member.entrant, member.heat
     status = heat.status if heat else _status_with_no_game(race, entrant)
     return Line(
         entrant=entrant.entrant_id,
         name=entrant.name,
-        place=live.roster.place(member),
+        place=0,
         points=entrant.points,
         seconds=entrant.millis / 1000,
         connected=member.peer is not None,
@@ -90,7 +99,7 @@ def _line(live: LiveRace, member: Member, scored: bool) -> Line:
         took=heat.millis / 1000 if heat and heat.millis else None,
         codes=None if race.running or not race.round else heat.codes if heat else (),
         round_points=heat.points if heat and status == "broken" else None,
-        unplaced=not scored or (not heat and _too_late(race, entrant)),
+        unplaced=not heat and _too_late(race, entrant),
     )
 
 
