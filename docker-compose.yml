@@ -1,5 +1,8 @@
 # Set MASTERMIND_LAN_HOST to this machine's LAN address: a container cannot find it out.
 
+# The daily code changes at this machine's midnight.
+x-local-time: &local-time /etc/localtime:/etc/localtime:ro
+
 x-server: &server
   build: .
   restart: unless-stopped
@@ -11,7 +14,7 @@ services:
   server:
     <<: *server
     ports: ["1296:1296"]
-    volumes: ["store:/data"]
+    volumes: ["store:/data", *local-time]
     environment:
       MASTERMIND_NAME: Mastermind
       MASTERMIND_MQTT: mqtt://broker
@@ -21,7 +24,7 @@ services:
     <<: *server
     profiles: [cluster]
     ports: ["1297:1296"]
-    volumes: ["store2:/data"]
+    volumes: ["store2:/data", *local-time]
     environment:
       MASTERMIND_NAME: Mastermind 2
       MASTERMIND_MQTT: mqtt://broker

@@ -42,7 +42,7 @@ class RoundEnded(Event, frozen=True): ...
 class HostChanged(Event, frozen=True): ...
 
 
-class DoorChanged(Event, frozen=True): ...
+class LockChanged(Event, frozen=True): ...
 
 
 class PlayersArrived(Event, frozen=True):
@@ -141,4 +141,4 @@ def in_race(before: RaceState | None, now: RaceState) -> Iterator[Event]:
     elif before and (before.host, before.hosting) != (now.host, now.hosting):
         yield HostChanged()
     elif before and before.locked != now.locked:
-        yield DoorChanged()
+        yield LockChanged()

@@ -12,7 +12,8 @@ from mastermind_shared.rules import RuleChoices, Rules, check_match, check_race,
 from mastermind_shared.text import fold, label
 from mastermind_solver import LEVELS
 
-Kind = Literal["duel", "solo", "watch", "racer", "screen"]  # of seat
+# The kinds of seat. A challenge is opened, attempted, or shown on a wall.
+Kind = Literal["duel", "solo", "watch", "racer", "screen", "opener", "attempt", "wall"]
 
 
 class Terms(Struct, frozen=True):

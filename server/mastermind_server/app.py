@@ -54,7 +54,7 @@ async def run_server(settings: Settings) -> AsyncIterator[Running]:
 
             wakers = Wakers()
         clock = AwakeClock(asyncio.get_running_loop())
-        engine = Engine(store, clock, SystemRandom(), settings.grace, wakers)
+        engine = Engine(store, clock, SystemRandom(), settings.grace, wakers, settings.daily)
 
         room = make_room_for(settings.limits.connections)
         if room < settings.limits.connections:

@@ -13,6 +13,7 @@ from mastermind_shared.address import server_url
 from mastermind_shared.command import Parser, home
 from mastermind_shared.errors import UsageError
 from mastermind_shared.protocol import PORT
+from mastermind_shared.rules import PRESETS, Rules
 from mastermind_shared.text import MAX_LABEL, label
 
 from .limits import Limits
@@ -28,6 +29,7 @@ examples:
   mastermind-server export --output games.xlsx   finished games; or --format csv or jsonl
   mastermind-server backup monday.sqlite3        a whole copy, even while it runs
   mastermind-server restore monday.sqlite3       go back to that copy
+  mastermind-server remove NAME                  take a name out of the challenges' standings
 """
 
 
@@ -53,6 +55,7 @@ class Settings(Struct, frozen=True):
     mqtt: Broker | None = None
     public_url: str | None = None
     coach: bool = False
+    daily: Rules | None = None
 
 
 def _broker(url: str) -> Broker:
@@ -70,6 +73,12 @@ def _broker(url: str) -> Broker:
     except ValueError:
         # The URL is not repeated, since it may hold a password.
         raise UsageError("--mqtt takes mqtt[s]://[user:password@]host[:port], percent-encoded") from None
+
+
+def _daily(text: str) -> Rules | None:
+    if (choice := text.strip().lower()) not in (*PRESETS, "off"):
+        raise argparse.ArgumentTypeError(f"choose from {', '.join(PRESETS)} or off, not {text!r}")
+    return PRESETS.get(choice)
 
 
 def _between(kind: Callable[[str], float], low: int, high: int) -> Callable[[str], float]:
@@ -138,6 +147,7 @@ def read_settings(arguments: Sequence[str]) -> Settings:
     _flag(parser, "max-connections", _between(int, 1, many), 20_000, "N", "default: 20000")
     _switch(parser, "no-advertise", "stay out of LAN discovery")
     _switch(parser, "no-coach", "give the page no hints or reviews, as for a contest")
+    _flag(parser, "daily", _daily, "classic", "PRESET|off", "the daily code's rules (default: classic)")
     _flag(parser, "mqtt", _broker, None, "URL", "mqtt[s]://[user:password@]host[:port]")
     _flag(parser, "public-url", server_url, None, "URL", "where players reach this server: ws://host:port/ws")
     given = parser.parse_args(arguments)
@@ -152,4 +162,5 @@ def read_settings(arguments: Sequence[str]) -> Settings:
         mqtt=given.mqtt,
         public_url=given.public_url,
         coach=not given.no_coach,
+        daily=given.daily,
     )

@@ -1,4 +1,4 @@
-"""Runs the commands of `mastermind-server` that work on its store: backup, restore and export."""
+"""Runs the commands of `mastermind-server` that work on its store: backup, restore, export and remove."""
 
 import io
 import sys
@@ -7,10 +7,11 @@ from pathlib import Path
 
 from mastermind_shared.command import Parser
 from mastermind_shared.errors import MastermindError
-from mastermind_shared.text import printable
+from mastermind_shared.text import label, plural, printable, room_key
 
 from .settings import add_data_flag, path, store_in
 from .storage.backup import back_up, is_a_database, restore
+from .storage.challenge_store import remove_name
 from .storage.export import Record, finished_games, write_csv, write_jsonl, write_xlsx
 from .storage.schema import FILE_NAME
 
@@ -45,6 +46,27 @@ def _restore(arguments: Sequence[str]) -> int:
     print(f"Restored {given.file} as {store}.")
     if aside:
         print(f"The store that it replaced is kept as {aside}.")
+    return 0
+
+
+def _remove(arguments: Sequence[str]) -> int:
+    parser = Parser(
+        "mastermind-server remove",
+        "Takes a name out of one room's challenges, daily codes and weeks. The server can be running.",
+        'example:\n  mastermind-server remove "Rude Name" --room office',
+    )
+    parser.add_argument("name", metavar="NAME", help="it is free again afterwards")
+    parser.add_argument("--room", metavar="WORD", help="default: the public room")
+    add_data_flag(parser)
+    given = parser.parse_args(arguments)
+    name, room = label(given.name, "name"), room_key(given.room)
+    attempts, challenges = remove_name(store_in(given.data), name, room)
+    where = f"room {room}" if room else "the public room"
+    print(
+        f"Removed {plural(attempts, 'attempt')} and {plural(challenges, 'challenge')} of {name} from {where}."
+    )
+    if not attempts + challenges:
+        print("Check the name, and give --room for a private room.")
     return 0
 
 
@@ -101,4 +123,4 @@ def _save(records: Iterator[Record], style: str, output: Path) -> None:
         raise MastermindError(f"{output} cannot be written ({error.strerror or error})") from None
 
 
-COMMANDS = {"backup": _backup, "restore": _restore, "export": _export}
+COMMANDS = {"backup": _backup, "restore": _restore, "export": _export, "remove": _remove}

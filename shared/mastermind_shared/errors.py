@@ -51,3 +51,11 @@ class RaceLocked(MastermindError):
 
 class Removed(MastermindError):
     code = "removed"
+
+
+class NameTaken(MastermindError):
+    code = "name_taken"
+
+
+class Closed(MastermindError):
+    code = "closed"

@@ -1,5 +1,6 @@
 """Defines version 1 of the wire protocol: the messages, typed by direction."""
 
+import datetime
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -91,7 +92,7 @@ class Enter(Request, frozen=True):
     rules: RuleChoices | None = None
     rounds: int | None = None
     clock: int | None = None
-    replaces: Token | None = None  # one that the host removed, whose round this one sits out
+    replaces: Token | None = None  # This device's removed entrant. The newcomer sits out their round.
 
 
 class Start(Request, frozen=True):
@@ -118,9 +119,35 @@ class Remove(Request, frozen=True):
     entrant: str
 
 
+class Challenge(Request, frozen=True):
+    token: Token
+    name: str
+    code: str | None = None  # without one, the server draws it
+    rules: RuleChoices | None = None
+    days: int | None = None
+    room: str | None = None
+
+
+class Attempt(Request, frozen=True):
+    challenge: str | None = None
+    daily: bool | None = None
+    room: str | None = None
+    name: str | None = None
+    token: Token | None = None
+
+
+class Results(Request, frozen=True):
+    challenge: str | None = None
+    daily: bool | None = None
+    room: str | None = None
+    date: datetime.date | None = None
+    token: Token | None = None
+    name: str | None = None
+
+
 Move = Secret | Guess | Resign | Ready
 Order = Start | Stop | Lock | Remove
-ClientMessage = Play | Move | Resume | Leave | List | Watch | Enter | Order
+ClientMessage = Play | Move | Resume | Leave | List | Watch | Enter | Order | Challenge | Attempt | Results
 
 
 # Parts of the server's messages
@@ -179,6 +206,8 @@ class RaceSummary(Struct, frozen=True, omit_defaults=True):
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
+    """Shows one entrant in a race's standings."""
+
     entrant: str
     name: str
     place: int
@@ -191,6 +220,41 @@ class Line(Struct, frozen=True, omit_defaults=True):
     codes: tuple[str, ...] | None = None
     round_points: int | None = None
     unplaced: bool = False  # nobody has scored yet, or they entered after the last round
+
+
+class ChallengeLine(Struct, frozen=True, omit_defaults=True):
+    name: str
+    points: int
+    status: EntrantStatus
+    marks: tuple[tuple[int, int], ...]
+    place: int | None = None
+    codes: tuple[str, ...] | None = None
+
+
+class WeekLine(Struct, frozen=True, omit_defaults=True):
+    name: str
+    points: int
+    days: tuple[int | None, ...]  # from Monday, with None for a day that was not finished
+    place: int | None = None
+
+
+class Week(Struct, frozen=True, omit_defaults=True):
+    monday: datetime.date
+    lines: tuple[WeekLine, ...]
+    you: WeekLine | None = None
+
+
+class DailySummary(Struct, frozen=True):
+    date: datetime.date
+    players: int
+
+
+class ChallengeSummary(Struct, frozen=True):
+    challenge: GameId
+    by: str
+    rules: Rules
+    players: int
+    seconds_left: float
 
 
 # From the server
@@ -223,9 +287,10 @@ class State(Message, frozen=True):
     forfeited_by: Role | None = None
     race: str | None = None
     rules_name: str | None = None  # the preset that the rules play as
-    points: int | None = None  # that a finished game earned: a contest's player, or a match's setter
+    points: int | None = None  # The breaker's for this game in a contest, and the setter's in a match.
     par: float | None = None
     par_proven: bool = False
+    challenge: GameId | None = None
 
 
 class Over(State, frozen=True):
@@ -244,6 +309,26 @@ class Lobby(Message, frozen=True):
     games: tuple[LiveGame, ...]
     seats: tuple[OpenSeat, ...]
     race: RaceSummary | None = None
+    daily: DailySummary | None = None
+    challenges: tuple[ChallengeSummary, ...] | None = None  # None from a server that has no such thing
+
+
+class Standings(Message, frozen=True):
+    rules: Rules
+    open: bool
+    drawn: bool
+    players: int
+    finished: int
+    lines: tuple[ChallengeLine, ...]
+    challenge: GameId | None = None  # a daily code has one only once somebody has tried it
+    room: str | None = None
+    seconds_left: float | None = None
+    by: str | None = None
+    date: datetime.date | None = None
+    you: ChallengeLine | None = None
+    secret: str | None = None
+    week: Week | None = None
+    last_week: Week | None = None
 
 
 class RaceState(Message, frozen=True, tag="race"):
@@ -280,4 +365,4 @@ class Error(Message, frozen=True):
     id: RequestId = None
 
 
-ServerMessage = Waiting | Seated | State | Over | Marked | Lobby | RaceState | Redirect | Error
+ServerMessage = Waiting | Seated | State | Over | Marked | Lobby | RaceState | Standings | Redirect | Error

@@ -16,8 +16,10 @@ RANGES: dict[str, Sequence[int]] = {
     "turns": range(1, 51),
     "games": [1, *range(2, 21, 2)],
     "rounds": range(1, 21),
+    "days": range(1, 31),
 }
 CLOCKS = 0, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600, 1800, 3600  # those that the forms offer
+CHALLENGE_DAYS = 7
 RACE_ROUNDS = 3
 RACE_CLOCK = 180  # seconds for a whole round
 
@@ -152,6 +154,11 @@ def check_race(rounds: int | None, clock: int | None) -> None:
     if rounds is not None and rounds not in RANGES["rounds"]:
         raise BadRules(f"a race has {span('rounds')} rounds, not {rounds}")
     _check_clock(clock)
+
+
+def check_days(days: int | None) -> None:
+    if days is not None and days not in RANGES["days"]:
+        raise BadRules(f"a challenge is open for {span('days')} days, not {days}")
 
 
 def _check_clock(clock: int | None) -> None:

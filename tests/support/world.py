@@ -10,6 +10,7 @@ from mastermind_server.core.engine import Engine
 from mastermind_server.core.peer import Peer
 from mastermind_server.storage.schema import migrate
 from mastermind_server.storage.store import Store
+from mastermind_shared import Rules
 
 
 class Clock:
@@ -110,14 +111,15 @@ class Client(Peer):
 
 class World:
     GRACE = 120
+    daily = Rules.of()
 
-    def __init__(self, feed=False, beating=False, path=":memory:"):
+    def __init__(self, feed=False, beating=False, path=":memory:", now=0.0):
         """`beating` adds the real server's heartbeat, which would take too long over a month."""
         self.beating, self.path = beating, path
         self.disk = sqlite3.connect(path, factory=Disk)
         self.disk.execute("PRAGMA synchronous = OFF")
         migrate(self.disk)
-        self.random, self.clock, self.feed = Random(1), Clock(), feed
+        self.random, self.clock, self.feed = Random(1), Clock(now), feed
         self.restart()
 
     def restart(self, after=0):
@@ -125,7 +127,8 @@ class World:
         self.clock = Clock(self.clock.now + after)
         self.store = Store(self.disk, self.clock.time)
         self.time = AwakeClock(self.clock) if self.beating else self.clock
-        self.engine = Engine(self.store, self.time, self.random, self.GRACE, Mock() if self.feed else None)
+        feed = Mock() if self.feed else None
+        self.engine = Engine(self.store, self.time, self.random, self.GRACE, feed, self.daily)
         if self.beating:
             self.time.start(self.engine.health.check)
         self.engine.start()

@@ -17,7 +17,7 @@ def commentary(event: events.Event, session: Session, race: RaceState) -> Iterat
     state = session.game.state
     match event:
         case events.Entered():
-            yield races.welcome(race, session.opened_race, serving=session.host is not None)
+            yield races.welcome(race, session.opened_race, serving=session.own_server is not None)
             yield f"Terms: {races.terms(session.terms)}. {plural(race.players, 'player')} so far."
             yield from filter(None, [races.terms_may_change(race)])
             if race.phase == "gathering":
@@ -27,7 +27,7 @@ def commentary(event: events.Event, session: Session, race: RaceState) -> Iterat
             yield f"{who}That makes {plural(race.players, 'player')}."
         case events.PlayersLeft() if race.hosting and race.phase in ("gathering", "between"):
             yield f"That leaves {plural(race.players, 'player')}."
-        case events.DoorChanged() if race.hosting:
+        case events.LockChanged() if race.hosting:
             yield "The race is locked: nobody new can join." if race.locked else "Anyone can join again."
         case events.HostChanged() if race.phase != "racing":
             yield what_next(race)

@@ -12,7 +12,7 @@ from mastermind_shared import BadCode, MastermindError
 
 from ..events import Event, GameEnded, RoundStarted
 from ..plan import Plan
-from ..session.actions import SLIP, UNANSWERED
+from ..session.actions import STRAY_ENTER, UNANSWERED
 from ..session.seating import IfSaved
 from ..session.session import Session
 from ..tasks import in_thread, new_loop, until_first
@@ -169,7 +169,7 @@ class LineMode:
             await self._quit()
         elif word:
             self.note(words.did_you_mean(line) or "This game is over, so that was ignored.")
-        elif session.need == "ready" and time.monotonic() - self._ended_at > SLIP:
+        elif session.need == "ready" and time.monotonic() - self._ended_at > STRAY_ENTER:
             session.go_on()
 
     def _why_ignored(self) -> str:

@@ -47,7 +47,7 @@ class Narrator:
                 self._say(words.waiting_for(session.plan))
                 if self._reminder:
                     self._reminder.cancel()
-                delay = 0 if session.host else words.INVITE_AFTER
+                delay = 0 if session.own_server else words.INVITE_AFTER
                 self._reminder = asyncio.get_running_loop().call_later(delay, self._invite)
             case events.OtherQueued(seat):
                 self._say(words.also_waiting(seat, session.plan))
@@ -108,9 +108,9 @@ class Narrator:
         link = words.invitation_link(session.plan, url)
         who = "Others" if session.plan.in_race else "The other player"
         self._say(f"{who} should run:\n  {words.invitation(session.plan, url)}\nor open {link}")
-        if caveat := words.invitation_caveat(url, hosting=session.host is not None):
+        if caveat := words.invitation_caveat(url, hosting=session.own_server is not None):
             self._say(caveat)
-        if (session.host or session.plan.kind == "screen") and (qr := qr_to_print(link)):
+        if (session.own_server or session.plan.kind == "screen") and (qr := qr_to_print(link)):
             self._say("\n".join(qr))
 
     def _introduce(self, state: State) -> None:

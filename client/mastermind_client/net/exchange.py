@@ -11,7 +11,8 @@ from mastermind_shared.address import server_url
 MAX_REDIRECTS = 10
 WORTH_RETRYING = "storage", "too_fast"
 GREETING_ID = 0
-FINAL = "server_full", "removed", "unknown_token"  # also when they answer nothing
+# These end the seat, even when they come unasked.
+FINAL = "server_full", "removed", "unknown_token"
 NO_RACES = "that server is too old for races, so it needs upgrading; it still has games for two"
 
 Greeting = p.Play | p.Resume | p.Watch | p.Enter

@@ -12,12 +12,12 @@ from ..plan import Kind
 class Stage(Enum):
     IDLE = auto()  # choosing a server or a game, or between two seats
     RETURNING = auto()  # to a saved seat, with no word from its server yet
-    GIVING_UP = auto()  # a saved seat
+    GIVING_UP = auto()  # A saved seat is being given up.
     JOINING = auto()  # asking for a new seat
     WAITING = auto()  # for an opponent
     SEATED = auto()
     WATCHING = auto()
-    LEAVING = auto()  # a race, for good
+    LEAVING = auto()  # A race is being left for good.
 
     @property
     def returning(self) -> bool:
@@ -25,7 +25,7 @@ class Stage(Enum):
 
 
 # Seconds after a game ends in which Enter does not go on: it was meant for the last guess.
-SLIP = 0.7
+STRAY_ENTER = 0.7
 
 UNANSWERED = "your last move is still waiting for the server"
 

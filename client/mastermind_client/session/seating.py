@@ -49,7 +49,7 @@ class Seating:
         self.plan = plan
         self.stage = Stage.IDLE
         self.game = GameState()
-        self.host: Running | None = None  # under --serve
+        self.own_server: Running | None = None  # under --serve
         self.url = plan.server
         self.cheated = False
         self.opened_race = False  # whether this run did, perhaps by mistyping a word
@@ -78,7 +78,7 @@ class Seating:
                 await self._find_server(stack)
             while True:
                 self.stage = Stage.JOINING
-                await self._sit(SeatFile.new(self.plan, None if self.host else self.url))
+                await self._sit(SeatFile.new(self.plan, None if self.own_server else self.url))
 
     async def _find_server(self, stack: AsyncExitStack) -> None:
         """Finds a server. Where there is none, the player may host a race, or else play the computer."""
@@ -94,10 +94,10 @@ class Seating:
             self.plan = replace(self.plan, kind="solo", role=role, room="")
 
     async def _serve(self, stack: AsyncExitStack) -> None:
-        from . import hosting
+        from . import own_server
 
-        self.host = await hosting.for_lan(stack, self._front.note)
-        self.url = self.host.local_url
+        self.own_server = await own_server.for_lan(stack, self._front.note)
+        self.url = self.own_server.local_url
 
     def announce(self, events: Sequence[Event] = ()) -> None:
         """Has the front end, and whatever waits in `until`, look again."""
@@ -196,12 +196,12 @@ class Seating:
             keeper.save()
         try:
             async with AsyncExitStack() as stack:
-                url = saved.url or (self.host and self.host.local_url)
+                url = saved.url or (self.own_server and self.own_server.local_url)
                 if not url:
-                    from . import hosting
+                    from . import own_server
 
-                    url = (await hosting.for_solo(keeper, stack, self._front.note)).local_url
-                if self.plan.kind != "solo" and not self.host and url not in self._for_others:
+                    url = (await own_server.for_solo(keeper, stack, self._front.note)).local_url
+                if self.plan.kind != "solo" and not self.own_server and url not in self._for_others:
                     self._for_others[url] = await url_for_others(url)
                 jobs = [self._connect(url, greeting(saved, self.plan.name, self._removed)).run()]
                 if has_own_computer(saved.plan):
@@ -252,7 +252,9 @@ class Seating:
             self._last_error = message
             self._front.progress(RETRYING.get(message.code) or words.sentence(message.message))
         elif isinstance(message, p.Redirect) and keeper:
-            keeper.saved.url = None if self.host and message.url == self.host.local_url else message.url
+            keeper.saved.url = (
+                None if self.own_server and message.url == self.own_server.local_url else message.url
+            )
             keeper.save()
             self._front.progress(f"Moving to the server at {short_address(message.url)}.")
         elif isinstance(message, Dropped) and events and keeper and self.stage is Stage.RETURNING:

@@ -79,13 +79,13 @@ class Session(Seating):
     def guests(self) -> int:
         """Returns how many other people's connections quitting would end."""
         own = self._link is not None
-        return max(0, len(self.host.listener.connections) - own) if self.host else 0
+        return max(0, len(self.own_server.listener.connections) - own) if self.own_server else 0
 
     @property
     def public_url(self) -> str:
         """Returns where to send the other player."""
         url = self._link.url if self._link else ""
-        return self.host.urls[0] if self.host else self._for_others.get(url, url)
+        return self.own_server.urls[0] if self.own_server else self._for_others.get(url, url)
 
     @property
     def seat_held(self) -> str:

@@ -29,7 +29,7 @@ class Batch:
 
     def _empty(self) -> None:
         self.frames: defaultdict[Peer, list[bytes]] = defaultdict(list)
-        self.news: list[str] = []  # for the log
+        self.log_lines: list[str] = []
         self.undo: list[Action] = [self._store.rollback]
         self.afterwards: list[Action] = []
 
@@ -70,10 +70,10 @@ class Batch:
         return None
 
     def _deliver(self) -> None:
-        frames, news, afterwards = self.frames, self.news, self.afterwards
+        frames, lines, afterwards = self.frames, self.log_lines, self.afterwards
         self._empty()
-        if news:
-            log.info("%s", "\n".join(news))  # one record, since each costs as much as a guess
+        if lines:
+            log.info("%s", "\n".join(lines))  # one record, since each costs as much as a guess
         for peer, own in frames.items():
             peer.send(own)
         for action in afterwards:

@@ -9,12 +9,14 @@ from typing import Any
 
 from mastermind_shared import protocol as p
 from mastermind_shared.errors import MastermindError
+from mastermind_shared.rules import Rules
 from mastermind_shared.wire import decode_request, encode, request_id
 
 from ..model.match import PERSON
 from ..storage.store import DamagedMatch, Store, WriteError
 from .batch import Batch, Step
 from .clock import Clock, Timer
+from .contests.challenges.challenges import Challenges
 from .contests.races.orders import Orders
 from .contests.races.races import Races
 from .feed import Feed
@@ -34,7 +36,10 @@ AT_ONCE = 50
 
 
 class Engine:
-    def __init__(self, store: Store, clock: Clock, random: Random, grace: float, feed: Feed | None) -> None:
+    def __init__(
+        self, store: Store, clock: Clock, random: Random, grace: float, feed: Feed | None, daily: Rules | None
+    ) -> None:
+        """`daily` is the rules of the daily code, or None for a server without one."""
         self._store = store
         self._clock = clock
         self._random = random
@@ -48,12 +53,16 @@ class Engine:
         self.referee = Referee(context, self.tables)
         self.pairing = Pairing(context, self.referee)
         self.races = Races(context, self.tables, self.referee, self.health)
-        self.reception = Reception(context, self.tables, self.referee, self.pairing, self.races)
+        challenges = Challenges(context, self.referee, daily)
+        self.reception = Reception(context, self.tables, self.referee, self.pairing, self.races, challenges)
         self._handlers: dict[type[p.Request], Callable[[Peer, Any], None]] = {
             **dict.fromkeys([p.Guess, p.Secret, p.Resign, p.Ready], self.referee.move),
             **dict.fromkeys([p.Start, p.Stop, p.Lock, p.Remove], Orders(context, self.races).obey),
             p.Play: self.reception.play,
             p.Enter: self.reception.enter,
+            p.Challenge: self.reception.open_challenge,
+            p.Attempt: self.reception.attempt,
+            p.Results: self.reception.show_results,
             p.Resume: self.reception.resume,
             p.List: self.reception.show_lobby,
             p.Watch: self.reception.watch,

@@ -1,6 +1,7 @@
 """Defines a contest: one secret that many people try, each in a game of their own, for points.
 
-A round of a race is one. These fields are what the store holds, so changing one needs a migration.
+A round of a race is one, and so is a challenge. These fields are what the store holds, so changing one
+needs a migration.
 """
 
 from random import Random
@@ -15,7 +16,7 @@ from mastermind_shared.game import Game, contest_points
 from mastermind_shared.protocol import EntrantStatus
 from mastermind_shared.rules import Rules
 
-from .match import COMPUTER_SEAT, Events, Seat, Solo, new_id
+from .match import Events, Seat, Solo, new_id
 
 
 class ContestGame(Solo, frozen=True):
@@ -59,6 +60,6 @@ class Contest(Struct, frozen=True, omit_defaults=True, kw_only=True):
             self, secret=chosen or random_code(self.rules, random), salt=random.randbytes(16).hex()
         )
 
-    def _game(self, kind: type[G], seat: Seat, random: Random, **more: Any) -> G:
+    def _game(self, kind: type[G], seats: tuple[Seat, Seat], random: Random, **more: Any) -> G:
         game = Game(self.rules, self.secret)
-        return kind((COMPUTER_SEAT, seat), game, new_id(random), self.salt, room=self.room, **more)
+        return kind(seats, game, new_id(random), self.salt, room=self.room, **more)

@@ -74,6 +74,9 @@ class Match(Struct, frozen=True, omit_defaults=True, gc=False, tag_field="kind",
     def role(self, seat: int) -> Role:
         return "setter" if seat == self.setter else "breaker"
 
+    def is_computer(self, seat: int) -> bool:
+        return seat not in self.people
+
     def secret_and_salt(self, viewer: Viewer) -> tuple[str | None, str | None]:
         """Returns those of the two that this viewer may see, in a message, on the feed or in the export."""
         secret = self.game.secret

@@ -15,13 +15,13 @@ from mastermind_shared.protocol import Enter, RacePhase, Start, Viewer
 from mastermind_shared.rules import PRESETS, RACE_CLOCK, RACE_ROUNDS, check_race
 
 from .contest import Contest, ContestGame
-from .match import PERSON, Events, Seat, new_id
+from .match import COMPUTER_SEAT, PERSON, Events, Seat, new_id
 
 
 class Entrant(Struct, frozen=True, omit_defaults=True, gc=False):
     entrant_id: str
     name: str
-    playing: bool  # a screen is not
+    playing: bool  # This is false for a screen.
     can_host: bool
     # One who has left keeps a line in the standings. One who is dormant has none, but can also return.
     presence: Literal["in", "left", "dormant", "removed"] = "in"
@@ -37,7 +37,7 @@ class Entrant(Struct, frozen=True, omit_defaults=True, gc=False):
         return self.playing and self.presence == "in"
 
     @property
-    def ranked(self) -> bool:
+    def in_standings(self) -> bool:
         return self.racing or self.presence == "left"
 
     def is_owed(self, round: int) -> bool:
@@ -137,7 +137,7 @@ class Race(Contest, frozen=True):
     def heat_for(self, entrant: Entrant, random: Random) -> Heat:
         return self._game(
             Heat,
-            Seat(entrant.name, anonymous=entrant.anonymous),
+            (COMPUTER_SEAT, Seat(entrant.name, anonymous=entrant.anonymous)),
             random,
             number=self.round,
             games=self.rounds,

@@ -23,6 +23,7 @@ from . import page
 _TEXT = "text/plain; charset=utf-8"
 _JSON = "application/json"
 _TOPICS: dict[str, Topic] = {"/coach/hint": "hint", "/coach/review": "review"}
+_INVITATION_FIELDS = {"role", "room", "race", "challenge", "daily"}
 _POLICY_HOST = re.compile(r"[a-z0-9.-]{1,253}(:[0-9]{1,5})?")  # a policy cannot name an IPv6 address
 
 
@@ -112,12 +113,13 @@ def _send_file(request: Request, hosts: list[str], file: page.File) -> Response:
 
 
 def _invitation_query(query: str) -> str:
-    fields = {
-        name: value for name, value in parse_qsl(query, keep_blank_values=True) if value or name == "race"
-    }
-    if fields.keys() - {"role", "room", "race"} or fields.get("role", "any") not in get_args(WishedRole):
-        raise BadMessage("an invitation takes only a role (setter, breaker or any) and a room, or a race")
-    return f"?{urlencode({name: label(value, name) for name, value in fields.items()})}" if fields else ""
+    pairs = parse_qsl(query, keep_blank_values=True)
+    fields = {name: label(value, name) for name, value in pairs if value or name in ("race", "daily")}
+    if fields.keys() - _INVITATION_FIELDS or fields.get("role", "any") not in get_args(WishedRole):
+        raise BadMessage(
+            "an invitation takes only role (setter, breaker or any), room, race, challenge and daily"
+        )
+    return "?daily" if fields == {"daily": ""} else f"?{urlencode(fields)}" if fields else ""
 
 
 @lru_cache(maxsize=64)

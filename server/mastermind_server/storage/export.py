@@ -3,6 +3,7 @@
 import csv
 import json
 import sqlite3
+import time
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -14,7 +15,8 @@ from msgspec import to_builtins
 
 from mastermind_shared import MastermindError, Rules
 
-from ..model.match import Match
+from ..model.challenge import Attempt
+from ..model.match import COMPUTER, Match
 from ..model.race import Heat
 from .backup import require_store
 from .progress import Progress
@@ -24,10 +26,12 @@ from .store import StoreError, decode_match
 Record = dict[str, Any]
 
 RACE_COLUMNS = "race", "entrant", "race_points", "seconds"
+CHALLENGE_COLUMNS = "challenge", "date", "challenge_points"
 COLUMNS = (
     *("game", "ended", "setter", "breaker", "opponent", *Rules.__struct_fields__),
     *("number", "games", "outcome", "forfeited_by", "winner", "points", "guesses", "secret", "rows"),
     *RACE_COLUMNS,
+    *CHALLENGE_COLUMNS,
 )
 
 
@@ -51,11 +55,14 @@ def finished_games(store: Path, on_damage: Callable[[str], object]) -> Iterator[
 def _records(db: sqlite3.Connection, on_damage: Callable[[str], object]) -> Iterator[Record]:
     db.text_factory = bytes  # or one row that is not UTF-8 would end the query
     progress, (total,) = Progress("Exporting"), db.execute("SELECT count(*) FROM results").fetchone()
-    rows = db.execute("SELECT CAST(game_id AS TEXT), ended, match FROM results ORDER BY id")
-    for done, (game_id, ended, text) in enumerate(rows):
+    query = """
+        SELECT CAST(game_id AS TEXT), ended, match, points
+        FROM results LEFT JOIN attempts USING (match_id) ORDER BY id"""
+    for done, (game_id, ended, text, points) in enumerate(db.execute(query)):
         progress.tick(f"{done:,} of {total:,} games")
         try:
-            record = _record(ended, decode_match(text.decode()))
+            match = decode_match(text.decode())
+            record = _record(ended, match) | _race_cells(match) | _challenge_cells(match, points)
         except Exception:  # damage can take any shape
             on_damage(game_id.decode(errors="replace"))
         else:
@@ -69,7 +76,7 @@ def _record(ended: float, match: Match) -> Record:
         "ended": datetime.fromtimestamp(ended, UTC).isoformat(timespec="seconds"),
         "setter": match.seats[match.setter].name,
         "breaker": match.seats[1 - match.setter].name,
-        "opponent": "human" if len(match.people) == 2 else "computer",
+        "opponent": "computer" if match.is_computer(COMPUTER) else "human",
         **to_builtins(game.rules),
         "number": match.number,
         "games": match.games,
@@ -80,7 +87,6 @@ def _record(ended: float, match: Match) -> Record:
         "guesses": len(game.rows),
         "secret": match.secret_and_salt("spectator")[0],
         "rows": to_builtins(game.rows),
-        **_race_cells(match),
     }
 
 
@@ -93,6 +99,18 @@ def _race_cells(match: Match) -> Record:
         "race_points": 0 if match.removed else match.points,
         "seconds": None if match.millis is None else match.millis / 1000,
     }
+
+
+def _challenge_cells(match: Match, points: int | None) -> Record:
+    """Returns a challenge's cells, and blanks the codes while they can still earn points."""
+    if not isinstance(match, Attempt):
+        return dict.fromkeys(CHALLENGE_COLUMNS)
+    cells = {
+        "challenge": match.challenge_id,
+        "date": to_builtins(match.date),
+        "challenge_points": points or 0,
+    }
+    return cells if time.time() >= match.settles else cells | {"secret": None, "rows": []}
 
 
 def _as_text(name: str) -> str:

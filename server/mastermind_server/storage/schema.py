@@ -17,7 +17,7 @@ from mastermind_shared.text import fold
 from .progress import Progress
 
 FILE_NAME = "mastermind.sqlite3"
-VERSION = 2
+VERSION = 3
 OLDEST_SQLITE = 3, 26
 APPLICATION_ID = 0x4D4D4E44  # "MMND"
 WAL_KEPT = 8 << 20  # bytes; a long read by another program makes it grow, and then it is cut back

@@ -14,8 +14,10 @@ from mastermind_shared import Game, MastermindError, Row
 from mastermind_shared.protocol import Message
 from mastermind_shared.wire import encode
 
+from ..model.challenge import Attempt
 from ..model.match import Duel, Events, Match, Solo
 from ..model.race import Heat
+from .challenge_store import ChallengeStore
 from .race_store import RaceStore
 from .schema import VERSION
 from .tokens import hashed
@@ -27,7 +29,7 @@ OUTBOX_CAP = 100_000
 
 StoreError = sqlite3.Error
 WriteError = sqlite3.OperationalError  # a full, locked or missing disk, which may come right
-_decode: Callable[[str], Match] = msgspec.json.Decoder(Duel | Solo | Heat).decode
+_decode: Callable[[str], Match] = msgspec.json.Decoder(Duel | Solo | Heat | Attempt).decode
 
 # The writes of play. Each is queued, and run for all its rows at once and in this order.
 _WRITES = (
@@ -73,6 +75,7 @@ class Store:
         self._last_id = 0  # of a match; looked up when the first is added
         self.wall_time = wall_time
         self.races = RaceStore(db, wall_time)
+        self.challenges = ChallengeStore(db, wall_time)
         self.server_id: str = db.execute("SELECT id FROM server").fetchone()[0]
         path = db.execute("PRAGMA database_list").fetchone()[2]
         self._files = {file: _identity(file) for file in (path, f"{path}-wal") if path}

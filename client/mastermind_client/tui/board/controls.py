@@ -12,7 +12,7 @@ from mastermind_shared.rules import palette
 from mastermind_shared.text import printable
 
 from ... import events
-from ...session.actions import SLIP
+from ...session.actions import STRAY_ENTER
 from ...session.session import Session
 from ...text import words
 from .draft import Draft
@@ -51,7 +51,7 @@ class Controls:
         self._repeat: str | None = None  # a guess made before, which the next Enter confirms
         self._played: tuple[int, str] | None = None  # the turn and the guess, until it is answered
         self._ahead: list[str] = []  # keys that wait for the last guess to be marked
-        self._entered_at = self._ended_at = -SLIP
+        self._entered_at = self._ended_at = -STRAY_ENTER
         self._typed_at = -TYPING_ON
 
     @property
@@ -64,7 +64,7 @@ class Controls:
     @property
     def settled(self) -> bool:
         """Says whether a game's end is long enough ago for Enter to go on."""
-        return time.monotonic() - self._ended_at >= SLIP
+        return time.monotonic() - self._ended_at >= STRAY_ENTER
 
     def take_in(self, event: events.Event) -> None:
         match event:

@@ -139,7 +139,7 @@ def waiting(session: Session, notes: Sequence[Text], room: Size) -> dict[str, Te
             for seat in session.game.waiting.others[:1]
         ),
         f"To invite someone, {scan}send them the link or the command.",
-        Text(words.invitation_caveat(url, hosting=session.host is not None), FAINT),
+        Text(words.invitation_caveat(url, hosting=session.own_server is not None), FAINT),
         *notes,
     )
     lines = ([Text()] if spare else []) + [Text.assemble((how, FAINT), (what, BRIGHT)) for how, what in ways]

@@ -107,7 +107,7 @@ class Board(Screen[None]):
             case events.GameStarted():
                 self._analysis, self._commands.revealed = Analysis(self.session, self._draw), False
                 if state and state.race and state.phase != "over":
-                    self._off_we_go()
+                    self._clear_for_round()
             case events.GameEnded():
                 self._remark = ""
                 self._commands.game_ended()
@@ -116,7 +116,7 @@ class Board(Screen[None]):
         self.notes.clear()
         self._remark, self._page = "", 0
 
-    def _off_we_go(self) -> None:
+    def _clear_for_round(self) -> None:
         """Closes whatever was being read, since the clock of a round runs for all."""
         self._commands.standings = False
         self.app.bell()

@@ -63,10 +63,12 @@ def _gathering(session: Session, race: RaceState, room: Size) -> Block:
     qr = _qr(session, Size(room.width, height))
     width = min(room.width - width_of(qr) - 3 if qr else room.width, 64)
     said = [
-        Text(races.welcome(race, session.opened_race, serving=session.host is not None), f"bold {GOLD}"),
+        Text(
+            races.welcome(race, session.opened_race, serving=session.own_server is not None), f"bold {GOLD}"
+        ),
         Text(f"Terms: {races.terms(session.terms)}."),
         Text(races.terms_may_change(race), FAINT),
-        Text(words.invitation_caveat(session.public_url, hosting=session.host is not None), FAINT),
+        Text(words.invitation_caveat(session.public_url, hosting=session.own_server is not None), FAINT),
     ]
     lines = [line for text in said if text for line in wrap(text, width)]
     lines += [Text(), fit(Text(plural(race.players, "player"), "bold"), width)]

@@ -1,5 +1,7 @@
 """Checks each request for a place, frees the connection from its last one, and sends it on."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from mastermind_shared import protocol as p
@@ -7,7 +9,9 @@ from mastermind_shared.errors import NotAllowed, UnknownGame, UnknownToken
 from mastermind_shared.rules import check_match, check_race
 from mastermind_shared.text import label, room_key
 
+from ...model.challenge import Attempt, Challenge
 from ...model.match import Seat
+from ..contests.challenges.challenges import Challenges
 from ..contests.races.races import Races
 from ..part import Context, Part
 from ..peer import AtTable, InRace, Peer, Waiter
@@ -19,16 +23,25 @@ from .room_limit import RoomLimit
 
 LOBBY_SHOWN = 50
 
+Purpose = Literal["a match", "a race", "an attempt", "opening a challenge"]  # of a token
+
 
 class Reception(Part):
     def __init__(
-        self, context: Context, tables: LiveTables, referee: Referee, pairing: Pairing, races: Races
+        self,
+        context: Context,
+        tables: LiveTables,
+        referee: Referee,
+        pairing: Pairing,
+        races: Races,
+        challenges: Challenges,
     ) -> None:
         super().__init__(context)
         self._tables = tables
         self._referee = referee
         self._pairing = pairing
         self._races = races
+        self._challenges = challenges
         self._room_limit = RoomLimit(context.clock)
 
     def play(self, peer: Peer, play: p.Play) -> None:
@@ -36,11 +49,9 @@ class Reception(Part):
         check_match(play.games, play.clock)
         rules = play.rules.resolve() if play.rules else None
         wish = p.OpenSeat(seat.name, play.role, rules, play.games, play.clock)
-        if play.token and (held := self._store.seat_of(play.token)):
-            self._return_to_table(peer, *held, play.token)
+        if play.token and self._is_known(play.token, "a match"):
+            self.resume(peer, p.Resume(play.token))
             return
-        if play.token and self._store.races.entrant_of(play.token):
-            raise NotAllowed("that token is for a race; make a new one for a match")
         solo = play.opponent == "computer"
         if solo and play.role == "setter":
             raise NotAllowed("the server's computer only sets; ask to be the breaker")
@@ -61,20 +72,40 @@ class Reception(Part):
         check_race(enter.rounds, enter.clock)
         if enter.rules:
             enter.rules.resolve()
-        if enter.token and self._store.seat_of(enter.token):
-            raise NotAllowed("that token is for a match; make a new one for a race")
-        if enter.token and (entry := self._races.entry_of(enter.token)):
+        if (
+            enter.token
+            and self._is_known(enter.token, "a race")
+            and (entry := self._races.entry_of(enter.token))
+        ):
             self._return_to_race(peer, entry, enter.token)
             return
         self._require_free(peer)
-        self._room_limit.check(peer, room)
+        self._look_into(peer, room)
         self._races.check_door(room)
 
-        if room not in self._races.by_room:
-            self._room_limit.count_empty(peer, room)
         token = enter.token or self._random.randbytes(16).hex()
         self._make_way(peer, token)
         self._races.enter(peer, enter, name, room, token)
+
+    def open_challenge(self, peer: Peer, request: p.Challenge) -> None:
+        self._is_known(request.token, "opening a challenge")
+        if request.token.lower() in self._pairing.waiting.by_token:
+            raise NotAllowed("that token is for a match; make a new one for opening a challenge")
+        self._challenges.open(peer, request)
+
+    def attempt(self, peer: Peer, request: p.Attempt) -> None:
+        if request.token and self._is_known(request.token, "an attempt"):
+            self.resume(peer, p.Resume(request.token))
+            return
+        self._require_free(peer)
+        challenge = self._find_challenge(peer, request)
+        name = self._challenges.check_door(challenge, request.name)
+        token = request.token or self._random.randbytes(16).hex()
+        self._make_way(peer, token)
+        self._challenges.begin(peer, challenge, name, token)
+
+    def show_results(self, peer: Peer, request: p.Results) -> None:
+        self._challenges.show(peer, self._find_challenge(peer, request), request)
 
     def resume(self, peer: Peer, resume: p.Resume) -> None:
         if held := self._store.seat_of(resume.token):
@@ -86,17 +117,15 @@ class Reception(Part):
 
     def show_lobby(self, peer: Peer, request: p.List) -> None:
         room, now = room_key(request.room), self._clock.time()
-        self._room_limit.check(peer, room)
+        self._look_into(peer, room)
         games = tuple(views.live_game(table, now) for table in self._tables.listed(room, LOBBY_SHOWN))
         own = {token.lower() for token in request.tokens or ()}
         seats = tuple(
             replace(waiter.wish, yours=True) if waiter.token.lower() in own else waiter.wish
             for waiter in self._pairing.waiting.first(room, LOBBY_SHOWN)
         )
-        race = self._races.summary(room)
-        if not (games or seats or race):
-            self._room_limit.count_empty(peer, room)
-        self._batch.send(peer, p.Lobby(games, seats, race))
+        daily, challenges = self._challenges.daily_summary(room), self._challenges.summaries(room)
+        self._batch.send(peer, p.Lobby(games, seats, self._races.summary(room), daily, challenges))
 
     def watch(self, peer: Peer, watch: p.Watch) -> None:
         room = room_key(watch.room)
@@ -124,6 +153,37 @@ class Reception(Part):
         elif peer.place:
             self._referee.detach(peer, peer.place)
 
+    def _is_known(self, token: str, wanted: Purpose) -> bool:
+        """Says whether the store has this token. Raises `NotAllowed` if it has it for something else."""
+        purpose: Purpose
+        if held := self._store.seat_of(token):
+            purpose = "an attempt" if isinstance(self._tables.get(held[0]).match, Attempt) else "a match"
+        elif self._store.races.entrant_of(token):
+            purpose = "a race"
+        elif self._store.challenges.opened_by(token):
+            purpose = "opening a challenge"
+        else:
+            return False
+        if purpose != wanted:
+            raise NotAllowed(f"that token is for {purpose}; make a new one for {wanted}")
+        return True
+
+    def _look_into(self, peer: Peer, room: str) -> None:
+        """Holds a question about a room to the limit on empty ones."""
+        self._room_limit.check(peer, room)
+        live = (
+            self._tables.listed(room, 1)
+            or self._pairing.waiting.first(room, 1)
+            or room in self._races.by_room
+        )
+        if room and not live and not self._store.challenges.keeps(room):
+            self._room_limit.count_empty(peer, room)
+
+    def _find_challenge(self, peer: Peer, request: p.Attempt | p.Results) -> Challenge:
+        if request.daily:
+            self._look_into(peer, room_key(request.room))
+        return self._challenges.find(request)
+
     def _require_free(self, peer: Peer) -> None:
         place = peer.place
         if peer.entry:
@@ -144,11 +204,12 @@ class Reception(Part):
         return earlier
 
     def _return_to_table(self, peer: Peer, table_id: int, seat: int, token: str) -> None:
-        match = self._tables.get(table_id).match  # a damaged one is refused before anything changes
+        table = self._tables.get(table_id)  # a damaged one is refused before anything changes
+        self._referee.check(table)
         if peer.place != AtTable(table_id, seat):
             self._require_free(peer)
             self.detach(peer)
-        self._referee.welcome(match, peer, token)
+        self._referee.welcome(table.match, peer, token)
         self._referee.seat(self._tables.get(table_id), seat, peer)
 
     def _return_to_race(self, peer: Peer, entry: InRace, token: str) -> None:

@@ -1,4 +1,4 @@
-"""Plays, stores and tells every move at a table, and whoever comes and goes there."""
+"""Plays and stores every move, and tells those at the table about it and about who comes and goes."""
 
 from typing import Any, Protocol
 
@@ -19,7 +19,10 @@ from .table import Table
 class Owner(Protocol):
     """Is told about the games of its own contests."""
 
-    def score(self, match: Any, /) -> Match:
+    def check(self, match: Any, table_id: int, /) -> None:
+        """Raises if that game's player may no longer sit down or move."""
+
+    def score(self, match: Any, table_id: int, /) -> Match:
         """Counts a game that has just ended, and returns it as it is to be stored."""
 
     def follow(self, match: Any, events: Events, /) -> None:
@@ -46,6 +49,10 @@ class Referee(Part):
         self._show(table)
         self._log(match)
         return table.id
+
+    def check(self, table: Table) -> None:
+        if owner := self.owners.get(type(table.match)):
+            owner.check(table.match, table.id)
 
     def welcome(self, match: Match, peer: Peer, token: str) -> None:
         self._batch.send(peer, Seated(token, self._grace if match.has_grace else SOLO_WAIT))
@@ -89,6 +96,7 @@ class Referee(Part):
         if place.seat is None:
             raise NotAllowed("spectators only watch")
         table = self._tables.live[place.table]
+        self.check(table)
         if move.game == table.match.game_id:
             match, events = table.match.play(place.seat, move, self._random)
             if events:
@@ -112,7 +120,7 @@ class Referee(Part):
             self._show_marks(self._tables.swap(table.with_match(match)))
         elif events:
             if owner and "ended" in events:
-                match = owner.score(match)
+                match = owner.score(match, table.id)
             self._store.record(table.id, match, events)
             self._tell(self._tables.put(table.with_match(match)), events)
         if owner and events:
@@ -185,4 +193,4 @@ class Referee(Part):
         else:
             setter, breaker = match.seats[match.setter], match.seats[1 - match.setter]
             news = f"started: {setter.name!r} sets, {breaker.name!r} breaks"
-        self._batch.news.append(f"game {match.game_id} {news}")
+        self._batch.log_lines.append(f"game {match.game_id} {news}")

@@ -76,7 +76,7 @@ def _player(table: Table, index: int, viewer: int | None, now: float) -> Player:
         connected,
         seat.ready,
         seconds_left(table.grace_due[index], now),
-        not person,
+        match.is_computer(index),
         seat.anonymous,
         f"{seat.name} (2)" if numbered else None,
         seat.left and not connected,

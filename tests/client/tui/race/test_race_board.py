@@ -21,7 +21,7 @@ HUGE = RuleChoices(pegs=8, symbols="1234567890")  # so that no guess wins by luc
 
 @pytest.fixture(autouse=True)
 def no_pause_after_a_result(monkeypatch):
-    for name in "SLIP", "REPEAT":
+    for name in "STRAY_ENTER", "REPEAT":
         monkeypatch.setattr(f"mastermind_client.tui.board.controls.{name}", 0)
 
 

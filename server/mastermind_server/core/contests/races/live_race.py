@@ -28,7 +28,7 @@ class LiveRace(Part):
         self.opened_at = now  # when this round's play began, or began again
         self.zero = now  # what this round's finishers are timed from
         self.last_millis = 0  # the time of its latest finisher
-        self.paid_until = now  # when the games dealt so far would have been dealt at the steady pace
+        self.dealt_until = now  # when the games dealt so far would have been dealt at the steady pace
         self.clock_due: float | None = None
         self.headline: tuple[object, ...] = ()  # the phase and host that everyone was last told
         self.tell_due: float | None = None

@@ -123,10 +123,10 @@ class Roster(Part):
             self._keys[entrant.entrant_id] = member.key
         else:
             del self._keys[entrant.entrant_id]
-        if entrant.ranked and step > 0:
+        if entrant.in_standings and step > 0:
             self._names.setdefault(looks, set()).add(member.key)
             insort(self._ranking, _rank(member))
-        elif entrant.ranked:
+        elif entrant.in_standings:
             self._names[looks].remove(member.key)
             if not self._names[looks]:
                 del self._names[looks]

@@ -44,9 +44,9 @@ class Rounds(Part):
         present = [member.key for member in roster.members.values() if member.peer and member.entrant.playing]
         if not (present if following else roster.players):
             raise NotAllowed("nobody has entered to play yet")
-        if live.paid_until - now > BURST / PACE:
+        if live.dealt_until - now > BURST / PACE:
             raise TooFast(f"a race can deal {PACE} games a second; send this again in a few seconds")
-        self._batch.set(live, "paid_until", max(live.paid_until, now) + len(present) / PACE)
+        self._batch.set(live, "dealt_until", max(live.dealt_until, now) + len(present) / PACE)
         live.save(race)
         live.note_activity()
         live.open_play(elapsed=0, last_millis=0)
@@ -60,13 +60,14 @@ class Rounds(Part):
         for key in present:
             self.show_game(live, roster.members[key])
         players = plural(roster.players, "player")
-        self._batch.news.append(f"race {race.race_id} round {race.round} started with {players}")
+        self._batch.log_lines.append(f"race {race.race_id} round {race.round} started with {players}")
 
     def show_game(self, live: LiveRace, member: Member) -> None:
         """Seats a connected entrant at their game of the latest round, and deals it first if it is owed."""
         if member.entrant.is_owed(live.race.round):
             member = self._deal(live, member)
-        if member.heat and member.peer and not member.peer.place:  # or they are there, and saw it dealt
+        # Someone who is at the table already has seen the game dealt.
+        if member.heat and member.peer and not member.peer.place:
             self._referee.seat(self._table(member), PERSON, member.peer)
 
     def strike_out(self, live: LiveRace, member: Member) -> None:
@@ -87,14 +88,18 @@ class Rounds(Part):
             if member.heat:
                 self._referee.advance(self._table(member), *member.heat.reveal(race.rounds))
         self._announcer.announce(live)
-        self._batch.news.append(f"race {race.race_id} round {race.round} ended")
+        self._batch.log_lines.append(f"race {race.race_id} round {race.round} ended")
 
     # As the owner of every heat
 
-    def score(self, heat: Heat) -> Heat:
+    def check(self, heat: Heat, table_id: int) -> None:
+        """Allows every move, since an entrant who is removed is also taken from their seat."""
+
+    def score(self, heat: Heat, table_id: int) -> Heat:
         if not heat.points:
             return heat
         live, member = self._entry_of(heat)
+        # No two finish in the same millisecond, so that time breaks every tie.
         millis = max(round((self._clock.time() - live.zero) * 1000), live.last_millis + 1)
         self._batch.set(live, "last_millis", millis)
         live.roster.save(

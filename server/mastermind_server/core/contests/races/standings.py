@@ -31,7 +31,7 @@ def race_states(live: LiveRace, listeners: Iterable[Member | None], now: float) 
         if count not in encoded:
             lines = [_line(live, leader, scored) for leader in roster.leaders(count)]
             encoded[count] = cast(tuple[Line, ...], Raw(encode(lines)))
-        own = _line(live, member, scored) if member and member.entrant.ranked else None
+        own = _line(live, member, scored) if member and member.entrant.in_standings else None
         yield replace(common, hosting=hosting, standings=encoded[count], you=own)
 
 
@@ -58,14 +58,14 @@ def _common(live: LiveRace, now: float) -> RaceState:
     )
     if race.running or not race.round:
         return state
-    ranked = roster.leaders(roster.ranked)
-    broke = [(-heat.points, heat.millis, each) for each in ranked if (heat := each.heat) and heat.millis]
+    everyone = roster.leaders(roster.ranked)
+    broke = [(-heat.points, heat.millis, each) for each in everyone if (heat := each.heat) and heat.millis]
     return replace(
         state,
         secret=race.secret,
         salt=race.salt,
         finished=roster.finished + sum(1 for _ in live.unfinished()),
-        ranked=roster.ranked - sum(_too_late(race, each.entrant) for each in ranked),
+        ranked=roster.ranked - sum(_too_late(race, each.entrant) for each in everyone),
         round_winner=_line(live, min(broke)[2], scored=True) if broke else None,
     )
 

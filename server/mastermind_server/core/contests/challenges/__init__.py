@@ -1,0 +1,1 @@
+"""Runs challenges and the daily code, which live in the store and not in memory."""
