@@ -11,7 +11,7 @@ from mastermind_shared.address import invitation_in, server_url
 from mastermind_shared.command import Parser, can_print, run
 from mastermind_shared.errors import UsageError
 from mastermind_shared.protocol import WishedRole
-from mastermind_shared.rules import check_match, check_race, span
+from mastermind_shared.rules import check_days, check_match, check_race, span
 from mastermind_shared.text import MAX_LABEL, fold, label, printable
 from mastermind_solver import LEVELS
 
@@ -33,6 +33,8 @@ examples:
   mastermind-client --role breaker --server 192.168.1.20 --room lunch --games 4 --clock 60
   mastermind-client --race --serve           host a race for the whole room
   mastermind-client --race                   enter it; add --screen for the projector
+  mastermind-client --daily                  today's code, and the week's table
+  mastermind-client --challenge              set a code that anyone can try, for a week
   mastermind-client --watch                  follow a live game
   mastermind-client review                   go over your last game
   mastermind-client history                  your past games, with the ids that review takes
@@ -66,7 +68,14 @@ def _parser() -> Parser:
         metavar="WORD",
         help="enter a race, in which all break one code at once",
     )
-    add("--screen", action="store_true", help="show a race's invitation and standings, without playing")
+    add("--daily", nargs="?", const="", metavar="WORD", help="try today's code, and see the week's table")
+    add(
+        "--challenge", nargs="?", const="", metavar="ID", help="set a code for others to try, or try that one"
+    )
+    add(
+        "--days", type=int, metavar="N", help=f"how long a new challenge is open: {span('days')} (default: 7)"
+    )
+    add("--screen", action="store_true", help="show a race or a challenge to the room, without playing")
     where = parser.add_mutually_exclusive_group().add_argument
     where(
         "--server", metavar="ADDRESS", help="host, host:port, a URL or an invitation; also MASTERMIND_SERVER"
@@ -99,9 +108,25 @@ def _user_name() -> str:
 
 def _take_invitation(given: argparse.Namespace) -> None:
     """Sets the flags that a link from the page stands for."""
+    if "?" in (given.challenge or ""):  # The whole link was pasted.
+        given.server, given.challenge = given.challenge, ""
     if given.server is None and not given.serve:
         given.server = os.environ.get("MASTERMIND_SERVER") or None
     link = invitation_in(given.server or "")
+    undecided = not (given.role or given.solo) and {
+        given.watch,
+        given.race,
+        given.daily,
+        given.challenge,
+    } == {None}
+    for flag in "challenge", "daily":
+        if flag in link and (undecided or getattr(given, flag) == ""):
+            setattr(given, flag, link[flag])
+            given.screen |= "screen" in link
+            return
+    if given.challenge is not None or given.daily is not None:
+        given.room = link.get("room") if given.room is None else given.room
+        return
     if "race" in link:
         if given.race and fold(given.race) != fold(link["race"]):
             linked = words.race_name(link["race"])
@@ -133,14 +158,38 @@ def _check_race_flags(given: argparse.Namespace) -> None:
     check_race(given.rounds, given.clock)
 
 
+def _check_challenge_flags(given: argparse.Namespace) -> None:
+    """Refuses the flags that a challenge would otherwise ignore."""
+    flag, opening = "--daily" if given.challenge is None else "--challenge", given.challenge == ""
+    unused = ["solo", "watch", "race", "games", "rounds", "clock", "level", "new"]
+    unused += ["screen"] if opening else ["days", "rules", "pegs", "symbols", "turns", "no_repeats"]
+    unused += [] if given.challenge is None else ["daily"]
+    for name in unused:
+        if (value := getattr(given, name)) is not None and value is not False:
+            what = f"{flag} ID" if given.challenge else flag
+            raise UsageError(f"--{name.replace('_', '-')} does not go with {what}; leave it out")
+    if given.role == "setter" and not opening:
+        raise UsageError("that code is set already; --challenge with no id sets one of your own")
+    if given.daily and given.room and fold(given.daily) != fold(given.room):
+        raise UsageError(f"--daily says {given.daily!r}, but the room is {given.room!r}; leave one out")
+    check_days(given.days)
+
+
 def _kind(given: argparse.Namespace) -> Kind:
+    if given.challenge is not None or given.daily is not None:
+        return "opener" if given.challenge == "" else "wall" if given.screen else "attempt"
     if given.race is not None:
         return "screen" if given.screen else "racer"
     return "watch" if given.watch is not None else "solo" if given.solo else "duel"
 
 
 def _plan(given: argparse.Namespace, usual_name: str) -> Plan:
-    _check_race_flags(given)
+    if given.challenge is not None or given.daily is not None:
+        _check_challenge_flags(given)
+    elif given.days is not None:
+        raise UsageError("--days is for a challenge; add --challenge")
+    else:
+        _check_race_flags(given)
     watching = given.watch is not None
     if watching and (given.solo or given.role or given.serve):
         raise UsageError("--watch only watches; leave out --solo, --role and --serve")
@@ -150,12 +199,14 @@ def _plan(given: argparse.Namespace, usual_name: str) -> Plan:
         raise UsageError("--level is the computer's skill; use it with --solo --role setter")
     check_match(given.games, given.clock)
     role: WishedRole = given.role or "any"
+    if given.challenge == "" and role == "any":
+        role = "setter"
     return Plan(
         kind=_kind(given),
         serve=given.serve,
         role="breaker" if given.solo and role == "any" else role,
         server=None if given.server is None else server_url(given.server),
-        room=label(given.race or given.room or "", "room"),
+        room=label(given.race or given.daily or given.room or "", "room"),
         rules=rule_choices(given),
         games=given.games,
         clock=given.clock,
@@ -163,6 +214,9 @@ def _plan(given: argparse.Namespace, usual_name: str) -> Plan:
         level=given.level,
         game=(given.watch or "").lower() or None,
         rounds=given.rounds,
+        challenge=(given.challenge or "").strip().lower() or None,
+        days=given.days,
+        name_given=bool(given.name),
     )
 
 
@@ -202,11 +256,11 @@ def _main() -> int:
         return run_board(plan, if_saved, start_screen=undecided)
     if undecided:
         raise UsageError(
-            "say how to play: --solo, --role setter, --role breaker, --race or --watch (see --help)"
+            "say how to play: --solo, --role setter, --role breaker, --race, --daily or --watch (see --help)"
         )
-    from .line.mode import LineMode
+    from .line.main import run_lines
 
-    return LineMode(plan, if_saved).run()
+    return run_lines(plan, if_saved)
 
 
 def main() -> int:

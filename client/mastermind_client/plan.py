@@ -41,6 +41,13 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     level: str | None = None
     game: str | None = None  # to watch
     rounds: int | None = None
+    challenge: str | None = None  # An attempt or a wall without this id is for the daily code.
+    days: int | None = None
+    name_given: bool = False  # whether the name was asked for, and is not just the usual one
+
+    @property
+    def in_challenge(self) -> bool:
+        return self.kind in ("opener", "attempt", "wall")
 
     @property
     def in_race(self) -> bool:

@@ -126,7 +126,7 @@ def test_games_kept_for_later_are_dated_and_folded_and_one_with_no_guess_is_drop
             enter(page, "1111")
             says(page, "guess 2")
         press(page, "Leave", *["Keep for later"] * bool(number))
-    says(page, "More unfinished games (3)", "#seats")
+    says(page, "More saved games (3)", "#seats")
     says(page, "1 guess so far · just now", "#seats")
     expect(button(page, "Play the computer")).to_be_in_viewport(ratio=1)
     expect(button(page, "Your games")).to_have_count(0)

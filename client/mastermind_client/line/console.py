@@ -77,3 +77,9 @@ def _set_echo(on: bool) -> None:
             modes = termios.tcgetattr(0)
             modes[3] = modes[3] | termios.ECHO if on else modes[3] & ~termios.ECHO
             termios.tcsetattr(0, termios.TCSANOW, modes)
+
+
+def numbered(question: str, options: list[str]) -> tuple[str, str]:
+    """Returns a question with its options listed, and the prompt for the answer."""
+    listing = "\n".join([question, *(f"  {number}) {option}" for number, option in enumerate(options, 1))])
+    return listing, f"Choose 1-{len(options)}, or q to quit:" if len(options) > 1 else "Type 1, or q to quit:"

@@ -15,12 +15,13 @@ from ..plan import Plan
 from ..session.actions import STRAY_ENTER, UNANSWERED
 from ..session.seating import IfSaved
 from ..session.session import Session
-from ..tasks import in_thread, new_loop, until_first
+from ..storage.seats import SeatFile
+from ..tasks import in_thread, until_first
 from ..text import races, words
 from ..text.pegs import show_code
 from . import race_commands
 from .commentator import what_next
-from .console import Console
+from .console import Console, numbered
 from .narrator import Narrator
 from .pipe import Pipe
 from .prompts import prompt, secret_is_next
@@ -46,33 +47,34 @@ class Quit(Exception):
 
 
 class LineMode:
-    def __init__(self, plan: Plan, if_saved: IfSaved) -> None:
-        self._console = Console()
-        self._session = Session(plan, if_saved, self)
-        self._narrator = Narrator(self._session, self.note, self.interactive)
+    def __init__(
+        self, plan: Plan, if_saved: IfSaved, console: Console, chosen: SeatFile | None = None
+    ) -> None:
+        self.next_plan: Plan | None = None  # of a challenge that the player has gone on to set
+        self._console = console
+        self.session = Session(plan, if_saved, self, chosen)
+        self._narrator = Narrator(self.session, self.note, self.interactive)
         self._answer: asyncio.Future[str | None] | None = None
         self._question = ""
         self._warned = False
         self._ended_at = -math.inf
-        self._pipe = Pipe(self._session, self._console, self._prepare, lambda: self._answer is not None)
+        self._pipe = Pipe(self.session, self._console, self._prepare, lambda: self._answer is not None)
 
-    def run(self) -> int:
+    async def run(self) -> None:
+        session = self.session
+        if session.plan.serve and self.interactive and not session.plan.in_challenge:
+            self._warn_before_interrupt()
+        self._prepare()
         try:
-            with asyncio.Runner(loop_factory=new_loop) as runner:
-                runner.run(self._run())
+            with suppress(Quit):
+                await until_first(
+                    session.run(), self._listen(), session.until(lambda: session.attempt_is_over)
+                )
         finally:
             self._console.echo(True)
             self._console.prompt("")
-            if held := self._session.parting_words:
+            if held := session.parting_words:
                 self._console.say(f"\n{held}" if self.interactive else held)
-        return int(self._session.cheated)
-
-    async def _run(self) -> None:
-        if self._session.plan.serve and self.interactive:
-            self._warn_before_interrupt()
-        self._prepare()
-        with suppress(Quit):
-            await until_first(self._session.run(), self._listen())
 
     # What the session calls
 
@@ -97,13 +99,12 @@ class LineMode:
 
     async def choose(self, question: str, options: list[str]) -> int | None:
         numbers = [str(number) for number in range(1, len(options) + 1)]
-        self.note("\n".join([question, *map("  {}) {}".format, numbers, options)]))
+        listing, asking = numbered(question, options)
+        self.note(listing)
         while True:
             self._answer = asyncio.get_running_loop().create_future()
-            self._question = (
-                f"Choose 1-{len(options)}, or q to quit:" if len(options) > 1 else "Type 1, or q to quit:"
-            )
-            self._session.announce()
+            self._question = asking
+            self.session.announce()
             answer = await self._answer
             if answer in numbers:
                 return numbers.index(answer)
@@ -121,12 +122,12 @@ class LineMode:
     def _prepare(self) -> None:
         self._prepare_echo()
         self._console.prompt(
-            self._question or prompt(self._session, timed=True),
-            gist=self._question or prompt(self._session, timed=False),
+            self._question or prompt(self.session, timed=True),
+            gist=self._question or prompt(self.session, timed=False),
         )
 
     def _prepare_echo(self) -> None:
-        self._console.echo(bool(self._question) or not secret_is_next(self._session))
+        self._console.echo(bool(self._question) or not secret_is_next(self.session))
 
     # Input
 
@@ -149,7 +150,7 @@ class LineMode:
                 await self._line(line)
 
     async def _line(self, line: str) -> None:
-        session, word = self._session, line.lower()
+        session, word = self.session, line.lower()
         # Of several lines pasted at once, each waits for the answer to the one before.
         with suppress(TimeoutError):
             await asyncio.wait_for(session.until(lambda: not session.sending), 1)
@@ -158,6 +159,11 @@ class LineMode:
                 session.play(line)
             except BadCode as error:
                 self.note(words.did_you_mean(line) or f"Not a valid code: {error}.")
+        elif word in ("f", "friend") and session.can("challenge"):
+            plan = session.challenge_plan()
+            if not session.guests or await self._may_end_guests():
+                self.next_plan = plan
+                raise Quit
         elif not session.can("go_on"):
             if line:
                 self.note(words.did_you_mean(line) or self._why_ignored())
@@ -173,13 +179,13 @@ class LineMode:
             session.go_on()
 
     def _why_ignored(self) -> str:
-        if (race := self._session.game.race) and race.phase != "racing":
+        if (race := self.session.game.race) and race.phase != "racing":
             return f"No round is on, so that was ignored. {what_next(race)}"
-        why = UNANSWERED if self._session.held_up else "it is not your turn"
+        why = UNANSWERED if self.session.held_up else "it is not your turn"
         return words.sentence(f"{why}, so that was ignored")
 
     async def _command(self, line: str) -> None:
-        session, command = self._session, line.lower()
+        session, command = self.session, line.lower()
         first, *argument = line.split(maxsplit=1)
         try:
             if command == "/help":
@@ -205,16 +211,16 @@ class LineMode:
             self.note(words.sentence(str(error)))
 
     async def _race_command(self, command: str, argument: str) -> None:
-        question = race_commands.question(self._session, command) if self.interactive else ""
+        question = race_commands.question(self.session, command) if self.interactive else ""
         if question and await self._ask(f"{question} (y/n)", YES_OR_NO) != "y":
             return
-        if reply := race_commands.obey(self._session, command, argument):
+        if reply := race_commands.obey(self.session, command, argument):
             self.note(reply)
 
     async def _review(self) -> None:
         from ..text.reports import review_lines
 
-        state = self._session.check("review")
+        state = self.session.check("review")
         self.note("\n".join(await in_thread(lambda: list(review_lines(state.rules, state.rows, state.game)))))
 
     # Leaving
@@ -233,11 +239,14 @@ class LineMode:
         finally:
             self._question = ""
 
+    async def _may_end_guests(self) -> bool:
+        self.note(words.guests_warning(self.session.guests))
+        return not self.interactive or await self._ask("Quit anyway? (y/n)", YES_OR_NO) != "n"
+
     async def _quit(self, ask: bool = True) -> None:
-        session = self._session
+        session = self.session
         if session.guests:
-            self.note(words.guests_warning(session.guests))
-            if self.interactive and await self._ask("Quit anyway? (y/n)", YES_OR_NO) == "n":
+            if not await self._may_end_guests():
                 return
             ask = ask and not session.game.race  # it stops with its server
         ask = ask and (self.interactive or session.game.playing)
@@ -258,9 +267,9 @@ class LineMode:
         interrupt, loop = signal.getsignal(signal.SIGINT), asyncio.get_running_loop()
 
         def warn(number: int, frame: FrameType | None) -> None:
-            if self._session.guests and not self._warned:
+            if self.session.guests and not self._warned:
                 self._warned = True
-                warning = words.guests_warning(self._session.guests)
+                warning = words.guests_warning(self.session.guests)
                 loop.call_soon_threadsafe(self.note, f"{warning} Press Ctrl-C again to quit.")
             elif callable(interrupt):
                 interrupt(number, frame)

@@ -13,7 +13,7 @@ from mastermind_solver import MAX_CODES
 from .. import events
 from ..session.session import Session
 from ..text import results, words
-from ..text.pegs import legend, show_code, show_marks
+from ..text.pegs import legend, show_row
 from ..text.results import name
 from .commentator import commentary
 
@@ -69,6 +69,8 @@ class Narrator:
         match event:
             case events.GameStarted() if state.race:
                 self._bell()
+                self._explain(state)
+            case events.GameStarted() if state.challenge:
                 self._explain(state)
             case events.GameStarted():
                 self._introduce(state)
@@ -137,7 +139,7 @@ class Narrator:
     def _rows(self, state: State, start: int) -> None:
         rules = state.rules
         for turn, row in enumerate(state.rows[start:], start + 1):
-            self._say(f"{turn:2}. {show_code(row.code, rules)}  {show_marks(row.marks, rules)}")
+            self._say(show_row(turn, row, rules))
         codes = [row.code for row in state.rows]
         if start and self._interactive and state.role == "breaker" and codes[-1] in codes[:-1]:
             self._say(f"    (the same guess as row {codes.index(codes[-1]) + 1})")

@@ -8,6 +8,7 @@ import ssl
 import time
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing, suppress
+from typing import TypeVar
 
 from msgspec import Struct
 from websockets.asyncio.client import ClientConnection, connect
@@ -27,6 +28,8 @@ from .exchange import WORTH_RETRYING, Exchange, Greeting, Refused, Repeatable
 MAX_BACK_OFF = 4.0
 RETRY_AFTER = 1.0
 NETWORK_ERRORS = (OSError, WebSocketException)
+
+Reply = TypeVar("Reply", bound=p.Message)
 
 
 class Dropped(Struct, frozen=True):
@@ -91,34 +94,42 @@ def _read(frame: str | bytes) -> p.ServerMessage | None:
         raise MastermindError(str(error)) from None  # not the player's mistake
 
 
-async def lobbies(
-    url: str, room: str = "", timeout: float = 8, tokens: tuple[str, ...] = ()
-) -> AsyncGenerator[p.Lobby]:
-    """Yields the lobby now, and then each second. One connection asks, as the limit on new rooms requires."""
+async def keep_asking(
+    url: str, request: p.Request, kind: type[Reply], every: float = RETRY_AFTER, timeout: float = 8
+) -> AsyncGenerator[Reply]:
+    """Yields the answer now, and then again and again, on one connection as the limit on rooms requires."""
     try:
         async with await asyncio.wait_for(dial(url), timeout) as websocket:
             while True:
-                yield await asyncio.wait_for(_ask(websocket, p.List(room or None, tokens or None)), timeout)
-                await asyncio.sleep(RETRY_AFTER)
+                yield await asyncio.wait_for(_ask(websocket, request, kind), timeout)
+                await asyncio.sleep(every)
     except NETWORK_ERRORS as error:
         raise Unreachable(url, error) from None
 
 
-async def _ask(websocket: ClientConnection, request: p.List) -> p.Lobby:
+async def _ask(websocket: ClientConnection, request: p.Request, kind: type[Reply]) -> Reply:
     while True:
         await websocket.send(encode(request), text=True)
-        while not isinstance(reply := _read(await websocket.recv()), p.Lobby | p.Error):
+        while not isinstance(reply := _read(await websocket.recv()), (kind, p.Error)):
             pass
-        if isinstance(reply, p.Lobby):
+        if not isinstance(reply, p.Error):
             return reply
         if reply.code not in WORTH_RETRYING:
-            raise Refused(reply)
+            raise Refused(reply, request)
         await asyncio.sleep(RETRY_AFTER)
 
 
-async def ask_lobby(url: str, room: str = "", timeout: float = 8) -> p.Lobby:
-    async with aclosing(lobbies(url, room, timeout)) as each:
+async def ask_once(url: str, request: p.Request, kind: type[Reply], timeout: float = 8) -> Reply:
+    async with aclosing(keep_asking(url, request, kind, timeout=timeout)) as each:
         return await anext(each)
+
+
+def lobbies(url: str, room: str = "", tokens: tuple[str, ...] = ()) -> AsyncGenerator[p.Lobby]:
+    return keep_asking(url, p.List(room or None, tokens or None), p.Lobby)
+
+
+async def ask_lobby(url: str, room: str = "", timeout: float = 8) -> p.Lobby:
+    return await ask_once(url, p.List(room or None), p.Lobby, timeout)
 
 
 class Link:

@@ -42,6 +42,7 @@ Action = Literal[
     "standings",
     "accept",
     "afresh",
+    "challenge",
     HostAction,
 ]
 
@@ -62,6 +63,10 @@ def refusal(action: Action, kind: Kind, game: GameState, need: Need | None) -> s
             return "only a race has standings"
         case "hint" if race:
             return "there are no hints in a race"
+        case "hint" if kind == "attempt":
+            return "there are no hints in a challenge"
+        case "challenge" if not seated or not over or game.playing:
+            return "you can challenge a friend once this is over"
         case "forfeit" if race:
             return "this race is over" if race.phase == "over" and not race.hosting else None
         case "review" | "show_secret" if state and sealed(state):
@@ -80,7 +85,7 @@ def refusal(action: Action, kind: Kind, game: GameState, need: Need | None) -> s
             return "a game can be reviewed once it is over"
         case "resign" if not seated or over:
             return "there is no game to resign"
-        case "forfeit" if solo or not seated or (state and state.match.over):
+        case "forfeit" if kind != "duel" or not seated or (state and state.match.over):
             return "nobody is waiting for you to play on"
     return None
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from mastermind_shared import Row, Rules
 from mastermind_shared.game import other
-from mastermind_shared.protocol import Enter, Play, Resume
+from mastermind_shared.protocol import Attempt, Enter, Play, Resume
 from mastermind_solver.opponent import computer_guess
 
 from ..bot import Bot, take_seat
@@ -29,9 +29,11 @@ def has_own_computer(plan: Plan) -> bool:
     return plan.kind == "solo" and (plan.role == "setter" or (plan.games or 1) > 1)
 
 
-def greeting(saved: Saved, name: str, replaces: str | None) -> Play | Resume | Enter:
+def greeting(saved: Saved, name: str, replaces: str | None) -> Play | Resume | Enter | Attempt:
     """Returns the player's first message, which finds the right opponent."""
     plan, own = saved.plan, has_own_computer(saved.plan)
+    if plan.kind == "attempt":  # With a token that the server knows, this resumes.
+        return Attempt(plan.challenge, not plan.challenge or None, plan.room or None, name, saved.token)
     if saved.terms:
         return Resume(saved.token)
     if plan.in_race:

@@ -61,6 +61,7 @@ class Keeper:
 
     def see(self, state: State, race: RaceState | None, giving_up: bool) -> None:
         saved = self.saved
+        saved.plan = replace(saved.plan, challenge=state.challenge)
         if not giving_up and (news := self._gone_back(state)):
             self._note(news)
         only_the_result = saved.terms and not self._game and (giving_up or state.match.over)
@@ -73,6 +74,8 @@ class Keeper:
         self.finished = False
         if state.phase == "over" and not sealed(state):
             self._record(state, race)
+        if state.challenge and self.finished:
+            self.step_out("finished")
 
     def see_rows(self, state: State) -> None:
         saved, last = self.saved, state.rows[-1].code if state.rows else ""
@@ -123,7 +126,7 @@ class Keeper:
         totals = stats.totals([game for game in games if last and stats.kind_of(game) == stats.kind_of(last)])
         return totals.average if len(totals.guesses) > 1 else None
 
-    def step_out(self, how: Literal["left", "removed"]) -> None:
+    def step_out(self, how: Literal["left", "removed", "finished"]) -> None:
         self.saved.out, self.saved.played = how, time.time()
         self.save()
 
@@ -174,7 +177,7 @@ class Keeper:
 
     def close(self, keep: bool = False) -> None:
         """Lets go of the seat, and deletes it if nothing is left to come back for."""
-        if (self.finished and not keep) or not self.saved.terms:
+        if not self.saved.plan.in_challenge and ((self.finished and not keep) or not self.saved.terms):
             self.seat.discard()
             return
         if self._game and self.on_disk:

@@ -19,24 +19,28 @@ NO_SERVER = "no server found on this machine or the LAN"
 NO_GAME = "No game is being played right now."
 
 
-class FrontEnd(Protocol):
-    """Offers what a session needs from line mode or the board."""
+class Asker(Protocol):
+    """Tells the player things, and has them choose."""
 
     @property
     def interactive(self) -> bool: ...
 
-    def changed(self, events: Sequence[Event]) -> None:
-        """Hears that these have happened, and that other actions may be open now."""
-
     def note(self, text: str) -> None: ...
-
-    def remark(self, text: str) -> None:
-        """Shows a note that is true only for a moment."""
 
     def progress(self, text: str) -> None:
         """Shows a note that the next event outdates."""
 
     async def choose(self, question: str, options: list[str]) -> int | None: ...
+
+
+class FrontEnd(Asker, Protocol):
+    """Offers what a session needs from line mode or the board."""
+
+    def changed(self, events: Sequence[Event]) -> None:
+        """Hears that these have happened, and that other actions may be open now."""
+
+    def remark(self, text: str) -> None:
+        """Shows a note that is true only for a moment."""
 
 
 class NothingToDo(Exception):
@@ -51,7 +55,7 @@ class NoServer(MastermindError):
         )
 
 
-async def pick_server(front: FrontEnd, instead: str = "") -> str | None:
+async def pick_server(front: Asker, instead: str = "") -> str | None:
     """Returns a URL, or None if there is no server and the player takes what is offered `instead`."""
     front.progress("Looking for a server...")
     question = words.sentence(NO_SERVER)

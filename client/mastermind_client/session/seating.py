@@ -67,6 +67,9 @@ class Seating:
 
     async def run(self) -> None:
         """Plays match after match until cancelled."""
+        if self._chosen and self.plan.kind == "attempt":  # which is one game, at a server already found
+            self.stage = Stage.JOINING
+            return await self._sit(self._chosen)
         async with AsyncExitStack() as stack:
             stack.enter_context(suppress(NothingToDo))
             if self.plan.serve:

@@ -16,10 +16,10 @@ from mastermind_shared.rules import check_race
 
 from ..game_state import Need
 from ..net.exchange import Repeatable
-from ..plan import Terms, choices_for
+from ..plan import Plan, Terms, choices_for
 from ..storage.seats import Pencil
 from ..tasks import in_thread
-from ..text import races, results, words
+from ..text import challenges, races, results, words
 from .actions import UNANSWERED, Action, Stage, refusal
 from .seating import Seating
 
@@ -97,11 +97,18 @@ class Session(Seating):
 
     @property
     def parting_words(self) -> str:
+        if self.seat_held and self.game.state and self.game.state.challenge:
+            plan = replace(self.plan, challenge=self.game.state.challenge)
+            return f"{self.seat_held} To come back, run: {challenges.command(plan, self.public_url)}"
         if self.seat_held:
             flag = "" if self._front.interactive else " with --resume"
             return f"{self.seat_held} Run the same command{flag} to come back."
         lost = self.game.playing and self.stage is not Stage.LEAVING
         return "Your seat could not be saved, so this game cannot be resumed." if lost else ""
+
+    @property
+    def attempt_is_over(self) -> bool:
+        return self.plan.kind == "attempt" and self.game.state is not None and self.game.state.match.over
 
     @property
     def recorded(self) -> bool:
@@ -147,6 +154,12 @@ class Session(Seating):
         else:
             self._last_guess = p.Guess(state.game, len(state.rows) + 1, code)
             self._send(self._last_guess)
+
+    def challenge_plan(self) -> Plan:
+        """Returns the plan for challenging a friend under the rules of the game that has just ended."""
+        rules, plan = choices_for(self.check("challenge").rules), self.plan
+        server = None if plan.serve else self.url
+        return Plan("opener", server=server, serve=plan.serve, room=plan.room, rules=rules, name=plan.name)
 
     def resign(self) -> None:
         self._send(p.Resign(self.check("resign").game))

@@ -45,16 +45,30 @@ class Record(msgspec.Struct, frozen=True):
     match: MatchResult | None = None  # if the match ended with this game
     race: str | None = None  # its id, if this game was a round of one
     standing: Standing | None = msgspec.field(default=None, name="heat")
+    challenge: str | None = None  # its id, if this game was an attempt at one
 
 
 def record_of(state: State, ended: float, hinted: bool) -> Record:
     assert state.role != "spectator"
     match: MatchResult | None = None
-    if state.match.over and not state.race:
+    if state.match.over and not (state.race or state.challenge):
         match = "won" if state.match.winner == state.role else "lost" if state.match.winner else "drawn"
     name, opponent = state.players[state.role].name, state.players[other(state.role)].name
     facts = state.rules, state.rows, state.secret, state.outcome, winner(state) == state.role
-    return Record(1, state.game, ended, state.role, opponent, *facts, hinted, name, match, state.race)
+    return Record(
+        1,
+        state.game,
+        ended,
+        state.role,
+        opponent,
+        *facts,
+        hinted,
+        name,
+        match,
+        state.race,
+        None,
+        state.challenge,
+    )
 
 
 def add(record: Record) -> None:

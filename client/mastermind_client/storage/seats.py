@@ -1,5 +1,6 @@
 """Saves seats. A running client holds the lock on its own, so two terminals are two players."""
 
+import datetime
 import secrets
 import time
 from collections.abc import Iterator
@@ -17,6 +18,7 @@ from . import files
 
 VERSION = 3  # a client leaves a seat of a later version alone
 DAY = 86400
+KEEP_CHALLENGE = 60 * DAY  # twice as long as one can be open
 KEEP_LOST = 30 * DAY  # a seat that its server has not known, or not answered for, since then
 
 
@@ -55,8 +57,9 @@ class Saved(msgspec.Struct):
     seen: Seen | None = None
     earlier: list[str] = msgspec.field(default_factory=list)  # the ids of the games before that one
     pencil: Pencil | None = None
-    # A place in a race is remembered after it is lost, so that coming back gives no second try.
-    out: Literal["left", "removed"] | None = None
+    # A place in a race or a challenge is remembered afterwards, so that coming back gives no second try.
+    out: Literal["left", "removed", "finished"] | None = None
+    date: datetime.date | None = None  # of a daily code
 
 
 class SeatFile:
@@ -143,7 +146,14 @@ def free_seats() -> list[SeatFile]:
 
 def waiting_tokens() -> tuple[str, ...]:
     """Returns the tokens of this user's other clients that have no opponent yet."""
-    return tuple(seat.saved.token for seat in _readable() if seat.saved.terms is None)[:MAX_TOKENS]
+    waits = (seat.saved for seat in _readable() if seat.saved.plan.kind == "duel")
+    return tuple(saved.token for saved in waits if saved.terms is None)[:MAX_TOKENS]
+
+
+def challenge_seats() -> list[SeatFile]:
+    """Returns this user's attempts and the challenges that they have opened, the latest first."""
+    seats = [seat for seat in _readable() if seat.saved.plan.in_challenge]
+    return sorted(seats, key=lambda seat: seat.saved.played, reverse=True)
 
 
 def _readable() -> Iterator[SeatFile]:
@@ -164,6 +174,8 @@ def _readable() -> Iterator[SeatFile]:
 
 def _hopeless(seat: SeatFile) -> bool:
     saved, now = seat.saved, time.time()
+    if saved.plan.in_challenge:
+        return now - saved.played > KEEP_CHALLENGE
     if saved.terms is None or saved.out:
         return now - saved.played > DAY
     if seat.has_store:

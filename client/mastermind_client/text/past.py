@@ -41,7 +41,8 @@ def line(game: Record) -> str:
     if game.race:
         result, company = f"+{_points(game)}", ", ".join(filter(None, [_round(game), _place(game)]))
     else:
-        result, company = "won" if game.won else "lost", f"{game.role} against {game.opponent}"
+        result = "won" if game.won else "lost"
+        company = f"{'challenge' if game.challenge else game.role} against {game.opponent}"
     rules = rules_name(game.rules) + (", hints" if game.hinted else "")
     return f"{datetime.fromtimestamp(game.ended):%Y-%m-%d %H:%M}  {result:4}  {how:12}  {company} ({rules})"
 

@@ -1,6 +1,6 @@
 """Prints pegs and marks as text. A peg always carries its letter or digit, so colour is never needed."""
 
-from mastermind_shared import Marks, Rules
+from mastermind_shared import Marks, Row, Rules
 from mastermind_shared.command import can_print, colour_is_on
 
 # Background and text, from the 256-colour palette, so that a terminal's theme cannot change them.
@@ -56,3 +56,7 @@ def legend(rules: Rules) -> tuple[str, str]:
         if rules.preset == "kata"
         else (show_marks(Marks(1, 0), rules), show_marks(Marks(0, 1), rules))
     )
+
+
+def show_row(turn: int, row: Row, rules: Rules) -> str:
+    return f"{turn:2}. {show_code(row.code, rules)}  {show_marks(row.marks, rules)}"

@@ -13,10 +13,10 @@ from .words import minutes, race_name, rules_name
 
 HOST_LEAVING = "If you leave, someone else becomes the host for good."
 # What the host is asked before an order that cannot be undone.
-END_ROUND = "End this round for everyone?"
-FINISH = "Finish the race now, and show the podium?"
+END_ROUND = "End this round now? Those who are still guessing get no points."
+FINISH = "Finish the race now, and show the podium? Anyone still guessing gets no points."
 NEW_RACE = "Start a new race? These standings will be gone."
-AFRESH = "Leave this race, and open a new one with a new link?"
+AFRESH = "Leave this race to another host for good, and open a new one with a new link?"
 _PHASES = {"gathering": "gathering", "racing": "racing now", "between": "between rounds", "over": "just over"}
 
 

@@ -1,5 +1,6 @@
 """Words what both front ends say."""
 
+import datetime
 import math
 import time
 from collections.abc import Sequence
@@ -55,6 +56,10 @@ def minutes(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
 
 
+def day(date: datetime.date) -> str:
+    return f"{date:%a} {date.day} {date:%b}"
+
+
 def rules_name(rules: Rules) -> str:
     if preset := preset_name(rules):
         return preset
@@ -93,6 +98,9 @@ def saved_game(saved: Saved) -> str:
     opponent = "the computer" if saved.plan.kind == "solo" else printable(saved.opponent or "someone")
     age = time.time() - saved.played
     when = f"{duration(age)} ago" if age >= 120 else "just now"
+    if saved.plan.in_challenge:
+        what = f"the code of {day(saved.date)}" if saved.date else "a challenge"
+        return f"{printable(saved.plan.name)}'s try at {what}, {when}"
     if saved.plan.in_race:
         whose = "The screen of" if saved.plan.kind == "screen" else "Your place in"
         return f"{whose} {race_name(printable(saved.plan.room))}, {when}"
@@ -204,6 +212,8 @@ def seat_held(game: GameState, plan: Plan) -> str:
         return f"Your place is held while the race is open.{goes_on}"
     if not game.playing or not game.state:
         return ""
+    if plan.kind == "attempt":
+        return "Your game is saved, and earns points until the challenge closes."
     if plan.kind == "solo" and not plan.server:
         held = "Your game is saved, and your seat is held for 30 days."
     elif plan.serve:

@@ -16,10 +16,13 @@ from ..net.exchange import Refused
 from ..plan import Plan
 from ..session.pickers import NO_SERVER, NoServer
 from ..session.seating import IfSaved
+from ..session.visit import Step
 from ..storage import preferences
+from ..storage.seats import SeatFile
 from ..tasks import new_loop, until_first
 from ..text import races, results
 from .board.screen import Board
+from .challenge.screen import ChallengeScreen
 from .start.menu import Launch
 from .start.screen import Start
 from .widgets.drawing import BRIGHT, GOLD, SURFACE
@@ -55,6 +58,7 @@ class BoardApp(App[None]):
     def __init__(self, plan: Plan, if_saved: IfSaved, start_screen: bool = False) -> None:
         super().__init__()
         self.board: Board | None = None
+        self.challenge: ChallengeScreen | None = None
         self.failure: Exception | None = None
         self.cheated = False  # whether any game failed its check
         self._plan, self._if_saved, self._start_screen = plan, if_saved, start_screen
@@ -80,7 +84,7 @@ class BoardApp(App[None]):
             if self._start_screen:
                 await self._come_and_go()
             else:
-                await self._play(Launch(self._plan, self._if_saved))
+                await self._follow(Launch(self._plan, self._if_saved))
         except Exception as error:
             self.failure = error
         self.exit()
@@ -93,7 +97,7 @@ class BoardApp(App[None]):
             if self._if_saved == "give up" and not launch.seat:
                 launch, self._if_saved = launch._replace(if_saved="give up"), "ignore"
             try:
-                board = await self._play(launch)
+                await self._follow(launch)
             except NoServer:
                 message = NO_SERVER  # the menu has the ways out, so no flags are needed
             except MastermindError as error:
@@ -102,15 +106,48 @@ class BoardApp(App[None]):
                     preferences.remember(plan := replace(self._plan, name=""))
                     self._plan = plan
             else:
-                if not board.done.is_set():
+                if not (board := self.board):
+                    message = ""
+                elif not board.done.is_set():
                     message = " ".join(board.notes)
                 elif board.leaving == "quit":
                     message = "" if board.session.drop_if_untouched() else board.parting_message
                 else:
                     return
-            self.board = None
-            while len(self.screen_stack) > 1:
-                await self.pop_screen()
+            if self.challenge:  # The name may have been put right there.
+                self._plan = replace(self._plan, name=(preferences.recall() or self._plan).name)
+            self.challenge = None
+            await self._back_to(1)
+
+    async def _back_to(self, depth: int) -> None:
+        self.board = None
+        while len(self.screen_stack) > depth:
+            await self.pop_screen()
+
+    async def _follow(self, launch: Launch) -> None:
+        """Plays a match or a race, or visits a challenge. The one may lead to the other."""
+        plan = launch.plan
+        if not plan.in_challenge:
+            board = await self._play(launch)
+            if board.leaving != "challenge" or not board.next_plan:
+                return
+            plan = board.next_plan
+            await self._back_to(1)
+        screen = self.challenge = ChallengeScreen(plan, self._attempt)
+        await self.push_screen(screen)
+        await until_first(screen.visit.run(), screen.done.wait())
+
+    async def _attempt(self, seat: SeatFile) -> Step | None:
+        depth = len(self.screen_stack)
+        try:
+            board = await self._play(Launch(seat.saved.plan, "resume", seat))
+        except Refused:
+            await self._back_to(depth)
+            raise
+        if board.done.is_set() and board.leaving != "challenge":
+            return None
+        await self._back_to(depth)
+        return "challenge" if board.done.is_set() else "standings"
 
     async def _play(self, launch: Launch) -> Board:
         board = self.board = Board(*launch)
@@ -147,6 +184,8 @@ def run_board(plan: Plan, if_saved: IfSaved, start_screen: bool) -> int:
             print(results.in_full(state))
         if session.parting_words:
             print(session.parting_words)
+    elif app.challenge and app.challenge.parting_words:
+        print(app.challenge.parting_words)
     if app.failure:
         raise app.failure
     if app.board and app.board.leaving == "interrupt":

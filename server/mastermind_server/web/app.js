@@ -1,12 +1,14 @@
 // Starts the page: what this browser remembers, and then where its address leads.
 
 import { listenForInput } from "./input.js";
+import { targetIn } from "./model/challenge.js";
 import { mover } from "./model/game.js";
 import { invitationIn } from "./model/invitation.js";
 import { fromPreset } from "./model/rules.js";
 import { $ } from "./screens/dom.js";
 import { drawPage } from "./screens/page.js";
 import { LOW_CLOCK } from "./screens/parts.js";
+import { takePlace, visit } from "./seat/challenge.js";
 import { giveUp } from "./seat/parting.js";
 import * as saved from "./seat/saved.js";
 import { follow, goHome, showWall, take } from "./seat/session.js";
@@ -41,10 +43,12 @@ function tick() {
 function openAddress(query) {
   const room = query.get("room") ?? undefined;
   const [game, invitation, own] = [query.get("watch"), invitationIn(query), saved.ownPlace()];
+  const target = targetIn(query);
   if (game) take({ request: { type: "watch", game, room } });
   else if (query.has("watch")) showWall(room);
+  else if (target) visit(target, { wall: query.has("screen"), arriving: !query.has("screen") });
   else if (invitation) follow(invitation);
-  else if (own) take(own);
+  else if (own) takePlace(own);
   else goHome();
 }
 

@@ -9,7 +9,7 @@ import { absenceText } from "./model/words.js";
  * @import {Played} from "./model/history.js"
  * @import {Invitation} from "./model/invitation.js"
  * @import {Space} from "./model/layout.js"
- * @import {Game, Line, Lobby, Move, OpenSeat, Race, Role, Row, Rules} from "./model/protocol.js"
+ * @import {ChallengeLine, Game, Line, Lobby, Move, OpenSeat, Race, Role, Row, Rules, Standings, Target} from "./model/protocol.js"
  * @import {Par, Review} from "./model/review.js"
  * @import {Choices, Ranges} from "./model/rules.js"
  * @import {Place, Seat} from "./seat/saved.js"
@@ -39,21 +39,35 @@ import { absenceText } from "./model/words.js";
 /**
  * @typedef {object} Reviewing
  * @property {{rules: Rules, rows: Row[], secret?: string}} game
- * @property {"stats" | null} from the sheet to go back to
+ * @property {"stats" | "replay" | null} from the sheet to go back to
  * @property {number} step the row being shown, counted from 1, or 0 for the game as a whole
  * @property {Review | string} [answer] or why there is none
  */
 
 /**
- * @typedef {{url: string, qr?: string[], reachable: boolean, copied?: boolean}} Share
+ * @typedef {object} Visit A look at a challenge's standings.
+ * @property {Target} target
+ * @property {Standings} [standings]
+ * @property {boolean} [wall]
+ * @property {boolean} [arriving] whether to go on to this browser's unfinished game there
+ * @property {string} [expected] the id of the game that has just been played
+ * @property {string} [taken] a name that was refused, whose line is shown
+ * @property {string} [guest] the name being typed by someone who is not this browser's usual player
+ * @property {boolean} [revealed] whether the secret is shown
+ */
+
+/**
+ * @typedef {{url: string, qr?: string[], reachable: boolean, copied?: "link" | "shared"}} Share
  * @typedef {{name: "home", invitation: Invitation | null, word?: string}
  *   | {name: "wall", room?: string, tiles: Tile[]}
  *   | {name: "connecting"}
  *   | {name: "waiting", others: OpenSeat[]}
  *   | {name: "race"}
+ *   | {name: "opening"}
+ *   | {name: "challenge"} & Visit
  *   | {name: "game"} & Table} Screen
  * @typedef {"help" | "rules" | "terms" | "stats" | "review" | "resign" | "leave" | "newcomer" | "host"
- *   | "invite" | "stop" | "finish" | "restart" | "afresh" | "remove"} Sheet
+ *   | "invite" | "stop" | "finish" | "restart" | "afresh" | "remove" | "replay"} Sheet
  */
 
 /**
@@ -70,6 +84,7 @@ const current = {
   settling: false, // whether a result is too new to be dismissed
   reviewing: /** @type {Reviewing | null} */ (null),
   removing: /** @type {Line | null} */ (null),
+  replay: /** @type {{line: ChallengeLine, rules: Rules, step: number} | null} */ (null),
   inviting: false, // whether a race's screen shows its QR code in place of the results
 
   // From the server
@@ -85,6 +100,7 @@ const current = {
   // From this browser
   name: "",
   room: "",
+  days: 7, // for which a new challenge is open
   choices: /** @type {Choices} */ ({}),
   seats: /** @type {Seat[]} */ ([]),
   history: /** @type {Played[]} */ ([]),

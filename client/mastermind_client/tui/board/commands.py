@@ -17,7 +17,7 @@ from ..widgets.help import how_to_play
 from . import footer
 from .controls import Controls
 
-Leaving = Literal["quit", "step away", "interrupt"]
+Leaving = Literal["quit", "step away", "interrupt", "challenge"]
 
 
 class Commands:

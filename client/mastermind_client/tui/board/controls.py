@@ -34,7 +34,12 @@ SHORTCUTS = {
     "ctrl+t": "terms",
     "ctrl+o": "host",
 }
-WHEN_IDLE = {"r": "review", "c": "copy", "a": "accept"}  # at other times they may be symbols
+WHEN_IDLE = {
+    "r": "review",
+    "c": "copy",
+    "a": "accept",
+    "f": "challenge",
+}  # at other times they may be symbols
 
 
 class Controls:
@@ -76,6 +81,8 @@ class Controls:
                 if (kept := self._session.pencil) and kept.game == state.game:
                     self.draft.restore(kept, row=kept.turn == len(state.rows))
             case events.SecretSet():
+                self.reply = ""
+            case events.PlayersArrived() if not self.drafting:
                 self.reply = ""
             case events.GameEnded() | events.RoundEnded():
                 self.reply, self._ended_at, self._crossing = "", time.monotonic(), False

@@ -18,6 +18,7 @@ KEYS = [
     Binding("tab", "secret", "Show/hide secret"),
     Binding("tab", "standings", "Standings"),
     Binding("r", "review", "Review"),
+    Binding("f", "challenge", "Challenge a friend"),
     Binding("a", "accept", "Accept"),
     Binding("c", "copy", "Copy the link"),
     Binding("ctrl+r", "resign", "Resign"),
@@ -27,7 +28,7 @@ KEYS = [
     Binding("escape", "leave", "Quit"),
 ]
 # The order in which a narrow footer drops them. They all still work.
-SPARE = "copy", "cross_out", "hold", "recall", "resign", "standings", "secret", "hint", "review"
+SPARE = "copy", "challenge", "cross_out", "hold", "recall", "resign", "standings", "secret", "hint", "review"
 
 
 def inviting(session: Session, controls: Controls) -> bool:
@@ -51,6 +52,7 @@ def offered(session: Session, controls: Controls, before: set[str], in_standings
         "hint": session.can("hint") or (session.sending and controls.drafting and "hint" in before),
         "secret": holds_the_secret(session),
         "review": session.can("review"),
+        "challenge": session.can("challenge"),
         "copy": inviting(session, controls),
         "start": session.can("start") and controls.settled,
         "standings": state and state.race and state.phase == "over" and not in_standings,

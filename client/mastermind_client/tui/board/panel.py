@@ -34,6 +34,7 @@ def title(session: Session) -> Text:
             "locked" if race.locked else "",
         ]
     elif state:
+        facts += ["a challenge"] if state.challenge else []
         facts.append(words.rules_name(state.rules))
         if state.match.games > 1:
             facts.append(f"game {state.match.number} of {state.match.games}")
@@ -94,6 +95,8 @@ def what_next(session: Session, state: State) -> str:
     soon = "" if left is None else f" {results.next_game_in(left)}"
     if not session.can("go_on"):
         return f"Waiting for {opponent}...{soon}"
+    if state.challenge:
+        return "Press Enter for the standings."
     if not state.match.over:
         return f"Press Enter for the next game.{soon}"
     if not session.can_rematch:

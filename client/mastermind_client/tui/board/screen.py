@@ -50,6 +50,7 @@ class Board(Screen[None]):
         self.session = Session(plan, if_saved, self, chosen)
         self.done = asyncio.Event()
         self.leaving: Leaving = "quit"
+        self.next_plan: Plan | None = None  # of a challenge to set, if that is how the player leaves
         self.notes: list[str] = []  # from the session; they stay until the player's next move
         self._old_notes: list[str] = []  # those from before the latest message, which a game's end outdates
         self._view = View()
@@ -249,6 +250,9 @@ class Board(Screen[None]):
             self._commands.standings = False
         elif command in ("back", "quit"):
             self.leave("quit")
+        elif command == "challenge":
+            self.next_plan = self.session.challenge_plan()
+            self.leave("challenge")
         else:
             self._commands.run(command)
 

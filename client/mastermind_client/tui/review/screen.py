@@ -42,7 +42,7 @@ class Review(ModalScreen[None]):
         Binding("escape,enter,r,q", "dismiss", "Close"),
     ]
 
-    def __init__(self, rules: Rules, rows: Sequence[Row], game: str, about: str = "") -> None:
+    def __init__(self, rules: Rules, rows: Sequence[Row], game: str | None, about: str = "") -> None:
         super().__init__()
         self._rules, self._rows, self._game, self._about = rules, rows, game, about
         self._review: results.Review | None = None

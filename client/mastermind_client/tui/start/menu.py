@@ -1,18 +1,19 @@
 """Decides what the start screen offers. It needs no screen."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from mastermind_shared.game import other
 from mastermind_shared.protocol import Lobby
+from mastermind_shared.text import fold, plural
 
 from ...net.discovery import Found
 from ...plan import Kind, Plan
 from ...session.seating import IfSaved
-from ...storage.seats import SeatFile
-from ...text import races, results, words
+from ...storage.seats import Saved, SeatFile
+from ...text import challenges, races, results, words
 
 SEATS_SHOWN = 2  # so that Play stays in view
 GAMES_SHOWN = 3  # "Watch a game" lists the rest
@@ -36,14 +37,20 @@ class Entry(NamedTuple):
 
 
 def entries(
-    plan: Plan, seats: list[SeatFile], lobbies: Mapping[Found, Lobby], searching: str, all_seats: bool
+    plan: Plan,
+    seats: list[SeatFile],
+    lobbies: Mapping[Found, Lobby],
+    searching: str,
+    all_seats: bool,
+    tried: Sequence[Saved] = (),
 ) -> Iterator[Entry]:
+    """`tried` has this user's attempts and the challenges that they have opened, the latest first."""
     if seats:
         yield Entry("resume", "Resume")
     folded = [] if all_seats or len(seats) <= SEATS_SHOWN + 1 else seats[SEATS_SHOWN:]
     for seat in seats[: len(seats) - len(folded)]:
         saved = seat.saved
-        launch = Launch(saved.plan, "resume", seat)
+        launch = Launch(replace(saved.plan, name_given=saved.plan.in_challenge), "resume", seat)
         yield Entry(seat.path.stem, words.saved_game(saved), launch, words.saved_game_detail(saved))
     if folded:  # it has the first one's key, so that the highlight stays where it is
         yield Entry(folded[0].path.stem, f"{len(folded)} more saved games", "all seats")
@@ -53,16 +60,18 @@ def entries(
     room = f"room {plan.room}" if plan.room else ""
     yield Entry("play", "Play")
     yield Entry("break", "Break the computer's code", Launch(replace(solo, role="breaker")))
+    yield _daily(plan, lobbies, tried)
     yield Entry("set", "Set a code for the computer", Launch(replace(solo, role="setter")))
     yield Entry("find", "Find an opponent", Launch(plan.stated()), room)
     yield Entry("host", "Host a game", Launch(replace(plan.stated(), serve=True, server=None)), room)
     yield _race(plan, lobbies)
+    yield Entry("challenge", "Set a challenge", _challenging(plan, "opener"), room or "to try any time")
     yield Entry("watch", "Watch a game", Launch(replace(plan, kind="watch")), room)
 
     if not lobbies:
         yield Entry("network", "Network", detail=searching)
     for server, lobby in lobbies.items():
-        quiet = "" if lobby.seats or lobby.games or lobby.race else "nobody is playing"
+        quiet = "" if lobby.seats or lobby.games or lobby.race or lobby.challenges else "nobody is playing"
         yield Entry(server.url, f"On {server.name}", detail=quiet)
         there = replace(plan, server=server.url)
         if lobby.race:
@@ -74,6 +83,12 @@ def entries(
             yield Entry(
                 f"{server.url} {waiter}", f"Join {waiter.name}{side}", Launch(there.against(waiter)), terms
             )
+        for each in lobby.challenges or ():
+            own = next((saved for saved in tried if saved.plan.challenge == each.challenge), None)
+            trying = _challenging(replace(there, challenge=each.challenge), "attempt")
+            left = challenges.time_left(each.seconds_left)
+            detail = f"{_progress(own)}; {plural(each.players, 'player')}; {left} left"
+            yield Entry(each.challenge, f"{each.by}'s challenge", trying, detail)
         for game in lobby.games[:GAMES_SHOWN]:
             watching = Launch(replace(there, kind="watch", game=game.game))
             label = f"Watch {results.name(game, 'setter')} v {results.name(game, 'breaker')}"
@@ -83,6 +98,29 @@ def entries(
     yield Entry("help", "How to play", "help")
     yield Entry("history", "Past games", "history")
     yield Entry("stats", "Stats", "stats")
+
+
+def _challenging(plan: Plan, kind: Kind) -> Launch:
+    return Launch(replace(plan, kind=kind, role="any", games=None, clock=None, rounds=None))
+
+
+def _progress(own: Saved | None) -> str:
+    if not own:
+        return "not played yet"
+    return "yours" if own.plan.kind == "opener" else "played" if own.out else "unfinished"
+
+
+def _daily(plan: Plan, lobbies: Mapping[Found, Lobby], tried: Sequence[Saved]) -> Entry:
+    for server, lobby in lobbies.items():
+        if today := lobby.daily:
+            own = (
+                each for each in tried if (each.date, fold(each.plan.room)) == (today.date, fold(plan.room))
+            )
+            detail = _progress(next(own, None))
+            return Entry(
+                "daily", "Today's code", _challenging(replace(plan, server=server.url), "attempt"), detail
+            )
+    return Entry("daily", "Today's code", _challenging(plan, "attempt"))
 
 
 def _race(plan: Plan, lobbies: Mapping[Found, Lobby]) -> Entry:

@@ -22,7 +22,7 @@ from ...net.discovery import Found, find_servers
 from ...net.link import Unreachable, lobbies
 from ...plan import Plan
 from ...storage import history, preferences
-from ...storage.seats import free_seats, waiting_tokens
+from ...storage.seats import challenge_seats, free_seats, waiting_tokens
 from ...text import words
 from ..review import records
 from ..widgets import drawing
@@ -62,6 +62,7 @@ class Start(Screen[Launch | None]):
         self._settings = Settings(plan)
         self._menu = Menu()
         self._seats = [seat for seat in free_seats() if seat.unfinished]
+        self._tried = [seat.saved for seat in challenge_seats()]
         self._all_seats = False
         self._entries: list[Entry] = []
         self._lobbies: dict[Found, Lobby] = {}
@@ -96,7 +97,9 @@ class Start(Screen[Launch | None]):
 
     def _list(self) -> None:
         """Lists the entries again, and keeps the highlight on the same thing."""
-        listed = [*entries(self.plan, self._seats, self._lobbies, self._searching, self._all_seats)]
+        listed = [
+            *entries(self.plan, self._seats, self._lobbies, self._searching, self._all_seats, self._tried)
+        ]
         was = self._highlighted
         if listed == self._entries and self._menu.has_class("-spaced") == self.has_class("-roomy"):
             return
@@ -113,7 +116,9 @@ class Start(Screen[Launch | None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         does = self._highlighted and self._highlighted.does
-        return action != "give_up" or (isinstance(does, Launch) and does.seat is not None)
+        return action != "give_up" or (
+            isinstance(does, Launch) and does.seat is not None and not does.plan.in_challenge
+        )
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         trouble = self._read_form()

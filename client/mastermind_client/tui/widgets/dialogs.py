@@ -1,6 +1,6 @@
 """Shows questions and reports that cover the board."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from rich.text import Text
@@ -9,9 +9,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import Footer, Input, OptionList, Static
 
-from mastermind_shared.text import fold
+from mastermind_shared import MastermindError
+from mastermind_shared.text import fold, printable
+
+from ...text.words import sentence
 
 
 class Options(OptionList):
@@ -106,6 +109,39 @@ class Search(Choice):
     def moved(self) -> None:
         self._sought = ""
         self._reply.update("Type to find one." if self._options else "")
+
+
+class Question(ModalScreen[str | None]):
+    """Asks for a line of text until `read` takes it."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "reveal", "Show/hide", priority=True),
+        Binding("escape", "dismiss", "Cancel"),
+    ]
+
+    def __init__(self, question: str, read: Callable[[str], str], usual: str, hidden: bool) -> None:
+        super().__init__()
+        self._question, self._read, self._hidden = question, read, hidden
+        self._input, self._reply = Input(usual, password=hidden), Static("Then press Enter.", id="reply")
+
+    def compose(self) -> ComposeResult:
+        yield Vertical(Static(Text(self._question, "bold")), self._input, self._reply, classes="dialog")
+        yield Footer()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "reveal" or self._hidden
+
+    def action_reveal(self) -> None:
+        self._input.password = not self._input.password
+
+    def on_input_submitted(self) -> None:
+        try:
+            answer = self._read(self._input.value)
+        except MastermindError as error:
+            self._reply.update(Text(sentence(printable(str(error)))))
+        else:
+            if self.is_active:
+                self.dismiss(answer)
 
 
 class Report(ModalScreen[None]):

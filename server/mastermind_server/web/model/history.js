@@ -26,6 +26,7 @@ import { rulesKey } from "./rules.js";
  * @property {boolean} won
  * @property {"won" | "lost" | "drawn"} [match] if the match ended with this game
  * @property {string} [race] its id, if this game was a round of one
+ * @property {string} [challenge] its id, if this game was an attempt at one
  * @property {boolean} [hinted]
  * @property {number} [lost] guesses, against best play, once the coach has been asked
  */
@@ -51,8 +52,9 @@ export function played(game, { request, progress }, ended) {
     secret: game.secret,
     outcome: game.outcome,
     won: winner(game) === role,
-    match: match.over && !game.race ? matchResult : undefined,
+    match: match.over && !game.race && !game.challenge ? matchResult : undefined,
     race: game.race,
+    challenge: game.challenge,
     hinted: progress?.game === game.game && progress.hinted,
   };
 }

@@ -3,7 +3,7 @@
 import { other, ROLES } from "./game.js";
 
 /**
- * @import {Enter, OpenSeat, Play, Role, Watch} from "./protocol.js"
+ * @import {Attempt, Enter, Greeting, OpenSeat, Play, Role} from "./protocol.js"
  * @typedef {{role: Role | "any", room?: string}} ToMatch
  * @typedef {{role: "racer" | "screen", room?: string, newcomer?: boolean}} ToRace
  *   A newcomer has said that this browser's place in the race is someone else's.
@@ -22,7 +22,7 @@ export function invitationIn(query) {
 /** @param {Invitation} invitation @returns {invitation is ToRace} */
 export const isToRace = (invitation) => invitation.role === "racer" || invitation.role === "screen";
 
-/** @param {Play | Enter | Watch} request */
+/** @param {Greeting} request */
 export const isAgainstComputer = (request) => request.type === "play" && request.opponent === "computer";
 
 /** @param {Role | "any"} role */
@@ -35,16 +35,16 @@ export const opposite = (role) => (role === "any" ? role : other(role));
  */
 export const hostOf = ({ role }, waiting) => waiting.find((seat) => role === "any" || seat.role !== role);
 
-/** @param {string} room */
-const roomKey = (room = "") => room.normalize("NFKC").trim().toLowerCase();
+/** @param {string} word a room or a name */
+const folded = (word = "") => word.normalize("NFKC").trim().toLowerCase();
 
 /** @param {string | undefined} one @param {string | undefined} another */
-export const sameRoom = (one, another) => roomKey(one) === roomKey(another);
+export const sameWord = (one, another) => folded(one) === folded(another);
 
 /**
  * Returns the seat, if any, that an invitation leads back to, whether it came by a link or a button.
  * A wait is no such seat, so it never hides an invitation, and a second tab can be its opponent.
- * @template {{request: Play | Enter, seated?: boolean, missing?: boolean, out?: string}} Seat
+ * @template {{request: Play | Enter | Attempt, seated?: boolean, missing?: boolean, out?: string}} Seat
  * @param {Invitation} invitation
  * @param {Seat[]} seats the likeliest first
  */
@@ -53,6 +53,11 @@ export function seatFor(invitation, seats) {
   const fits = (/** @type {Seat} */ { request, seated, out }) =>
     request.type === "enter"
       ? role === (request.playing ? "racer" : "screen")
-      : !isToRace(invitation) && seated && !out && !request.opponent && (room || request.role === role);
-  return seats.find((seat) => !seat.missing && sameRoom(seat.request.room, room) && fits(seat));
+      : request.type === "play" &&
+        !isToRace(invitation) &&
+        seated &&
+        !out &&
+        !request.opponent &&
+        (room || request.role === role);
+  return seats.find((seat) => !seat.missing && sameWord(seat.request.room, room) && fits(seat));
 }

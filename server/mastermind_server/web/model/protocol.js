@@ -30,6 +30,7 @@
  * @property {string} [outcome]
  * @property {Role} [forfeited_by]
  * @property {string} [race]
+ * @property {string} [challenge]
  * @property {string} [rules_name]
  * @property {number} [points]
  * @property {number} [par]
@@ -61,11 +62,23 @@
  */
 
 /**
+ * @typedef {{name: string, place?: number, points: number}} Ranked
+ * @typedef {Ranked & Pick<Line, "status" | "marks" | "codes">} ChallengeLine
+ * @typedef {Ranked & {days: (number | null)[]}} WeekLine
+ * @typedef {{monday: string, lines: WeekLine[], you?: WeekLine}} Week
+ * @typedef {{challenge: string, by: string, rules: Rules, players: number, seconds_left: number}} ChallengeSummary
+ * @typedef {{type: "standings", challenge?: string, rules: Rules, room?: string, open: boolean,
+ *   seconds_left?: number, by?: string, drawn: boolean, date?: string, players: number, finished: number,
+ *   lines: ChallengeLine[], you?: ChallengeLine, secret?: string, week?: Week, last_week?: Week}} Standings
+ */
+
+/**
  * @typedef {{type: "marked", game: string, turn: number} & Row} Marked
- * @typedef {{type: "lobby", games: LiveGame[], seats: OpenSeat[], race?: RaceSummary}} Lobby
+ * @typedef {{type: "lobby", games: LiveGame[], seats: OpenSeat[], race?: RaceSummary,
+ *   daily?: {date: string, players: number}, challenges: ChallengeSummary[]}} Lobby
  * @typedef {{type: "error", code: string, message: string, id?: number}} Refusal
  * @typedef {{type: "waiting", others: OpenSeat[]}} Waiting
- * @typedef {Game | Marked | Race | Lobby | Refusal | Waiting | {type: "seated", token: string}} Reply
+ * @typedef {Game | Marked | Race | Lobby | Standings | Refusal | Waiting | {type: "seated", token: string}} Reply
  */
 
 /**
@@ -74,7 +87,12 @@
  * @typedef {{type: "enter", room?: string, name?: string, playing: boolean, rules: Rules, token: string,
  *   replaces?: string}} Enter
  * @typedef {{type: "watch", game: string, room?: string}} Watch
- * @typedef {Play | Enter | Watch | {type: "list", room?: string, tokens?: string[]}
+ * @typedef {{challenge?: string, daily?: true, room?: string}} Target a challenge, or a room's daily code
+ * @typedef {{type: "attempt", name: string, token: string} & Target} Attempt
+ * @typedef {{type: "challenge", token: string, name: string, code?: string, rules: Rules, days: number,
+ *   room?: string}} Opening
+ * @typedef {Play | Enter | Watch | Attempt | Opening | {type: "results", token?: string, name?: string} & Target
+ *   | {type: "list", room?: string, tokens?: string[]}
  *   | {type: "resume", token: string}} Greeting
  * @typedef {{type: "guess", game: string, turn: number, code: string}} Guess
  * @typedef {{type: "start" | "stop", race: string, round: number, last?: boolean} & Partial<RaceTerms>

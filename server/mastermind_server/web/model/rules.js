@@ -6,7 +6,7 @@
  *   games: number, clock: number, rules?: Rules}} Choices
  *   In a race, the games are its rounds. It keeps its own `rules`, which may have any symbols, until one is changed.
  * @typedef {"pegs" | "colours" | "turns" | "games" | "clock"} Dial
- * @typedef {Record<"pegs" | "symbols" | "turns" | "games" | "rounds" | "clock", number[]>} Ranges
+ * @typedef {Record<"pegs" | "symbols" | "turns" | "games" | "rounds" | "days" | "clock", number[]>} Ranges
  */
 
 /** @type {Record<string, string>} */

@@ -65,11 +65,13 @@ export function gameScreen(state, table) {
     bar(
       state,
       leaveButton(
-        watching || game.match.over || (isSeat(state.place) && isUntouched(state.place))
+        !isSeat(state.place) || game.match.over || game.challenge || isUntouched(state.place)
           ? leave
           : opens("leave"),
       ),
-      !over && !watching && iconButton("flag", "Resign", { id: "resign", onclick: opens("resign") }),
+      !over &&
+        isSeat(state.place) &&
+        iconButton("flag", "Resign", { id: "resign", onclick: opens("resign") }),
       over && !watching && iconButton("stats", "Your games", { onclick: showStats }),
     ),
     h(
@@ -80,6 +82,8 @@ export function gameScreen(state, table) {
         sizes.roomy &&
         !isSolo(state) &&
         !state.race &&
+        !game.challenge &&
+        state.place &&
         h("div", { id: "players" }, ...ROLES.map((role) => playerCard(game, role))),
       over ? resultCard(state, table) : status(state, table),
     ),

@@ -1,11 +1,13 @@
 // Draws the start screen: games to resume, an invitation or the ways to play, and on a first visit the lesson.
 
-import { hostOf, isAgainstComputer, isToRace, opposite, sameRoom } from "../model/invitation.js";
+import { dayText, timeLeft } from "../model/challenge.js";
+import { hostOf, isAgainstComputer, isToRace, opposite, sameWord } from "../model/invitation.js";
 import { raceName, summaryText } from "../model/race.js";
 import { chosenPreset, rulesOf, stated, termsOf } from "../model/rules.js";
 import { ago, count, presetName, roomText, rulesName, soughtText, termsText } from "../model/words.js";
+import { attemptsAt, playToday, prepareChallenge, takePlace, visit } from "../seat/challenge.js";
 import { showStats } from "../seat/coach.js";
-import { isUntouched } from "../seat/saved.js";
+import { allOpened, isUntouched } from "../seat/saved.js";
 import { enterRace, follow, forget, goHome, meet, play, seatAt, showWall, take } from "../seat/session.js";
 import { update } from "../state.js";
 import { h } from "./dom.js";
@@ -33,6 +35,7 @@ import {
  */
 
 const WAITERS_SHOWN = 3;
+const CHALLENGES_SHOWN = 2;
 const SEATS_SHOWN = 1; // so that Play stays in view
 
 /** @param {State} state @param {Invitation | null} invitation */
@@ -62,7 +65,7 @@ export function homeScreen(state, invitation) {
             ...folded(
               seats.map((seat) => resumeOffer(seat, state.now)),
               SEATS_SHOWN,
-              "More unfinished games",
+              "More saved games",
             ),
           ),
         !invitation && raceOffer(state),
@@ -95,7 +98,11 @@ const offer = (title, detail, ...buttons) =>
   h("div", { class: "offer" }, h("p", {}, h("b", {}, title), h("small", {}, detail)), ...buttons);
 
 /** @param {Seat} seat @param {number} now @returns {[title: string, detail: string]} */
-function seatText({ request, progress, race, seated, name }, now) {
+function seatText({ request, progress, race, seated, name, date }, now) {
+  if (request.type === "attempt") {
+    const what = date ? `the code of ${dayText(date)}` : "a challenge";
+    return [`${request.name}’s try at ${what}`, `${count(progress?.guesses ?? 0, "guess")} so far`];
+  }
   if (request.type === "enter") {
     const where =
       !race || race.phase === "gathering"
@@ -122,7 +129,7 @@ function resumeOffer(seat, now) {
     title,
     missing ? "Not on this server now" : `${detail}${where} · ${ago(seen, now)}`,
     missing && button({ class: "quiet", onclick: () => forget(seat) }, "Forget"),
-    button({ class: missing ? "" : "primary", onclick: () => take(seat) }, "Resume"),
+    button({ class: missing ? "" : "primary", onclick: () => takePlace(seat) }, "Resume"),
   );
 }
 
@@ -204,7 +211,9 @@ function raceCard(state, invitation) {
       ]
     : [
         h("h3", {}, `Join ${raceName(room)}`),
-        h("p", {}, "Everyone breaks the same code at once."),
+        lobby?.race?.locked
+          ? h("p", { class: "bad" }, "The host has locked this race, so nobody new can join.")
+          : h("p", {}, "Everyone breaks the same code at once."),
         h("p", { class: "soft" }, lobby?.race ? summaryText(lobby.race) : "Looking for it…"),
       ];
   const project = button(
@@ -223,7 +232,7 @@ function raceCard(state, invitation) {
       autocapitalize: "off",
       placeholder: "none",
     });
-  if (!sameRoom(word, room)) {
+  if (!sameWord(word, room)) {
     const find = () => follow({ role: "racer", room: word.trim() || undefined });
     return invitationCard(state, "Find that race", find, words, project, field);
   }
@@ -274,6 +283,56 @@ function matchCard(state, invitation) {
 }
 
 /** @param {State} state */
+function dailyButton({ lobby, room }) {
+  // It is there from the start, so that nothing moves under a finger when the server answers.
+  if (lobby && !lobby.daily) return null;
+  const [own] = lobby ? attemptsAt({ daily: true, room }, lobby.daily) : [];
+  const players = !room.trim() && lobby?.daily?.players;
+  const untried = players
+    ? `${count(players, "player")} so far, but not you`
+    : "one try, and a table each week";
+  const detail = !own
+    ? untried
+    : `${own.request.name} ${own.out ? "has played: see the standings" : "has not finished"}`;
+  return button(
+    { id: "daily", onclick: playToday },
+    own?.out ? "Today’s code ✓" : "Today’s code",
+    h("small", {}, detail),
+  );
+}
+
+/**
+ * Lists the open challenges, and then those of this browser that the lobby does not have.
+ * @param {State} state
+ */
+function challengeOffers({ lobby, now }) {
+  const [listed, own] = [lobby?.challenges ?? [], lobby ? allOpened() : []];
+  /** @param {string} challenge @param {string} title @param {string} detail */
+  const challengeOffer = (challenge, title, detail) =>
+    offer(title, detail, button({ onclick: () => visit({ challenge }, { arriving: true }) }, "Open"));
+  const offers = [
+    ...listed.map(({ challenge, by, players, seconds_left }) => {
+      const title = own.some((each) => each.challenge === challenge) ? "Your challenge" : `${by}’s challenge`;
+      const played = attemptsAt({ challenge }, undefined)[0]?.out ? " ✓" : "";
+      return challengeOffer(
+        challenge,
+        title + played,
+        `${count(players, "player")} · ${timeLeft(seconds_left)} left`,
+      );
+    }),
+    ...own
+      .filter(({ challenge }) => !listed.some((each) => each.challenge === challenge))
+      .map(({ challenge, seen, room }) =>
+        challengeOffer(challenge, "Your challenge", `Set ${ago(seen, now)}${roomText(room)}`),
+      ),
+  ];
+  return (
+    offers.length > 0 &&
+    h("div", { id: "challenges", class: "offers" }, ...folded(offers, CHALLENGES_SHOWN, "More challenges"))
+  );
+}
+
+/** @param {State} state */
 function waysToPlay(state) {
   const { choices, presets } = state;
   const terms = termsOf(choices, presets);
@@ -294,6 +353,7 @@ function waysToPlay(state) {
     "div",
     { class: "card" },
     button({ id: "solo", class: "primary large", onclick: solo }, "Play the computer"),
+    dailyButton(state),
     h("h3", { class: "rule" }, "or play with others"),
     nameField(state),
     h(
@@ -302,11 +362,21 @@ function waysToPlay(state) {
       withFriend("setter", "Set a code", "they guess it"),
       withFriend("breaker", "Break a code", "you guess theirs"),
     ),
-    button(
-      { id: "enter", onclick: () => goHome("", { role: "racer", room }) },
-      "Race",
-      h("small", {}, "everyone breaks one code at once"),
+    h(
+      "div",
+      { class: "pair" },
+      button(
+        { id: "enter", onclick: () => goHome("", { role: "racer", room }) },
+        "Race",
+        h("small", {}, "everyone at once"),
+      ),
+      button(
+        { id: "challenge", onclick: () => prepareChallenge() },
+        "Challenge",
+        h("small", {}, "they play any time"),
+      ),
     ),
+    challengeOffers(state),
     waiters.length > 0 && h("div", { id: "waiters", class: "offers" }, ...waiters.map(waiterOffer)),
     button(
       { id: "rules", class: "setting", onclick: opens("rules") },

@@ -4,6 +4,7 @@ import { mover } from "../model/game.js";
 import { isStage } from "../model/stage.js";
 import { closeSheet, isScreen, update } from "../state.js";
 import { keepTurnInView } from "./board.js";
+import { challengeScreen, openingScreen, replaySheet } from "./challenge.js";
 import { $, h, render } from "./dom.js";
 import { gameScreen } from "./game.js";
 import { helpSheet } from "./help.js";
@@ -26,6 +27,7 @@ const SHEETS = {
   terms: termsSheet,
   stats: statsSheet,
   review: reviewSheet,
+  replay: replaySheet,
   host: hostSheet,
   invite: inviteSheet,
   ...QUESTIONS,
@@ -54,6 +56,10 @@ function screenOf(state) {
       return homeScreen(state, screen.invitation);
     case "wall":
       return wallScreen(state, screen);
+    case "challenge":
+      return challengeScreen(state, screen);
+    case "opening":
+      return openingScreen(state);
     case "connecting":
       return connectingScreen(state);
     case "waiting":
@@ -88,7 +94,7 @@ export function drawPage(state) {
   document.title = game && game.role === mover(game) ? "Your move · Mastermind" : "Mastermind";
   if (game) keepTurnInView();
   // On a new screen the focus starts at its heading, where no key presses a button by accident.
-  const scene = [key, game?.game, game?.phase].join();
+  const scene = [key, game?.game, game?.phase, screen.name === "challenge" && !screen.standings].join();
   if (scene !== lastScene && lastScene && !sheet) $("heading")?.focus({ preventScroll: true });
   lastScene = scene;
 }

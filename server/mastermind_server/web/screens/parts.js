@@ -132,9 +132,9 @@ export const markStyle = ({ preset }) => `${preset}-marks`;
 
 /** @param {State} state @param {Child} left @param {Child[]} right */
 export function bar({ offline, screen, race }, left, ...right) {
-  const match = screen.name === "game" ? screen.game.match : null;
-  const title =
-    match && match.games > 1 ? `${race ? "Round" : "Game"} ${match.number} of ${match.games}` : "Mastermind";
+  const { match, challenge, players } = screen.name === "game" ? screen.game : {};
+  let title = challenge ? `${players?.breaker.name}’s try` : "Mastermind";
+  if (match && match.games > 1) title = `${race ? "Round" : "Game"} ${match.number} of ${match.games}`;
   const logo = h("img", { src: "icon.svg", alt: "", width: 28, height: 28 });
   return h(
     "div",
@@ -190,6 +190,31 @@ export function textField(label, change, attributes) {
   );
 }
 
+/**
+ * @param {string} label
+ * @param {number} value which may lie between two stops, in a race that a terminal opened
+ * @param {number[]} stops
+ * @param {(value: number) => void} change
+ * @param {(value: number) => string} text
+ */
+export function stepper(label, value, stops, change, text = String) {
+  /** @param {"minus" | "plus"} sign @param {string} word @param {number | undefined} next */
+  const step = (sign, word, next) =>
+    iconButton(sign, `${label}: ${word}`, {
+      "aria-disabled": next === undefined,
+      onclick: () => next === undefined || change(next),
+    });
+  const [less, more] = [stops.filter((stop) => stop < value).at(-1), stops.find((stop) => stop > value)];
+  return h(
+    "div",
+    { class: "stepper", role: "group", "aria-label": label },
+    h("span", {}, label),
+    step("minus", "less", less),
+    h("output", {}, text(value)),
+    step("plus", "more", more),
+  );
+}
+
 /** @param {string} label @param {boolean} checked @param {() => void} onchange */
 export const toggle = (label, checked, onchange, disabled = false) =>
   h(
@@ -200,7 +225,7 @@ export const toggle = (label, checked, onchange, disabled = false) =>
   );
 
 /** @param {State} state */
-export function nameField({ name }) {
+export function nameField({ name }, placeholder = "Player") {
   const change = (/** @type {string} */ name) => {
     remember("name", name);
     update({ name });
@@ -209,6 +234,6 @@ export function nameField({ name }) {
     name: "name",
     value: name,
     autocomplete: "nickname",
-    placeholder: "Player",
+    placeholder,
   });
 }

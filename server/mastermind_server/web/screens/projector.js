@@ -52,7 +52,7 @@ function gathering({ share, space }, race, { field }) {
   const names = here.map((line) => arrival(race, line));
   const nobody = h("div", { class: "vacant" }, pulse(), "Names appear here as people join.");
   return [
-    [poster(share, race.locked ? "Locked: nobody new can join" : "Scan to join")],
+    [race.locked ? h("h3", {}, "Locked: nobody new can join") : poster(share, "Scan to join")],
     [names.length ? h("ul", { id: "standings", class: "cells names", ...cells(sizes) }, ...names) : nobody],
   ];
 }

@@ -35,11 +35,18 @@ function question(title, text, ...buttons) {
 const inRace = (ask) => (/** @type {State} */ state) => (state.race ? ask(state.race, state) : []);
 
 /** @param {State} state */
-function resignQuestion({ screen, race }) {
+function resignQuestion(state) {
+  const { screen, race } = state;
   const confirm = yes("Resign", () => screen.name === "game" && resign(screen.game));
   return race
     ? question("Give up this round?", "You stay in the race for the next.", confirm)
-    : question("Resign this game?", "It counts as lost.", confirm);
+    : question(
+        "Resign this game?",
+        state.place?.request.type === "attempt"
+          ? "You get no points, and no second try."
+          : "It counts as lost.",
+        confirm,
+      );
 }
 
 /** @param {State} state */
@@ -88,10 +95,12 @@ export const QUESTIONS = {
       yes("End it", () => give({ type: "stop", race, round })),
     ),
   ),
-  finish: inRace(({ race, round }) =>
+  finish: inRace(({ race, round, phase }) =>
     question(
       "Finish the race now?",
-      `Round ${round} becomes the last, and the podium is shown.`,
+      phase === "racing"
+        ? "This round ends at once, and the podium is shown. Those who are still guessing get no points."
+        : `Round ${round} becomes the last, and the podium is shown.`,
       yes("Finish it", () => give({ type: "stop", race, round, last: true })),
     ),
   ),
@@ -102,10 +111,10 @@ export const QUESTIONS = {
       yes("Start it", () => startRound(race)),
     ),
   ),
-  afresh: inRace(() =>
+  afresh: inRace(({ hosting }) =>
     question(
       "Open a new race, with a new link?",
-      "This screen leaves the race that it shows. Everyone scans the new code.",
+      `This screen leaves the race that it shows${hosting ? ", and someone else becomes its host for good" : ""}. Everyone scans the new code.`,
       yes("Open it", startAfresh),
     ),
   ),

@@ -5,6 +5,7 @@ import { count, spelled } from "../model/words.js";
 import { goOn, termsFor } from "../seat/host.js";
 import { leave } from "../seat/session.js";
 import { isScreen, secondsTo, table } from "../state.js";
+import { friendButton } from "./challenge.js";
 import { classes, h } from "./dom.js";
 import { bar, button, clock, heading, icon, leaveButton, opens, pegs, pulse, trouble } from "./parts.js";
 import { reviewButton } from "./review.js";
@@ -128,6 +129,7 @@ export function raceScreen(state, race) {
         gathering && entrants(race),
         // Before the secret is shown, a review could give it away.
         game?.secret && reviewButton(game, null),
+        race.phase === "over" && game && friendButton(game),
       ),
       h(
         "div",

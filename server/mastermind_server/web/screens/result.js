@@ -3,9 +3,10 @@
 import { isReady, other } from "../model/game.js";
 import { kindOf, summary, tally } from "../model/history.js";
 import { parText, result, tallyText } from "../model/results.js";
-import { nameOf, offerText } from "../model/words.js";
+import { count, nameOf, offerText } from "../model/words.js";
 import { again, findOpponent, opponentHasLeft } from "../seat/moves.js";
 import { absence, isSolo, secondsTo } from "../state.js";
+import { friendButton } from "./challenge.js";
 import { classes, h } from "./dom.js";
 import { button, clock, heading, trouble } from "./parts.js";
 import { reviewButton } from "./review.js";
@@ -18,6 +19,9 @@ function figures({ history }, { game, par }) {
   const { guesses, average } = summary(history.filter((each) => last && kindOf(each) === kindOf(last)));
   const broke = game.outcome === "broken" && game.role === "breaker";
   return [
+    game.challenge &&
+      broke &&
+      (game.points ? `You earn ${count(game.points, "point")}.` : "It was too late for points."),
     par && game.rows.length > 0 && parText(game.outcome === "broken" ? game.rows.length : null, par),
     broke && guesses.length > 1 && `Your average is ${average.toFixed(1)} guesses.`,
     last?.match && !last.solo && tallyText(tally(history, last), nameOf(game, other(game.role))),
@@ -52,6 +56,7 @@ export function resultButtons(state, table) {
   let label = !game.match.over ? "Next game" : isSolo(state) ? "Play again" : offer ? "Accept" : "Rematch";
   if (waiting) label = `Waiting for ${nameOf(game, other(game.role))}…`;
   if (gone) label = "New opponent";
+  if (game.challenge) label = "Standings";
   const main = {
     id: "again",
     class: "primary",
@@ -67,6 +72,7 @@ export function resultButtons(state, table) {
       "div",
       { class: "actions onward" },
       review,
+      game.match.over && !waiting && (gone || !away) && friendButton(game),
       away &&
         !gone &&
         game.match.over &&

@@ -7,13 +7,14 @@ import { chooseTerms, chosenTerms } from "../seat/host.js";
 import { remember } from "../seat/saved.js";
 import { setup, update } from "../state.js";
 import { h } from "./dom.js";
-import { button, iconButton, opens, pegs, sheetHead, textField, toggle } from "./parts.js";
+import { button, opens, pegs, sheetHead, stepper, textField, toggle } from "./parts.js";
 
 /**
  * @import {Rules} from "../model/protocol.js"
  * @import {Choices, Dial} from "../model/rules.js"
  * @import {State} from "../state.js"
- * @typedef {{choices: Choices, presets: Rules[], racing: boolean, choose: (choices: Choices) => void}} Form
+ * @typedef {{choices: Choices, presets: Rules[], racing: boolean, untimed?: boolean,
+ *   choose: (choices: Choices) => void}} Form
  */
 
 /** @param {Form} form @param {Rules} preset */
@@ -24,25 +25,9 @@ function presetButton({ choices, presets, choose }, preset) {
 }
 
 /** @param {Form} form @param {Dial} dial @param {string} label @param {(value: number) => string} text */
-function stepper({ choices, racing, choose }, dial, label, text = String) {
-  const values = stops(choices, setup, dial, racing);
-  /** @param {"minus" | "plus"} sign @param {string} word @param {number | undefined} value */
-  const step = (sign, word, value) =>
-    iconButton(sign, `${label}: ${word}`, {
-      "aria-disabled": value === undefined,
-      onclick: () => value === undefined || choose(changed(choices, { [dial]: value })),
-    });
-  // A race that a terminal opened may be between two stops.
-  const less = values.filter((value) => value < choices[dial]).at(-1);
-  const more = values.find((value) => value > choices[dial]);
-  return h(
-    "div",
-    { class: "stepper", role: "group", "aria-label": label },
-    h("span", {}, label),
-    step("minus", "less", less),
-    h("output", {}, text(choices[dial])),
-    step("plus", "more", more),
-  );
+function dialFor({ choices, racing, choose }, dial, label, text = String) {
+  const change = (/** @type {number} */ value) => choose(changed(choices, { [dial]: value }));
+  return stepper(label, choices[dial], stops(choices, setup, dial, racing), change, text);
 }
 
 /** @param {Form} form */
@@ -61,13 +46,14 @@ function settings(form) {
     h(
       "div",
       { class: "settings" },
-      stepper(form, "games", racing ? "Rounds" : "Games"),
-      stepper(form, "clock", racing ? "Round clock" : "Move clock", (seconds) =>
-        seconds ? duration(seconds) : "off",
-      ),
-      stepper(form, "pegs", "Pegs"),
-      stepper(form, "colours", "Colours"),
-      stepper(form, "turns", "Guesses"),
+      !form.untimed && dialFor(form, "games", racing ? "Rounds" : "Games"),
+      !form.untimed &&
+        dialFor(form, "clock", racing ? "Round clock" : "Move clock", (seconds) =>
+          seconds ? duration(seconds) : "off",
+        ),
+      dialFor(form, "pegs", "Pegs"),
+      dialFor(form, "colours", "Colours"),
+      dialFor(form, "turns", "Guesses"),
       toggle("Colours may repeat", repeats, () => form.choose(changed(choices, { repeats: !repeats }))),
     ),
     h(
@@ -83,14 +69,14 @@ function settings(form) {
 const done = () => button({ class: "primary", onclick: opens(null) }, "Done");
 
 /** @param {State} state */
-export function rulesSheet({ choices, presets, room }) {
+export function rulesSheet({ choices, presets, room, screen }) {
   const choose = (/** @type {Choices} */ choices) => {
     remember("choices", choices);
     update({ choices });
   };
   const roomField = { name: "room", value: room, autocapitalize: "off", placeholder: "none" };
   return [
-    ...settings({ choices, presets, racing: false, choose }),
+    ...settings({ choices, presets, racing: false, untimed: screen.name === "opening", choose }),
     textField("Private room", (room) => update({ room }), roomField),
     h("p", { class: "soft" }, "Joining, racing or watching there needs its word."),
     done(),

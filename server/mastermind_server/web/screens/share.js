@@ -1,7 +1,7 @@
 // Draws an invitation to hand out: its QR code and its link.
 
 import { copy } from "../seat/share.js";
-import { $, h } from "./dom.js";
+import { h } from "./dom.js";
 import { button } from "./parts.js";
 
 /**
@@ -39,10 +39,7 @@ export function shareCard(share, more = null) {
       !reachable ? UNREACHABLE : qr ? "Show them this, or send the link." : "Send them this link.",
     ),
     h("p", { id: "link", translate: "no" }, url),
-    button(
-      { id: "copy", onclick: () => copy(share, /** @type {Element} */ ($("link"))) },
-      copied ? "Copied" : "Copy link",
-    ),
+    button({ id: "copy", onclick: () => copy(share, "link") }, copied === "link" ? "Copied" : "Copy link"),
     more,
   );
 }

@@ -28,7 +28,7 @@ function nameParts(name) {
   return [h("span", {}, start), number];
 }
 
-/** @param {Line} line */
+/** @param {{name: string}} line */
 export const plainName = ({ name }) => h("b", { class: "name", translate: "no" }, ...nameParts(name));
 
 /**

@@ -117,7 +117,7 @@ function pastGame(played) {
       h(
         "span",
         {},
-        race ? "in a race" : `against ${opponent}`,
+        race ? "in a race" : played.challenge ? "in a challenge" : `against ${opponent}`,
         h(
           "small",
           {},

@@ -6,8 +6,10 @@ import { hintText } from "../model/review.js";
 import { backspaced, fault, warning } from "../model/typing.js";
 import { spelled } from "../model/words.js";
 import { state, table, update, updateTable } from "../state.js";
+import { openChallenge, showStandings } from "./challenge.js";
 import { ask } from "./coach.js";
 import { keepProgress } from "./news.js";
+import { isSeat } from "./saved.js";
 import { leave, play, send } from "./session.js";
 
 /**
@@ -89,6 +91,7 @@ export function submit({ game, draft, pencil }) {
   const doubtful = warning(draft, earlier);
   if (doubtful) return updateTable({ draft: { ...draft, warned: true } }, { trouble: doubtful });
   const move = { game: game.game, code: draft.slots.join("") };
+  if (!state.place) return openChallenge(move.code);
   if (game.role === "setter") return send({ type: "secret", ...move });
   const kept = stillHeld(pencil, draft);
   updateTable(
@@ -130,7 +133,8 @@ export const opponentHasLeft = (game) => game.players[other(game.role)].left;
 /** @param {Table} table */
 export function again({ game }) {
   if (state.settling || game.role === "spectator" || state.unanswered.length) return;
-  if (opponentHasLeft(game)) findOpponent();
+  if (game.challenge && isSeat(state.place)) showStandings(state.place);
+  else if (opponentHasLeft(game)) findOpponent();
   else if (!isReady(game)) send({ type: "ready", game: game.game });
 }
 

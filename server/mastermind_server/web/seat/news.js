@@ -30,8 +30,10 @@ export function letResultSettle() {
 /** @param {Seat} seat */
 export function keepSeat(seat) {
   const game = table()?.game;
+  if (game?.challenge)
+    seat = { ...seat, challenge: game.challenge, out: game.match.over ? "finished" : undefined };
   saved.saveOwnPlace(seat);
-  const kept = game && !needsSeat(game) ? saved.forgetSeat(seat) : saved.saveSeat(seat);
+  const kept = game && !needsSeat(game) && !game.challenge ? saved.forgetSeat(seat) : saved.saveSeat(seat);
   update({ place: seat, forgetful: !kept });
 }
 
@@ -128,6 +130,7 @@ export function showRace(race, unanswered) {
     screen: atTable ? screen : { name: "race" },
     sheet: moot ? null : sheet,
   });
+  if (race.players && !before?.players) update({ trouble: "" }); // which said that nobody had entered
   if (!moved) return;
   update({
     inviting: false,

@@ -6,10 +6,10 @@ import { isAgainstComputer } from "../model/invitation.js";
 /**
  * @import {Pencil} from "../model/draft.js"
  * @import {Played} from "../model/history.js"
- * @import {Enter, Move, Play, Race, Rules, Watch} from "../model/protocol.js"
+ * @import {Attempt, Enter, Move, Opening, Play, Race, Rules, Watch} from "../model/protocol.js"
  * @import {Choices} from "../model/rules.js"
  * @typedef {object} Seat
- * @property {Play | Enter} request
+ * @property {Play | Enter | Attempt} request
  * @property {boolean} [seated]
  * @property {number} [seen] when it was last used
  * @property {{game: string, opponent: string, rules: Rules, preset?: string, guesses: number, number?: number,
@@ -19,13 +19,18 @@ import { isAgainstComputer } from "../model/invitation.js";
  * @property {Choices} [terms] that the host has chosen, to be sent with the start
  * @property {Move[]} [unsent] guesses and a resignation that the server has not answered
  * @property {boolean} [leaving] given up, though the server has yet to hear of it
- * @property {"left" | "removed"} [out] A place in a race is remembered, so that coming back gives no second try.
+ * @property {string} [challenge] the id of the one that is attempted
+ * @property {string} [date] of a daily code
+ * @property {"left" | "removed" | "finished"} [out] A place in a race or a challenge is remembered, so that
+ *   coming back gives no second try.
  * @property {boolean} [missing] unknown to the server, which may have been started with another store
- * @typedef {Seat | {request: Watch}} Place
+ * @typedef {Seat | {request: Watch | Opening}} Place
+ * @typedef {{challenge: string, token: string, room?: string, seen: number}} Opened
  */
 
 const HOUR = 3600_000;
 const SEAT_LIFE = 30 * 24 * HOUR;
+const CHALLENGE_LIFE = 60 * 24 * HOUR; // twice as long as one can be open
 const RACE_SEAT_LIFE = 2 * HOUR;
 const GAMES_KEPT = 1000;
 
@@ -68,7 +73,7 @@ function recallAll(prefix) {
 }
 
 /** @param {Place | null} place @returns {place is Seat} */
-export const isSeat = (place) => Boolean(place) && place?.request.type !== "watch";
+export const isSeat = (place) => ["play", "enter", "attempt"].includes(place?.request.type ?? "");
 
 /**
  * Each tab is its own player, so its place is in sessionStorage.
@@ -76,7 +81,7 @@ export const isSeat = (place) => Boolean(place) && place?.request.type !== "watc
  */
 export function ownPlace() {
   const place = recall("seat", "sessionStorage");
-  return ["play", "enter", "watch"].includes(place?.request?.type) ? place : null;
+  return ["play", "enter", "attempt", "watch", "challenge"].includes(place?.request?.type) ? place : null;
 }
 
 /** @param {Place | null} place */
@@ -112,14 +117,35 @@ export function savedSeats() {
   /** @type {Seat[]} */
   const seats = recallAll("seat:").filter((seat) => seat?.request?.token);
   const life = (/** @type {Seat} */ seat) =>
-    seat.request.type === "enter" ? RACE_SEAT_LIFE : seat.seated && !isUntouched(seat) ? SEAT_LIFE : HOUR;
+    ({
+      enter: RACE_SEAT_LIFE,
+      attempt: CHALLENGE_LIFE,
+      play: seat.seated && !isUntouched(seat) ? SEAT_LIFE : HOUR,
+    })[seat.request.type];
   const stale = seats.filter((seat) => Date.now() - (seat.seen ?? 0) > life(seat));
   stale.forEach(forgetSeat);
-  const rank = (/** @type {Seat} */ { seated, missing, out }) =>
-    missing || out === "removed" ? 2 : seated ? 0 : 1;
+  const rank = (/** @type {Seat} */ { seated, missing, out, race }) =>
+    missing || out === "removed" ? 3 : race?.phase === "over" ? 2 : seated ? 0 : 1;
   return seats
     .filter((seat) => !stale.includes(seat))
     .sort((a, b) => rank(a) - rank(b) || (b.seen ?? 0) - (a.seen ?? 0));
+}
+
+/** @param {Opened} opened */
+export const saveOpened = (opened) => remember(`opened:${opened.challenge}`, opened);
+
+/** @param {string | undefined} challenge @returns {Opened | null} */
+export const opened = (challenge) => recall(`opened:${challenge}`);
+
+/**
+ * Returns the challenges that this browser has opened lately, the latest first.
+ * @returns {Opened[]}
+ */
+export function allOpened() {
+  const all = recallAll("opened:").filter((each) => each?.token);
+  const stale = all.filter(({ seen }) => Date.now() - seen > CHALLENGE_LIFE);
+  for (const { challenge } of stale) remember(`opened:${challenge}`, null);
+  return all.filter((each) => !stale.includes(each)).sort((a, b) => b.seen - a.seen);
 }
 
 /** @param {Played} played */

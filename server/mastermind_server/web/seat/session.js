@@ -11,7 +11,7 @@ import { keepProgress, keepSeat, showGame, showMarks, showRace } from "./news.js
 import { giveUp, stopLeaving } from "./parting.js";
 import * as saved from "./saved.js";
 import { fetchShare } from "./share.js";
-import { reloadIfStale, stayAwake } from "./upkeep.js";
+import { noteConnection, stayAwake } from "./upkeep.js";
 import { closeWall, followGames, LINGER } from "./wall.js";
 
 /**
@@ -30,7 +30,7 @@ let link = null;
 let backToWall = 0;
 
 /** @param {Screen} screen @param {Place | null} place @param {() => Link} connect */
-function go(screen, place, connect, trouble = "") {
+export function go(screen, place, connect, trouble = "") {
   link?.close();
   closeWall();
   stayHere();
@@ -78,7 +78,7 @@ export function showWall(room) {
 }
 
 // Once a link has been followed, a reload must not follow it again. But a projector stays as it is.
-function setQuery(query = "") {
+export function setQuery(query = "") {
   history.replaceState(history.state, "", location.pathname + (query && `?${query}`));
 }
 
@@ -147,8 +147,9 @@ function takeNew(request, invitation = null) {
  * If the place turns out to be gone or finished, the invitation is shown.
  * @param {Place} wanted
  * @param {Invitation | null} invitation
+ * @param {(news: News) => unknown} hear
  */
-export function take(wanted, invitation = null) {
+export function take(wanted, invitation = null, hear = (news) => receive(news, invitation)) {
   const place = saved.isSeat(wanted) ? { ...wanted, leaving: false, out: undefined } : wanted;
   const resuming = saved.isSeat(place) && place.seated;
   const greeting = resuming
@@ -161,7 +162,7 @@ export function take(wanted, invitation = null) {
     stopLeaving(place);
     saved.saveSeat({ ...place, seen: place.seen ?? Date.now() });
   }
-  go({ name: "connecting" }, place, () => new Link(greeting, (news) => receive(news, invitation)));
+  go({ name: "connecting" }, place, () => new Link(greeting, hear));
   if (saved.isSeat(place)) place.unsent?.forEach(send);
 }
 
@@ -173,12 +174,10 @@ export function send(move) {
 }
 
 /** @param {News} news @param {Invitation | null} invitation */
-function receive(news, invitation = null) {
+export function receive(news, invitation = null) {
   const { place, screen } = state;
   const unanswered = link?.unanswered ?? [];
-  const offline = news.type === "dropped";
-  if (state.offline && !offline) reloadIfStale();
-  if (offline !== state.offline) update({ offline, trouble: offline ? state.trouble : "" });
+  noteConnection(news.type !== "dropped");
   switch (news.type) {
     case "taken":
       return goHome("Your game went on in another tab.");
@@ -227,6 +226,13 @@ function refused({ code, message, id }, invitation) {
     update({ name: "" });
   } else if (atStake) saved.saveSeat({ ...place, missing: true });
   else saved.forgetSeat(place);
+  // Someone who finds the door shut stays at that door.
+  if (code === "race_locked" || code === "race_full")
+    return goHome(code === "race_full" ? sentence(message) : "", {
+      role: "racer",
+      room: place.request.room,
+      newcomer: true,
+    });
   if (code !== "unknown_token")
     return goHome(sentence(message), invitation?.role === "screen" ? null : invitation);
   if (invitation?.role === "screen") return enterRace(invitation.room, false);
@@ -254,7 +260,7 @@ export function leave() {
   if (isFromWall()) return showWall(place?.request.room);
   if (saved.isSeat(place) && saved.isUntouched(place) && table()?.game.phase !== "over")
     saved.forgetSeat(place);
-  else if (link && saved.isSeat(place)) {
+  else if (link && saved.isSeat(place) && place.request.type !== "attempt") {
     giveUp(place, link, state.race ?? table()?.game);
     link = null;
   }

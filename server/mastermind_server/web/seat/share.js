@@ -11,7 +11,7 @@ let wanted = "";
 
 /**
  * The server knows an address that others can open, which this page's own may not be.
- * @param {{role?: string, room?: string, race?: string}} fields
+ * @param {{role?: string, room?: string, race?: string, challenge?: string, daily?: string}} fields
  */
 export async function fetchShare(fields) {
   const query = new URLSearchParams(Object.entries(fields).filter(([, value]) => value !== undefined));
@@ -31,18 +31,19 @@ export async function fetchShare(fields) {
 }
 
 /**
- * A page on plain http has no navigator.clipboard.
+ * Copies an element's text by selecting it, since a page on plain http has no navigator.clipboard.
  * @param {Share} share
- * @param {Element} text
+ * @param {"link" | "shared"} id
  */
-export function copy(share, text) {
-  getSelection()?.selectAllChildren(text);
+export function copy(share, id) {
+  const what = id === "link" ? "The link" : "Your result";
+  getSelection()?.selectAllChildren(/** @type {Element} */ (document.getElementById(id)));
   const copied = document.execCommand("copy");
   if (copied) getSelection()?.removeAllRanges();
-  update({ share: { ...share, copied } });
+  update({ share: { ...share, copied: copied ? id : undefined } });
   update(
     copied
-      ? { announcement: "Link copied." }
-      : { trouble: "This browser would not copy. The link is selected for you." },
+      ? { announcement: `${what} is copied.` }
+      : { trouble: `This browser would not copy. ${what} is selected for you.` },
   );
 }

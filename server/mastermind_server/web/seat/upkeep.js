@@ -1,12 +1,19 @@
 // Looks after a page that is left open: it stays up to date, and a projector stays awake.
 
-import { isScreen, setup, state } from "../state.js";
+import { isScreen, setup, state, update } from "../state.js";
 
 /** Loads the page again if the server now has another version of it. Every seat outlasts that. */
-export async function reloadIfStale() {
+async function reloadIfStale() {
   const response = await fetch(location.pathname, { method: "HEAD", cache: "no-store" }).catch(() => null);
   const version = response?.ok && response.headers.get("ETag");
   if (version && !version.includes(setup.version) && !state.forgetful) location.reload();
+}
+
+/** @param {boolean} online */
+export function noteConnection(online) {
+  if (online !== state.offline) return;
+  if (online) reloadIfStale();
+  update({ offline: !online, trouble: online ? "" : state.trouble });
 }
 
 /** @type {Promise<WakeLockSentinel | null> | null} */
@@ -14,7 +21,9 @@ let lock = null;
 
 /** Keeps the display on while this tab is a projector. Only https and localhost have a wake lock. */
 export function stayAwake() {
-  const wanted = !document.hidden && (isScreen(state) || state.screen.name === "wall");
+  const { screen } = state;
+  const isWall = screen.name === "wall" || (screen.name === "challenge" && screen.wall);
+  const wanted = !document.hidden && (isScreen(state) || isWall);
   if (wanted) lock ??= navigator.wakeLock?.request("screen").catch(() => null) ?? null;
   else {
     lock?.then((held) => held?.release());

@@ -1,0 +1,28 @@
+"""Runs line mode: a match or a race, a challenge, or the one and then the other."""
+
+import asyncio
+
+from ..plan import Plan
+from ..session.seating import IfSaved
+from ..tasks import new_loop
+from .console import Console
+from .mode import LineMode
+
+
+def run_lines(plan: Plan, if_saved: IfSaved) -> int:
+    with asyncio.Runner(loop_factory=new_loop) as runner:
+        return int(runner.run(_play(plan, if_saved, Console())))
+
+
+async def _play(plan: Plan, if_saved: IfSaved, console: Console) -> bool:
+    """Returns whether a game failed its check."""
+    cheated = False
+    if not plan.in_challenge:
+        await (game := LineMode(plan, if_saved, console)).run()
+        if not game.next_plan:
+            return game.session.cheated
+        plan, cheated = game.next_plan, game.session.cheated
+    from .challenge import ChallengeLines
+
+    await (lines := ChallengeLines(plan, console)).visit.run()
+    return cheated or lines.cheated

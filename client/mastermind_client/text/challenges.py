@@ -1,0 +1,135 @@
+"""Words what both front ends say about a challenge or a daily code."""
+
+from collections.abc import Iterator
+from urllib.parse import urlencode
+
+from mastermind_shared import Marks, Row, Rules
+from mastermind_shared.address import page_url, short_address
+from mastermind_shared.command import can_print, shell_join
+from mastermind_shared.protocol import ChallengeLine, Standings, Week, WeekLine
+from mastermind_shared.text import plural
+
+from ..plan import Plan
+from .races import ordinal
+from .words import day, rules_name
+
+HOSTING = "You are the host, so others can play only while this runs. All of it is saved for next time."
+WEEKDAYS = "Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"
+
+
+def title(standings: Standings) -> str:
+    if not standings.date:
+        return f"{standings.by}'s challenge"
+    return f"Today's code, {day(standings.date)}" if standings.open else f"The code of {day(standings.date)}"
+
+
+def time_left(seconds: float) -> str:
+    minutes = max(1, round(seconds / 60))
+    if minutes < 90:
+        return plural(minutes, "minute")
+    return plural(round(minutes / 60), "hour") if minutes < 48 * 60 else plural(round(minutes / 1440), "day")
+
+
+def status(standings: Standings) -> str:
+    """Says how many have played, and how long there is left."""
+    guessing, left = standings.players - standings.finished, standings.seconds_left
+    played = plural(standings.players, "player") + (f", {guessing:,} still guessing." if guessing else ".")
+    if left is None:
+        return f"{played} It has closed."
+    what = "The next code comes" if standings.date else "It closes"
+    return f"{played if standings.players else 'Nobody has tried it yet.'} {what} in {time_left(left)}."
+
+
+def outcome(line: ChallengeLine) -> str:
+    guesses = plural(len(line.marks), "guess")
+    if line.status != "broken":
+        return f"is still guessing, after {guesses}" if line.status == "guessing" else "did not break it"
+    earned = f"{plural(line.points, 'point')}" if line.points else "too late for points"
+    return f"broke it in {guesses}: {earned}"
+
+
+def result(line: ChallengeLine, standings: Standings) -> str:
+    """Says how someone did, by name, since several people may share a device."""
+    place = f", {ordinal(line.place)} of {standings.players:,}" if line.place else ""
+    return f"{line.name} {outcome(line)}{place}."
+
+
+def rows_of(line: ChallengeLine) -> list[Row]:
+    return [Row(code, *marks) for code, marks in zip(line.codes or (), line.marks, strict=False)]
+
+
+def marks(given: tuple[int, int], rules: Rules) -> str:
+    """Returns one row's marks, in signs that differ by shape and take the colour of the text around them."""
+    dots = Marks(*given).dots().ljust(rules.pegs, "·")
+    return dots if can_print("●○·") else dots.translate(str.maketrans("●○·", "XO."))
+
+
+def shared_result(standings: Standings, line: ChallengeLine, link: str) -> str:
+    """Returns a few lines to paste into a chat. They hold no code."""
+    what = f"the code of {day(standings.date)}" if standings.date else title(standings)
+    rows = [marks(each, standings.rules) for each in line.marks]
+    return "\n".join([f"Mastermind, {what}", f"{line.name} {outcome(line)}", *rows, link])
+
+
+def link(plan: Plan, url: str) -> str:
+    query = {"challenge": plan.challenge} if plan.challenge else {"daily": plan.room}
+    return f"{page_url(url)}?{urlencode(query).removesuffix('=')}"
+
+
+def command(plan: Plan, url: str) -> str:
+    what = ["--challenge", plan.challenge] if plan.challenge else [f"--daily={plan.room}".removesuffix("=")]
+    return shell_join(["mastermind-client", *what, "--server", short_address(url)])
+
+
+def shown(standings: Standings, most: int | None = None) -> list[ChallengeLine]:
+    """Returns the leaders, and then the listener."""
+    lines = list(standings.lines[:most])
+    return [*lines, standings.you] if standings.you and standings.you not in lines else lines
+
+
+def rank(line: ChallengeLine | WeekLine) -> str:
+    return f"{ordinal(line.place) if line.place else '-':>5}"
+
+
+def table(standings: Standings, most: int) -> Iterator[str]:
+    for line in (lines := shown(standings, most)):
+        score = "guessing" if line.status == "guessing" else plural(line.points, "point")
+        rows = " ".join(marks(each, standings.rules) for each in line.marks)
+        yield f"{rank(line)}  {line.name}: {score}  {rows}".rstrip()
+    if (more := standings.players - len(lines)) > 0:
+        yield f"       and {more:,} more"
+
+
+def weeks(standings: Standings) -> Iterator[tuple[str, Week]]:
+    """Yields the title and the table of each week that has any lines."""
+    now = "This week", "Last week"
+    for name, week in zip(now, (standings.week, standings.last_week), strict=True):
+        if week and week.lines:
+            yield name if standings.open else f"The week from {day(week.monday)}", week
+
+
+def week_table(week: Week, most: int) -> Iterator[tuple[str, str]]:
+    """Yields a heading and each line: its figures, and then its name, whose width can be anything."""
+    yield f"       {' '.join(WEEKDAYS)}  Best 5", ""
+    for line in dict.fromkeys([*week.lines[:most], *filter(None, [week.you])]):
+        days = " ".join(f"{'-' if points is None else points:>2}" for points in line.days)
+        yield f"{rank(line)}  {days}  {line.points:>6}", line.name
+
+
+def last_winner(standings: Standings) -> str:
+    best = [line for line in standings.last_week.lines if line.place == 1] if standings.last_week else []
+    if not best or not standings.open:
+        return ""
+    names = " and ".join(line.name for line in best) if len(best) < 4 else f"{len(best)} players"
+    return f"{names} won last week, with {plural(best[0].points, 'point')}."
+
+
+def in_full(standings: Standings, most: int) -> Iterator[str]:
+    yield f"{title(standings)} ({rules_name(standings.rules)})"
+    yield status(standings)
+    yield from table(standings, most)
+    for name, week in weeks(standings):
+        yield f"{name}:"
+        yield from (f"{figures}  {who}".rstrip() for figures, who in week_table(week, most))
+    if winner := last_winner(standings):
+        yield winner

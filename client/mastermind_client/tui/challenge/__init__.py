@@ -1,0 +1,1 @@
+"""Shows a challenge or the daily code on the full screen."""

@@ -1,0 +1,70 @@
+"""Draws a challenge's standings, its weeks, and what there is to hand out."""
+
+from rich.text import Text
+from textual.geometry import Size
+
+from mastermind_shared.protocol import Standings
+from mastermind_shared.qr import qr_lines
+from mastermind_shared.text import plural
+
+from ...session.visit import Visit
+from ...text import challenges, words
+from ..widgets.drawing import BRIGHT, FAINT, GOLD, GOOD, pegs
+from ..widgets.layout import fit, joined, paragraphs
+
+NAME_WIDTH = 12
+TABLES_WIDTH = 46  # that the tables need beside a QR code
+
+
+def headline(visit: Visit, secret_shown: bool) -> Text:
+    standings = visit.standings
+    own = Text(challenges.result(standings.you, standings), f"bold {GOOD}") if standings.you else ""
+    secret = standings.secret if secret_shown else None
+    return paragraphs(
+        Text(visit.notice, GOLD),
+        own,
+        challenges.status(standings),
+        challenges.last_winner(standings),
+        Text.assemble("The secret is ", pegs(secret, standings.rules)) if secret else "",
+        between="\n",
+    )
+
+
+def tables(standings: Standings, width: int, most: int | None) -> Text:
+    lines = []
+    for line in (shown := challenges.shown(standings, most)):
+        score = "..." if line.status == "guessing" else str(line.points)
+        start = Text.assemble(challenges.rank(line), " ", fit(line.name, NAME_WIDTH), f" {score:>3}  ")
+        rows = [challenges.marks(each, standings.rules) for each in line.marks] or [""]
+        across = max(1, (width - start.cell_len + 1) // (standings.rules.pegs + 1))
+        start.stylize(f"bold {GOLD}" if line == standings.you else "")
+        for first in range(0, len(rows), across):
+            lead = Text(" " * start.cell_len) if first else start
+            lines.append(Text.assemble(lead, (" ".join(rows[first : first + across]), BRIGHT)))
+    if (more := standings.players - len(shown)) > 0:
+        lines.append(Text(f"      and {plural(more, 'other')}", FAINT))
+    parts = [joined(lines)]
+    for name, week in challenges.weeks(standings):
+        (days, _), *rest = challenges.week_table(week, most or len(week.lines))
+        own = week.you and week.you.name
+        lines = [Text(f"{figures}  {who}", f"bold {GOLD}" if who == own else "") for figures, who in rest]
+        parts.append(joined([Text(name, "bold"), Text(days, FAINT), *lines]))
+    return paragraphs(*parts)
+
+
+def handout(visit: Visit, room: Size) -> Text:
+    """Returns the result to share or, for someone with none, the invitation's QR code if it fits."""
+    if visit.shared_result:
+        return paragraphs(Text("To share (c copies it)", FAINT), visit.shared_result, between="\n")
+    qr = qr_lines(visit.link)
+    fits = len(qr) <= room.height and len(qr[0]) + TABLES_WIDTH <= room.width
+    return Text("\n".join(qr), "#000000 on #ffffff") if fits and visit.standings.open else Text()
+
+
+def ways(visit: Visit) -> Text:
+    if visit.shared_result or not visit.standings.open:
+        return Text(challenges.HOSTING if visit.plan.serve else "", FAINT)
+    caveat = challenges.HOSTING if visit.plan.serve else words.invitation_caveat(visit.public_url, False)
+    return paragraphs(
+        Text.assemble(("Open ", FAINT), (visit.link, BRIGHT)), Text(caveat, FAINT), between="\n"
+    )
