@@ -7,6 +7,7 @@ import uvloop
 
 from mastermind_server.limits import make_room_for
 
+from .challenges import stored_challenges, watched_daily
 from .client import first_prompt
 from .coach import answers, coach
 from .flood import flood
@@ -25,6 +26,8 @@ WITH_A_SERVER = {  # which gets one core, and the load another
     "flood": flood,
     "race": race,
     "rounds": round_flood,
+    "challenges": stored_challenges,
+    "daily": watched_daily,
     "coach": coach,
     "answers": answers,
 }

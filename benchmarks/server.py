@@ -181,6 +181,20 @@ class Pairings(Loop):
         client.send(play)
 
 
+async def start_up_times(homes: list[str]) -> list[float]:
+    """Returns the median time to the first answer of a server in each of these folders, taken in turn."""
+    times: dict[str, list[float]] = {home: [] for home in homes}
+    for home in homes * 7:
+        begun = time.perf_counter()
+        with started(GAME, home) as server:
+            (client,) = await connect(server, 1)
+            await ask(client, b'{"type":"list"}', b'"lobby"')
+            times[home].append(time.perf_counter() - begun)
+            hang_up([client])
+            await asyncio.sleep(0.01)
+    return [statistics.median(each) for each in times.values()]
+
+
 async def growth() -> AsyncIterator[Row]:
     """Compares a small server and one with ten times as much of everything, side by side on one core."""
     with ExitStack() as stack:
@@ -215,14 +229,5 @@ async def growth() -> AsyncIterator[Row]:
                 hang_up(clients[0] + clients[1])
             hang_up(idle)
 
-        times: list[list[float]] = [[], []]
-        for index in [0, 1] * 7:
-            begun = time.perf_counter()
-            with started(GAME, str(stored[index])) as server:
-                (client,) = await connect(server, 1)
-                await ask(client, b'{"type":"list"}', b'"lobby"')
-                times[index].append(time.perf_counter() - begun)
-                hang_up([client])
-                await asyncio.sleep(0.01)
-        less, more = map(statistics.median, times)
+        less, more = await start_up_times([str(copy) for copy in stored])
         yield "Start-up at ten times the size", f"{more / less:.2f} ({more * 1e3:.0f} ms)", "at most 1.3"

@@ -5,6 +5,7 @@ typing.json    what Enter `plays`, or null, after `keys` are typed one by one in
 results.json   what is said of a finished `state`
 par.json       what is said of `guesses` against `par`
 standings.json of a `race`: the listener's `place`, how many `more` there are, and whom it is `waiting` for
+challenges.json what is `said` of a challenge's `standings`, and the result to share
 stats.json     the `kinds` that finished `games` add up to; a game's `rules` are changes to the classic ones
 """
 

@@ -113,6 +113,16 @@ def test_an_account_with_no_home_needs_only_data(monkeypatch, tmp_path):
         read_settings([])
 
 
+def test_the_container_and_the_unit_keep_the_hosts_date():
+    services = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+    assert all(
+        "/etc/localtime:/etc/localtime:ro" in services[name]["volumes"] for name in ("server", "server2")
+    )
+    assert (
+        "TZ" not in HOSTING.partition("[Service]")[2].partition("```")[0] + (ROOT / "Dockerfile").read_text()
+    )
+
+
 def test_compose_without_a_lan_address_says_so(start_server):
     setting = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]["server"]["environment"]
     default = re.sub(r"\$\{\w+:-(\w+)\}", r"\1", setting["MASTERMIND_PUBLIC_URL"])

@@ -148,3 +148,14 @@ def test_a_hint_is_put_into_words():
     assert evaluate("review.hintText(given)", given) == "The best guess. The secret is 2466, 3446 or 4452."
     probe = {"code": "1111", "remaining": 7, "proven": True, "probe": True}
     assert evaluate("review.hintText(given)", probe).endswith("It cannot win, but it tells the most.")
+
+
+@each_case("challenges")
+def test_what_is_said_of_a_challenges_standings(case):
+    function = """each => {
+        const given = {...each.standings, rules: {pegs: 4}};
+        const {titleOf, statusOf, resultOf, lastWinner, sharedResult} = challenge;
+        const shared = sharedResult(given, given.you, "LINK");
+        return [titleOf(given), statusOf(given), resultOf(given.you, given), lastWinner(given), shared];
+    }"""
+    assert [text.replace("’", "'") for text in outcomes("challenges", function)[case["name"]]] == case["said"]

@@ -68,7 +68,8 @@ class ChallengeLines:
             self._console.echo(True)
 
     async def play(self, seat: SeatFile) -> Step | None:
-        self.note(f"{challenges.title(self.visit.standings)}. {seat.saved.plan.name} has one try at it.")
+        whose = f"{seat.saved.plan.name} {'goes on' if seat.saved.terms else 'has one try at it'}."
+        self.note(whose if seat.saved.terms else f"{challenges.title(self.visit.standings)}. {whose}")
         game = LineMode(seat.saved.plan, "resume", self._console, seat)
         await game.run()
         self.cheated |= game.session.cheated

@@ -97,9 +97,9 @@ class Session(Seating):
 
     @property
     def parting_words(self) -> str:
-        if self.seat_held and self.game.state and self.game.state.challenge:
-            plan = replace(self.plan, challenge=self.game.state.challenge)
-            return f"{self.seat_held} To come back, run: {challenges.command(plan, self.public_url)}"
+        if self.seat_held and self._keeper and self.plan.in_challenge:
+            saved = self._keeper.saved
+            return f"{self.seat_held} To come back, run: {challenges.command(saved.plan, saved.url or '')}"
         if self.seat_held:
             flag = "" if self._front.interactive else " with --resume"
             return f"{self.seat_held} Run the same command{flag} to come back."

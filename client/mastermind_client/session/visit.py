@@ -192,14 +192,14 @@ class Visit:
             return _name(name)
         confirmed = await self._guide.ask("What name will the others know you by?", _name, name)
         if confirmed:
-            self.plan = replace(self.plan, name=confirmed)
+            self.plan = replace(self.plan, name=confirmed, name_given=True)
             preferences.remember(replace(preferences.recall() or Plan("duel"), name=confirmed))
         return confirmed
 
     async def _take_turn(self, step: Step) -> Step | None:
         seat = self._seat
         if step != "play" or not seat or seat.saved.out:
-            anew = step != "play" or self.taken or (self.plan.name_given and self.standings.you)
+            anew = step != "play" or self.taken
             name = await (
                 self._guide.ask("Whose turn is it? Type their name:", _name) if anew else self._own_name()
             )

@@ -10,6 +10,7 @@ from mastermind_server.storage.store import Store
 from mastermind_shared import MastermindError
 from mastermind_shared.text import room_key
 from tests.support.processes import ROOT, run
+from tests.support.world import World
 
 FIXTURES = ROOT / "tests/fixtures"
 
@@ -81,3 +82,28 @@ def test_the_log_of_writes_shrinks_after_another_programs_long_read(old):
         for _ in range(3):
             Store(db).try_a_write()
         assert wal.stat().st_size <= schema.WAL_KEPT
+
+
+@pytest.mark.parametrize("fixture", ["format-1", "format-2", "client-74fa024", "page-74fa024"])
+def test_a_released_store_keeps_every_game_and_takes_challenges(fixture, home):
+    shutil.copytree(FIXTURES / fixture, home)
+    path = home / "server" / schema.FILE_NAME
+    before = run("mastermind-server", "export").stdout
+    assert "0 attempts" in run("mastermind-server", "remove", "Ann").stdout and dump(path)[0] < schema.VERSION
+    schema.open_to_write(path).close()
+    assert dump(path)[0] == schema.VERSION and run("mastermind-server", "export").stdout == before
+    world = World(path=path)
+    assert world.client().ask("attempt", daily=True, name="Ann")["challenge"]
+    world.disk.close()
+
+
+def test_someone_who_entered_a_released_race_late_is_owed_no_earlier_round(home):
+    shutil.copytree(FIXTURES / "format-2", home)
+    path = home / "server" / schema.FILE_NAME
+    with closing(sqlite3.connect(path)) as db, db:
+        late = '{"entrant_id": "late", "name": "Late", "playing": true, "can_host": true}'
+        db.execute("INSERT INTO entrants SELECT 99, id, x'00', ? FROM races LIMIT 1", [late])
+    with closing(schema.open_to_write(path)) as db:
+        key, race = next((races := Store(db).races).races())
+        entrant = dict(races.entrants(key))[99]
+    assert race.round and not entrant.is_owed(race.round) and entrant.is_owed(race.round + 1)

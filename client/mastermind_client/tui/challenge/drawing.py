@@ -55,7 +55,7 @@ def tables(standings: Standings, width: int, most: int | None) -> Text:
 def handout(visit: Visit, room: Size) -> Text:
     """Returns the result to share or, for someone with none, the invitation's QR code if it fits."""
     if visit.shared_result:
-        return paragraphs(Text("To share (c copies it)", FAINT), visit.shared_result, between="\n")
+        return paragraphs(Text("\nTo share (c copies it)", FAINT), visit.shared_result, between="\n")
     qr = qr_lines(visit.link)
     fits = len(qr) <= room.height and len(qr[0]) + TABLES_WIDTH <= room.width
     return Text("\n".join(qr), "#000000 on #ffffff") if fits and visit.standings.open else Text()

@@ -1,0 +1,137 @@
+"""Challenges and the daily code on the page."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.page.test_access import check, server  # noqa: F401 - a fixture
+from tests.support.browser import button, enter, press, says, scan
+from tests.support.processes import run
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def phone(visit, browser):
+    return lambda query="", *size: visit(query, *size, device=browser.new_context(reduced_motion="reduce"))
+
+
+def try_as(page, name, field="Your name"):
+    page.get_by_label(field).fill(name)
+    press(page, "Try it")
+    return page
+
+
+def give_up(page):
+    says(page, "Your guess")
+    press(page, "Resign")
+    page.locator("#yes").press("Enter")
+    press(page, "Standings")
+    return page
+
+
+def test_a_challenge_is_set_tried_shared_and_stepped_through(phone):
+    ann = phone("", 320)
+    ann.locator("#challenge").press("Enter")
+    press(ann, "Choose the code")
+    says(ann, "Give your name", "#trouble")
+    ann.get_by_label("Your name").fill("Ann")
+    check(ann, "#choose")
+    press(ann, "Open for: less", "Choose the code")
+    enter(ann, "1234")
+    says(ann, "It closes in 6 days", "#result")
+    check(ann, ".qr")
+    link = scan(ann)
+
+    bob = try_as(phone(link.partition(ann.url.partition("?")[0])[2], 320), "Bob")
+    says(bob, "Your guess 1")
+    expect(bob.locator("#hint")).to_have_count(0)
+    enter(bob, "1243")
+    says(bob, "Your guess 2")
+    bob.goto(link)
+    says(bob, "Your guess 2")
+    enter(bob, "1234")
+    says(bob, "You earn 11 points", "#figures")
+    press(bob, "Standings")
+    check(bob, "#leaders")
+    bob.evaluate("document.addEventListener('copy', () => { window.copied = `${getSelection()}`; })")
+    press(bob, "Copy my result")
+    shared = f"Mastermind, Ann’s challenge\nBob broke it in 2 guesses: 11 points\n●●○○\n●●●●\n{link}"
+    assert bob.evaluate("copied").strip() == shared
+    expect(bob.locator(".peg")).to_have_count(0)
+    press(bob, "Show the secret")
+    says(bob, "1234", "#reveal")
+    press(bob, "Leave", "Your games")
+    says(bob, "in a challenge", "#past")
+
+    ann.goto(link.partition("?")[0])
+    says(ann, "Your challenge1 player", "#challenges")
+    press(ann, "Open", "Bob broke it in 2 guesses: 11 points, 1st of 1.")
+    check(ann, ".sheet.replay")
+    press(ann, "Next")
+    says(ann, "Guess 2: 1 2 3 4", "#sheet-announce")
+
+
+def test_todays_code_on_a_shared_phone_and_under_a_name_that_is_taken(phone):
+    shared = phone()
+    shared.locator("#daily").press("Enter")
+    check(shared, "#join")
+    give_up(try_as(shared, "Ann"))
+    check(shared, ".week")
+    press(shared, "Give someone else a turn")
+    expect(shared.locator("#reveal, #leaders button")).to_have_count(0)
+    says(try_as(shared, "Bob", "Their name"), "Bob’s try", "h1")
+    press(shared, "Leave")
+    says(shared, "Bob has not finished", "#daily")
+    expect(shared.get_by_label("Your name")).to_have_value("Ann")
+    shared.locator("#daily").press("Enter")
+    says(give_up(shared), "Bob did not break it", "#why")
+    press(shared, "Give someone else a turn")
+    says(try_as(shared, "ann", "Their name"), "Ann did not break it", "#why")
+
+    other = try_as(phone("?daily"), "ANN")
+    says(other, "each name gets one try", "#trouble")
+    says(other, "Ann did not break it", "#why")
+    says(try_as(other, "Ann B", "Another name"), "Your guess 1")
+    run("mastermind-server", "remove", "Ann B")
+    enter(other, "1122")
+    says(other, "has removed the name Ann B", "#trouble")
+
+
+def test_the_wall_shows_no_code_and_turns_over_by_itself_and_so_does_a_phone(phone, connect, server, home):  # noqa: F811
+    wall = phone("?daily=lunch&screen", 1280, 720)
+    assert scan(wall).endswith("/?daily=lunch")
+    for number in range(30):
+        player = connect(server.url).send("attempt", daily=True, room="lunch", name=f"Alexandria {number}")
+        player.send("resign", game=player.until("state")["game"]).until("over")
+    ann = try_as(phone("?daily=Lunch"), "Ann")
+    says(ann, "Your guess 1")
+    says(wall, "31 players, 1 still guessing", ".footer")
+    check(wall, ".week")
+    assert wall.evaluate(
+        "(floor => floor.scrollHeight <= floor.clientHeight)(document.querySelector('.floor'))"
+    )
+    expect(wall.locator(".peg, #leaders button")).to_have_count(0)
+    # To the server, a day whose code is stored under another date looks just as it does after midnight.
+    with closing(sqlite3.connect(home / "server/mastermind.sqlite3")) as db, db:
+        db.execute("UPDATE challenges SET date = date(date, '-1 day')")
+    says(wall, "Be the first", ".floor")
+    says(give_up(ann), "Ann did not break it", "#why")
+
+
+def test_after_a_game_a_friend_is_challenged_to_a_drawn_code(phone):
+    page = phone()
+    press(page, "Play the computer", "Resign")
+    page.locator("#yes").press("Enter")
+    press(page, "Challenge a friend")
+    page.get_by_label("Your name").fill("Ann")
+    page.locator("#draw").press("Enter")
+    expect(page.locator(".qr")).to_be_visible()
+    expect(button(page, "Show the secret")).to_have_count(0)
+    press(page, "Try it")
+    give_up(page)
+    press(page, "Leave")
+    page.locator("#daily").press("Enter")
+    says(page, "Your guess 1")
