@@ -11,7 +11,7 @@ from .challenges import stored_challenges, watched_daily
 from .client import first_prompt
 from .coach import answers, coach
 from .flood import flood
-from .lab import bench_and_review, hints, whole_games
+from .lab import bench_and_review, hints, puzzle_making, whole_games
 from .page import page
 from .race import race, round_flood
 from .rig import CORES, LOAD_CORE
@@ -36,6 +36,7 @@ BENCHMARKS = WITH_A_SERVER | {
     "client": first_prompt,
     "hints": hints,
     "lab": bench_and_review,
+    "puzzles": puzzle_making,
     "solve": whole_games,
 }
 

@@ -100,3 +100,9 @@ async def whole_games() -> AsyncIterator[Row]:
     ]:
         run = timed(LAB, "solve", "--json", *flags.split())
         yield f"`{flags}`", f"{json.loads(run.output)['total']:,} guesses in {run.seconds:.1f} s", target
+
+
+async def puzzle_making() -> AsyncIterator[Row]:
+    for level, count, target in ("easy", 300, 50), ("medium", 300, 50), ("hard", 100, 500):
+        run = timed(LAB, "puzzle", "--json", "--seed", "1", "--level", level, "--count", str(count))
+        yield f"A classic puzzle, {level}", f"{run.seconds / count * 1e3:.0f} ms", f"under {target} ms"

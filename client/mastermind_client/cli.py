@@ -4,19 +4,22 @@ import argparse
 import getpass
 import os
 import sys
+from urllib.parse import parse_qsl, urlsplit
 
 from msgspec.structs import replace
 
+from mastermind_shared import Rules
 from mastermind_shared.address import invitation_in, server_url
 from mastermind_shared.command import Parser, can_print, run
 from mastermind_shared.errors import UsageError
 from mastermind_shared.protocol import WishedRole
 from mastermind_shared.rules import check_days, check_match, check_race, span
 from mastermind_shared.text import MAX_LABEL, fold, label, printable
-from mastermind_solver import LEVELS
+from mastermind_solver import LEVELS, check_size, read_position
+from mastermind_solver.puzzles import PUZZLE_LEVELS
 
 from .flags import add_rule_flags, rule_choices
-from .plan import Kind, Plan
+from .plan import Kind, Plan, choices_for
 from .session.seating import IfSaved
 from .storage import preferences
 from .text import words
@@ -35,6 +38,7 @@ examples:
   mastermind-client --race                   enter it; add --screen for the projector
   mastermind-client --daily                  today's code, and the week's table
   mastermind-client --challenge              set a code that anyone can try, for a week
+  mastermind-client --puzzle                 find the one code that fits; it needs no server
   mastermind-client --watch                  follow a live game
   mastermind-client review                   go over your last game
   mastermind-client history                  your past games, with the ids that review takes
@@ -74,6 +78,15 @@ def _parser() -> Parser:
     )
     add(
         "--days", type=int, metavar="N", help=f"how long a new challenge is open: {span('days')} (default: 7)"
+    )
+    add(
+        "--puzzle",
+        nargs="?",
+        const="",
+        type=str.lower,
+        choices=["", *PUZZLE_LEVELS],
+        metavar="LEVEL",
+        help="solve puzzles: easy, medium or hard (default: a ladder)",
     )
     add("--screen", action="store_true", help="show a race or a challenge to the room, without playing")
     where = parser.add_mutually_exclusive_group().add_argument
@@ -158,16 +171,54 @@ def _check_race_flags(given: argparse.Namespace) -> None:
     check_race(given.rounds, given.clock)
 
 
+def _refuse(given: argparse.Namespace, unused: list[str], what: str) -> None:
+    for name in unused:
+        if (value := getattr(given, name)) is not None and value is not False:
+            raise UsageError(f"--{name.replace('_', '-')} does not go with {what}; leave it out")
+
+
+def _puzzle_plan(given: argparse.Namespace) -> Plan | None:
+    """Returns the plan for the puzzle that a flag or a link asks for, if one does."""
+    address = given.server or os.environ.get("MASTERMIND_SERVER")
+    if given.puzzle is None and "puzzle" not in invitation_in(given.server or ""):
+        return None
+    unused = [
+        "solo",
+        "role",
+        "level",
+        "watch",
+        "race",
+        "daily",
+        "challenge",
+        "days",
+        "screen",
+        "serve",
+        "room",
+    ]
+    _refuse(given, [*unused, "games", "rounds", "clock"], "a puzzle")
+    plan = Plan(
+        "puzzle",
+        server=address and server_url(address),
+        rules=rule_choices(given),
+        puzzle_level=given.puzzle or None,
+    )
+    check_size(plan.terms.rules)
+    fields = [
+        field
+        for field in parse_qsl(urlsplit(given.server or "").query)
+        if field[0] in ("row", *Rules.__struct_fields__)
+    ]
+    rules, rows = read_position(fields)
+    return replace(plan, rules=choices_for(rules), rows=rows) if rows else plan
+
+
 def _check_challenge_flags(given: argparse.Namespace) -> None:
     """Refuses the flags that a challenge would otherwise ignore."""
     flag, opening = "--daily" if given.challenge is None else "--challenge", given.challenge == ""
     unused = ["solo", "watch", "race", "games", "rounds", "clock", "level", "new"]
     unused += ["screen"] if opening else ["days", "rules", "pegs", "symbols", "turns", "no_repeats"]
     unused += [] if given.challenge is None else ["daily"]
-    for name in unused:
-        if (value := getattr(given, name)) is not None and value is not False:
-            what = f"{flag} ID" if given.challenge else flag
-            raise UsageError(f"--{name.replace('_', '-')} does not go with {what}; leave it out")
+    _refuse(given, unused, f"{flag} ID" if given.challenge else flag)
     if given.role == "setter" and not opening:
         raise UsageError("that code is set already; --challenge with no id sets one of your own")
     if given.daily and given.room and fold(given.daily) != fold(given.room):
@@ -235,10 +286,11 @@ def _main() -> int:
             reports.show_stats()
         return 0
 
-    _take_invitation(given)
+    if not (puzzle := _puzzle_plan(given)):
+        _take_invitation(given)
     terminal = sys.stdin.isatty()
     remembered = preferences.recall() if terminal else None
-    plan = _plan(given, remembered.name if remembered else _user_name())
+    plan = puzzle or _plan(given, remembered.name if remembered else _user_name())
     if_saved: IfSaved = "give up" if given.new else "resume" if given.resume or terminal else "ignore"
     undecided = plan.kind == "duel" and not plan.serve and given.role is None
     if (
@@ -256,7 +308,7 @@ def _main() -> int:
         return run_board(plan, if_saved, start_screen=undecided)
     if undecided:
         raise UsageError(
-            "say how to play: --solo, --role setter, --role breaker, --race, --daily or --watch (see --help)"
+            "say how to play: --solo, --role setter, --role breaker, --race, --daily or --puzzle (see --help)"
         )
     from .line.main import run_lines
 

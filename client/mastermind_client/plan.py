@@ -5,15 +5,17 @@ from typing import Any, Literal, Self
 from msgspec import Struct, convert, to_builtins
 from msgspec.structs import replace
 
+from mastermind_shared import Row
 from mastermind_shared.errors import UsageError
 from mastermind_shared.game import other
 from mastermind_shared.protocol import OpenSeat, WishedRole
 from mastermind_shared.rules import RuleChoices, Rules, check_match, check_race, rules_key
 from mastermind_shared.text import fold, label
 from mastermind_solver import LEVELS
+from mastermind_solver.results import Level
 
 # The kinds of seat. A challenge is opened, attempted, or shown on a wall.
-Kind = Literal["duel", "solo", "watch", "racer", "screen", "opener", "attempt", "wall"]
+Kind = Literal["duel", "solo", "watch", "racer", "screen", "opener", "attempt", "wall", "puzzle"]
 
 
 class Terms(Struct, frozen=True):
@@ -44,6 +46,8 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     challenge: str | None = None  # An attempt or a wall without this id is for the daily code.
     days: int | None = None
     name_given: bool = False  # whether the name was asked for, and is not just the usual one
+    puzzle_level: Level | None = None
+    rows: tuple[Row, ...] = ()  # of the puzzle that a link carries
 
     @property
     def in_challenge(self) -> bool:

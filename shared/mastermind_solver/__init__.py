@@ -1,6 +1,13 @@
 """Holds the solver. Importing this much is free; the modules that need NumPy are imported when used."""
 
-from mastermind_shared import MastermindError, Rules
+from collections.abc import Sequence
+
+import msgspec
+
+from mastermind_shared import BadRules, MastermindError, Row, Rules
+from mastermind_shared.rows import parse_row
+from mastermind_shared.rules import RuleChoices
+from mastermind_shared.text import printable
 
 MAX_CODES = 1_000_000
 MAX_ROWS = 50  # the longest game that the rules allow
@@ -26,3 +33,17 @@ def check_size(rules: Rules) -> None:
             f"this game is too large to analyse: {rules.size:,} codes, and the limit is {MAX_CODES:,};"
             " try fewer pegs or symbols"
         )
+
+
+def read_position(fields: Sequence[tuple[str, str]]) -> tuple[Rules, tuple[Row, ...]]:
+    """Reads the rules and the rows in a URL's query. Raises `MastermindError` if they are unusable."""
+    rows = [value for name, value in fields if name == "row"]
+    if len(rows) > MAX_ROWS:
+        raise TooLarge(f"a game has at most {MAX_ROWS} rows")
+    choices = {name: value.lower() for name, value in fields if name != "row"}
+    try:
+        rules = msgspec.convert(choices, RuleChoices, strict=False).resolve()
+    except msgspec.ValidationError as error:
+        raise BadRules(f"those rules cannot be read: {printable(str(error))}") from None
+    check_size(rules)
+    return rules, tuple(parse_row(row, rules) for row in rows)

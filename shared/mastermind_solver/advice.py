@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mastermind_shared import MastermindError, Row, Rules
 from mastermind_shared.text import plural
 
+from . import MAX_ROWS, TooLarge
 from .book import book_guess
 from .notes import FEW
 from .openings import look_up
@@ -78,16 +79,22 @@ def total_after(search: Search, rows: Sequence[Row], guess: int, secrets: Codes,
 
 
 def hint(rules: Rules, rows: Sequence[Row]) -> Hint:
-    space = space_of(rules)
-    secrets = space.possible(rows)
-    if not len(secrets):
-        raise Contradiction(conflict(rules, rows))
+    space, secrets = space_of(rules), possible_after(rules, rows)
     symmetry = Symmetry.of(space, (space.number(row.code) for row in rows))
     guess, total = choose(search_for(space), rows, secrets, symmetry)
     expected = None if total is None else total / len(secrets)
     few = tuple(map(space.text, secrets)) if len(secrets) <= FEW else ()
     won = any(row.exact == rules.pegs for row in rows)
     return Hint(space.text(guess), len(secrets), total is not None, guess not in secrets, expected, few, won)
+
+
+def possible_after(rules: Rules, rows: Sequence[Row]) -> Codes:
+    """Returns the codes that fit the rows. Raises `TooLarge`, or `Contradiction` if there are none."""
+    if len(rows) > MAX_ROWS:
+        raise TooLarge(f"a game has at most {MAX_ROWS} rows, not {len(rows):,}")
+    if not len(secrets := space_of(rules).possible(rows)):
+        raise Contradiction(conflict(rules, rows))
+    return secrets
 
 
 def remaining(rules: Rules, rows: Sequence[Row]) -> int:

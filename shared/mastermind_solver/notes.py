@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mastermind_shared import Marks, Row, mark
+from mastermind_shared import Row, mark
 
-from .phrases import listed, marks_in_words
+from .fitting import cannot_be
+from .phrases import listed
 from .results import Conflict, Review
 from .space import Codes, Space
 
@@ -38,11 +39,7 @@ def why_impossible(code: str, conflict: Conflict, earlier: Sequence[Row]) -> str
     row = earlier[conflict.row - 1]
     if row.code == code:
         return f"{code} was already played in row {conflict.row}, so it could tell nothing new."
-    would, did = marks_in_words(Marks(conflict.exact, conflict.misplaced)), marks_in_words(row.marks)
-    return (
-        f"{code} could not be the secret."
-        f" If it were, row {conflict.row} would have got {would}, but it got {did}."
-    )
+    return cannot_be(code, conflict.row, row)
 
 
 def good_probe(free: bool) -> str:

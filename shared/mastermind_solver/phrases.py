@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from mastermind_shared import Marks, Rules
 from mastermind_shared.rules import COLOURS
 
-_NUMBERS = "no", "one", "two", "three", "four", "five", "six", "seven", "eight"
+NUMBERS = "no", "one", "two", "three", "four", "five", "six", "seven", "eight"
 ORDINALS = "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"
 
 
@@ -21,9 +21,10 @@ def rows_show(numbers: Sequence[int]) -> str:
 def marks_in_words(marks: Marks) -> str:
     """
     >>> marks_in_words(Marks(1, 2)), marks_in_words(Marks(0, 0))
-    ('1 exact and 2 misplaced', 'no marks')
+    ('1 in the right place and 2 in a wrong place', 'no marks')
     """
-    return " and ".join(f"{count} {kind}" for kind, count in marks._asdict().items() if count) or "no marks"
+    kinds = zip(marks, ("the right", "a wrong"), strict=True)
+    return " and ".join(f"{count} in {kind} place" for count, kind in kinds if count) or "no marks"
 
 
 def symbol_name(symbol: str, rules: Rules) -> str:
@@ -36,4 +37,12 @@ def so_many(count: int, name: str) -> str:
     ('no red', 'two reds', 'two 5s', "two a's")
     """
     ending = "'s" if len(name) == 1 and name.isalpha() else "s"
-    return f"{_NUMBERS[count]} {name}{ending if count > 1 else ''}"
+    return f"{NUMBERS[count]} {name}{ending if count > 1 else ''}"
+
+
+def one(name: str) -> str:
+    """
+    >>> one("red"), one("orange"), one("8"), one("r")
+    ('a red', 'an orange', 'an 8', 'an r')
+    """
+    return f"{'an' if name in (*'8aefhilmnorsx', 'orange') else 'a'} {name}"

@@ -1,6 +1,13 @@
 """Defines what the coach says, as the JSON that the lab prints and the server sends. This needs no NumPy."""
 
+from typing import Literal
+
 from msgspec import Struct
+
+from mastermind_shared import Row, Rules
+
+Level = Literal["easy", "medium", "hard"]
+StepKind = Literal["count", "row", "pair", "suppose"]
 
 
 class HintResult(Struct, frozen=True, omit_defaults=True):
@@ -40,3 +47,39 @@ class Review(Struct, frozen=True, kw_only=True, omit_defaults=True):
     luck: float | None = None
     notes: tuple[str, ...]  # on the game as a whole
     rows: tuple[ReviewedRow, ...]
+
+
+class Fact(Struct, frozen=True, omit_defaults=True):
+    """Says that the peg in a `place`, from 1, is one of some `symbols`, or how often a `symbol` occurs."""
+
+    place: int | None = None
+    symbols: str | None = None
+    symbol: str | None = None
+    min: int | None = None
+    max: int | None = None
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    kind: StepKind
+    cites: tuple[int, ...]  # rows, from 1
+    facts: tuple[Fact, ...]
+    text: str  # the reason and its conclusion
+    look: str  # where to look, which gives neither away
+    chain: tuple[str, ...] = ()  # the text of a `suppose` step, link by link
+
+
+class Puzzle(Struct, frozen=True):
+    rules: Rules
+    level: Level
+    rows: tuple[Row, ...]
+    answer: str
+    steps: tuple[Step, ...]
+
+
+class Explanation(Struct, frozen=True, omit_defaults=True):
+    rules: Rules
+    rows: tuple[Row, ...]
+    remaining: int
+    steps: tuple[Step, ...]
+    answer: str | None = None  # if only one code fits
+    level: Level | None = None  # if the steps reach it

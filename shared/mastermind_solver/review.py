@@ -10,8 +10,8 @@ import numpy as np
 
 from mastermind_shared import Row, Rules
 
-from . import MAX_ROWS, TooLarge, notes
-from .advice import Contradiction, choose, conflict, search_for, total_after
+from . import notes
+from .advice import Contradiction, choose, possible_after, search_for, total_after
 from .facts import ignored_fact
 from .par import estimated_par
 from .results import Conflict, Review, ReviewedRow
@@ -51,13 +51,9 @@ def review_game(rules: Rules, rows: Sequence[Row]) -> Review:
 
 
 def check_game(rules: Rules, rows: Sequence[Row]) -> None:
-    space = space_of(rules)
-    if len(rows) > MAX_ROWS:
-        raise TooLarge(f"a game has at most {MAX_ROWS} rows, not {len(rows):,}")
-    if not len(space.possible(rows)):
-        raise Contradiction(conflict(rules, rows))
+    possible_after(rules, rows)
     for number, row in enumerate(rows[:-1], 1):
-        if row.exact == space.pegs:
+        if row.exact == rules.pegs:
             raise Contradiction(f"row {number} broke the code, so no row can follow it")
 
 

@@ -6,6 +6,7 @@ results.json   what is said of a finished `state`
 par.json       what is said of `guesses` against `par`
 standings.json of a `race`: the listener's `place`, how many `more` there are, and whom it is `waiting` for
 challenges.json what is `said` of a challenge's `standings`, and the result to share
+fitting.json   which of the `rows` some `pegs` do not fit, and why
 stats.json     the `kinds` that finished `games` add up to; a game's `rules` are changes to the classic ones
 """
 

@@ -3,12 +3,18 @@
 import json
 import re
 from functools import cache
+from random import Random
 
+from msgspec import to_builtins
+
+from mastermind_client.session.solving import Solving
 from mastermind_server.net import page
 from mastermind_shared import Row, Rules
 from mastermind_shared.rules import PRESETS, check_match
 from mastermind_shared.wire import encode
 from mastermind_solver.advice import hint
+from mastermind_solver.puzzles import LADDER
+from mastermind_solver.puzzles.make import puzzles
 from tests.cases import each_case
 from tests.support.processes import ROOT, program, run
 
@@ -159,3 +165,36 @@ def test_what_is_said_of_a_challenges_standings(case):
         return [titleOf(given), statusOf(given), resultOf(given.you, given), lastWinner(given), shared];
     }"""
     assert [text.replace("’", "'") for text in outcomes("challenges", function)[case["name"]]] == case["said"]
+
+
+@each_case("fitting")
+def test_which_row_some_pegs_do_not_fit(case):
+    function = """({pegs, rows}) => fitting.misfit([...pegs].map(peg => peg.trim()), rows.map(row =>
+        ({code: row.slice(0, 4), exact: Number(row[5]), misplaced: Number(row[7])}))) ?? null"""
+    wanted = case["row"] and {"cites": [case["row"]], "text": case["text"]}
+    assert outcomes("fitting", function)[case["name"]] == wanted
+
+
+def test_help_with_a_puzzle_is_the_terminals_whatever_the_notes():
+    random, cases, wanted = Random(1), [], []
+    for _, rules, level in LADDER:
+        solving = Solving.of_rows(rules, next(puzzles(rules, level, 1)).rows)
+        for place in range(rules.pegs):
+            solving.note(
+                place, "".join(random.sample(rules.symbols, len(rules.symbols) - random.randrange(3)))
+            )
+        cases.append(
+            {"puzzle": to_builtins(solving.puzzle), "work": {"notes": [*solving.begun.notes], "told": 0}}
+        )
+        wanted.append(
+            [
+                [said.text, [*said.cites], [*solving.begun.notes]]
+                for said in (solving.help() for _ in range(50))
+            ]
+        )
+        assert "".join(solving.begun.notes) == solving.puzzle.answer
+    script = """given.map(({puzzle: each, work}) => Array.from({length: 50}, () => {
+        const [{text, cites}, changes] = puzzle.help(each, work);
+        return [text, cites, Object.assign(work, changes).notes];
+    }))"""
+    assert evaluate(script, cases) == wanted

@@ -14,6 +14,8 @@ from mastermind_shared.errors import UsageError
 from mastermind_shared.rows import parse_rows
 from mastermind_shared.rules import RuleChoices
 from mastermind_solver import STRATEGIES
+from mastermind_solver.puzzles import MOST_PUZZLES, PUZZLE_LEVELS
+from mastermind_solver.results import Level
 
 from ..flags import add_rule_flags, rule_choices
 from ..text.pegs import plain_marks
@@ -25,6 +27,8 @@ EXAMPLES = {
     "solve": ["solve --strategy knuth", "solve --secret 3632", "solve --rules super"],
     "hint": ["hint", "hint 1123=1,0 1445=0,2", "hint --rules kata rryg=0,1"],
     "review": ["review 1122=1,0 1344=0,1 3526=1,2 3632=4,0", "review --json --rules kata rryg=0,1"],
+    "puzzle": ["puzzle --level medium --count 3", "puzzle --sheet --seed 7", "puzzle --json --rules kata"],
+    "explain": ["explain --rules bulls --pegs 3 682=1,0 614=0,1 206=0,2 738=0,0 780=0,1"],
     "bench": ["bench -- python bot.py", "bench --rules bulls --json -- node bot.js"],
     "starter": ["starter marker > marker.py", "starter bot --language javascript > bot.js"],
     "assist": ["assist --rules board", 'assist --symbols "red blue green yellow black white"'],
@@ -78,13 +82,19 @@ def _parser() -> Parser:
 
     hinter = command("hint", _hint, "the best next guess")
     reviewer = command("review", _review, "how good each guess of a game was, and why")
-    for child in hinter, reviewer:
+    explainer = command("explain", _explain, "what some rows show about the secret, step by step")
+    puzzler = command("puzzle", _puzzle, "make puzzles, each with one answer and the reasons for it")
+    puzzler.add_argument("--level", type=str.lower, choices=PUZZLE_LEVELS, help="default: easy")
+    puzzler.add_argument("--count", type=int, metavar="N", help=f"1 to {MOST_PUZZLES:,} (default: 1)")
+    puzzler.add_argument("--seed", type=int, metavar="N", help="the same number gives the same puzzles")
+    puzzler.add_argument("--sheet", action="store_true", help="the page's worksheet, from easy to hard")
+    for child in hinter, reviewer, explainer:
         child.add_argument("rows", nargs="*", metavar="GUESS=EXACT,MISPLACED")
 
     assistant = command("assist", _assist, "help with a game on a real board")
-    for child in bencher, solver, hinter, reviewer:
-        child.add_argument("--json", action="store_true", help="print one JSON object")
-    for child in bencher, solver, hinter, reviewer, assistant:
+    for child in bencher, solver, hinter, reviewer, explainer, puzzler:
+        child.add_argument("--json", action="store_true", help="print JSON, one object a line")
+    for child in bencher, solver, hinter, reviewer, explainer, puzzler, assistant:
         add_rule_flags(child)
     return parser
 
@@ -162,6 +172,25 @@ def _review(given: argparse.Namespace) -> None:
         print(json.dumps(to_builtins(review_game(rules, rows))))
     else:
         print(*(review_lines(rules, rows) if rows else review_game(rules, rows).notes), sep="\n")
+
+
+def _explain(given: argparse.Namespace) -> None:
+    from .puzzles import show_explanation
+
+    rules = _rules(given)
+    show_explanation(rules, parse_rows(given.rows, rules), given.json)
+
+
+def _puzzle(given: argparse.Namespace) -> None:
+    from .puzzles import show_puzzles
+
+    if given.sheet and (given.level or given.count is not None or rule_choices(given)):
+        raise UsageError("--sheet has its own rules, levels and count; give it only --seed")
+    if given.count is not None and not 1 <= given.count <= MOST_PUZZLES:
+        raise UsageError(f"--count is 1 to {MOST_PUZZLES:,}, not {given.count}")
+    level: Level = given.level or "easy"
+    kind = None if given.sheet else (_rules(given), level, given.count or 1)
+    show_puzzles(kind, given.seed, given.json)
 
 
 def _assist(given: argparse.Namespace) -> None:

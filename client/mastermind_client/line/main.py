@@ -1,10 +1,10 @@
-"""Runs line mode: a match or a race, a challenge, or the one and then the other."""
+"""Runs line mode: a puzzle, a match or a race, or a challenge, which may follow a match."""
 
 import asyncio
 
 from ..plan import Plan
 from ..session.seating import IfSaved
-from ..tasks import new_loop
+from ..tasks import in_thread, new_loop
 from .console import Console
 from .mode import LineMode
 
@@ -16,6 +16,12 @@ def run_lines(plan: Plan, if_saved: IfSaved) -> int:
 
 async def _play(plan: Plan, if_saved: IfSaved, console: Console) -> bool:
     """Returns whether a game failed its check."""
+    if plan.kind == "puzzle":
+        from ..session.solving import Solving
+        from .puzzle import solve
+
+        await solve(await in_thread(lambda: Solving.for_plan(plan)), console, plan.server)
+        return False
     cheated = False
     if not plan.in_challenge:
         await (game := LineMode(plan, if_saved, console)).run()

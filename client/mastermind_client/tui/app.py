@@ -127,6 +127,12 @@ class BoardApp(App[None]):
     async def _follow(self, launch: Launch) -> None:
         """Plays a match or a race, or visits a challenge. The one may lead to the other."""
         plan = launch.plan
+        if plan.kind == "puzzle":
+            from ..session.solving import Solving
+            from .puzzle.screen import PuzzleScreen
+
+            await self.push_screen_wait(PuzzleScreen(lambda: Solving.for_plan(plan), plan.server))
+            return
         if not plan.in_challenge:
             board = await self._play(launch)
             if board.leaving != "challenge" or not board.next_plan:

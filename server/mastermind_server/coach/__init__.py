@@ -1,11 +1,11 @@
-"""Answers the page's questions in other processes, so that hints and reviews never slow play."""
+"""Answers the page's questions in other processes, so that hints, reviews and puzzles never slow play."""
 
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import cache
 from typing import Literal
 
-Topic = Literal["hint", "review"]
+Topic = Literal["hint", "review", "puzzle", "explain"]
 Answer = tuple[int, bytes]  # an HTTP status, and JSON
 Ask = Callable[[Topic, str], Awaitable[Answer]]  # with a URL's query
 

@@ -5,24 +5,32 @@ from urllib.parse import parse_qsl
 
 import msgspec
 
-from mastermind_shared import BadRules, MastermindError, Row, Rules
-from mastermind_shared.rows import parse_row
-from mastermind_shared.rules import RuleChoices
-from mastermind_shared.text import printable
-from mastermind_solver import MAX_ROWS, check_size
+from mastermind_shared import MastermindError, Row, Rules
+from mastermind_solver import read_position
 from mastermind_solver.openings import covers
+from mastermind_solver.puzzles import LADDER, new_seed
+from mastermind_solver.results import Level
 
 from . import Answer, Topic
+
+QUICK_TO_EXPLAIN = 400_000  # rows times codes
+_ON_THE_LADDER = {(rung.rules, rung.level) for rung in LADDER}
 
 
 class Question(msgspec.Struct, frozen=True):
     topic: Topic
     rules: Rules
     rows: tuple[Row, ...]
+    level: Level = "easy"
+    seed: int = 0
 
     @property
     def pace(self) -> Literal["instant", "quick", "slow"]:
         """Says how long such a question can take: milliseconds, about a second, or many seconds."""
+        if self.topic == "puzzle":  # Other rules may have none, which takes ten seconds to find out.
+            return "quick" if (self.rules, self.level) in _ON_THE_LADDER else "slow"
+        if self.topic == "explain":
+            return "quick" if len(self.rows) * self.rules.size <= QUICK_TO_EXPLAIN else "slow"
         if covers(self.rules):
             return "instant"
         return "slow" if self.topic == "review" and self.rows else "quick"
@@ -36,16 +44,18 @@ class Question(msgspec.Struct, frozen=True):
 def read_question(topic: Topic, query: str) -> Question:
     """Raises `MastermindError` for all that can be refused without thinking."""
     fields = parse_qsl(query, keep_blank_values=True)
-    rows = [value for name, value in fields if name == "row"]
-    if len(rows) > MAX_ROWS:
-        raise MastermindError(f"a game has at most {MAX_ROWS} rows")
-    choices = {name: value.lower() for name, value in fields if name != "row"}
+    given = {name: value.lower() for name, value in fields if topic == "puzzle" and name in ("level", "seed")}
+    rules, rows = read_position([field for field in fields if field[0] not in given])
+    if topic != "puzzle":
+        return Question(topic, rules, rows)
     try:
-        rules = msgspec.convert(choices, RuleChoices, strict=False).resolve()
-    except msgspec.ValidationError as error:
-        raise BadRules(f"those rules cannot be read: {printable(str(error))}") from None
-    check_size(rules)
-    return Question(topic, rules, tuple(parse_row(row, rules) for row in rows))
+        return msgspec.convert(
+            {"topic": topic, "rules": rules, "rows": (), "seed": new_seed()} | given, Question, strict=False
+        )
+    except msgspec.ValidationError:
+        raise MastermindError(
+            "a puzzle's level is easy, medium or hard, and its seed a whole number"
+        ) from None
 
 
 def refusal(status: int, message: object) -> Answer:

@@ -3,6 +3,7 @@
 import faulthandler
 import os
 import sys
+from collections.abc import Callable
 from queue import SimpleQueue
 from threading import Thread
 
@@ -10,7 +11,7 @@ import msgspec
 
 from mastermind_shared import MastermindError
 
-from . import Answer
+from . import Answer, Topic
 from .question import Question, refusal
 
 THINKING = 60  # seconds on one question, after which this process ends
@@ -20,12 +21,18 @@ NICENESS = 10  # games come first, and yet a busy machine leaves it a tenth of a
 def _answer(question: Question) -> Answer:
     # Imported here, so that even loading NumPy happens at low priority.
     from mastermind_solver.advice import hint
+    from mastermind_solver.puzzles.make import explain, puzzles
     from mastermind_solver.review import review_game
 
+    rules, rows = question.rules, question.rows
+    answers: dict[Topic, Callable[[], object]] = {
+        "hint": lambda: hint(rules, rows).result(),
+        "review": lambda: review_game(rules, rows),
+        "puzzle": lambda: next(puzzles(rules, question.level, question.seed)),
+        "explain": lambda: explain(rules, rows),
+    }
     try:
-        if question.topic == "hint":
-            return 200, msgspec.json.encode(hint(question.rules, question.rows).result())
-        return 200, msgspec.json.encode(review_game(question.rules, question.rows))
+        return 200, msgspec.json.encode(answers[question.topic]())
     except MastermindError as error:
         return refusal(400, error)
 

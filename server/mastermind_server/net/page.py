@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 
 from mastermind_shared.rules import CLOCKS, PRESETS, RANGES
 from mastermind_shared.wire import encode
+from mastermind_solver.puzzles import ENOUGH, LADDER
 
 WEB = Path(__file__).parents[1] / "web"
 
@@ -49,6 +50,8 @@ def files(coach: bool) -> dict[str, File]:
     """Returns all that can be fetched, by path. A request's path is only ever a key, never a file name."""
     presets, ranges = list(PRESETS.values()), {option: list(values) for option, values in RANGES.items()}
     setup = {"presets": presets, "ranges": ranges | {"clock": CLOCKS}, "coach": coach}
+    setup["ladder"] = [rung._asdict() for rung in LADDER]
+    setup["enough"] = ENOUGH
     version = _digest(encode([setup, policy(), _source("index.html")]))
     page = Template(_source("index.html")).substitute(
         style=_source("built/app.css"),

@@ -22,8 +22,9 @@ from . import page
 
 _TEXT = "text/plain; charset=utf-8"
 _JSON = "application/json"
-_TOPICS: dict[str, Topic] = {"/coach/hint": "hint", "/coach/review": "review"}
+_TOPICS: dict[str, Topic] = {f"/coach/{topic}": topic for topic in get_args(Topic)}
 _INVITATION_FIELDS = {"role", "room", "race", "challenge", "daily"}
+_PUZZLE_QUERY = re.compile(r"[a-z0-9=,&]{1,1000}")
 _POLICY_HOST = re.compile(r"[a-z0-9.-]{1,253}(:[0-9]{1,5})?")  # a policy cannot name an IPv6 address
 
 
@@ -113,6 +114,8 @@ def _send_file(request: Request, hosts: list[str], file: page.File) -> Response:
 
 
 def _invitation_query(query: str) -> str:
+    if query.startswith("puzzle&") and _PUZZLE_QUERY.fullmatch(query):
+        return f"?{query}"
     pairs = parse_qsl(query, keep_blank_values=True)
     fields = {name: label(value, name) for name, value in pairs if value or name in ("race", "daily")}
     if fields.keys() - _INVITATION_FIELDS or fields.get("role", "any") not in get_args(WishedRole):

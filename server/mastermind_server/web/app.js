@@ -10,6 +10,7 @@ import { drawPage } from "./screens/page.js";
 import { LOW_CLOCK } from "./screens/parts.js";
 import { takePlace, visit } from "./seat/challenge.js";
 import { giveUp } from "./seat/parting.js";
+import { openLink } from "./seat/puzzles.js";
 import * as saved from "./seat/saved.js";
 import { follow, goHome, showWall, take } from "./seat/session.js";
 import { stayAwake } from "./seat/upkeep.js";
@@ -46,6 +47,7 @@ function openAddress(query) {
   const target = targetIn(query);
   if (game) take({ request: { type: "watch", game, room } });
   else if (query.has("watch")) showWall(room);
+  else if (query.has("puzzle")) openLink(query);
   else if (target) visit(target, { wall: query.has("screen"), arriving: !query.has("screen") });
   else if (invitation) follow(invitation);
   else if (own) takePlace(own);

@@ -1,19 +1,21 @@
 // Handles the keyboard, pasting, the Back button, and taps on something that was not there when they began.
 
-import { filled, moved, withPeg } from "./model/draft.js";
+import { filled, moved, NO_PENCIL, withPeg } from "./model/draft.js";
 import { isDrafting } from "./model/game.js";
-import { character, pasted, typed } from "./model/typing.js";
+import { backspaced, character, pasted, typed } from "./model/typing.js";
 import { palette } from "./model/words.js";
 import { $ } from "./screens/dom.js";
 import { coaches, stepTo } from "./seat/coach.js";
 import { goOn } from "./seat/host.js";
 import { again, askHint, cross, edit, erase, guesses, hold, submit, togglePencil } from "./seat/moves.js";
 import { letResultSettle } from "./seat/news.js";
+import { askHelp, editAnswer, solving } from "./seat/puzzles.js";
 import { closeSheet, isScreen, isSolo, state, table, update, updateTable } from "./state.js";
 
 /**
  * @import {Race} from "./model/protocol.js"
- * @import {Table} from "./state.js"
+ * @import {Entry} from "./screens/entry.js"
+ * @import {Solving, Table} from "./state.js"
  */
 
 const DOUBLE_TAP = { time: 500, distance: 32 };
@@ -57,10 +59,11 @@ function onKey(event) {
     return event.preventDefault();
   }
   if (state.sheet || shortcut) return;
+  const puzzle = solving();
+  if (puzzle) return onPuzzleKey(event, puzzle);
   if (GO_ON_KEYS.includes(event.key) && state.race?.hosting && isScreen(state))
     return onRaceKey(event, state.race);
-  const onControl = event.target instanceof Element && event.target.closest("button, summary");
-  if (onControl && (event.key === "Enter" || event.key === " ")) return;
+  if (pressesControl(event)) return;
   if (state.race && shown?.game.phase !== "guessing") return onRaceKey(event, state.race);
   if (!shown) return;
   const printable = [...event.key].length === 1;
@@ -88,6 +91,39 @@ function onRaceKey(event, race) {
   else if (event.key.length === 1 && state.settling) letResultSettle();
 }
 
+/**
+ * Types into a row that is no game's, and returns whether the key was for it.
+ * @param {KeyboardEvent} event
+ * @param {Entry} entry
+ */
+function typeInto(event, { rules, draft, edit }) {
+  const paused = event.timeStamp - typedAt > PAUSE;
+  if (event.key === "Backspace") edit(backspaced(draft, rules, NO_PENCIL));
+  else if ([...event.key].length === 1) edit(typed(draft, character(event, rules), rules, NO_PENCIL, paused));
+  else return false;
+  typedAt = event.timeStamp;
+  return true;
+}
+
+/**
+ * A presenter's clicker steps through the proof.
+ * @param {KeyboardEvent} event
+ * @param {Solving} shown
+ */
+function onPuzzleKey(event, shown) {
+  if (pressesControl(event)) return;
+  if (event.key === "Enter") (shown.work.solved ? $("onward") : $("check"))?.click();
+  else if (["?", "PageDown", "ArrowRight"].includes(event.key)) askHelp(shown);
+  else if (typeInto(event, { rules: shown.puzzle.rules, draft: shown.draft, edit: editAnswer }))
+    $("clues")?.focus({ preventScroll: true });
+  else return;
+  event.preventDefault();
+}
+
+/** @param {KeyboardEvent} event */
+const pressesControl = ({ target, key }) =>
+  target instanceof Element && target.closest("button, summary, a") && (key === "Enter" || key === " ");
+
 /** @param {KeyboardEvent} event @param {Table} shown */
 function onEditingKey(event, shown) {
   const { rules, role } = shown.game;
@@ -108,11 +144,14 @@ function onEditingKey(event, shown) {
 /** @param {ClipboardEvent} event */
 function onPaste(event) {
   const shown = table();
-  if (!shown || state.sheet || !isDrafting(shown.game, state.unanswered)) return;
+  const rules =
+    shown && isDrafting(shown.game, state.unanswered) ? shown.game.rules : solving()?.puzzle.rules;
+  if (!rules || state.sheet) return;
   event.preventDefault();
-  const result = pasted(event.clipboardData?.getData("text") ?? "", shown.game.rules);
+  const result = pasted(event.clipboardData?.getData("text") ?? "", rules);
   if (typeof result === "string") update({ trouble: result });
-  else edit(shown, result);
+  else if (shown) edit(shown, result);
+  else editAnswer(result);
 }
 
 let lastTap = { scene: "", time: 0, x: 0, y: 0 };
@@ -131,6 +170,7 @@ function onTap(event) {
     game?.game,
     game?.phase,
     draft?.warned,
+    solving()?.work.solved,
   ].join();
   const tap = { scene, time: event.timeStamp, x: event.clientX, y: event.clientY };
   const near = Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < DOUBLE_TAP.distance;

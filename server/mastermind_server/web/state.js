@@ -10,6 +10,7 @@ import { absenceText } from "./model/words.js";
  * @import {Invitation} from "./model/invitation.js"
  * @import {Space} from "./model/layout.js"
  * @import {ChallengeLine, Game, Line, Lobby, Move, OpenSeat, Race, Role, Row, Rules, Standings, Target} from "./model/protocol.js"
+ * @import {Puzzle, Rung, Said, Work} from "./model/puzzle.js"
  * @import {Par, Review} from "./model/review.js"
  * @import {Choices, Ranges} from "./model/rules.js"
  * @import {Place, Seat} from "./seat/saved.js"
@@ -57,6 +58,7 @@ import { absenceText } from "./model/words.js";
  */
 
 /**
+ * @typedef {{puzzle: Puzzle, work: Work, draft: Draft, said?: Said}} Solving
  * @typedef {{url: string, qr?: string[], reachable: boolean, copied?: "link" | "shared"}} Share
  * @typedef {{name: "home", invitation: Invitation | null, word?: string}
  *   | {name: "wall", room?: string, tiles: Tile[]}
@@ -64,15 +66,17 @@ import { absenceText } from "./model/words.js";
  *   | {name: "waiting", others: OpenSeat[]}
  *   | {name: "race"}
  *   | {name: "opening"}
+ *   | {name: "puzzle", solving?: Solving, retry?: () => void}
+ *   | {name: "worksheet", seed: string, puzzles?: Puzzle[]}
  *   | {name: "challenge"} & Visit
  *   | {name: "game"} & Table} Screen
  * @typedef {"help" | "rules" | "terms" | "stats" | "review" | "resign" | "leave" | "newcomer" | "host"
- *   | "invite" | "stop" | "finish" | "restart" | "afresh" | "remove" | "replay"} Sheet
+ *   | "invite" | "stop" | "finish" | "restart" | "afresh" | "remove" | "replay" | "ladder"} Sheet
  */
 
 /**
  * Holds what the server has written into the page.
- * @type {{presets: Rules[], ranges: Ranges, coach: boolean, version: string}}
+ * @type {{presets: Rules[], ranges: Ranges, coach: boolean, ladder: Rung[], enough: number, version: string}}
  */
 export const setup = JSON.parse(document.getElementById("setup")?.textContent ?? "");
 

@@ -21,11 +21,10 @@ from mastermind_solver import results
 from ...tasks import in_thread
 from ...text import progress, words
 from ..widgets import drawing
-from ..widgets.drawing import BAD, BRIGHT, FAINT, GOLD, GOOD, WOOD, Block
+from ..widgets.drawing import BAD, BRIGHT, CITED, FAINT, GOLD, GOOD, WOOD, Block
 from ..widgets.layout import beside, joined, paragraphs, width_of
 from ..widgets.rows import Rows
 
-CITED = "#24506b"
 NOTES = 32  # with less room beside the board, they go under it
 TALLEST_NOTES = 19
 SCALE = 10  # cells for the larger of skill and luck
@@ -166,9 +165,7 @@ def _note(rules: Rules, review: results.Review, step: int) -> Text:
     head = Text.assemble(
         (f"Row {step + 1}", "bold"), (f"  {plural(row.before, 'code')} → {row.after:,}", FAINT)
     )
-    notes = [Text(note) for note in row.notes]
-    for note in notes:
-        note.highlight_regex(r"\b[Rr]ows? \d+((, | and )\d+\b)*", f"bold on {CITED}")
+    notes = [drawing.with_rows_marked(Text(note)) for note in row.notes]
     return paragraphs(paragraphs(head, verdict, between="\n"), *notes)
 
 

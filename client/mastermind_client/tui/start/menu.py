@@ -95,6 +95,8 @@ def entries(
             yield Entry(f"{server.url} {game.game}", label, watching, words.rules_name(game.rules))
 
     yield Entry("learn", "Learn")
+    url = next((each.url for each in lobbies), plan.server)  # for their links
+    yield Entry("puzzles", "Puzzles", Launch(Plan("puzzle", server=url)), "only one code fits")
     yield Entry("help", "How to play", "help")
     yield Entry("history", "Past games", "history")
     yield Entry("stats", "Stats", "stats")

@@ -19,6 +19,7 @@ GOOD = "#7ed491"
 BAD = "#ff8a7a"
 HOLE = "#1a120a"
 WOOD = "#7a4f2b"
+CITED = "#24506b"
 SURFACE = "#2f2114"  # any lighter, and 256 colours would round it to red
 
 
@@ -89,6 +90,12 @@ def marks(given: Marks, rules: Rules, gap: int = 1) -> Text:
     exact, misplaced = key_pegs(rules)
     keys = [exact] * given.exact + [misplaced] * given.misplaced
     return Text(" " * gap).join(keys + [Text("·", FAINT)] * (rules.pegs - len(keys)))
+
+
+def with_rows_marked(text: Text) -> Text:
+    """Paints each mention of a row as the cited rows themselves are painted."""
+    text.highlight_regex(r"\b[Rr]ows? \d+((, | and )\d+\b)*", f"bold on {CITED}")
+    return text
 
 
 def clock(seconds_left: float | None, whole: int | None) -> Text:

@@ -80,8 +80,8 @@ export function termsText({ rules, games = 1, clock }, usual) {
 export const roomText = (room) => (room ? ` · room\u00a0${room}` : "");
 
 /** @param {Row} row @param {number} turn */
-export function rowText({ code, exact, misplaced }, turn) {
-  return `Guess ${turn}: ${spelled(code)}. ${exact} in the right place, ${misplaced} in a wrong place.`;
+export function rowText({ code, exact, misplaced }, turn, noun = "Guess") {
+  return `${noun} ${turn}: ${spelled(code)}. ${exact} in the right place, ${misplaced} in a wrong place.`;
 }
 
 /** @param {Role | "any"} role of the one who waits */

@@ -7,9 +7,10 @@ import { chosenPreset, rulesOf, stated, termsOf } from "../model/rules.js";
 import { ago, count, presetName, roomText, rulesName, soughtText, termsText } from "../model/words.js";
 import { attemptsAt, playToday, prepareChallenge, takePlace, visit } from "../seat/challenge.js";
 import { showStats } from "../seat/coach.js";
+import { openKind } from "../seat/puzzles.js";
 import { allOpened, isUntouched } from "../seat/saved.js";
 import { enterRace, follow, forget, goHome, meet, play, seatAt, showWall, take } from "../seat/session.js";
-import { update } from "../state.js";
+import { setup, update } from "../state.js";
 import { h } from "./dom.js";
 import { lesson } from "./help.js";
 import {
@@ -288,12 +289,8 @@ function dailyButton({ lobby, room }) {
   if (lobby && !lobby.daily) return null;
   const [own] = lobby ? attemptsAt({ daily: true, room }, lobby.daily) : [];
   const players = !room.trim() && lobby?.daily?.players;
-  const untried = players
-    ? `${count(players, "player")} so far, but not you`
-    : "one try, and a table each week";
-  const detail = !own
-    ? untried
-    : `${own.request.name} ${own.out ? "has played: see the standings" : "has not finished"}`;
+  const untried = players ? `${players.toLocaleString("en")} so far, not you` : "one try a day";
+  const detail = !own ? untried : `${own.request.name} ${own.out ? "has played" : "has not finished"}`;
   return button(
     { id: "daily", onclick: playToday },
     own?.out ? "Today’s code ✓" : "Today’s code",
@@ -353,7 +350,13 @@ function waysToPlay(state) {
     "div",
     { class: "card" },
     button({ id: "solo", class: "primary large", onclick: solo }, "Play the computer"),
-    dailyButton(state),
+    h(
+      "div",
+      { class: "pair" },
+      dailyButton(state),
+      setup.coach &&
+        button({ id: "puzzles", onclick: () => openKind() }, "Puzzles", h("small", {}, "only one code fits")),
+    ),
     h("h3", { class: "rule" }, "or play with others"),
     nameField(state),
     h(

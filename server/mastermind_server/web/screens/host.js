@@ -42,4 +42,7 @@ export function hostSheet(state) {
 }
 
 /** @param {State} state */
-export const inviteSheet = ({ share }) => [sheetHead("Invite players"), share && shareCard(share)];
+export const inviteSheet = ({ share, race }) => [
+  sheetHead(race ? "Invite players" : "This puzzle’s link"),
+  share && shareCard(share),
+];

@@ -11,6 +11,7 @@ import { helpSheet } from "./help.js";
 import { homeScreen } from "./home.js";
 import { hostSheet, inviteSheet } from "./host.js";
 import { projectorScreen } from "./projector.js";
+import { ladderSheet, puzzleScreen } from "./puzzle.js";
 import { QUESTIONS } from "./questions.js";
 import { raceScreen } from "./race.js";
 import { reviewSheet } from "./review.js";
@@ -18,6 +19,7 @@ import { rulesSheet, termsSheet } from "./rules.js";
 import { statsSheet } from "./stats.js";
 import { connectingScreen, waitingScreen } from "./waiting.js";
 import { wallScreen } from "./wall.js";
+import { worksheetScreen } from "./worksheet.js";
 
 /** @import {State} from "../state.js" */
 
@@ -28,6 +30,7 @@ const SHEETS = {
   stats: statsSheet,
   review: reviewSheet,
   replay: replaySheet,
+  ladder: ladderSheet,
   host: hostSheet,
   invite: inviteSheet,
   ...QUESTIONS,
@@ -58,6 +61,10 @@ function screenOf(state) {
       return wallScreen(state, screen);
     case "challenge":
       return challengeScreen(state, screen);
+    case "puzzle":
+      return puzzleScreen(state, screen);
+    case "worksheet":
+      return worksheetScreen(state, screen);
     case "opening":
       return openingScreen(state);
     case "connecting":
@@ -94,7 +101,7 @@ export function drawPage(state) {
   document.title = game && game.role === mover(game) ? "Your move · Mastermind" : "Mastermind";
   if (game) keepTurnInView();
   // On a new screen the focus starts at its heading, where no key presses a button by accident.
-  const scene = [key, game?.game, game?.phase, screen.name === "challenge" && !screen.standings].join();
+  const scene = [key, game?.game, game?.phase, "standings" in screen, "solving" in screen].join();
   if (scene !== lastScene && lastScene && !sheet) $("heading")?.focus({ preventScroll: true });
   lastScene = scene;
 }

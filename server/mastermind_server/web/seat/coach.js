@@ -1,6 +1,7 @@
 // Asks the server's coach for hints and reviews.
 
 import { byKind } from "../model/history.js";
+import { positionQuery } from "../model/puzzle.js";
 import { canAnalyse, charted, verdict } from "../model/review.js";
 import { rowText, sentence, spelled } from "../model/words.js";
 import { setup, state, table, update, updateTable } from "../state.js";
@@ -9,23 +10,27 @@ import { saveGame } from "./saved.js";
 /**
  * @import {Game, Row, Rules} from "../model/protocol.js"
  * @import {Hint, Review} from "../model/review.js"
+ * @import {Puzzle} from "../model/puzzle.js"
  * @import {Reviewing} from "../state.js"
+ * @typedef {{hint: Hint, review: Review, puzzle: Puzzle, explain: Puzzle}} Answers
  */
 
-const PATIENCE = { hint: 15_000, review: 70_000 };
+const PATIENCE = { hint: 15_000, review: 70_000, puzzle: 70_000, explain: 70_000 };
+
+/** @param {Rules} rules @param {Row[]} rows */
+export const about = (rules, rows) => positionQuery(rules, rows, state.presets);
 
 /** @param {Rules} rules */
 export const coaches = (rules) => setup.coach && canAnalyse(rules);
 
 /**
  * Returns the answer, or a sentence on why there is none.
- * @template {"hint" | "review"} Topic
- * @param {Topic} topic @param {Rules} rules @param {Row[]} rows
- * @returns {Promise<{hint: Hint, review: Review}[Topic] | string>}
+ * @template {keyof Answers} Topic
+ * @param {Topic} topic
+ * @param {string} query
+ * @returns {Promise<Answers[Topic] | string>}
  */
-export async function ask(topic, rules, rows) {
-  const query = new URLSearchParams(Object.entries(rules).map(([name, value]) => [name, `${value}`]));
-  for (const { code, exact, misplaced } of rows) query.append("row", `${code}=${exact},${misplaced}`);
+export async function ask(topic, query) {
   const giveUp = new AbortController();
   setTimeout(() => giveUp.abort(), PATIENCE[topic]);
   try {
@@ -43,7 +48,7 @@ export async function ask(topic, rules, rows) {
  * @param {Game} game
  */
 export async function findPar({ game, rules, par: known, par_proven }) {
-  const par = known ? { par: known, par_proven } : coaches(rules) && (await ask("review", rules, []));
+  const par = known ? { par: known, par_proven } : coaches(rules) && (await ask("review", about(rules, [])));
   if (typeof par === "object" && table()?.game.game === game) updateTable({ par });
 }
 
@@ -51,7 +56,7 @@ export async function findPar({ game, rules, par: known, par_proven }) {
 export async function review(game, from) {
   const reviewing = { game, from, step: 0 };
   update({ sheet: "review", reviewing });
-  const answer = await ask("review", game.rules, game.rows);
+  const answer = await ask("review", about(game.rules, game.rows));
   if (state.reviewing === reviewing) update({ reviewing: { ...reviewing, answer } });
   if (state.sheet === "review") stepTo(state.reviewing?.step ?? 0);
 }
@@ -76,7 +81,7 @@ export async function showStats() {
   const unknown = byKind(state.history).flatMap((games) => charted(games).reverse());
   for (const played of unknown.filter(({ lost }) => lost === undefined)) {
     if (!setup.coach || state.sheet !== "stats") return;
-    const answer = await ask("review", played.rules, played.rows);
+    const answer = await ask("review", about(played.rules, played.rows));
     if (typeof answer === "string") return;
     update({ history: saveGame({ ...played, lost: answer.lost }) });
   }

@@ -7,7 +7,7 @@ import { backspaced, fault, warning } from "../model/typing.js";
 import { spelled } from "../model/words.js";
 import { state, table, update, updateTable } from "../state.js";
 import { openChallenge, showStandings } from "./challenge.js";
-import { ask } from "./coach.js";
+import { about, ask } from "./coach.js";
 import { keepProgress } from "./news.js";
 import { isSeat } from "./saved.js";
 import { leave, play, send } from "./session.js";
@@ -108,7 +108,7 @@ export function submit({ game, draft, pencil }) {
 export async function askHint({ game: { game, rules, rows }, draft: asked }) {
   if (state.unanswered.length) return update({ trouble: "A hint needs the marks of your last guess." });
   updateTable({ hint: "The coach is thinking…" }, { trouble: "" });
-  const hint = await ask("hint", rules, rows);
+  const hint = await ask("hint", about(rules, rows));
   const shown = table();
   if (shown?.game.game !== game || shown.game.rows.length !== rows.length || state.unanswered.length) return;
   if (shown.draft !== asked) return; // the player has gone on without it

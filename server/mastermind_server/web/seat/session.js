@@ -29,7 +29,7 @@ const MOST_TOKENS = 20; // that the server takes in one request
 let link = null;
 let backToWall = 0;
 
-/** @param {Screen} screen @param {Place | null} place @param {() => Link} connect */
+/** @param {Screen} screen @param {Place | null} place @param {() => Link | null} connect */
 export function go(screen, place, connect, trouble = "") {
   link?.close();
   closeWall();

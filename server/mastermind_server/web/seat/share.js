@@ -11,10 +11,13 @@ let wanted = "";
 
 /**
  * The server knows an address that others can open, which this page's own may not be.
- * @param {{role?: string, room?: string, race?: string, challenge?: string, daily?: string}} fields
+ * @param {{role?: string, room?: string, race?: string, challenge?: string, daily?: string} | string} fields
  */
 export async function fetchShare(fields) {
-  const query = new URLSearchParams(Object.entries(fields).filter(([, value]) => value !== undefined));
+  const query =
+    typeof fields === "string"
+      ? fields
+      : new URLSearchParams(Object.entries(fields).filter(([, value]) => value !== undefined));
   const own = `invitation.json?${query}`;
   wanted = own;
   while (own === wanted) {

@@ -1,0 +1,36 @@
+"""Words what the lab and both front ends say about a puzzle."""
+
+from urllib.parse import urlencode
+
+from mastermind_shared import Rules
+from mastermind_shared.address import page_url, server_url
+from mastermind_shared.rules import PRESETS, palette
+from mastermind_solver.results import Explanation
+
+from .pegs import legend
+
+
+def shape(rules: Rules) -> str:
+    return (
+        f"{rules.pegs} pegs from {palette(rules)}, {'which may repeat' if rules.repeats else 'all different'}"
+    )
+
+
+def what_marks_mean(rules: Rules) -> str:
+    exact, misplaced = legend(rules)
+    return f"{exact} is a right peg in the right place; {misplaced} is one in a wrong place."
+
+
+def how_to_solve(rules: Rules) -> str:
+    return f"Find the one code that fits every row. {what_marks_mean(rules)} Marks say how many, never which."
+
+
+def link(puzzle: Explanation, server: str | None) -> str:
+    """Returns the puzzle's link, which carries its rows and so works on any server."""
+    rules, preset = puzzle.rules, PRESETS[puzzle.rules.preset]
+    changes = [
+        field for field in ("pegs", "symbols", "repeats") if getattr(rules, field) != getattr(preset, field)
+    ]
+    fields = [("preset", rules.preset), *((field, str(getattr(rules, field)).lower()) for field in changes)]
+    fields += [("row", f"{row.code}={row.exact},{row.misplaced}") for row in puzzle.rows]
+    return f"{page_url(server or server_url('localhost'))}?puzzle&{urlencode(fields, safe='=,')}"

@@ -1,0 +1,1 @@
+"""Shows a puzzle on the full screen."""

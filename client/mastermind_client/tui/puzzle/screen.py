@@ -1,0 +1,208 @@
+"""Shows a puzzle's rows and notes, and takes the answer."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Horizontal, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Footer, Static
+
+from mastermind_shared import MastermindError
+from mastermind_shared.codes import pegs_so_far
+from mastermind_shared.text import printable
+
+from ...session.solving import Said, Solving, ladder_lines
+from ...tasks import in_thread
+from ...text import puzzles, words
+from ...text.races import ordinal
+from ..widgets import drawing
+from ..widgets.dialogs import Choice
+from ..widgets.drawing import FAINT, GOLD, GOOD, HOLE, SMALL, Block
+from ..widgets.layout import joined, paragraphs, width_of
+
+BESIDE = 34  # with less room beside the board, the words go under it
+
+
+class PuzzleScreen(ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "enter", "Check"),
+        Binding("question_mark", "help", "Help"),
+        Binding("space", "note", "Note", key_display="arrows, space"),
+        Binding("up", "move(-1, 0)", show=False),
+        Binding("down", "move(1, 0)", show=False),
+        Binding("left", "move(0, -1)", show=False),
+        Binding("right", "move(0, 1)", show=False),
+        Binding("ctrl+o", "more", "More"),
+        Binding("escape", "dismiss", "Close"),
+    ]
+
+    def __init__(self, opening: Callable[[], Solving], server: str | None = None) -> None:
+        super().__init__()
+        self._opening, self._server = opening, server
+        self._solving: Solving | None = None
+        self._said, self._typed, self._cursor = Said("Thinking..."), "", (0, 0)
+        self._title, self._board, self._words = Static(id="title"), Static(id="rows"), Static(id="note")
+        self._frame = VerticalScroll(self._board, id="played", can_focus=False)
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(self._title, id="top")
+        words = VerticalScroll(self._words, id="notes", can_focus=False)
+        yield Container(Container(self._frame, words, id="lesson"), id="page")
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self._open(self._opening)
+
+    def on_resize(self) -> None:
+        self._draw()
+
+    def _open(self, opening: Callable[[], Solving]) -> None:
+        async def work() -> None:
+            try:
+                self._solving, self._typed, self._cursor = await in_thread(opening), "", (0, 0)
+                self._say(Said(self._solving.trouble))
+            except MastermindError as error:
+                self._solving = earlier
+                self._say(Said(words.sentence(str(error))))
+
+        earlier, self._solving = self._solving, None
+        self._say(Said("Thinking..."))
+        self.run_worker(work(), exclusive=True)
+
+    def _say(self, said: Said) -> None:
+        self._said = said
+        self._draw()
+
+    def _draw(self) -> None:
+        solving = self._solving
+        self._title.update(
+            Text.assemble(("MASTERMIND", f"bold {GOLD}"), "  ", solving.title if solving else "")
+        )
+        self._frame.display = solving is not None
+        if not solving:
+            self._words.update(Text(self._said.text))
+            return
+        rules, solved = solving.puzzle.rules, solving.begun.solved
+        board = self._rows(solving) + self._notes(solving)
+        self._board.update(joined(board))
+        self._frame.styles.width = width_of(board) + 4
+        self.set_class(width_of(board) + BESIDE > self.size.width, "-narrow")
+        said = drawing.with_rows_marked(
+            Text(self._said.text, GOOD if solved and not self._said.cites else "")
+        )
+        onward = "Enter moves up a level." if solving.next_rung is not None else "Enter gives you another."
+        task = onward if solved else "Type the code that fits every row."
+        about = (
+            ""
+            if self._said.text
+            else Text(f"{words.sentence(puzzles.shape(rules))} {puzzles.what_marks_mean(rules)}", FAINT)
+        )
+        self._words.update(paragraphs(said, Text(task, "bold"), about))
+
+    def _rows(self, solving: Solving) -> Block:
+        rules, lines = solving.puzzle.rules, []
+        gap = [Text()] if 2 * (len(solving.puzzle.rows) + rules.pegs) + 8 < self.size.height else []
+        for number, row in enumerate(solving.puzzle.rows, 1):
+            cited = number in self._said.cites
+            label = f"{'»' if cited else ' '}{number:2}  ", "bold" if cited else FAINT
+            line = Text.assemble(label, drawing.pegs(row.code, rules), "  ", drawing.marks(row.marks, rules))
+            line.stylize_before(Style(bgcolor=drawing.CITED if cited else None))
+            lines += [line, *gap]
+        typed = pegs_so_far(self._typed, rules).ljust(rules.pegs)[: rules.pegs]
+        cells = [
+            drawing.pegs(peg, rules)
+            if peg in rules.symbols
+            else Text(f" {peg.replace(' ', '_')} ", f"on {HOLE}")
+            for peg in typed
+        ]
+        return [*lines, Text.assemble(("  ▶  ", GOLD), Text(" ").join(cells)), Text()]
+
+    def _notes(self, solving: Solving) -> Block:
+        rules, lines = solving.puzzle.rules, [Text("Notes: what can each place be?", FAINT)]
+        for place, possible in enumerate(solving.begun.notes):
+            line = Text(f"{ordinal(place + 1):>4} ", FAINT)
+            for index, symbol in enumerate(rules.symbols):
+                face = symbol if symbol in possible else "·"
+                colours = drawing.colours(symbol, rules, crossed="" if symbol in possible else symbol)
+                face = f"[{face}]" if (place, index) == self._cursor else face
+                line.append_text(drawing.cell(face, *colours, SMALL, note=(place, index))[0])
+            lines.append(line)
+        return lines
+
+    # Keys and clicks
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "backspace":
+            self._typed = self._typed[:-1]
+        elif event.character and event.character.isalnum():
+            self._type(event.character)
+        self._draw()
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._typed = printable(event.text.strip())
+        self._draw()
+
+    def _type(self, character: str) -> None:
+        if self._solving:  # Typing on after a whole code begins a new one.
+            whole = len(self._typed) >= self._solving.puzzle.rules.pegs
+            self._typed = ("" if whole and self._said.cites else self._typed) + character
+            self._said = self._said._replace(cites=()) if whole else self._said
+
+    def on_click(self, event: events.Click) -> None:
+        if note := event.style.meta.get("note"):
+            self._cursor = tuple(note)
+            self.action_note()
+
+    def action_move(self, down: int, across: int) -> None:
+        if self._solving:
+            rules, (place, index) = self._solving.puzzle.rules, self._cursor
+            self._cursor = (place + down) % rules.pegs, (index + across) % len(rules.symbols)
+            self._draw()
+
+    def action_note(self) -> None:
+        if solving := self._solving:
+            place, symbol = self._cursor[0], solving.puzzle.rules.symbols[self._cursor[1]]
+            solving.note(place, "".join(set(solving.begun.notes[place]) ^ {symbol}))
+            self._draw()
+
+    def action_help(self) -> None:
+        if self._solving:
+            self._say(self._solving.help())
+
+    def action_enter(self) -> None:
+        if not (solving := self._solving):
+            return
+        if solving.begun.solved:
+            up = solving.next_rung
+            self._open(solving.another if up is None else lambda: Solving.on_rung(up))
+            return
+        try:
+            self._say(solving.answer(self._typed))
+        except MastermindError as error:
+            self._typed = ""
+            self._say(Said(words.sentence(str(error))))
+
+    def action_more(self) -> None:
+        if not (solving := self._solving):
+            return
+        options = ["Another puzzle like this one", "Start the notes again", "Copy this puzzle's link"]
+
+        def obey(choice: int | None) -> None:
+            if choice == 0:
+                self._open(solving.another)
+            elif choice == 1:
+                solving.start_again()
+                self._say(Said(""))
+            elif choice == 2:
+                self.app.copy_to_clipboard(link := puzzles.link(solving.puzzle, self._server))
+                self._say(Said(f"Copied, if your terminal allows that:\n{link}"))
+            elif choice:
+                self._open(lambda: Solving.on_rung(choice - len(options)))
+
+        levels = [f"Level {number}: {line}" for number, line in enumerate(ladder_lines(), 1)]
+        self.app.push_screen(Choice("Puzzles", options + levels), obey)

@@ -1,0 +1,178 @@
+// Draws a puzzle: its rows, the answer being filled in, the notes and the help; and the ladder.
+
+import { kindOf, ORDINALS, shapeText } from "../model/puzzle.js";
+import { ordinal } from "../model/race.js";
+import { count, rowText, spelled } from "../model/words.js";
+import {
+  askHelp,
+  check,
+  editAnswer,
+  nextRung,
+  openKind,
+  openWorksheet,
+  progress,
+  rungOf,
+  startAgain,
+  toggleNote,
+} from "../seat/puzzles.js";
+import { goHome } from "../seat/session.js";
+import { setup } from "../state.js";
+import { classes, h } from "./dom.js";
+import { entrySlots, entryTray } from "./entry.js";
+import {
+  bar,
+  button,
+  HIDDEN,
+  heading,
+  leaveButton,
+  legend,
+  markStyle,
+  marks,
+  opens,
+  peg,
+  pegs,
+  pulse,
+  sheetHead,
+  trouble,
+} from "./parts.js";
+
+/**
+ * @import {Row, Rules} from "../model/protocol.js"
+ * @import {Solving, State} from "../state.js"
+ */
+
+/** @param {Rules} rules @param {Row[]} rows @param {number[]} cites */
+export const clueRows = (rules, rows, cites = []) =>
+  rows.map((row, index) =>
+    h(
+      "div",
+      { class: classes("row", cites.includes(index + 1) && "cited") },
+      h("span", { class: "turn", ...HIDDEN }, `${index + 1}`),
+      pegs(row.code, rules.symbols),
+      marks(rules.pegs, row),
+      h("span", { class: "unseen" }, rowText(row, index + 1, "Row")),
+    ),
+  );
+
+/** @param {Solving} shown */
+function notes(shown) {
+  const { symbols } = shown.puzzle.rules;
+  const line = (/** @type {string} */ possible, /** @type {number} */ place) => {
+    const note = (/** @type {string} */ symbol) => {
+      const attributes = {
+        type: "button",
+        class: classes(!possible.includes(symbol) && "crossed"),
+        "aria-label": `${spelled(symbol)} in ${ORDINALS[place]} place${possible.includes(symbol) ? "" : ", crossed out"}`,
+        onclick: () => toggleNote(shown, place, symbol),
+      };
+      return peg(symbol, symbols, attributes, "button");
+    };
+    return h("div", { class: "pegs" }, h("small", HIDDEN, ordinal(place + 1)), ...[...symbols].map(note));
+  };
+  return h(
+    "section",
+    { id: "pencilled", class: "card", "--count": symbols.length, "--pegs": shown.work.notes.length },
+    h("h3", {}, "Notes", h("small", {}, "Tap to cross out what each place cannot be.")),
+    ...shown.work.notes.map(line),
+  );
+}
+
+/** @param {Solving} shown */
+function buttons(shown) {
+  const { puzzle, work } = shown;
+  const up = work.solved && nextRung(puzzle);
+  const why = work.looking !== undefined;
+  const main = work.solved
+    ? button(
+        { id: "onward", class: "primary", onclick: () => openKind(up || puzzle, !up) },
+        up ? "Move up a level" : "Next puzzle",
+      )
+    : button({ id: "check", class: "primary", onclick: () => check(shown) }, "Check");
+  const label = why ? "Why?" : work.solved ? "See why" : "Help";
+  return h("div", { class: "pair" }, button({ id: "help", onclick: () => askHelp(shown) }, label), main);
+}
+
+/** @param {State} state @param {{solving?: Solving, retry?: () => void}} screen */
+export function puzzleScreen(state, { solving: shown, retry }) {
+  const top = bar(
+    state,
+    leaveButton(() => goHome()),
+  );
+  if (!shown) {
+    const waiting = state.trouble ? [trouble(state), button({ onclick: retry }, "Try again")] : [pulse()];
+    return h(
+      "div",
+      { class: "page" },
+      top,
+      h("div", { class: "cards connecting" }, heading("A puzzle"), ...waiting),
+    );
+  }
+  const { puzzle, draft, said, work } = shown;
+  const { rules, rows, remaining = 1 } = puzzle;
+  const [entry, rung] = [{ rules, draft, edit: editAnswer }, rungOf(puzzle)];
+  const task =
+    remaining > 1
+      ? `${count(remaining, "code")} fit every row. Find one`
+      : "Find the one code that fits every row";
+  const sizes = { "--pegs": rules.pegs, "--rows": rows.length + 1 };
+  return h(
+    "div",
+    { id: "puzzle", class: `page ${markStyle(rules)}` },
+    top,
+    h(
+      "div",
+      { class: "cards race" },
+      h(
+        "div",
+        { class: "stack" },
+        heading(rung < 0 ? "A puzzle" : `Level ${rung + 1}: ${setup.ladder[rung].name}`),
+        h(
+          "div",
+          { id: "clues", class: "wood", tabindex: -1, ...sizes },
+          ...clueRows(rules, rows, said?.cites),
+          h(
+            "div",
+            { class: "row now" },
+            h("span", { class: "turn" }),
+            entrySlots(entry),
+            h("span", { class: "marks", "--half": Math.ceil(rules.pegs / 2) }),
+          ),
+        ),
+        entryTray(entry),
+        buttons(shown),
+      ),
+      h(
+        "div",
+        { class: "stack" },
+        trouble(state),
+        said
+          ? h("p", { id: "said", class: classes(work.solved && !said.cites.length && "good") }, said.text)
+          : h("div", { id: "said" }, `${task}: ${shapeText(rules)}.`, legend("right place", "wrong place")),
+        notes(shown),
+        h(
+          "div",
+          { class: "links" },
+          button({ class: "quiet", onclick: opens("ladder") }, "Levels"),
+          button({ class: "quiet", onclick: () => startAgain(shown) }, "Clear the notes"),
+          button({ class: "quiet", onclick: opens("invite") }, "Link"),
+        ),
+      ),
+    ),
+  );
+}
+
+export function ladderSheet() {
+  const { solved } = progress();
+  const rungs = setup.ladder.map((rung, index) =>
+    button(
+      { class: "setting", onclick: () => openKind(rung, true) },
+      h("span", {}, `${index + 1}. ${rung.name}`, h("small", {}, shapeText(rung.rules))),
+      solved[kindOf(rung)] > 0 && h("small", {}, `${solved[kindOf(rung)]} solved`),
+    ),
+  );
+  return [
+    sheetHead("A new puzzle"),
+    ...rungs,
+    button({ onclick: () => openWorksheet() }, "A worksheet to print"),
+  ];
+}

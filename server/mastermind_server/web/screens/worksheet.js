@@ -1,0 +1,121 @@
+// Draws a worksheet for paper. It is all ink and borders, since printers drop fills.
+
+import { marked } from "../model/fitting.js";
+import { shapeText } from "../model/puzzle.js";
+import { ordinal } from "../model/race.js";
+import { palette } from "../model/words.js";
+import { openWorksheet } from "../seat/puzzles.js";
+import { goHome } from "../seat/session.js";
+import { setup } from "../state.js";
+import { h, times } from "./dom.js";
+import { bar, button, heading, leaveButton, pulse, trouble } from "./parts.js";
+
+/**
+ * @import {Row} from "../model/protocol.js"
+ * @import {Puzzle} from "../model/puzzle.js"
+ * @import {State} from "../state.js"
+ */
+
+const EXAMPLE = { secret: "123", guess: "142" };
+
+/** @param {Row} row */
+const dots = ({ exact, misplaced }) => "●".repeat(exact) + "○".repeat(misplaced) || "none";
+
+/** @param {Puzzle} puzzle @param {number} index */
+function puzzleBox({ rules, rows }, index) {
+  const line = (/** @type {string} */ label, /** @type {string[]} */ cells, end = "") =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, label),
+      ...cells.map((cell) => h("td", {}, cell)),
+      h("td", { class: "dots" }, end),
+    );
+  const notes = times(rules.pegs, (place) =>
+    h("p", {}, h("small", {}, ordinal(place + 1)), [...rules.symbols].join(" ")),
+  );
+  return h(
+    "section",
+    {},
+    h(
+      "h3",
+      {},
+      `${index + 1}. ${setup.ladder[index].name}`,
+      h("small", {}, `${shapeText(rules)}; from ${palette(rules)}`),
+    ),
+    h(
+      "table",
+      {},
+      h(
+        "tbody",
+        {},
+        ...rows.map((row, at) => line(`${at + 1}`, [...row.code], dots(row))),
+        line(
+          "?",
+          times(rules.pegs, () => ""),
+        ),
+      ),
+    ),
+    h("div", { class: "jottings" }, h("small", {}, "Cross out:"), ...notes),
+  );
+}
+
+/** @param {Puzzle} puzzle @param {number} index */
+const answer = ({ answer, steps }, index) =>
+  h(
+    "section",
+    {},
+    h("h3", {}, `Puzzle ${index + 1}: ${answer}`),
+    h("ul", {}, ...steps.map(({ text }) => h("li", {}, text))),
+  );
+
+/** @param {State} state @param {{seed: string, puzzles?: Puzzle[]}} screen */
+export function worksheetScreen(state, { seed, puzzles }) {
+  const { secret, guess } = EXAMPLE;
+  const paper = puzzles && [
+    h(
+      "article",
+      { class: "paper" },
+      h("h2", {}, "Mastermind puzzles", h("span", {}, "Name:")),
+      h(
+        "p",
+        {},
+        "Find the one code that fits every row. ● is a right peg in the right place; ○ is one in a wrong place.",
+      ),
+      h(
+        "p",
+        {},
+        `Marks say how many, never which. If the code is ${secret}, the row ${guess} gets ${dots(marked(secret, guess))}: ● for the 1, and ○ for the 2.`,
+      ),
+      h("div", { class: "boxes" }, ...puzzles.map(puzzleBox)),
+      h("small", {}, `Sheet ${seed}`),
+    ),
+    h("article", { class: "paper key" }, h("h2", {}, `Answers to sheet ${seed}`), ...puzzles.map(answer)),
+  ];
+  return h(
+    "div",
+    { id: "worksheet", class: "page" },
+    bar(
+      state,
+      leaveButton(() => goHome()),
+    ),
+    h(
+      "div",
+      { class: "cards" },
+      heading("A worksheet"),
+      h(
+        "p",
+        { class: "soft centred" },
+        "The first page is for the class. The answers, with their reasons, follow on pages of their own.",
+      ),
+      trouble(state),
+      h(
+        "div",
+        { class: "pair" },
+        button({ onclick: () => openWorksheet() }, "Other puzzles"),
+        button({ class: "primary", onclick: () => puzzles && print() }, "Print"),
+      ),
+    ),
+    ...(paper ?? [!state.trouble && pulse()]),
+  );
+}

@@ -1,0 +1,38 @@
+"""Says which row a code, or the start of one, does not fit. The page is held to the same cases."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mastermind_shared import Marks, Row
+from mastermind_shared.marking import count_pairs
+
+from .phrases import marks_in_words
+
+
+class Misfit(NamedTuple):
+    row: int  # from 1
+    text: str
+
+
+def cannot_be(code: str, number: int, row: Row) -> str:
+    would, did = marks_in_words(Marks(*count_pairs(code, row.code))), marks_in_words(row.marks)
+    return (
+        f"{code} could not be the secret. If it were, row {number} would have got {would}, but it got {did}."
+    )
+
+
+def misfit(pegs: str, rows: Sequence[Row]) -> Misfit | None:
+    """Returns the first row that these pegs contradict, whatever goes in the places that hold a space."""
+    gaps = pegs.count(" ")
+    for number, row in enumerate(rows, 1):
+        exact, misplaced = count_pairs(pegs, row.code)
+        if not gaps and (exact, misplaced) != row.marks:
+            return Misfit(number, cannot_be(pegs, number, row))
+        tallies = (exact, row.exact, "pegs in the right place"), (exact + misplaced, sum(row.marks), "marks")
+        for so_far, total, what in tallies:
+            if not so_far <= total <= so_far + gaps:
+                amount = "too many" if so_far > total else "too few"
+                return Misfit(
+                    number, f"If the secret had these pegs, row {number} would have got {amount} {what}."
+                )
+    return None
