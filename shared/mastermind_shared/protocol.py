@@ -291,6 +291,8 @@ class State(Message, frozen=True):
     par: float | None = None
     par_proven: bool = False
     challenge: GameId | None = None
+    date: datetime.date | None = None  # of a daily code
+    settled: bool = False  # The challenge has been closed for so long that this game earns nothing.
 
 
 class Over(State, frozen=True):

@@ -60,7 +60,7 @@ def request_id(frame: bytes) -> RequestId:
 def decode_reply(frame: str | bytes) -> ServerMessage | None:
     """Returns a server's message with all its text safe to print, or None for a type from a later version."""
     try:
-        fields = _harmless(msgspec.json.decode(frame, type=dict))
+        fields = harmless(msgspec.json.decode(frame, type=dict))
         if fields.get("type") not in _SERVER_TYPES:
             return None
         message: ServerMessage = msgspec.convert(fields, ServerMessage)
@@ -69,12 +69,13 @@ def decode_reply(frame: str | bytes) -> ServerMessage | None:
     return message
 
 
-def _harmless(value: Any) -> Any:
+def harmless(value: Any) -> Any:
+    """Returns decoded JSON with all its text safe to print."""
     match value:
         case str():
             return printable(value)
         case list():
-            return [_harmless(item) for item in value]
+            return [harmless(item) for item in value]
         case dict():
-            return {key: _harmless(item) for key, item in value.items()}
+            return {key: harmless(item) for key, item in value.items()}
     return value

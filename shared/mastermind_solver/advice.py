@@ -12,7 +12,6 @@ from .book import book_guess
 from .notes import FEW
 from .openings import look_up
 from .phrases import listed
-from .results import HintResult
 from .search import OutOfBudget, Search
 from .space import Codes, Space, space_of
 from .strategies import estimate
@@ -36,17 +35,14 @@ class Hint(NamedTuple):
     few: tuple[str, ...] = ()  # the codes possible, if they are few
     won: bool = False
 
-    def result(self) -> HintResult:
-        return HintResult(self.code, self.remaining, self.proven, self.probe, self.few)
-
     def __str__(self) -> str:
         if self.won:
             return f"The game is already won: the secret is {self.code}."
-        kind = " as a probe: it cannot be the secret, but it tells the most" if self.probe else ""
-        worth = "an estimate" if self.expected is None else f"optimal, {self.expected:.2f} guesses to go"
-        advice = f"Try {self.code}{kind} ({worth}; {plural(self.remaining, 'code')} possible)."
         if self.remaining == 1:
-            return f"{advice} It must be the secret."
+            return f"Try {self.code}. It is the only code that fits every row."
+        worth = "the best guess" if self.proven else "a strong guess, by the coach's estimate"
+        advice = f"Try {self.code}. With {plural(self.remaining, 'code')} possible, it is {worth}"
+        advice += ": it cannot be the secret, but it tells the most." if self.probe else "."
         return f"{advice} The secret is {listed(self.few, 'or')}." if self.few else advice
 
 
@@ -78,14 +74,21 @@ def total_after(search: Search, rows: Sequence[Row], guess: int, secrets: Codes,
     return total
 
 
+def is_last_turn(rules: Rules, earlier: Sequence[Row]) -> bool:
+    return len(earlier) == rules.turns - 1
+
+
 def hint(rules: Rules, rows: Sequence[Row]) -> Hint:
     space, secrets = space_of(rules), possible_after(rules, rows)
     symmetry = Symmetry.of(space, (space.number(row.code) for row in rows))
     guess, total = choose(search_for(space), rows, secrets, symmetry)
     expected = None if total is None else total / len(secrets)
+    proven = total is not None
+    if is_last_turn(rules, rows) and guess not in secrets:  # Every code that fits has the same chance.
+        guess, expected, proven = int(secrets[0]), None, True
     few = tuple(map(space.text, secrets)) if len(secrets) <= FEW else ()
     won = any(row.exact == rules.pegs for row in rows)
-    return Hint(space.text(guess), len(secrets), total is not None, guess not in secrets, expected, few, won)
+    return Hint(space.text(guess), len(secrets), proven, guess not in secrets, expected, few, won)
 
 
 def possible_after(rules: Rules, rows: Sequence[Row]) -> Codes:

@@ -10,7 +10,7 @@ import numpy as np
 
 from mastermind_shared import Row
 
-from .phrases import ORDINALS, rows_show, so_many, symbol_name
+from .phrases import NUMBERS, ORDINALS, rows_show, so_many, symbol_name
 from .space import Array, Space
 
 
@@ -25,13 +25,14 @@ def ignored_fact(space: Space, earlier: Sequence[Row], guess: int) -> tuple[str,
     """Returns a sentence and the few rows that prove it, or None if no one fact rules the guess out."""
     fitting = {number: _as_bits(space.fits(row, space.all)) for number, row in enumerate(earlier, 1)}
     proofs = [
-        (numbers, slip)
+        (numbers, slip, int(alike.sum()))
         for slip, alike in _slips(space, guess)
         if (numbers := _rows_that_rule_out(_as_bits(alike), fitting))
     ]
     if not proofs:
         return None
-    numbers, slip = min(proofs, key=lambda proof: len(proof[0]))
+    # Of those that need the fewest rows, the one that rules out the most codes tells most.
+    numbers, slip, _ = min(proofs, key=lambda proof: (len(proof[0]), -proof[2]))
     digits = space.digits[:, space.possible(earlier[number - 1] for number in numbers)]
     return f"{rows_show(numbers)} that {_fact(space, slip, digits, guess)}.", numbers
 
@@ -79,8 +80,13 @@ def _fact(space: Space, slip: Slip, digits: Array, guess: int) -> str:
         return f"{peg} is not {names[space.digits[slip.about, guess]]}"
     counts = (digits == slip.about).sum(axis=0)
     least, most, name = int(counts.min()), int(counts.max()), names[slip.about]
+    played = int((space.digits[:, guess] == slip.about).sum())
     if least == most:
-        return f"the secret has {'exactly ' if most else ''}{so_many(most, name)}"
-    if slip.kind == "too many":
-        return f"the secret has at most {so_many(most, name)}"
-    return f"the secret has at least {so_many(least, name)}"
+        has = f"{'exactly ' if most else ''}{so_many(most, name)}"
+    else:
+        has = (
+            f"at most {so_many(most, name)}"
+            if slip.kind == "too many"
+            else f"at least {so_many(least, name)}"
+        )
+    return f"the secret has {has}, and this guess has {NUMBERS[played] if played else 'none'}"

@@ -1,28 +1,28 @@
 """Writes the sentences of a review."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from mastermind_shared import Row, mark
+from mastermind_shared.text import plural
 
 from .fitting import cannot_be
 from .phrases import listed
-from .results import Conflict, Review
+from .results import Conflict
 from .space import Codes, Space
 
 FEW = 6  # codes that are worth listing
+LUCKY = 2  # guesses, in which a win takes luck and not reasoning
+LAST_TURN = "This was the last turn, so only a code that could be the secret had any chance."
 
 
-class Summary(NamedTuple):
-    """Holds the sentences on a game as a whole. One that does not apply is empty."""
-
-    par: str
-    skill: str = ""
-    luck: str = ""
-
-
-def summary_of(review: Review) -> Summary:
-    return Summary(*review.notes)
+def headline(guesses: int, broken: bool, worst: int | None) -> str:
+    """Says how a game went, in one sentence."""
+    how = f"Broken in {plural(guesses, 'guess')}" if broken else "Not broken"
+    if broken and guesses <= LUCKY:
+        return f"{how}, with the help of luck."
+    if worst:
+        return f"{how}, and guess {worst} is the one to learn from."
+    return f"{how}, {'and' if broken else 'but'} every guess was well chosen."
 
 
 def conflict_of(code: str, earlier: Sequence[Row]) -> Conflict | None:

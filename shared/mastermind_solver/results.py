@@ -7,7 +7,17 @@ from msgspec import Struct
 from mastermind_shared import Row, Rules
 
 Level = Literal["easy", "medium", "hard"]
+Verdict = Literal["best", "good", "weak", "mistake"]
+POOR = "weak", "mistake"  # the verdicts that are worth a second try
 StepKind = Literal["count", "row", "pair", "suppose"]
+
+
+class Nudge(Struct, frozen=True):
+    """Holds the help that comes before a guess is given away."""
+
+    look: str  # where to look
+    text: str  # what follows from it
+    cites: tuple[int, ...]
 
 
 class HintResult(Struct, frozen=True, omit_defaults=True):
@@ -16,6 +26,7 @@ class HintResult(Struct, frozen=True, omit_defaults=True):
     proven: bool
     probe: bool  # it cannot be the secret
     few: tuple[str, ...] = ()  # the codes possible, if they are few
+    nudge: Nudge | None = None
 
 
 class Conflict(Struct, frozen=True):
@@ -28,6 +39,7 @@ class Conflict(Struct, frozen=True):
 
 class ReviewedRow(Struct, frozen=True, kw_only=True, omit_defaults=True):
     code: str
+    verdict: Verdict
     before: int  # codes possible
     after: int
     lost: float  # expected guesses, against best play
@@ -45,7 +57,9 @@ class Review(Struct, frozen=True, kw_only=True, omit_defaults=True):
     par_proven: bool
     lost: float
     luck: float | None = None
-    notes: tuple[str, ...]  # on the game as a whole
+    headline: str | None = None  # the game in one sentence
+    worst: int | None = None  # the row that cost most, from 1, if any was weak or a mistake
+    notes: tuple[str, ...]  # the figures of the game as a whole
     rows: tuple[ReviewedRow, ...]
 
 
@@ -83,3 +97,18 @@ class Explanation(Struct, frozen=True, omit_defaults=True):
     steps: tuple[Step, ...]
     answer: str | None = None  # if only one code fits
     level: Level | None = None  # if the steps reach it
+
+
+class Asked(Struct, frozen=True):
+    """Answers, for one row of a game, whether its guess could have been the secret."""
+
+    text: str
+    cites: tuple[int, ...]
+
+
+class Debrief(Struct, frozen=True):
+    counts: tuple[int, ...]  # of the games that broke the code in one guess, in two, and so on
+    unbroken: int
+    best: tuple[int, ...]  # the games with the best reasoning, by their place in the question, from 0
+    rows: tuple[Row, ...]  # of a game that has something to teach
+    answers: tuple[Asked, ...]  # for each of those rows after the first

@@ -11,16 +11,17 @@ import numpy as np
 from mastermind_shared import Row, Rules
 
 from . import notes
-from .advice import Contradiction, choose, possible_after, search_for, total_after
+from .advice import Contradiction, choose, is_last_turn, possible_after, search_for, total_after
 from .facts import ignored_fact
 from .par import estimated_par
-from .results import Conflict, Review, ReviewedRow
+from .results import POOR, Conflict, Review, ReviewedRow, Verdict
 from .search import OutOfBudget
 from .space import Codes, Space, space_of
 from .strategies import estimated_guesses
 from .symmetry import Symmetry
 
 NOISE = 0.03  # a smaller loss teaches nothing, and if it is an estimate it means nothing
+WEAK, MISTAKE = 0.1, 0.4  # guesses lost
 
 
 class Grade(NamedTuple):
@@ -40,11 +41,19 @@ def review_game(rules: Rules, rows: Sequence[Row]) -> Review:
     lost = sum((row.lost for row in reviewed), 0.0)
     won_in = len(rows) if rows and rows[-1].exact == rules.pegs else None
     summary = notes.skill_and_luck(par, par_proven, lost, all(row.proven for row in reviewed), won_in)
+    poor = [
+        (row.verdict == "mistake", row.lost, -turn)
+        for turn, row in enumerate(reviewed, 1)
+        if row.verdict in POOR
+    ]
+    worst = -max(poor)[2] if poor else None
     return Review(
         par=par,
         par_proven=par_proven,
         lost=lost,
         luck=par + lost - won_in if won_in else None,
+        headline=notes.headline(len(rows), won_in is not None, worst) if rows else None,
+        worst=worst,
         notes=tuple(summary if rows else summary[:1]),
         rows=reviewed,
     )
@@ -68,16 +77,20 @@ def _review_rows(space: Space, rows: Sequence[Row]) -> Iterator[ReviewedRow]:
             grade = _grade_opening(space.rules, _pattern(space.rules, row.code))
         left = secrets[space.fits(row, secrets)]
         clash = notes.conflict_of(row.code, earlier)
-        said, cites = _explain(space, earlier, secrets, guess, grade, clash)
+        hopeless = clash is not None and is_last_turn(space.rules, earlier)
+        if is_last_turn(space.rules, earlier):  # Only winning counts now, and every code that fits may win.
+            grade = grade._replace(best=int(secrets[0])) if clash else Grade(guess, None, 0.0, True)
+        said, cites = _explain(space, earlier, secrets, guess, grade, clash, hopeless)
         if turn == len(rows) - 1 and row.exact < space.pegs and len(left) <= min(notes.FEW, len(secrets) - 1):
             said.append(notes.codes_after(space, left))
         yield ReviewedRow(
             code=row.code,
+            verdict="mistake" if hopeless else _verdict(grade.lost),
             before=len(secrets),
             after=len(left),
             lost=grade.lost,
             proven=grade.proven,
-            better=space.text(grade.best) if grade.lost else None,
+            better=space.text(grade.best) if grade.lost or hopeless else None,
             notes=tuple(said),
             cites=tuple(sorted(cites)),
             conflict=clash,
@@ -87,11 +100,21 @@ def _review_rows(space: Space, rows: Sequence[Row]) -> Iterator[ReviewedRow]:
         secrets, symmetry = left, symmetry.after(space, guess)
 
 
+def _verdict(lost: float) -> Verdict:
+    return "best" if not lost else "good" if lost < WEAK else "weak" if lost < MISTAKE else "mistake"
+
+
 def _explain(
-    space: Space, earlier: Sequence[Row], secrets: Codes, guess: int, grade: Grade, clash: Conflict | None
+    space: Space,
+    earlier: Sequence[Row],
+    secrets: Codes,
+    guess: int,
+    grade: Grade,
+    clash: Conflict | None,
+    hopeless: bool,
 ) -> tuple[list[str], set[int]]:
     """Returns notes on one guess, and the rows that they name."""
-    said, cites, costly = [], set(), grade.lost >= NOISE
+    said, cites, costly = [], set(), grade.lost >= NOISE or hopeless
     if clash:
         said.append(notes.why_impossible(space.text(guess), clash, earlier))
         cites.add(clash.row)
@@ -102,7 +125,9 @@ def _explain(
             cites.update(fact[1])
     if costly and len(secrets) <= notes.FEW:
         said.append(notes.codes_before(space, secrets))
-    if costly and len(secrets) > 1:
+    if hopeless:
+        said.append(notes.LAST_TURN)
+    elif costly and len(secrets) > 1:
         said.append(notes.why_better(space, secrets, guess, grade.best, grade.lost, grade.proven))
     return said, cites
 

@@ -94,7 +94,9 @@ def test_todays_code_on_a_shared_phone_and_under_a_name_that_is_taken(phone):
     other = try_as(phone("?daily"), "ANN")
     says(other, "each name gets one try", "#trouble")
     says(other, "Ann did not break it", "#why")
-    says(try_as(other, "Ann B", "Another name"), "Your guess 1")
+    says(try_as(other, "Ann B"), "Your guess 1")
+    says(try_as(phone("?daily"), "ann b"), "can finish it only on that device", "#trouble")
+    assert other.evaluate("localStorage.name") == '"Ann B"'
     run("mastermind-server", "remove", "Ann B")
     enter(other, "1122")
     says(other, "has removed the name Ann B", "#trouble")
@@ -119,6 +121,25 @@ def test_the_wall_shows_no_code_and_turns_over_by_itself_and_so_does_a_phone(pho
         db.execute("UPDATE challenges SET date = date(date, '-1 day')")
     says(wall, "Be the first", ".floor")
     says(give_up(ann), "Ann did not break it", "#why")
+    press(ann, "Leave")
+    says(ann, "Lunch", "#daily")
+
+
+def test_a_shared_phone_asks_who_is_playing_and_a_settled_code_says_so(phone, home):
+    shared = give_up(try_as(phone("?daily=lunch"), "Ann"))
+    press(shared, "Give someone else a turn")
+    says(try_as(shared, "Bob", "Their name"), "Your guess 1")
+    press(shared, "Leave")
+    with closing(sqlite3.connect(home / "server/mastermind.sqlite3")) as db, db:
+        db.execute("UPDATE matches SET match = json_set(match, '$.settles', 1)")
+    press(shared, "Resume")
+    says(shared, "it earns no points", "#note")
+    press(shared, "Leave")
+    shared.locator("#rules").press("Enter")
+    shared.get_by_label("Private room").fill("another")
+    press(shared, "Done")
+    shared.locator("#daily").press("Enter")
+    expect(shared.get_by_label("Your name")).to_have_value("Ann")
 
 
 def test_after_a_game_a_friend_is_challenged_to_a_drawn_code(phone):

@@ -262,3 +262,23 @@ PRESS_ONE = """([chance, consent, isScreen]) => {
         each => !agrees(each) && !plays(each) && !/^Watcher/.test(each.textContent));
     buttons[Math.floor(chance * buttons.length)]?.click();
 }"""
+
+
+def test_someone_refused_by_a_locked_race_stays_at_its_door(visit, browser):
+    screen = visit("?race=sup&screen", 1280, 720, device=browser.new_context(reduced_motion="reduce"))
+    says(screen, "You have opened a new race", ".tip")
+    screen.keyboard.press("Space")
+    says(screen, "Nobody has entered", "#trouble")
+    press(screen, "More")
+    screen.get_by_role("switch").press("Space")
+    says(screen, "Locked: nobody new can join", ".panel")
+    page = visit("?race=sup")
+    says(page, "The host has locked this race", "#invitation")
+    press(page, "Join")
+    says(page, "The host has locked this race", "#invitation")
+    assert page.url.endswith("?race=sup")
+    screen.get_by_role("switch").press("Space")
+    says(page, "Everyone breaks the same code", "#invitation")
+    press(page, "Join")
+    says(screen, "1 player so far")
+    expect(screen.locator("#trouble")).to_be_empty()

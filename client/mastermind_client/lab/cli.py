@@ -62,6 +62,7 @@ def _parser() -> Parser:
 
     checker = command("check", _check, "test a marker that reads 'SECRET GUESS' lines and answers each")
     checker.add_argument("--format", choices=["dots", "kata", "counts"], default="kata", help="default: kata")
+    checker.add_argument("--no-repeats", action="store_true", help="give it only codes with no colour twice")
 
     bencher = command(
         "bench", _bench, "play your bot, which reads positions and prints guesses, on every secret"
@@ -126,7 +127,7 @@ def _program(given: argparse.Namespace, example: str) -> list[str]:
 def _check(given: argparse.Namespace) -> int:
     from .marker.check import check
 
-    agreed, report = check(_program(given, "check"), given.format, given.timeout)
+    agreed, report = check(_program(given, "check"), given.format, given.timeout, not given.no_repeats)
     print(report)
     return 0 if agreed else 1
 
@@ -154,10 +155,12 @@ def _solve(given: argparse.Namespace) -> None:
 
 def _hint(given: argparse.Namespace) -> None:
     from mastermind_solver.advice import hint
+    from mastermind_solver.nudge import with_nudge
 
     rules = _rules(given)
-    advice = hint(rules, parse_rows(given.rows, rules))
-    print(json.dumps(to_builtins(advice.result())) if given.json else advice)
+    rows = parse_rows(given.rows, rules)
+    advice = hint(rules, rows)
+    print(json.dumps(to_builtins(with_nudge(advice, rules, rows))) if given.json else advice)
 
 
 def _review(given: argparse.Namespace) -> None:

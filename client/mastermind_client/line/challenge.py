@@ -68,8 +68,10 @@ class ChallengeLines:
             self._console.echo(True)
 
     async def play(self, seat: SeatFile) -> Step | None:
+        standings = self.visit.standings
+        room = f", in room {standings.room}" if standings.room else ""
         whose = f"{seat.saved.plan.name} {'goes on' if seat.saved.terms else 'has one try at it'}."
-        self.note(whose if seat.saved.terms else f"{challenges.title(self.visit.standings)}. {whose}")
+        self.note(whose if seat.saved.terms else f"{challenges.title(standings)}{room}. {whose}")
         game = LineMode(seat.saved.plan, "resume", self._console, seat)
         await game.run()
         self.cheated |= game.session.cheated
@@ -131,4 +133,4 @@ class ChallengeLines:
         if rules.size > MAX_CODES:  # The coach cannot review it.
             self.note("\n".join(show_row(turn, row, rules) for turn, row in enumerate(rows, 1)))
         else:
-            self.note("\n".join(await in_thread(lambda: list(review_lines(rules, rows)))))
+            self.note("\n".join(await in_thread(lambda: list(review_lines(rules, rows, figures=False)))))

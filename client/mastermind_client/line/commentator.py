@@ -40,6 +40,8 @@ def commentary(event: events.Event, session: Session, race: RaceState) -> Iterat
             yield f"{'Congratulations! ' if state.outcome == 'broken' else ''}{races.own_game(state)}"
             if sealed(state) and race.finished + 1 < race.players:
                 yield "The secret is shown when the round ends."
+        case events.DebriefReady() if session.debrief:
+            yield ". ".join(filter(None, [session.debrief.honour(race), "/debrief goes over this round."]))
         case events.RoundEnded():
             yield f"Round {race.round} of {race.rounds} is over. The secret was {race.secret}."
             yield "Final standings:" if race.phase == "over" else "Standings:"

@@ -16,10 +16,11 @@ from ..session.actions import STRAY_ENTER, UNANSWERED
 from ..session.seating import IfSaved
 from ..session.session import Session
 from ..storage.seats import SeatFile
-from ..tasks import in_thread, until_first
+from ..tasks import until_first
 from ..text import races, words
 from ..text.pegs import show_code
 from . import race_commands
+from .coaching import Coaching
 from .commentator import what_next
 from .console import Console, numbered
 from .narrator import Narrator
@@ -31,6 +32,7 @@ Type a code and press Enter. A bad code costs no turn.
   /hint     the best next guess (against the computer)
   /secret   show your secret (as the setter)
   /review   go over the game that just ended
+  /again    try its costliest row again
   /resign   give up this game
   /quit     stop playing (Ctrl-C steps away and keeps your seat)"""
 YES_OR_NO: dict[str, tuple[str, ...]] = {"y": ("yes",), "n": ("no", "")}
@@ -54,6 +56,7 @@ class LineMode:
         self._console = console
         self.session = Session(plan, if_saved, self, chosen)
         self._narrator = Narrator(self.session, self.note, self.interactive)
+        self._coaching = Coaching(self.session, console, self._read)
         self._answer: asyncio.Future[str | None] | None = None
         self._question = ""
         self._warned = False
@@ -168,7 +171,7 @@ class LineMode:
             if line:
                 self.note(words.did_you_mean(line) or self._why_ignored())
         elif word in ("r", "review"):
-            await self._review()
+            await self._coaching.review()
         elif word in ("y", "yes"):
             session.go_on()
         elif word in ("n", "no", "q", "quit"):
@@ -197,9 +200,15 @@ class LineMode:
             elif command == "/quit":
                 await self._quit()
             elif command == "/hint":
-                self.note(str(await session.hint()))
+                self.note(await session.hint())
             elif command == "/review":
-                await self._review()
+                await self._coaching.review()
+            elif command == "/figures":
+                await self._coaching.review(figures=True)
+            elif first.lower() == "/again":
+                await self._coaching.try_again("".join(argument))
+            elif command == "/debrief":
+                self._coaching.debrief()
             elif command == "/secret":
                 state = session.check("show_secret")
                 self.note(f"The secret is {show_code(state.secret or '', state.rules)}.")
@@ -217,27 +226,23 @@ class LineMode:
         if reply := race_commands.obey(self.session, command, argument):
             self.note(reply)
 
-    async def _review(self) -> None:
-        from ..text.reports import review_lines
-
-        state = self.session.check("review")
-        self.note("\n".join(await in_thread(lambda: list(review_lines(state.rules, state.rows, state.game)))))
-
     # Leaving
+
+    async def _read(self, question: str) -> str | None:
+        self._question = question
+        try:
+            self._prepare()
+            return await self._console.read()
+        finally:
+            self._question = ""
 
     async def _ask(self, question: str, answers: dict[str, tuple[str, ...]]) -> str | None:
         """Returns the key of the answer given, or None at the end of input. Anything else is asked again."""
-        self._question = question
-        try:
-            while True:
-                self._prepare()
-                if (line := await self._console.read()) is None:
-                    return None
-                for key, others in answers.items():
-                    if line.lower() in (key, *others):
-                        return key
-        finally:
-            self._question = ""
+        while (line := await self._read(question)) is not None:
+            for key, others in answers.items():
+                if line.lower() in (key, *others):
+                    return key
+        return None
 
     async def _may_end_guests(self) -> bool:
         self.note(words.guests_warning(self.session.guests))

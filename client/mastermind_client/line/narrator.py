@@ -72,6 +72,8 @@ class Narrator:
                 self._explain(state)
             case events.GameStarted() if state.challenge:
                 self._explain(state)
+                if state.settled:
+                    self._say(words.SETTLED)
             case events.GameStarted():
                 self._introduce(state)
             case events.SecretSet() if state.role != "breaker":

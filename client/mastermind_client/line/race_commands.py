@@ -19,6 +19,7 @@ Type a code and press Enter. A bad code costs no turn.
 For the host:
   /start, /stop  begin the next round; end this one now
   /finish        make this round the last
+  /debrief       after a round: how the room did, and a game to discuss
   /lock, /unlock let nobody new in; let them in again
   /afresh        on a screen: open a new race with a new link
   /remove NAME   drop someone from the race

@@ -101,6 +101,7 @@ class Keeper:
         # A game that ended in the player's absence counts from when it was played.
         ended = time.time() if self._game else self.saved.played
         record = history.record_of(state, ended, hinted=state.game in self.saved.hinted)
+        record = replace(record, hints=self.hints_played(state))
         if race:
             record = replace(record, standing=races.standing(state, race))
         self._matches[state.game] = record
@@ -109,6 +110,18 @@ class Keeper:
             self.finished = state.match.over
         except OSError as error:
             self._note(f"This game could not be added to your history ({files.trouble(error)}).")
+
+    def note_help(self, state: State, code: str | None) -> None:
+        """Notes that the coach has helped in this game, and the guess if it gave one."""
+        saved = self.saved
+        saved.hinted = [*dict.fromkeys([*saved.hinted, state.game])]
+        saved.advice += [(state.game, len(state.rows) + 1, code)] if code else []
+        self.save()
+
+    def hints_played(self, state: State) -> tuple[int, ...]:
+        return tuple(
+            n for n, row in enumerate(state.rows, 1) if (state.game, n, row.code) in self.saved.advice
+        )
 
     def tally(self, state: State) -> tuple[int, int, int]:
         """Counts the matches won, lost and drawn against this opponent."""

@@ -2,9 +2,9 @@
 
 import asyncio
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -13,6 +13,7 @@ from mastermind_shared import protocol as p
 from mastermind_shared.errors import NotAllowed
 from mastermind_shared.game import other
 from mastermind_shared.rules import check_race
+from mastermind_solver.results import Debrief, HintResult
 
 from ..game_state import Need
 from ..net.exchange import Repeatable
@@ -22,13 +23,12 @@ from ..tasks import in_thread
 from ..text import challenges, races, results, words
 from .actions import UNANSWERED, Action, Stage, refusal
 from .seating import Seating
-
-if TYPE_CHECKING:
-    from mastermind_solver.advice import Hint
+from .stages import Help, Stages
 
 
 class Session(Seating):
     _chosen_terms: tuple[str, Terms] | None = None  # by the host, and in which race
+    _stages: tuple[object, Stages] | None = None  # of help, and for which turn
 
     @property
     def need(self) -> Need | None:
@@ -197,13 +197,40 @@ class Session(Seating):
             self._keeper.seat.discard()
         return untouched
 
-    async def hint(self) -> "Hint":
-        state, keeper = self.check("hint"), self._keeper
-        hint = await in_thread(partial(_think, state))
-        if keeper and self._link and keeper is self._keeper and state.game not in keeper.saved.hinted:
-            keeper.saved.hinted.append(state.game)
-            keeper.save()
-        return hint
+    async def hint(self) -> str:
+        """Returns the coach's guess at once, in words."""
+        state = self.check("hint")
+        hint, in_words = await in_thread(partial(_think, state))
+        self._note_help(state, hint.code)
+        return in_words
+
+    async def help(self, pegs: Callable[[], str]) -> Help | None:
+        """Returns the next stage of help for the row being filled, or None if the game has gone on."""
+        state = self.check("hint")
+        turn = state.game, state.rows
+        if not self._stages or self._stages[0] != turn:
+            self._stages = turn, Stages(state.rows, *await in_thread(partial(_think, state)))
+        if not (
+            self.can("hint") and self.game.state and (self.game.state.game, self.game.state.rows) == turn
+        ):
+            return None
+        given = self._stages[1].next(pegs())
+        self._note_help(state, given.code)
+        return given
+
+    def _note_help(self, state: p.State, code: str | None) -> None:
+        if self._keeper and self._link:
+            self._keeper.note_help(state, code)
+
+    def hints_played(self, state: p.State) -> tuple[int, ...]:
+        return self._keeper.hints_played(state) if self._keeper else ()
+
+    def round_debrief(self) -> Debrief:
+        if not self.debrief:
+            raise NotAllowed(
+                "a debrief is for a host or a screen after a round, and needs the server's coach"
+            )
+        return self.debrief.debrief
 
     def _send(self, request: Repeatable) -> None:
         if self._link:
@@ -263,7 +290,9 @@ class Session(Seating):
         self._send(p.Remove(self.race_for("remove").race, line.entrant))
 
 
-def _think(state: p.State) -> "Hint":
+def _think(state: p.State) -> tuple[HintResult, str]:
     from mastermind_solver.advice import hint
+    from mastermind_solver.nudge import with_nudge
 
-    return hint(state.rules, state.rows)
+    advice = hint(state.rules, state.rows)
+    return with_nudge(advice, state.rules, state.rows), str(advice)

@@ -123,7 +123,9 @@ class Visit:
 
     async def _find_server(self, stack: AsyncExitStack) -> None:
         if not self._url and not self.plan.serve:
-            self._url = await pick_server(self._guide, "Host on this machine") or ""
+            self._url = (
+                await pick_server(self._guide, "Host on this machine, with its own codes and tables") or ""
+            )
         if self._url:
             self.public_url = await url_for_others(self._url)
             return
@@ -190,7 +192,8 @@ class Visit:
             return name
         if not self._guide.interactive:
             return _name(name)
-        confirmed = await self._guide.ask("What name will the others know you by?", _name, name)
+        usual = next((seat.saved.plan.name for seat in challenge_seats()), name)
+        confirmed = await self._guide.ask("What name will the others know you by?", _name, usual)
         if confirmed:
             self.plan = replace(self.plan, name=confirmed, name_given=True)
             preferences.remember(replace(preferences.recall() or Plan("duel"), name=confirmed))

@@ -46,6 +46,7 @@ class Record(msgspec.Struct, frozen=True):
     race: str | None = None  # its id, if this game was a round of one
     standing: Standing | None = msgspec.field(default=None, name="heat")
     challenge: str | None = None  # its id, if this game was an attempt at one
+    hints: tuple[int, ...] = ()  # the rows, from 1, in which the coach's guess was played
 
 
 def record_of(state: State, ended: float, hinted: bool) -> Record:

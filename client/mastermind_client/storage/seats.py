@@ -60,6 +60,9 @@ class Saved(msgspec.Struct):
     # A place in a race or a challenge is remembered afterwards, so that coming back gives no second try.
     out: Literal["left", "removed", "finished"] | None = None
     date: datetime.date | None = None  # of a daily code
+    advice: list[tuple[str, int, str]] = msgspec.field(
+        default_factory=list
+    )  # each hint's game, turn and code
 
 
 class SeatFile:

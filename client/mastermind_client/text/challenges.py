@@ -125,7 +125,8 @@ def last_winner(standings: Standings) -> str:
 
 
 def in_full(standings: Standings, most: int) -> Iterator[str]:
-    yield f"{title(standings)} ({rules_name(standings.rules)})"
+    room = f", in room {standings.room}" if standings.room else ""
+    yield f"{title(standings)}{room} ({rules_name(standings.rules)})"
     yield status(standings)
     yield from table(standings, most)
     for name, week in weeks(standings):

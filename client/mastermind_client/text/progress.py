@@ -42,7 +42,7 @@ def chart(games: Sequence[Record], lost: Sequence[float | None]) -> Iterator[str
     """
     known = [each for each in lost if each is not None]
     if known:
-        yield f"  Guesses lost per game: {_trend(known)}"
+        yield f"  Extra guesses per game: {_trend(known)}"
     if known and len(games) > 1:
         blocks, side, floor, corner = (
             (EIGHTHS, *"┤─└") if can_print(EIGHTHS + "┤─└") else (" ...::::#", *"|-+")
@@ -60,7 +60,7 @@ def chart(games: Sequence[Record], lost: Sequence[float | None]) -> Iterator[str
             f"from {first} to {last}" if first != last else f"on {last}"
         )
     if missing := len(lost) - len(known):
-        yield f"  Guesses lost are not worked out yet for {plural(missing, 'game')}."
+        yield f"  The extra guesses are not worked out yet for {plural(missing, 'game')}."
 
 
 def _trend(known: Sequence[float]) -> str:

@@ -5,7 +5,7 @@ import sys
 import textwrap
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import cache
@@ -14,13 +14,12 @@ from mastermind_shared import MastermindError, Row, Rules
 from mastermind_shared.text import plural
 from mastermind_solver import check_size
 from mastermind_solver.advice import SMALL_GAME, hint
-from mastermind_solver.notes import conflict_of, summary_of
-from mastermind_solver.results import ReviewedRow
+from mastermind_solver.phrases import listed
 
 from ..storage import losses
 from ..storage.history import Record, records
 from ..storage.seats import free_seats
-from . import past, progress, stats, words
+from . import past, progress, stats, verdicts, words
 from .histogram import histogram
 from .pegs import plain_marks
 
@@ -29,7 +28,13 @@ PATIENCE = 1  # seconds that `stats` spends on further reviews, after its first
 NO_GAMES = "You have no finished games yet. Play one with mastermind-client --solo."
 
 
-def review_lines(rules: Rules, rows: Sequence[Row], game: str | None = None) -> Iterator[str]:
+def review_lines(
+    rules: Rules,
+    rows: Sequence[Row],
+    game: str | None = None,
+    hints: Collection[int] = (),
+    figures: bool = True,
+) -> Iterator[str]:
     if not rows:
         yield "No guess was made, so there is nothing to review."
         return
@@ -41,24 +46,26 @@ def review_lines(rules: Rules, rows: Sequence[Row], game: str | None = None) -> 
     kata = rules.preset == "kata"
     marks = [" ".join(row.marks.kata()) or "(none)" if kata else plain_marks(row.marks) for row in rows]
     width, digits = max(map(len, marks)), len(f"{rules.size:,}")
-    for index, row in enumerate(review.rows):
+    yield review.headline or ""
+    for number, row in enumerate(review.rows, 1):
         codes = f"{row.before:>{digits},} -> {row.after:<{digits},}"
-        yield f"{index + 1:2}. {row.code}  {marks[index]:{width}}  {codes}  {_judgement(row, rows[:index])}"
+        said = verdicts.verdict(row, number, hints) + (
+            f"; {verdicts.better(row)}: {row.better}" if row.better else ""
+        )
+        yield f"{number:2}. {row.code}  {marks[number - 1]:{width}}  {codes}  {said}"
         for note in row.notes:
             yield from textwrap.wrap(note, NOTE_WIDTH, initial_indent="    ", subsequent_indent="    ")
     yield "The numbers are the codes possible before and after each guess."
-    caveat = "" if all(row.proven for row in review.rows) else " (partly an estimate)"
-    yield f"Expected guesses lost against optimal play: {review.lost:.2f}{caveat}."
-    summary = summary_of(review)
-    yield from filter(None, [summary.par, summary.luck])
-
-
-def _judgement(row: ReviewedRow, earlier: Sequence[Row]) -> str:
-    if not row.better:
-        return "optimal" if row.proven else "as good as any found"
-    amount = f"{row.lost:.2f}" if row.lost >= 0.005 else "under 0.01"
-    probe = " (a probe)" if conflict_of(row.better, earlier) else ""
-    return f"lost {'' if row.proven else 'about '}{amount}; better: {row.better}{probe}"
+    if figures:
+        costs = [
+            f"{verdicts.cost(row)} in row {number}" for number, row in enumerate(review.rows, 1) if row.lost
+        ]
+        yield from [
+            "",
+            *review.notes[:2],
+            *textwrap.wrap(f"That is {listed(costs)}." if costs else "", NOTE_WIDTH),
+        ]
+        yield from review.notes[2:]
 
 
 def _games() -> list[Record]:
@@ -81,7 +88,7 @@ def show_review(game_id: str | None) -> None:
     ended = datetime.fromtimestamp(game.ended)
     print(f"Game {game.game}, {ended:%Y-%m-%d %H:%M}, {words.rules_name(game.rules)}.")
     print(past.part_played(game) + "\n")
-    for line in review_lines(game.rules, game.rows, game.game):
+    for line in review_lines(game.rules, game.rows, game.game, game.hints):
         print(line, flush=True)
 
 

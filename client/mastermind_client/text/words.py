@@ -22,8 +22,9 @@ from .results import name
 
 INVITE_AFTER = 10  # seconds of waiting, in line mode
 COMMANDS = "help", "hint", "secret", "review", "resign", "accept", "quit"
-RACE_COMMANDS = "start", "stop", "finish", "lock", "unlock", "remove", "afresh", "standings"
+RACE_COMMANDS = "start", "stop", "finish", "lock", "unlock", "remove", "afresh", "standings", "debrief"
 RECONNECTING = "No connection to the server. Reconnecting..."
+SETTLED = "This code has closed, so it earns no points."
 EARLIER_GAME = "The server has gone back to an earlier game, as after a restore from a backup."
 _ALSO_MEANS = {"?": "help", "h": "help", "q": "quit", "exit": "quit"}
 
@@ -58,6 +59,10 @@ def minutes(seconds: int) -> str:
 
 def day(date: datetime.date) -> str:
     return f"{date:%a} {date.day} {date:%b}"
+
+
+def which_code(date: datetime.date | None) -> str:
+    return f"the code of {day(date)}" if date else "a challenge"
 
 
 def rules_name(rules: Rules) -> str:
@@ -99,8 +104,9 @@ def saved_game(saved: Saved) -> str:
     age = time.time() - saved.played
     when = f"{duration(age)} ago" if age >= 120 else "just now"
     if saved.plan.in_challenge:
-        what = f"the code of {day(saved.date)}" if saved.date else "a challenge"
-        return f"{printable(saved.plan.name)}'s try at {what}, {when}"
+        room = f" in {printable(saved.plan.room)}" if saved.date and saved.plan.room else ""
+        closed = saved.date and saved.date < datetime.date.today()
+        return f"{printable(saved.plan.name)}'s try at {which_code(saved.date)}{room}, {'closed' if closed else when}"
     if saved.plan.in_race:
         whose = "The screen of" if saved.plan.kind == "screen" else "Your place in"
         return f"{whose} {race_name(printable(saved.plan.room))}, {when}"

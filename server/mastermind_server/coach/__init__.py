@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import cache
 from typing import Literal
 
-Topic = Literal["hint", "review", "puzzle", "explain"]
+Topic = Literal["hint", "review", "puzzle", "explain", "debrief"]
 Answer = tuple[int, bytes]  # an HTTP status, and JSON
 Ask = Callable[[Topic, str], Awaitable[Answer]]  # with a URL's query
 

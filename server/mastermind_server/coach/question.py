@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl
 
 import msgspec
 
-from mastermind_shared import MastermindError, Row, Rules
+from mastermind_shared import MastermindError, Row, Rules, parse_code
 from mastermind_solver import read_position
 from mastermind_solver.openings import covers
 from mastermind_solver.puzzles import LADDER, new_seed
@@ -13,6 +13,8 @@ from mastermind_solver.results import Level
 
 from . import Answer, Topic
 
+MOST_GAMES = 100  # in a debrief, which is as many as a screen's standings have
+_OWN_FIELDS = {"puzzle": ("level", "seed"), "debrief": ("secret", "game")}
 QUICK_TO_EXPLAIN = 400_000  # rows times codes
 _ON_THE_LADDER = {(rung.rules, rung.level) for rung in LADDER}
 
@@ -23,6 +25,8 @@ class Question(msgspec.Struct, frozen=True):
     rows: tuple[Row, ...]
     level: Level = "easy"
     seed: int = 0
+    secret: str = ""
+    games: tuple[tuple[str, ...], ...] = ()
 
     @property
     def pace(self) -> Literal["instant", "quick", "slow"]:
@@ -44,8 +48,16 @@ class Question(msgspec.Struct, frozen=True):
 def read_question(topic: Topic, query: str) -> Question:
     """Raises `MastermindError` for all that can be refused without thinking."""
     fields = parse_qsl(query, keep_blank_values=True)
-    given = {name: value.lower() for name, value in fields if topic == "puzzle" and name in ("level", "seed")}
+    given = {name: value.lower() for name, value in fields if name in _OWN_FIELDS.get(topic, ())}
     rules, rows = read_position([field for field in fields if field[0] not in given])
+    if topic == "debrief":
+        games = [value.split(".") if value else [] for name, value in fields if name == "game"]
+        if len(games) > MOST_GAMES or any(len(game) > rules.turns for game in games):
+            raise MastermindError(
+                f"a debrief takes at most {MOST_GAMES} games, of {rules.turns} guesses each"
+            )
+        codes = tuple(tuple(parse_code(code, rules) for code in game) for game in games)
+        return Question(topic, rules, (), secret=parse_code(given.get("secret", ""), rules), games=codes)
     if topic != "puzzle":
         return Question(topic, rules, rows)
     try:

@@ -21,14 +21,17 @@ NICENESS = 10  # games come first, and yet a busy machine leaves it a tenth of a
 def _answer(question: Question) -> Answer:
     # Imported here, so that even loading NumPy happens at low priority.
     from mastermind_solver.advice import hint
+    from mastermind_solver.debrief import debrief
+    from mastermind_solver.nudge import with_nudge
     from mastermind_solver.puzzles.make import explain, puzzles
     from mastermind_solver.review import review_game
 
     rules, rows = question.rules, question.rows
     answers: dict[Topic, Callable[[], object]] = {
-        "hint": lambda: hint(rules, rows).result(),
+        "hint": lambda: with_nudge(hint(rules, rows), rules, rows),
         "review": lambda: review_game(rules, rows),
         "puzzle": lambda: next(puzzles(rules, question.level, question.seed)),
+        "debrief": lambda: debrief(rules, question.secret, question.games),
         "explain": lambda: explain(rules, rows),
     }
     try:

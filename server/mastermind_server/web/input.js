@@ -5,7 +5,7 @@ import { isDrafting } from "./model/game.js";
 import { backspaced, character, pasted, typed } from "./model/typing.js";
 import { palette } from "./model/words.js";
 import { $ } from "./screens/dom.js";
-import { coaches, stepTo } from "./seat/coach.js";
+import { coaches, editSecondTry, stepDebrief, stepTo } from "./seat/coach.js";
 import { goOn } from "./seat/host.js";
 import { again, askHint, cross, edit, erase, guesses, hold, submit, togglePencil } from "./seat/moves.js";
 import { letResultSettle } from "./seat/news.js";
@@ -13,9 +13,10 @@ import { askHelp, editAnswer, solving } from "./seat/puzzles.js";
 import { closeSheet, isScreen, isSolo, state, table, update, updateTable } from "./state.js";
 
 /**
+ * @import {Draft} from "./model/draft.js"
  * @import {Race} from "./model/protocol.js"
  * @import {Entry} from "./screens/entry.js"
- * @import {Solving, Table} from "./state.js"
+ * @import {Reviewing, Solving, Table} from "./state.js"
  */
 
 const DOUBLE_TAP = { time: 500, distance: 32 };
@@ -43,6 +44,9 @@ const PENCIL_KEYS = {
 /** @type {Record<string, number>} */
 const REVIEW_KEYS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1, Home: -99, End: 99 };
 
+/** @type {Record<string, number>} */
+const DEBRIEF_KEYS = { " ": 1, PageDown: 1, ArrowRight: 1, PageUp: -1, ArrowLeft: -1 };
+
 /**
  * Returns the slot at the cursor, or the one before it if that is empty.
  * @param {Table} table
@@ -54,8 +58,15 @@ function onKey(event) {
   const shown = table();
   const shortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
   if (event.key === "Enter" && event.repeat) return event.preventDefault();
-  if (state.sheet === "review" && state.reviewing && event.key in REVIEW_KEYS && !shortcut) {
-    stepTo(state.reviewing.step + REVIEW_KEYS[event.key]);
+  const reviewing = state.sheet === "review" && !shortcut ? state.reviewing : null;
+  if (reviewing?.trying) return onSecondTryKey(event, reviewing, reviewing.trying);
+  if (state.sheet === "debrief" && !shortcut && event.key in DEBRIEF_KEYS) {
+    if (!event.repeat) stepDebrief(DEBRIEF_KEYS[event.key]);
+    $("said")?.focus(); // so that letting go of Space presses no button
+    return event.preventDefault();
+  }
+  if (reviewing && event.key in REVIEW_KEYS) {
+    stepTo(reviewing.step + REVIEW_KEYS[event.key]);
     return event.preventDefault();
   }
   if (state.sheet || shortcut) return;
@@ -103,6 +114,14 @@ function typeInto(event, { rules, draft, edit }) {
   else return false;
   typedAt = event.timeStamp;
   return true;
+}
+
+/** @param {KeyboardEvent} event @param {Reviewing} reviewing @param {Draft} draft */
+function onSecondTryKey(event, reviewing, draft) {
+  if (pressesControl(event) || !typeInto(event, { rules: reviewing.game.rules, draft, edit: editSecondTry }))
+    return;
+  $("judge")?.focus(); // so that Enter asks the coach
+  event.preventDefault();
 }
 
 /**
@@ -171,6 +190,7 @@ function onTap(event) {
     game?.phase,
     draft?.warned,
     solving()?.work.solved,
+    Boolean(state.reviewing?.trying),
   ].join();
   const tap = { scene, time: event.timeStamp, x: event.clientX, y: event.clientY };
   const near = Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < DOUBLE_TAP.distance;

@@ -11,7 +11,7 @@ import { absenceText } from "./model/words.js";
  * @import {Space} from "./model/layout.js"
  * @import {ChallengeLine, Game, Line, Lobby, Move, OpenSeat, Race, Role, Row, Rules, Standings, Target} from "./model/protocol.js"
  * @import {Puzzle, Rung, Said, Work} from "./model/puzzle.js"
- * @import {Par, Review} from "./model/review.js"
+ * @import {Debrief, Help, Par, Review} from "./model/review.js"
  * @import {Choices, Ranges} from "./model/rules.js"
  * @import {Place, Seat} from "./seat/saved.js"
  */
@@ -25,7 +25,9 @@ import { absenceText } from "./model/words.js";
  * @property {boolean} pencilling whether a peg that is tapped or typed is marked, not placed
  * @property {boolean} revealed whether the setter's secret is shown
  * @property {boolean} [hinted]
- * @property {string} [hint] what the coach has said of this turn
+ * @property {string[]} [advice] the coach's guess, by turn, where it has given one
+ * @property {Said} [hint] what the coach has just said
+ * @property {Help & {turn: number}} [help]
  * @property {Par} [par]
  */
 
@@ -39,9 +41,11 @@ import { absenceText } from "./model/words.js";
 
 /**
  * @typedef {object} Reviewing
- * @property {{rules: Rules, rows: Row[], secret?: string}} game
+ * @property {{rules: Rules, rows: Row[], secret?: string, advice?: string[]}} game
  * @property {"stats" | "replay" | null} from the sheet to go back to
- * @property {number} step the row being shown, counted from 1, or 0 for the game as a whole
+ * @property {number} step the row being shown, counted from 1, or 0 for the figures
+ * @property {Draft} [trying] another guess for that row, as it is being filled in
+ * @property {Reviewing} [first] the review of the real game, while this is of a second try
  * @property {Review | string} [answer] or why there is none
  */
 
@@ -71,7 +75,7 @@ import { absenceText } from "./model/words.js";
  *   | {name: "challenge"} & Visit
  *   | {name: "game"} & Table} Screen
  * @typedef {"help" | "rules" | "terms" | "stats" | "review" | "resign" | "leave" | "newcomer" | "host"
- *   | "invite" | "stop" | "finish" | "restart" | "afresh" | "remove" | "replay" | "ladder"} Sheet
+ *   | "invite" | "stop" | "finish" | "restart" | "afresh" | "remove" | "replay" | "ladder" | "debrief"} Sheet
  */
 
 /**
@@ -88,7 +92,8 @@ const current = {
   settling: false, // whether a result is too new to be dismissed
   reviewing: /** @type {Reviewing | null} */ (null),
   removing: /** @type {Line | null} */ (null),
-  replay: /** @type {{line: ChallengeLine, rules: Rules, step: number} | null} */ (null),
+  replay: /** @type {{line: ChallengeLine, rules: Rules, secret?: string, step: number} | null} */ (null),
+  debrief: /** @type {{answer: Debrief, entrants: string[], step: number} | null} */ (null),
   inviting: false, // whether a race's screen shows its QR code in place of the results
 
   // From the server
@@ -143,14 +148,18 @@ export function updateTable(changes, more = {}) {
 
 /** @param {Game} game @param {Seat["progress"]} progress as it was saved @returns {Table} */
 export function newTable(game, progress) {
-  const { pencil = NO_PENCIL, hinted, row, guesses } = progress ?? {};
+  const { pencil = NO_PENCIL, hinted, advice, row, guesses } = progress ?? {};
   const draft = filled(game.rules.pegs, (guesses === game.rows.length && row) || pencil.held);
-  return { game, deadlines: {}, draft, pencil, hinted, pencilling: false, revealed: false };
+  return { game, deadlines: {}, draft, pencil, hinted, advice, pencilling: false, revealed: false };
 }
 
 /** Closes the sheet, or goes back to the one that opened it. */
-export const closeSheet = () =>
-  update({ sheet: state.sheet === "review" ? (state.reviewing?.from ?? null) : null });
+export function closeSheet() {
+  const reviewing = state.sheet === "review" ? state.reviewing : null;
+  if (reviewing?.trying) update({ reviewing: { ...reviewing, trying: undefined }, trouble: "" });
+  else if (reviewing?.first) update({ reviewing: reviewing.first });
+  else update({ sheet: reviewing?.from ?? null });
+}
 
 /** @param {State} state */
 export const isSolo = ({ place }) => Boolean(place && isAgainstComputer(place.request));

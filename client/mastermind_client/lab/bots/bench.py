@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from mastermind_shared import BadCode, MastermindError, Row, Rules, parse_code
 from mastermind_shared.rows import is_code
 from mastermind_shared.text import plural
@@ -25,6 +27,10 @@ from ..wrong_command import advice_if_a_marker
 
 MAX_SECRETS = 60_000
 FIRST_POSITION = "The first position is an empty line: a game with no guesses yet."
+PROTOCOL = (
+    "A bot is not one game's player: each line that it reads is the rows of a different game so far,"
+    " such as 1123=0,1 2445=1,1, and it prints one guess for each."
+)
 SLOW_OPENING = (
     "The first position is an empty line, and takes the longest to think about."
     " Its answer never changes, so choose an opening yourself and return it at once."
@@ -41,6 +47,7 @@ class Misplayed(MastermindError):
 class Move(NamedTuple):
     secrets: Codes  # those still possible
     guess: int
+    rows: Rows = ()
 
 
 class Score(NamedTuple):
@@ -72,7 +79,7 @@ def bench(
         guesses = player.guesses(list(positions), partial(on_progress, len(counts) + 1, len(positions)))
         later, broken = {}, 0
         for (rows, secrets), code in zip(positions.items(), guesses, strict=True):
-            moves.append(move := Move(secrets, space.number(code)))
+            moves.append(move := Move(secrets, space.number(code), rows))
             marks = space.against(move.guess, secrets)
             for mark in sorted(set(marks.tolist())):
                 game = (*rows, Row(code, *divmod(mark, rules.pegs + 1)))
@@ -134,7 +141,8 @@ class _Player:
         if len(lines) < len(questions):
             return f"{count} Answer each line until the input ends.\n  position  {questions[len(lines)]}"
         first = [f"  position  {shown(questions[0])}", *(f"  printed   {shown(line)}" for line in lines[:3])]
-        return "\n".join([f"{count} Print only guesses, and anything else to standard error.", *first])
+        advice = f"{count} Print only guesses, and anything else to standard error."
+        return "\n".join([advice, *first, PROTOCOL])
 
     def _code(self, line: str, rows: Rows) -> str:
         try:
@@ -146,11 +154,16 @@ class _Player:
         nothing, question = line in ("None", "undefined", "null"), position_line(rows)
         reason = "the function returned nothing" if nothing else str(error) if line else "it is empty"
         among_words = any(is_code(word, self._rules) for word in line.split()) and re.search("[a-z]{2}", line)
-        if among_words or re.search(r"[a-z] ?[:?>]( |$)", line):
+        if prompts := among_words or re.search(r"[a-z] ?[:?>]( |$)", line):
             reason = "it has a prompt or a label. Print only the guess; nobody is there to type"
         yield f"An answer is not a legal code: {reason}."
         yield f"  position  {question or '(an empty line: the start of a game)'}"
         yield f"  answer    {shown(line)}"
+        from_zero = "0123456789"[: len(self._rules.symbols)]
+        if self._rules.symbols.isdigit() and is_code(line, replace(self._rules, symbols=from_zero)):
+            yield f"If it counts colours from 0, put --symbols {from_zero} before the --."
+        elif prompts:
+            yield PROTOCOL
         alone = self._program.ask([question])
         if len(alone.lines) == 1 and is_code(alone.lines[0], self._rules):
             yield only_after_others("position")

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from mastermind_shared import Rules
+from mastermind_solver.fitting import misfit
 from mastermind_solver.space import Codes, Space, space_of
 
-from .bench import Move
+from .bench import Move, position_line
 
 FILTER = "Keep only the codes that would have given every row its marks, and play one."
 TIES = "When guesses are equally good, play one that could be the secret."
@@ -28,6 +29,13 @@ def next_step(rules: Rules, moves: Sequence[Move], total: int, rivals: dict[str,
 def _blunder(space: Space, moves: Sequence[Move], poor: bool) -> str | None:
     probes = [move for move in moves if move.guess not in move.secrets]
     open_ones = [move for move in probes if len(move.secrets) > 1]
+    # Only a bot that heeds its last row is told of the earlier ones; the empty starter has yet to begin.
+    heeds_last = all(not misfit(space.text(move.guess), move.rows[-1:]) for move in probes)
+    if probes and heeds_last and (wrong := misfit(space.text(probes[0].guess), probes[0].rows)):
+        return (
+            f"it heeds only the last row. After {position_line(probes[0].rows)}"
+            f" it plays {space.text(probes[0].guess)}.\n{wrong.text}\n{FILTER}"
+        )
     if any(len(space.split(move.guess, move.secrets)) == 1 for move in open_ones):
         return f"it plays guesses that can tell it nothing new. {FILTER}"
     if len(open_ones) < len(probes):

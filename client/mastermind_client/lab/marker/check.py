@@ -9,6 +9,7 @@ from typing import NamedTuple
 from mastermind_shared import Marks, Rules
 from mastermind_shared.codes import random_code
 from mastermind_shared.marking import count_pairs
+from mastermind_shared.rows import is_code
 from mastermind_shared.text import plural
 
 from ...text.pegs import plain_marks
@@ -26,6 +27,7 @@ from .mistakes import Answer, mistakes_in
 from .output import Case, Given, layouts, read_answer, readings, run_together
 
 RIGHT_BUT = "Its answers are right, but {}."
+PROTOCOL = "A marker reads a secret and a guess from each line, and prints only their marks, with no prompt."
 NEXT_STEP = "Next, write a bot: mastermind-lab starter bot"
 
 
@@ -39,12 +41,16 @@ def cases_for(rules: Rules) -> list[Case]:
     random = Random(0)
     patterns += [random_code(rules, random) + random_code(rules, random) for _ in range(500)]
     pairs = [(pattern[: rules.pegs], pattern[rules.pegs :]) for pattern in patterns]
-    return [Case(secret, guess, Marks(*count_pairs(secret, guess))) for secret, guess in pairs]
+    return [
+        Case(secret, guess, Marks(*count_pairs(secret, guess)))
+        for secret, guess in pairs
+        if is_code(secret, rules) and is_code(guess, rules)
+    ]
 
 
-def check(command: list[str], style: str, timeout: float) -> tuple[bool, str]:
+def check(command: list[str], style: str, timeout: float, repeats: bool = True) -> tuple[bool, str]:
     """Returns whether the program is right, and a report."""
-    cases = cases_for(Rules.of("classic" if style == "dots" else "kata"))
+    cases = cases_for(Rules.of("classic" if style == "dots" else "kata", repeats=repeats))
     program, questions = Program(command, timeout), [case.line for case in cases]
     run = program.ask(questions)
     if fails_at_end(program, run, len(cases)):
@@ -142,6 +148,7 @@ def _unreadable(program: Program, lines: list[str], cases: list[Case], style: st
     return [
         f"The answers cannot be matched to the cases: {count}. The first was: {shown(lines[0])}",
         f"Each case needs one line, even one with no marks.{advice}",
+        PROTOCOL,
     ]
 
 

@@ -23,6 +23,11 @@ def _exact(secret: str, guess: str) -> int:
     return count_pairs(secret, guess)[0]
 
 
+def _inexact(code: str, other: str) -> set[str]:
+    """Returns the colours of a code's pegs that are not exact."""
+    return {peg for peg, opposite in zip(code, other, strict=True) if peg != opposite}
+
+
 def _in_one_pass(secret: str, guess: str) -> tuple[int, int]:
     """Marks as if each peg took the first of its colour, even one that a later peg matches exactly."""
     left, exact, misplaced = list(secret), 0, 0
@@ -80,6 +85,9 @@ _KNOWN: list[tuple[Marker, str]] = [
 
 _STOPS_EARLY = "Is there =+ or = for +=, or does the loop stop early?"
 _AT_MOST_ONE = "it counts one {} at most. " + _STOPS_EARLY
+_EACH_COLOUR_ONCE = (
+    "it counts each misplaced colour once. Count pegs: one that is twice in both codes can earn two"
+)
 _LAST_NOT_MISPLACED = "the last peg is never counted as misplaced"
 # Mistakes in one of the two numbers, which may come in pairs. With no cause, that number is right.
 _IN_EXACT: list[tuple[Callable[[Answer], int], str | None]] = [
@@ -105,6 +113,9 @@ _IN_MISPLACED: list[tuple[Callable[[Answer], int], str | None]] = [
         lambda a: a.right.misplaced + 1,
         "it always counts one misplaced too many. Does the count start at 1?",
     ),
+    (lambda a: len(_inexact(a.guess, a.secret) & _inexact(a.secret, a.guess)), _EACH_COLOUR_ONCE),
+    (lambda a: len(_inexact(a.guess, a.secret) & set(a.secret)), _EACH_COLOUR_ONCE),
+    (lambda a: len(set(a.guess) & set(a.secret)) - a.right.exact, _EACH_COLOUR_ONCE),
     (lambda a: min(1, a.right.misplaced), _AT_MOST_ONE.format("misplaced")),
     (lambda a: _misplaced_without_last(a.secret, a.guess), _LAST_NOT_MISPLACED),
     (lambda a: _misplaced_without_last(a.guess, a.secret), _LAST_NOT_MISPLACED),

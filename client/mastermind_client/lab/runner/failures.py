@@ -61,7 +61,8 @@ def explain_failure(
         return [
             f"The program floods its output: it was stopped after {plural(len(run.lines), 'line')}"
             f" for {plural(len(questions), noun)}. The last was: {shown(run.lines[-2:][0])}",
-            f"Print one short line for each {noun}, and stop at the end of input.",
+            f"Print one short line for each {noun}, with no prompt, and stop at the end of input.",
+            reading,
         ]
     if run.ending == "finished":
         if run.read_input:

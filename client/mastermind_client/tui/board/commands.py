@@ -11,7 +11,8 @@ from mastermind_shared.errors import NotAllowed
 from ...session.session import Session
 from ...text import races, words
 from ..race import host
-from ..review.screen import Review
+from ..race.debrief import DebriefScreen
+from ..review.screen import Played, Review
 from ..widgets.dialogs import Choice
 from ..widgets.help import how_to_play
 from . import footer
@@ -49,7 +50,13 @@ class Commands:
                 self.revealed = not self.revealed
             case "review":
                 state = session.check("review")
-                app.push_screen(Review(state.rules, state.rows, state.game))
+                app.push_screen(
+                    Review(
+                        Played(state.rules, state.rows, state.secret, state.game, session.hints_played(state))
+                    )
+                )
+            case "debrief":
+                app.push_screen(DebriefScreen(session.race_for("standings").rules, session.round_debrief()))
             case "resign":
                 self._resign(session.check("resign").game)
             case "copy":
@@ -109,13 +116,11 @@ class Commands:
         self._screen.run_worker(finish())
 
     async def _hint(self) -> None:
-        asked_at, row = self._session.game.state, self._controls.draft.layout
-        hint = await self._session.hint()
-        state = self._session.game.state
-        unmoved = state and asked_at and (state.game, state.rows) == (asked_at.game, asked_at.rows)
-        if unmoved and row == self._controls.draft.layout:  # or the player has gone on without it
-            self._controls.draft.fill(hint.code)
-            self._controls.reply = str(hint)
+        draft = self._controls.draft
+        if given := await self._session.help(lambda: "".join(draft.layout.slots)):
+            if given.code and given.fills:
+                draft.fill(given.code)
+            self._controls.reply = given.text if given.code else f"{given.text} (? for more)"
 
     def _resign(self, game: str) -> None:
         session = self._session

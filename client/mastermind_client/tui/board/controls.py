@@ -39,6 +39,7 @@ WHEN_IDLE = {
     "c": "copy",
     "a": "accept",
     "f": "challenge",
+    "d": "debrief",
 }  # at other times they may be symbols
 
 

@@ -34,7 +34,7 @@ def title(session: Session) -> Text:
             "locked" if race.locked else "",
         ]
     elif state:
-        facts += ["a challenge"] if state.challenge else []
+        facts += [words.which_code(state.date)] if state.challenge else []
         facts.append(words.rules_name(state.rules))
         if state.match.games > 1:
             facts.append(f"game {state.match.number} of {state.match.games}")
@@ -76,7 +76,7 @@ def turn(state: State) -> Text:
         line = "Choose your secret."
     else:
         line = f"{name(state, 'setter')} is choosing the secret..."
-    return Text(line, "bold")
+    return Text(f"{line} {words.SETTLED}" if state.settled else line, "bold")
 
 
 def result(game: GameState, state: State, par: str, record: str) -> Text:

@@ -23,8 +23,7 @@ from ...storage.seats import SeatFile
 from ...text import results, words
 from ..race import panel as race_panel
 from ..race import projector
-from ..review.screen import Review
-from ..widgets.dialogs import Choice, Report
+from ..widgets.dialogs import Choice
 from ..widgets.drawing import GOLD, clock
 from ..widgets.layout import paragraphs
 from . import footer, panel
@@ -121,7 +120,7 @@ class Board(Screen[None]):
         """Closes whatever was being read, since the clock of a round runs for all."""
         self._commands.standings = False
         self.app.bell()
-        if isinstance(self.app.screen, Report | Review):
+        while self.app.screen is not self and not isinstance(self.app.screen, Choice):
             self.app.screen.dismiss()
 
     def note(self, text: str) -> None:

@@ -17,12 +17,13 @@ from ...session.visit import Step, Visit
 from ...storage.seats import SeatFile
 from ...tasks import until_first
 from ...text import challenges, words
-from ..review.screen import Review
+from ..review.screen import Played, Review
 from ..widgets.dialogs import Choice, Question, Search
 from ..widgets.drawing import BAD, FAINT, GOLD
 from . import drawing
 
 AROUND = 7  # lines above and below the tables
+WEEK_WIDTH, NARROWEST_RESULT = 53, 16  # A result to share wraps before the week loses its names.
 WALL_LINES = 10  # of each table, since nobody scrolls a wall
 
 
@@ -96,7 +97,8 @@ class ChallengeScreen(Screen[None]):
         facts += [f"room {standings.room}"] if standings.room else []
         lost = "" if connected else "  ✕ reconnecting..."
         handout = drawing.handout(visit, Size(size.width, size.height - AROUND))
-        beside = min(size.width // 2, max(line.cell_len for line in handout.split(allow_blank=True)))
+        widest = max(NARROWEST_RESULT, size.width - WEEK_WIDTH) if visit.shared_result else size.width // 2
+        beside = min(widest, max(line.cell_len for line in handout.split(allow_blank=True)))
         self._parts["handout"].styles.width = beside
         most = WALL_LINES if visit.plan.kind == "wall" else None
         texts = {
@@ -145,7 +147,8 @@ class ChallengeScreen(Screen[None]):
         def step_through(choice: int | None) -> None:
             if choice is not None:
                 about = challenges.result(lines[choice], standings)
-                self.app.push_screen(Review(standings.rules, challenges.rows_of(lines[choice]), None, about))
+                played = Played(standings.rules, challenges.rows_of(lines[choice]), standings.secret)
+                self.app.push_screen(Review(played, about))
 
         question = "Whose guesses? They give the secret away." if lines else "Nobody has tried it yet."
         self.app.push_screen(

@@ -30,6 +30,8 @@ def draw(session: Session, race: RaceState, notes: Sequence[Text], room: Size, p
     foot = [Text(said, "bold") for said in [panel.what_next(session, race)] if said] + list(notes)
     if race.phase in ("racing", "between") and not race.locked:
         foot.insert(0, Text.assemble(("Join at ", FAINT), _link(session)))
+    if session.debrief and (said := session.debrief.honour(race)):
+        foot.insert(0, Text(said, f"bold {drawing.GOOD}"))
     if race.round and (said := races.own_place(race)):
         foot.insert(0, Text(said, GOLD))
     under = [line for text in foot for part in wrap(text, width) for line in centred([part], width)]

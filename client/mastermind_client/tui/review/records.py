@@ -10,7 +10,7 @@ from ...tasks import in_thread
 from ...text import past
 from ..widgets.dialogs import Report, Search
 from ..widgets.drawing import FAINT, GOLD
-from .screen import Review
+from .screen import Played, Review
 
 LISTED = 500  # past games; `mastermind-client history` prints them all
 LIST_WIDTH = 75
@@ -63,4 +63,8 @@ class PastGames(Search):
         event.prevent_default()
         if self.is_active:
             game = self._games[event.option_index]
-            self.app.push_screen(Review(game.rules, game.rows, game.game, past.part_played(game)))
+            self.app.push_screen(
+                Review(
+                    Played(game.rules, game.rows, game.secret, game.game, game.hints), past.part_played(game)
+                )
+            )

@@ -1,8 +1,9 @@
 """Shows the coach's review, on a board that is stepped through row by row."""
 
 import math
-from collections.abc import Sequence
-from typing import ClassVar
+from collections.abc import Collection, Sequence
+from functools import partial
+from typing import ClassVar, NamedTuple
 
 from rich.style import Style
 from rich.text import Text
@@ -14,13 +15,16 @@ from textual.geometry import Region
 from textual.screen import ModalScreen
 from textual.widgets import Footer, Static
 
-from mastermind_shared import MastermindError, Row, Rules
+from mastermind_shared import MastermindError, Row, Rules, parse_code
+from mastermind_shared.marking import count_pairs
 from mastermind_shared.text import plural
 from mastermind_solver import results
+from mastermind_solver.results import POOR
 
 from ...tasks import in_thread
-from ...text import progress, words
+from ...text import progress, verdicts, words
 from ..widgets import drawing
+from ..widgets.dialogs import Question
 from ..widgets.drawing import BAD, BRIGHT, CITED, FAINT, GOLD, GOOD, WOOD, Block
 from ..widgets.layout import beside, joined, paragraphs, width_of
 from ..widgets.rows import Rows
@@ -28,6 +32,14 @@ from ..widgets.rows import Rows
 NOTES = 32  # with less room beside the board, they go under it
 TALLEST_NOTES = 19
 SCALE = 10  # cells for the larger of skill and luck
+
+
+class Played(NamedTuple):
+    rules: Rules
+    rows: Sequence[Row]
+    secret: str | None
+    game: str | None = None  # its id, if it is one of this player's
+    hints: Collection[int] = ()
 
 
 class Review(ModalScreen[None]):
@@ -38,15 +50,19 @@ class Review(ModalScreen[None]):
         Binding("end", "step(99)", show=False),
         Binding("pageup", "page(-1)", show=False),
         Binding("pagedown", "page(1)", show=False),
+        Binding("t", "try_again", "Try it again"),
+        Binding("f", "figures", "Figures"),
         Binding("escape,enter,r,q", "dismiss", "Close"),
     ]
 
-    def __init__(self, rules: Rules, rows: Sequence[Row], game: str | None, about: str = "") -> None:
+    def __init__(self, played: Played, about: str = "", second_try: bool = False) -> None:
         super().__init__()
-        self._rules, self._rows, self._game, self._about = rules, rows, game, about
+        self._game, self._about, self._second_try = played, about, second_try
+        self._rules, self._rows = played.rules, played.rows
         self._review: results.Review | None = None
-        self._instead = "Thinking..." if rows else "No guess was made, so there is nothing to review."
+        self._instead = "Thinking..." if played.rows else "No guess was made, so there is nothing to review."
         self._step = 0
+        self._figures = False
         # Kept, since a screen that is closed as it opens is drawn with only some of them mounted.
         self._lesson, self._played = Container(id="lesson"), Rows(id="played")
         self._board, self._note, self._summary = Static(id="rows"), Static(id="note"), Static(id="summary")
@@ -57,12 +73,12 @@ class Review(ModalScreen[None]):
             id="heading",
         )
         with Container(id="page"):
+            yield self._summary
             with self._lesson:
                 with self._played:
                     yield self._board
                 with VerticalScroll(id="notes", can_focus=False):
                     yield self._note
-            yield self._summary
         yield Footer()
 
     def on_mount(self) -> None:
@@ -71,7 +87,10 @@ class Review(ModalScreen[None]):
 
     async def _fill(self) -> None:
         try:
-            self._review = await in_thread(lambda: progress.reviewed(self._rules, self._rows, self._game))
+            self._review = await in_thread(
+                lambda: progress.reviewed(self._rules, self._rows, self._game.game)
+            )
+            self._step = ((not self._second_try and self._review.worst) or len(self._rows)) - 1
         except MastermindError as error:
             self._instead = words.sentence(str(error))
         self._draw()
@@ -85,6 +104,33 @@ class Review(ModalScreen[None]):
     def action_step(self, by: int) -> None:
         self._step = max(0, min(len(self._rows) - 1, self._step + by))
         self._draw()
+
+    def action_figures(self) -> None:
+        self._figures = not self._figures
+        self._draw()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "try_again":
+            return bool(self._review and self._game.secret and self._review.rows[self._step].verdict in POOR)
+        return action != "figures" or (self._review is not None and not self._second_try)
+
+    def action_try_again(self) -> None:
+        rules, earlier, secret = self._rules, self._rows[: self._step], self._game.secret or ""
+        if self._review and self._review.rows[self._step].before == 1:
+            from ...session.solving import Solving
+            from ..puzzle.screen import PuzzleScreen
+
+            self.app.push_screen(PuzzleScreen(lambda: Solving.of_rows(rules, earlier)))
+            return
+
+        def judge(code: str | None) -> None:
+            if code:
+                tried = Played(rules, [*earlier, Row(code, *count_pairs(secret, code))], secret)
+                self.app.push_screen(Review(tried, "Your second try", second_try=True))
+
+        above = _board(rules, earlier, None, -1, 1, 0)[1:] if earlier else []
+        question = paragraphs(joined(above), f"What else could guess {self._step + 1} be?")
+        self.app.push_screen(Question(question, partial(parse_code, rules=rules)), judge)
 
     def action_page(self, pages: int) -> None:
         for notes in self.query("#notes"):
@@ -111,8 +157,13 @@ class Review(ModalScreen[None]):
         self._played.display, self._played.styles.width = bool(self._rows), width_of(board) + 4
         self._played.follow(Region(0, 1 + pitch * self._step, 1, pitch))
         self._board.update(joined(board))
-        self._note.update(_note(self._rules, review, self._step) if review else Text(self._instead))
-        self._summary.update(_summary(review) if review else "")
+        self._note.update(
+            _note(self._game, review, self._step, self._figures) if review else Text(self._instead)
+        )
+        self._summary.display = review is not None and not self._second_try
+        if review:
+            self._summary.update(_summary(review) if self._figures else Text(review.headline or "", "bold"))
+        self.refresh_bindings()
 
 
 def _board(
@@ -147,21 +198,16 @@ def _board(
     return [Text.assemble(" " * (width_of(lines) - start.cell_len), start), *lines]
 
 
-def _note(rules: Rules, review: results.Review, step: int) -> Text:
-    row = review.rows[step]
+def _note(played: Played, review: results.Review, step: int, figures: bool) -> Text:
+    row, rules = review.rows[step], played.rules
+    said = verdicts.verdict(row, step + 1, played.hints).capitalize()
+    colour = {"weak": GOLD, "mistake": BAD}.get(row.verdict, GOOD)
+    verdict = Text(said if row.verdict in POOR else f"✓ {said}", f"bold {colour}")
     if row.better:
-        amount = f"{row.lost:.2f}" if row.lost >= 0.005 else "under 0.01"
-        verdict = Text(
-            f"Lost {'' if row.proven else 'about '}{amount} guesses",
-            f"bold {BAD if row.lost >= 0.25 else GOLD}",
-        )
-        verdict = paragraphs(
-            verdict,
-            Text.assemble(("Better ", FAINT), drawing.pegs(row.better, rules, gap=int(rules.pegs < 6))),
-            between="\n",
-        )
-    else:
-        verdict = Text("✓ Optimal" if row.proven else "✓ As good as any found", f"bold {GOOD}")
+        code = drawing.pegs(row.better, rules, gap=int(rules.pegs < 6))
+        cost = f"It cost {verdicts.cost(row)} guesses on average." if figures else ""
+        better = Text.assemble((f"{verdicts.better(row).capitalize()} ", FAINT), code)
+        verdict = paragraphs(verdict, cost, better, between="\n")
     head = Text.assemble(
         (f"Row {step + 1}", "bold"), (f"  {plural(row.before, 'code')} → {row.after:,}", FAINT)
     )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from mastermind_shared.game import other
 from mastermind_shared.protocol import Lobby
-from mastermind_shared.text import fold, plural
+from mastermind_shared.text import fold, plural, printable
 
 from ...net.discovery import Found
 from ...plan import Kind, Plan
@@ -113,12 +113,14 @@ def _progress(own: Saved | None) -> str:
 
 
 def _daily(plan: Plan, lobbies: Mapping[Found, Lobby], tried: Sequence[Saved]) -> Entry:
+    """Offers the daily code of the chosen room, or else of the one that was played last."""
+    plan = replace(plan, room=plan.room or next((each.plan.room for each in tried if each.date), ""))
     for server, lobby in lobbies.items():
         if today := lobby.daily:
             own = (
                 each for each in tried if (each.date, fold(each.plan.room)) == (today.date, fold(plan.room))
             )
-            detail = _progress(next(own, None))
+            detail = _progress(next(own, None)) + (f", in {printable(plan.room)}" if plan.room else "")
             return Entry(
                 "daily", "Today's code", _challenging(replace(plan, server=server.url), "attempt"), detail
             )

@@ -119,13 +119,17 @@ class Question(ModalScreen[str | None]):
         Binding("escape", "dismiss", "Cancel"),
     ]
 
-    def __init__(self, question: str, read: Callable[[str], str], usual: str, hidden: bool) -> None:
+    def __init__(
+        self, question: str | Text, read: Callable[[str], str], usual: str = "", hidden: bool = False
+    ) -> None:
         super().__init__()
         self._question, self._read, self._hidden = question, read, hidden
         self._input, self._reply = Input(usual, password=hidden), Static("Then press Enter.", id="reply")
 
     def compose(self) -> ComposeResult:
-        yield Vertical(Static(Text(self._question, "bold")), self._input, self._reply, classes="dialog")
+        yield Vertical(
+            Static(Text.assemble(self._question, style="bold")), self._input, self._reply, classes="dialog"
+        )
         yield Footer()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -23,10 +23,12 @@ from ...text import words
 from . import drawing
 
 RULE_FIELDS = Rules.__struct_fields__
-GAME_FIELDS = "name", "room", "server", "role", "games", "clock", "level", *RULE_FIELDS
+FIRST_FIELDS = "name", "preset", "more"  # all that a first game needs
+GAME_FIELDS = "name", "more", "room", "server", "role", "games", "clock", "level", *RULE_FIELDS
 RACE_FIELDS = "rounds", "clock", *RULE_FIELDS
 ABOUT = {
     "name": "What others see.",
+    "more": "Rooms, matches, a clock, and rules of your own.",
     "room": "A word to share, for a private game.",
     "server": "An address or an invitation link. Empty looks on the network.",
     "role": "Your side against a person.",
@@ -36,6 +38,13 @@ ABOUT = {
     "level": "How well the computer breaks your code.",
     "symbols": "Each letter or digit is one kind of peg.",
 }
+
+
+def _is_unusual(plan: Plan) -> bool:
+    """Says whether a setting is in effect that folding the form would hide."""
+    changed_rules = replace(plan.rules or RuleChoices(), preset=None) != RuleChoices()
+    others = plan.room, plan.server, plan.role != "any", (plan.games or 1) > 1, plan.clock
+    return changed_rules or any(others) or plan.level not in (None, "fair")
 
 
 class Stepper(Static, can_focus=True):
@@ -99,6 +108,10 @@ class Settings(VerticalScroll, can_focus=False, inherit_bindings=False):
 
         self._fields: dict[str, Input | Stepper] = {
             "Name": text("name", plan.name, "Player"),
+            "Rules": Stepper("preset", PRESETS, rules.preset),
+            "More": Stepper(
+                "more", [False, True], _is_unusual(plan), lambda shown: "shown" if shown else "hidden"
+            ),
             "Room": text("room", plan.room, "public"),
             "Server": text("server", short_address(plan.server or ""), "find one"),
             "Side": Stepper(
@@ -109,8 +122,7 @@ class Settings(VerticalScroll, can_focus=False, inherit_bindings=False):
             "Clock": Stepper(
                 "clock", CLOCKS, plan.clock or 0, lambda clock: words.duration(clock) if clock else "none"
             ),
-            "Level": Stepper("level", LEVELS, plan.level or "fair"),
-            "Rules": Stepper("preset", PRESETS, rules.preset),
+            "Computer": Stepper("level", LEVELS, plan.level or "fair", lambda level: f"{level} breaker"),
             "Pegs": Stepper("pegs", RANGES["pegs"], rules.pegs),
             "Symbols": text("symbols", rules.symbols),
             "Turns": Stepper("turns", RANGES["turns"], rules.turns),
@@ -123,13 +135,18 @@ class Settings(VerticalScroll, can_focus=False, inherit_bindings=False):
 
     def compose(self) -> ComposeResult:
         for name, field in self._fields.items():
-            row = Horizontal(Static(name, classes="label"), field, classes=f"field {field.id}")
-            row.display = field.id in self._shown
-            yield row
+            yield Horizontal(Static(name, classes="label"), field, classes=f"field {field.id}")
         yield self._about
 
     def on_mount(self) -> None:
+        self._fold()
         self._explain()
+
+    def _fold(self) -> None:
+        folded = "more" in self._shown and not self._stepper("more").value
+        for field in self._fields.values():
+            if field.parent:
+                field.parent.display = field.id in (FIRST_FIELDS if folded else self._shown)
 
     def plan(self) -> Plan:
         """Raises a `MastermindError` that names what is wrong."""
@@ -195,6 +212,7 @@ class Settings(VerticalScroll, can_focus=False, inherit_bindings=False):
     def on_stepper_changed(self, message: Stepper.Changed) -> None:
         if message.field == "preset":
             self._preset_changed()
+        self._fold()
         self._explain()
         self.post_message(self.Changed())
 

@@ -28,6 +28,7 @@ import { rulesKey } from "./rules.js";
  * @property {string} [race] its id, if this game was a round of one
  * @property {string} [challenge] its id, if this game was an attempt at one
  * @property {boolean} [hinted]
+ * @property {string[]} [advice] the coach's guess, by turn, where it gave one
  * @property {number} [lost] guesses, against best play, once the coach has been asked
  */
 
@@ -56,6 +57,7 @@ export function played(game, { request, progress }, ended) {
     race: game.race,
     challenge: game.challenge,
     hinted: progress?.game === game.game && progress.hinted,
+    advice: progress?.game === game.game ? progress.advice : undefined,
   };
 }
 

@@ -31,6 +31,8 @@
  * @property {Role} [forfeited_by]
  * @property {string} [race]
  * @property {string} [challenge]
+ * @property {string} [date]
+ * @property {boolean} [settled]
  * @property {string} [rules_name]
  * @property {number} [points]
  * @property {number} [par]

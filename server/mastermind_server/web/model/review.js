@@ -1,20 +1,30 @@
 // Draws figures from the coach's answers. The sentences come from the server.
 
+import { misfit } from "./fitting.js";
 import { codeCount } from "./rules.js";
 import { count, spelled } from "./words.js";
 
 /**
  * @import {Played} from "./history.js"
- * @import {Rules} from "./protocol.js"
- * @typedef {{code: string, remaining: number, proven: boolean, probe: boolean, few?: string[]}} Hint
+ * @import {Row, Rules} from "./protocol.js"
+ * @import {Said} from "./puzzle.js"
+ * @typedef {{code: string, remaining: number, proven: boolean, probe: boolean, few?: string[],
+ *   nudge?: {look: string, text: string, cites: number[]}}} Hint
  * @typedef {{par: number, par_proven?: boolean}} Par the guesses expected with best play
- * @typedef {{code: string, before: number, after: number, lost: number, proven: boolean, better?: string,
+ * @typedef {{code: string, verdict: "best" | "good" | "weak" | "mistake", before: number, after: number, lost: number, proven: boolean, better?: string,
  *   notes: string[], cites: number[]}} ReviewedRow
- * @typedef {{lost: number, notes: string[], rows: ReviewedRow[]} & Par} Review
+ * @typedef {{lost: number, headline: string, worst?: number, notes: string[], rows: ReviewedRow[]} & Par} Review
+ * @typedef {{counts: number[], unbroken: number, best: number[], rows: Row[], answers: Said[]}} Debrief
+ * @typedef {object} Help The coach's help in one turn.
+ * @property {Hint} hint
+ * @property {number} nudges how many of the two have been given
+ * @property {string} [faulted] the player's row, when it was said not to fit
+ * @property {string} [offeredOver] the player's row, when the guess was offered in its place
  */
 
 const MOST_CODES = 1_000_000;
 const CHARTED = 60;
+const VERDICTS = { best: "the best guess", good: "a good guess", weak: "a weak guess", mistake: "a mistake" };
 
 /** @param {Rules} rules */
 export const canAnalyse = (rules) => codeCount(rules) <= MOST_CODES;
@@ -28,10 +38,45 @@ export function hintText({ code, remaining, proven, probe, few }) {
   return `${guess}.${why} The secret is ${few.slice(0, -1).join(", ")} or ${few.at(-1)}.`;
 }
 
+/**
+ * Returns the next stage of help. The guess comes last, and never replaces the player's row unasked.
+ * @param {Help} help
+ * @param {string[]} slots
+ * @param {Row[]} rows
+ * @returns {Said & {help: Help, code?: string, fills?: boolean}}
+ */
+export function nextHelp(help, slots, rows) {
+  const { hint, nudges, faulted, offeredOver } = help;
+  const [row, isHint] = [slots.join(), slots.join("") === hint.code];
+  const wrong = row !== faulted && !isHint && misfit(slots, rows);
+  if (wrong) return { ...wrong, help: { ...help, faulted: row } };
+  if (hint.nudge && nudges < 2) {
+    const { look, text, cites } = hint.nudge;
+    return { text: nudges ? text : look, cites, help: { ...help, nudges: nudges + 1 } };
+  }
+  const fills = !slots.join("") || isHint || row === offeredOver;
+  const text = fills ? hintText(hint) : `Try ${spelled(hint.code)}. Ask again to put it in your row.`;
+  return { text, cites: [], code: hint.code, fills, help: { ...help, offeredOver: row } };
+}
+
+/** @param {ReviewedRow} row @param {boolean} hinted whether it was the coach's own guess */
+export function verdictText({ verdict, proven }, hinted = false) {
+  if (hinted) return "the coach’s hint";
+  return verdict === "best" && !proven ? "as good as any found" : VERDICTS[verdict];
+}
+
 /** @param {ReviewedRow} row */
-export function verdict({ better, lost, proven }) {
-  if (!better) return proven ? "optimal" : "as good as any found";
-  return `lost ${proven ? "" : "about "}${lost < 0.005 ? "under 0.01" : lost.toFixed(2)} guesses`;
+export const isPoor = ({ verdict }) => verdict === "weak" || verdict === "mistake";
+
+/** @param {ReviewedRow} row */
+export const costText = ({ lost, proven }) =>
+  `${proven ? "" : "about "}${lost < 0.005 ? "under 0.01" : lost.toFixed(2)}`;
+
+/** @param {string[]} names */
+export function honourText(names) {
+  const shown =
+    names.length > 3 ? `${names.slice(0, 2).join(", ")} and ${names.length - 2} more` : names.join(", ");
+  return shown && `Best reasoning: ${shown}`;
 }
 
 /**

@@ -93,7 +93,10 @@ function guessRow(table, unanswered, index) {
   const item = (kind, code, said = "") =>
     h(
       "li",
-      { class: classes("row", kind, now && "now"), "aria-hidden": kind ? undefined : true },
+      {
+        class: classes("row", kind, now && "now", table.hint?.cites.includes(index + 1) && "cited"),
+        "aria-hidden": kind ? undefined : true,
+      },
       h("span", { class: "turn", ...HIDDEN }, `${index + 1}`),
       code,
       guess && !row

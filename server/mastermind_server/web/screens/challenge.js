@@ -239,7 +239,7 @@ export function openingScreen(state) {
 /** @param {State} state */
 export function replaySheet({ replay }) {
   if (!replay) return [];
-  const { line, rules, step } = replay;
+  const { line, rules, secret, step } = replay;
   const rows = rowsOf(line);
   /** @param {string} label @param {number} to */
   const stepButton = (label, to) => {
@@ -251,6 +251,6 @@ export function replaySheet({ replay }) {
     sheetHead(`${line.name}’s guesses`),
     h("div", { class: "past stack" }, stillBoard({ rules, rows: rows.slice(0, step) }, rows.length)),
     h("div", { class: "pair" }, stepButton("Back", step - 1), stepButton("Next", step + 1)),
-    reviewButton({ rules, rows }, "replay"),
+    reviewButton({ rules, rows, secret }, "replay"),
   ];
 }

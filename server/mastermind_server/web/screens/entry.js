@@ -1,17 +1,52 @@
-// Draws a row to fill and its tray, for a code that is no move in a game: a puzzle's answer or a second try.
+// Draws rows to reason from, and a code that is no move in a game: a puzzle's answer, or a second try.
 
 import { moved, NO_PENCIL, placed } from "../model/draft.js";
 import { backspaced } from "../model/typing.js";
-import { spelled } from "../model/words.js";
+import { rowText, spelled } from "../model/words.js";
 import { update } from "../state.js";
 import { classes, h } from "./dom.js";
-import { button, iconButton, peg } from "./parts.js";
+import { button, HIDDEN, iconButton, markStyle, marks, peg, pegs } from "./parts.js";
 
 /**
  * @import {Draft} from "../model/draft.js"
- * @import {Rules} from "../model/protocol.js"
+ * @import {Child} from "./dom.js"
+ * @import {Row, Rules} from "../model/protocol.js"
  * @typedef {{rules: Rules, draft: Draft, edit: (draft: Draft) => void}} Entry
  */
+
+/**
+ * @param {Rules} rules
+ * @param {Row[]} rows
+ * @param {number[] | undefined} cites
+ * @param {Child} code the pegs of the row in question
+ * @param {Row} [marked] its marks, once they are known
+ */
+export function clues(rules, rows, cites, code, marked) {
+  const clue = (/** @type {Row} */ row, /** @type {number} */ index) =>
+    h(
+      "div",
+      { class: classes("row", cites?.includes(index + 1) && "cited") },
+      h("span", { class: "turn", ...HIDDEN }, `${index + 1}`),
+      pegs(row.code, rules.symbols),
+      marks(rules.pegs, row),
+      h("span", { class: "unseen" }, rowText(row, index + 1, "Row")),
+    );
+  const end = marked
+    ? marks(rules.pegs, marked)
+    : h("span", { class: "marks", "--half": Math.ceil(rules.pegs / 2) });
+  return h(
+    "div",
+    {
+      id: "clues",
+      class: `wood ${markStyle(rules)}`,
+      tabindex: -1,
+      "--pegs": rules.pegs,
+      "--rows": rows.length + 1,
+    },
+    ...rows.map(clue),
+    h("div", { class: "row now" }, h("span", { class: "turn" }), code, end),
+  );
+}
 
 /** @param {Entry} entry */
 export function entrySlots({ rules, draft, edit }) {

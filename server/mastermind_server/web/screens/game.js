@@ -1,5 +1,6 @@
 // Draws the game screen: the bar, the words, the board, and the tray with its buttons.
 
+import { dayText } from "../model/challenge.js";
 import { isDrafting, mover, ROLES } from "../model/game.js";
 import { layout } from "../model/layout.js";
 import { nameOf, spelled, statusText } from "../model/words.js";
@@ -112,7 +113,13 @@ function status(state, table) {
   return h(
     "div",
     { id: "status" },
-    h("div", { class: "headline" }, heading(statusText(game)), clock(secondsTo(state, deadlines.clock))),
+    h(
+      "div",
+      { class: "headline" },
+      heading(statusText(game)),
+      game.date && h("small", {}, dayText(game.date)),
+      clock(secondsTo(state, deadlines.clock)),
+    ),
     trouble(state),
     !state.trouble && note(state, table),
   );
@@ -130,7 +137,8 @@ function note(state, table) {
   const repeats = game.rules.repeats ? "They may repeat." : "No repeats.";
   if (state.unanswered.some(({ type }) => type === "resign")) return say("Resigning…");
   if (away) return say(away, "bad");
-  if (table.hint) return say(table.hint, "good");
+  if (game.settled) return say("This code has closed, so it earns no points.", "bad");
+  if (table.hint) return say(table.hint.text, "good");
   if (table.pencilling) return say("Tap a peg to hold it, or a colour to cross it out.");
   if (isDrafting(game, state.unanswered) && !game.rows.length) {
     return say(
@@ -174,7 +182,9 @@ function controls(state, table) {
       "div",
       { class: "actions", inert },
       game.role === "setter" ? reveal() : captionedButton("pencil", "Pencil", pencil),
-      isSolo(state) && coaches(game.rules) && captionedButton("hint", "Hint", { id: "hint", onclick: hint }),
+      isSolo(state) &&
+        coaches(game.rules) &&
+        captionedButton("hint", table.hint?.cites.length ? "More" : "Hint", { id: "hint", onclick: hint }),
       captionedButton("erase", "Delete", { id: "erase", onclick: () => erase(table) }),
       button(main, verb(game)),
     ),

@@ -82,7 +82,10 @@ export function helpSheet({ screen, race, presets, choices }) {
         "The pencil",
         "With the pencil on, tap a peg on the board to hold it for the next row, or a colour to cross it out.",
       ),
-      entry("The bulb", "It asks the coach for a hint, against the computer. So does the H key."),
+      entry(
+        "The bulb",
+        "It asks the coach for help, against the computer, and each press tells more. So does the H key.",
+      ),
       entry("The flag", "It gives up the game. The secret is then shown in the top row."),
       entry("Matches", "You take turns to set the code, and score a point for each guess made at yours."),
       entry(

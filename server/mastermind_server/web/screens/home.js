@@ -5,7 +5,7 @@ import { hostOf, isAgainstComputer, isToRace, opposite, sameWord } from "../mode
 import { raceName, summaryText } from "../model/race.js";
 import { chosenPreset, rulesOf, stated, termsOf } from "../model/rules.js";
 import { ago, count, presetName, roomText, rulesName, soughtText, termsText } from "../model/words.js";
-import { attemptsAt, playToday, prepareChallenge, takePlace, visit } from "../seat/challenge.js";
+import { attemptsAt, playToday, prepareChallenge, takePlace, usualDaily, visit } from "../seat/challenge.js";
 import { showStats } from "../seat/coach.js";
 import { openKind } from "../seat/puzzles.js";
 import { allOpened, isUntouched } from "../seat/saved.js";
@@ -64,7 +64,7 @@ export function homeScreen(state, invitation) {
             "div",
             { id: "seats", class: "offers", role: "group", "aria-label": "Unfinished games" },
             ...folded(
-              seats.map((seat) => resumeOffer(seat, state.now)),
+              seats.map((seat) => resumeOffer(seat, state)),
               SEATS_SHOWN,
               "More saved games",
             ),
@@ -99,10 +99,13 @@ const offer = (title, detail, ...buttons) =>
   h("div", { class: "offer" }, h("p", {}, h("b", {}, title), h("small", {}, detail)), ...buttons);
 
 /** @param {Seat} seat @param {number} now @returns {[title: string, detail: string]} */
-function seatText({ request, progress, race, seated, name, date }, now) {
+function seatText({ request, progress, race, seated, name, date }, now, today = "") {
   if (request.type === "attempt") {
     const what = date ? `the code of ${dayText(date)}` : "a challenge";
-    return [`${request.name}’s try at ${what}`, `${count(progress?.guesses ?? 0, "guess")} so far`];
+    return [
+      `${request.name}’s try at ${what}`,
+      date && date < today ? "It has closed" : `${count(progress?.guesses ?? 0, "guess")} so far`,
+    ];
   }
   if (request.type === "enter") {
     const where =
@@ -121,10 +124,10 @@ function seatText({ request, progress, race, seated, name, date }, now) {
   return seated ? ["Your game", "Unfinished"] : [`Waiting for ${soughtText(request.role)}`, "Not started"];
 }
 
-/** @param {Seat} seat @param {number} now */
-function resumeOffer(seat, now) {
+/** @param {Seat} seat @param {State} state */
+function resumeOffer(seat, { now, lobby }) {
   const { request, missing, seen = now } = seat;
-  const [title, detail] = seatText(seat, now);
+  const [title, detail] = seatText(seat, now, lobby?.daily?.date);
   const where = isAgainstComputer(request) ? "" : roomText(request.room);
   return offer(
     title,
@@ -284,17 +287,18 @@ function matchCard(state, invitation) {
 }
 
 /** @param {State} state */
-function dailyButton({ lobby, room }) {
+function dailyButton({ lobby }) {
+  const { room } = usualDaily();
   // It is there from the start, so that nothing moves under a finger when the server answers.
   if (lobby && !lobby.daily) return null;
   const [own] = lobby ? attemptsAt({ daily: true, room }, lobby.daily) : [];
-  const players = !room.trim() && lobby?.daily?.players;
+  const players = !room && lobby?.daily?.players;
   const untried = players ? `${players.toLocaleString("en")} so far, not you` : "one try a day";
   const detail = !own ? untried : `${own.request.name} ${own.out ? "has played" : "has not finished"}`;
   return button(
     { id: "daily", onclick: playToday },
     own?.out ? "Today’s code ✓" : "Today’s code",
-    h("small", {}, detail),
+    h("small", {}, detail, roomText(room)),
   );
 }
 

@@ -3,6 +3,7 @@
 import { isYou } from "../model/race.js";
 import { send } from "../seat/session.js";
 import { isScreen } from "../state.js";
+import { debriefButton } from "./debrief.js";
 import { h } from "./dom.js";
 import { button, opens, sheetHead, toggle } from "./parts.js";
 import { shareCard } from "./share.js";
@@ -32,6 +33,7 @@ export function hostSheet(state) {
       control("Rules and rounds", "terms", !underWay),
       control("End this round", "stop", phase === "racing"),
       control("Finish the race", "finish", underWay),
+      debriefButton(state),
     ),
     isScreen(state) && control("Open a new race, with a new link", "afresh", true),
     toggle("Lock: let nobody new in", locked, lock, phase === "over"),

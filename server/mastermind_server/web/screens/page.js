@@ -5,6 +5,7 @@ import { isStage } from "../model/stage.js";
 import { closeSheet, isScreen, update } from "../state.js";
 import { keepTurnInView } from "./board.js";
 import { challengeScreen, openingScreen, replaySheet } from "./challenge.js";
+import { debriefSheet } from "./debrief.js";
 import { $, h, render } from "./dom.js";
 import { gameScreen } from "./game.js";
 import { helpSheet } from "./help.js";
@@ -31,6 +32,7 @@ const SHEETS = {
   review: reviewSheet,
   replay: replaySheet,
   ladder: ladderSheet,
+  debrief: debriefSheet,
   host: hostSheet,
   invite: inviteSheet,
   ...QUESTIONS,

@@ -3,7 +3,8 @@
 import * as words from "../model/race.js";
 import { boardIn, grid, stage } from "../model/stage.js";
 import { count, spelled } from "../model/words.js";
-import { secondsTo, update } from "../state.js";
+import { secondsTo, setup, update } from "../state.js";
+import { debriefButton, honour } from "./debrief.js";
 import { h, times } from "./dom.js";
 import { control } from "./host.js";
 import {
@@ -34,6 +35,7 @@ import { stillBoard } from "./still.js";
 
 const FEWEST_GUESSES_SHOWN = 7;
 const MOST_GUESSES_SHOWN = 12;
+const HONOUR = 2.8; // rem
 const CAPTION = 6.5; // rem, over and under the winner's board
 
 /** @param {Grid} sizes */
@@ -134,7 +136,9 @@ function bestGame(race, box, rem) {
 }
 
 /** @type {Scene} */
-function results({ space: { rem } }, race, { panel, field }) {
+function results(state, race, { panel, field }) {
+  const { rem } = state.space;
+  const room = { ...panel, height: panel.height - (setup.coach ? HONOUR * rem : 0) };
   const placed = race.phase === "over" ? words.podium(race).length : 0;
   const rest = race.standings.slice(placed).filter((line) => !words.waitsForNextRace(race, line));
   const podium = field.height * (!placed ? 0 : rest.length > 20 ? 0.36 : rest.length ? 0.56 : 0.85);
@@ -142,7 +146,11 @@ function results({ space: { rem } }, race, { panel, field }) {
   const lines = rest.map((line) => standing(race, line));
   const kind = sizes.width < 12 * sizes.height ? "cells lines tight" : "cells lines";
   return [
-    [h("h3", {}, race.phase === "over" ? "The last secret" : "The secret"), ...bestGame(race, panel, rem)],
+    [
+      h("h3", {}, race.phase === "over" ? "The last secret" : "The secret"),
+      ...bestGame(race, room, rem),
+      setup.coach && h("p", { id: "honour" }, honour(state)),
+    ],
     [
       placed > 0 && h("div", { class: "rostrum", "--high": `${podium}px` }, podiumOf(race)),
       lines.length > 0 && h("ol", { id: "standings", class: kind, ...cells(sizes) }, ...lines),
@@ -186,6 +194,7 @@ function footer(state, race) {
     { class: "footer" },
     terms(state, race),
     h("div", { class: "tip" }, trouble(state), !state.trouble && tips.filter(Boolean).join(" · ")),
+    phase !== "gathering" && debriefButton(state),
     inviteButton(state, race),
     hosting
       ? control("End the round", "stop", phase === "racing")
@@ -201,7 +210,7 @@ export function projectorScreen(state, race) {
   const [scene, share] = SCENES[phase];
   const boxes = stage(state.space, share);
   const [panel, field] = scene(state, race, boxes);
-  const gathered = `Join ${words.raceName(race.room)}${race.players && race.phase !== "over" ? `: ${count(race.players, "player")} so far` : ""}`;
+  const gathered = `${race.locked ? "This is" : "Join"} ${words.raceName(race.room)}${race.players && race.phase !== "over" ? `: ${count(race.players, "player")} so far` : ""}`;
   return h(
     "div",
     {

@@ -2,7 +2,7 @@
 
 import { kindOf, ORDINALS, shapeText } from "../model/puzzle.js";
 import { ordinal } from "../model/race.js";
-import { count, rowText, spelled } from "../model/words.js";
+import { count, spelled } from "../model/words.js";
 import {
   askHelp,
   check,
@@ -18,7 +18,7 @@ import {
 import { goHome } from "../seat/session.js";
 import { setup } from "../state.js";
 import { classes, h } from "./dom.js";
-import { entrySlots, entryTray } from "./entry.js";
+import { clues, entrySlots, entryTray } from "./entry.js";
 import {
   bar,
   button,
@@ -26,33 +26,16 @@ import {
   heading,
   leaveButton,
   legend,
-  markStyle,
-  marks,
   opens,
   peg,
-  pegs,
   pulse,
   sheetHead,
   trouble,
 } from "./parts.js";
 
 /**
- * @import {Row, Rules} from "../model/protocol.js"
  * @import {Solving, State} from "../state.js"
  */
-
-/** @param {Rules} rules @param {Row[]} rows @param {number[]} cites */
-export const clueRows = (rules, rows, cites = []) =>
-  rows.map((row, index) =>
-    h(
-      "div",
-      { class: classes("row", cites.includes(index + 1) && "cited") },
-      h("span", { class: "turn", ...HIDDEN }, `${index + 1}`),
-      pegs(row.code, rules.symbols),
-      marks(rules.pegs, row),
-      h("span", { class: "unseen" }, rowText(row, index + 1, "Row")),
-    ),
-  );
 
 /** @param {Solving} shown */
 function notes(shown) {
@@ -114,10 +97,9 @@ export function puzzleScreen(state, { solving: shown, retry }) {
     remaining > 1
       ? `${count(remaining, "code")} fit every row. Find one`
       : "Find the one code that fits every row";
-  const sizes = { "--pegs": rules.pegs, "--rows": rows.length + 1 };
   return h(
     "div",
-    { id: "puzzle", class: `page ${markStyle(rules)}` },
+    { id: "puzzle", class: "page" },
     top,
     h(
       "div",
@@ -126,18 +108,7 @@ export function puzzleScreen(state, { solving: shown, retry }) {
         "div",
         { class: "stack" },
         heading(rung < 0 ? "A puzzle" : `Level ${rung + 1}: ${setup.ladder[rung].name}`),
-        h(
-          "div",
-          { id: "clues", class: "wood", tabindex: -1, ...sizes },
-          ...clueRows(rules, rows, said?.cites),
-          h(
-            "div",
-            { class: "row now" },
-            h("span", { class: "turn" }),
-            entrySlots(entry),
-            h("span", { class: "marks", "--half": Math.ceil(rules.pegs / 2) }),
-          ),
-        ),
+        clues(rules, rows, said?.cites, entrySlots(entry)),
         entryTray(entry),
         buttons(shown),
       ),

@@ -6,6 +6,7 @@ import { goOn, termsFor } from "../seat/host.js";
 import { leave } from "../seat/session.js";
 import { isScreen, secondsTo, table } from "../state.js";
 import { friendButton } from "./challenge.js";
+import { honour } from "./debrief.js";
 import { classes, h } from "./dom.js";
 import { bar, button, clock, heading, icon, leaveButton, opens, pegs, pulse, trouble } from "./parts.js";
 import { reviewButton } from "./review.js";
@@ -73,7 +74,7 @@ function news(state, race) {
   const title = phase === "racing" && broke ? "You broke it!" : words.headline(race);
   const host = words.openedText(race) || (race.hosting && "You are the host.");
   const sitsOut = phase === "racing" && race.you?.status === "waiting" && "You play from the next round.";
-  const lines = [game && words.ownGameText(game), sitsOut, words.placeText(race), host];
+  const lines = [game && words.ownGameText(game), sitsOut, words.placeText(race), honour(state), host];
   return h(
     "section",
     { id: "result", class: classes("stack", won && "won") },
@@ -134,7 +135,7 @@ export function raceScreen(state, race) {
       h(
         "div",
         { class: "stack" },
-        gathering ? state.share && shareCard(state.share) : entrants(race),
+        gathering ? !race.locked && state.share && shareCard(state.share) : entrants(race),
         game && game.rows.length > 0 && stillBoard(game),
         race.you &&
           button({ id: "newcomer", class: "quiet", onclick: opens("newcomer") }, `Not ${race.you.name}?`),

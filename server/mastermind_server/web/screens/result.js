@@ -46,7 +46,7 @@ export function resultCard(state, table) {
 /** @param {State} state @param {Table} table */
 export function resultButtons(state, table) {
   const { game } = table;
-  const review = reviewButton(game, null);
+  const review = reviewButton({ ...game, advice: table.advice }, null);
   if (game.role === "spectator") return review && h("div", { class: "actions" }, review);
   const gone = opponentHasLeft(game);
   const offer = offerText(game);

@@ -32,7 +32,8 @@ export function leaders(standings, most, pressable) {
       h("span", { class: "points", ...HIDDEN }, line.status === "guessing" ? "…" : `${line.points}`),
       h("span", { class: "unseen" }, resultOf(line, standings)),
     ];
-    const onclick = () => update({ sheet: "replay", replay: { line, rules, step: 1 } });
+    const onclick = () =>
+      update({ sheet: "replay", replay: { line, rules, secret: standings.secret, step: 1 } });
     const shown = pressable && line.codes?.length ? button({ onclick }, ...parts) : h("div", {}, ...parts);
     return h("li", { key: line.name, class: classes(line.name === you?.name && "you") }, shown);
   };

@@ -22,25 +22,32 @@ const WHEN = new Intl.DateTimeFormat(undefined, {
   minute: "2-digit",
 });
 
+/** @param {{label: string, games: number}[]} counts */
+export function bars(counts) {
+  const most = Math.max(...counts.map(({ games }) => games));
+  const each = counts.map(({ label, games }) =>
+    h(
+      "li",
+      { "--share": games / most },
+      h("span", {}, label),
+      h("b", { class: classes(!games && "empty") }, `${games}`),
+    ),
+  );
+  return h("ul", { class: "histogram" }, ...each);
+}
+
 /** @param {number[]} guesses */
 function histogram(guesses) {
   const fewest = Math.min(...guesses);
-  const counts = times(
-    Math.max(...guesses) - fewest + 1,
-    (index) => guesses.filter((each) => each === fewest + index).length,
-  );
-  const bar = (/** @type {number} */ games, /** @type {number} */ index) =>
-    h(
-      "li",
-      { "--share": games / Math.max(...counts) },
-      h("span", {}, count(fewest + index, "guess")),
-      h("b", { class: classes(!games && "empty") }, `${games}`),
-    );
+  const counts = times(Math.max(...guesses) - fewest + 1, (index) => ({
+    label: count(fewest + index, "guess"),
+    games: guesses.filter((each) => each === fewest + index).length,
+  }));
   return h(
     "figure",
     { class: "graph" },
     h("figcaption", {}, h("b", {}, "Codes broken, by guesses")),
-    h("ul", { class: "histogram" }, ...counts.map(bar)),
+    bars(counts),
   );
 }
 
@@ -59,11 +66,11 @@ function lossChart(games) {
       title: `${WHEN.format(ended)}: ${lost?.toFixed(2) ?? "not worked out yet"}`,
       "--share": (lost ?? 0) / top,
     });
-  const label = `Guesses lost, oldest game first: ${known.map((lost) => lost.toFixed(2)).join(", ")}`;
+  const label = `Extra guesses, oldest game first: ${known.map((lost) => lost.toFixed(2)).join(", ")}`;
   return h(
     "figure",
     { class: "graph" },
-    h("figcaption", {}, h("b", {}, "Guesses lost per game"), h("small", {}, trend(known))),
+    h("figcaption", {}, h("b", {}, "Extra guesses per game"), h("small", {}, trend(known))),
     shown.length > 1 &&
       h(
         "div",

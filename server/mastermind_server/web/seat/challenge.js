@@ -77,13 +77,10 @@ function showNews(news) {
   const [seat] = attemptsAt(target, news);
   if (arriving && seat && !seat.out) return takePlace(seat);
   if (seat?.challenge && seat.date !== news.date) saved.saveSeat({ ...seat, date: news.date });
-  const sameCode = shown.standings?.date === news.date;
-  updateVisit({
-    standings: news,
-    arriving: false,
-    expected: undefined,
-    revealed: sameCode && shown.revealed,
-  });
+  // What was said and asked of yesterday's code does not hold for today's.
+  if (shown.standings && shown.standings.date !== news.date)
+    return visit(target, { wall: shown.wall, standings: news });
+  updateVisit({ standings: news, arriving: false, expected: undefined });
 }
 
 /**
@@ -114,9 +111,8 @@ function turnedAway(seat, { code, message }) {
   // The server may have been started with the wrong store, so a seat that it does not know is kept.
   if (code === "unknown_token") saved.saveSeat({ ...seat, missing: true });
   else saved.forgetSeat(seat);
-  if (code === "removed") saved.remember("challenger", null);
   const taken = code === "name_taken" ? seat.request.name : undefined;
-  visit(targetOf(seat), { taken, guest: taken && "" }, sentence(message));
+  visit(targetOf(seat), { taken, guest: taken && taken !== state.name ? "" : undefined }, sentence(message));
 }
 
 /**
@@ -134,19 +130,33 @@ export function attempt(target, known, name) {
     saved.saveSeat({ ...earlier, seen: Date.now() });
     return visit(target);
   }
-  if (name === state.name) saved.remember("challenger", name);
   saved.remember("taught", true);
   const request = /** @type {const} */ ({ type: "attempt", ...target, name, token: newToken() });
   takePlace(earlier ?? { request, challenge: target.challenge, date: known?.date });
   update({ taught: true });
 }
 
-/** Starts today's code at once for someone who has confirmed their name, and otherwise shows it. */
+const ownAttempts = () =>
+  state.seats
+    .filter(({ request, seated }) => request.type === "attempt" && seated)
+    .sort((a, b) => (b.seen ?? 0) - (a.seen ?? 0));
+
+/**
+ * Returns the daily code that the start screen offers: the chosen room's, or else the one played last.
+ * @returns {Target}
+ */
+export const usualDaily = () => ({
+  daily: true,
+  room:
+    state.room.trim() ||
+    ownAttempts().find(({ request }) => "daily" in request && request.daily)?.request.room,
+});
+
+/** Starts today's code at once where only one person has played on this device, and otherwise shows it. */
 export function playToday() {
-  const target = /** @type {const} */ ({ daily: true, room: state.room.trim() || undefined });
-  const today = state.lobby?.daily;
-  const ready = today && state.name && saved.recall("challenger") === state.name;
-  if (ready && !attemptsAt(target, today).length) attempt(target, today, state.name);
+  const [target, today, earlier] = [usualDaily(), state.lobby?.daily, ownAttempts()];
+  const known = earlier.length > 0 && earlier.every(({ request }) => sameWord(request.name, state.name));
+  if (today && known && !attemptsAt(target, today).length) attempt(target, today, state.name);
   else visit(target, { arriving: true });
 }
 
@@ -172,7 +182,6 @@ export function chooseCode() {
 export function openChallenge(code) {
   const { name, days, choices, presets } = state;
   if (!name.trim()) return update({ trouble: NO_NAME });
-  saved.remember("challenger", name);
   const [rules, room] = [rulesOf(choices, presets), state.room.trim() || undefined];
   takePlace({ request: { type: "challenge", token: newToken(), name, code, rules, days, room } });
 }

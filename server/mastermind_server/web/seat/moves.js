@@ -2,7 +2,7 @@
 
 import { crossing, filled, holding, moved, placed, stillHeld, withPeg } from "../model/draft.js";
 import { isDrafting, isReady, other, unmarked } from "../model/game.js";
-import { hintText } from "../model/review.js";
+import { nextHelp } from "../model/review.js";
 import { backspaced, fault, warning } from "../model/typing.js";
 import { spelled } from "../model/words.js";
 import { state, table, update, updateTable } from "../state.js";
@@ -25,13 +25,14 @@ import { leave, play, send } from "./session.js";
 export const guesses = (game) => [...game.rows, ...unmarked(state.unanswered)].map(({ code }) => code);
 
 /** @param {Table} table @param {Draft} draft */
-export function edit({ game, pencil, revealed }, draft) {
+export function edit({ game, pencil, revealed, hint }, draft) {
+  const kept = hint?.cites.length ? hint : undefined; // A reason stays in view while the row is filled.
   const secret = game.role === "setter" && !revealed;
   const announcement = draft.slots
     .map((symbol) => (!symbol ? "blank" : secret ? "set" : spelled(symbol)))
     .join(" ");
   updateTable(
-    { draft, pencil: draft.typing ? pencil : stillHeld(pencil, draft), hint: undefined },
+    { draft, pencil: draft.typing ? pencil : stillHeld(pencil, draft), hint: kept },
     { trouble: draft.doubt ?? "", announcement },
   );
   keepProgress();
@@ -102,21 +103,37 @@ export function submit({ game, draft, pencil }) {
 }
 
 /**
- * Puts the coach's guess in the row, for the player to play or change.
+ * Gives the next stage of the coach's help.
  * @param {Table} table
  */
-export async function askHint({ game: { game, rules, rows }, draft: asked }) {
+export async function askHint({ game: { game, rules, rows }, help: earlier, draft: asked }) {
   if (state.unanswered.length) return update({ trouble: "A hint needs the marks of your last guess." });
-  updateTable({ hint: "The coach is thinking…" }, { trouble: "" });
-  const hint = await ask("hint", about(rules, rows));
+  const turn = rows.length;
+  if (earlier?.turn !== turn)
+    updateTable({ hint: { text: "The coach is thinking…", cites: [] } }, { trouble: "" });
+  const hint = earlier?.turn === turn ? earlier.hint : await ask("hint", about(rules, rows));
   const shown = table();
-  if (shown?.game.game !== game || shown.game.rows.length !== rows.length || state.unanswered.length) return;
+  if (shown?.game.game !== game || shown.game.rows.length !== turn || state.unanswered.length) return;
   if (shown.draft !== asked) return; // the player has gone on without it
   if (typeof hint === "string") return updateTable({ hint: undefined }, { trouble: hint });
-  const [draft, text] = [filled(rules.pegs, hint.code), hintText(hint)];
+  const { help, code, fills, ...said } = nextHelp(
+    earlier?.turn === turn ? earlier : { hint, nudges: 0 },
+    asked.slots,
+    rows,
+  );
+  const draft = fills ? filled(rules.pegs, hint.code) : asked;
+  const advice = code ? Object.assign([...(shown.advice ?? [])], { [turn]: code }) : shown.advice;
   updateTable(
-    { draft, pencil: stillHeld(shown.pencil, draft), pencilling: false, hint: text, hinted: true },
-    { announcement: `Hint: ${spelled(hint.code)}. ${text}` },
+    {
+      draft,
+      pencil: stillHeld(shown.pencil, draft),
+      pencilling: false,
+      hint: said,
+      help: { ...help, turn },
+      hinted: true,
+      advice,
+    },
+    { trouble: "", announcement: fills ? `Hint: ${spelled(hint.code)}. ${said.text}` : said.text },
   );
   keepProgress();
 }

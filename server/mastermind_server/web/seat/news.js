@@ -6,7 +6,7 @@ import { headline, ownGameText, placeText } from "../model/race.js";
 import { resultInFull, tooLateText } from "../model/results.js";
 import { absenceText, offerText, rowText, spelled, statusText } from "../model/words.js";
 import { deadline, newTable, state, table, update } from "../state.js";
-import { findPar } from "./coach.js";
+import { fetchDebrief, findPar } from "./coach.js";
 import * as saved from "./saved.js";
 import { fetchShare } from "./share.js";
 
@@ -17,7 +17,7 @@ import { fetchShare } from "./share.js";
  */
 
 const SETTLING = 900;
-const QUESTIONS_OF_THE_MOMENT = ["stop", "restart"]; // a new phase makes them mean something else
+const QUESTIONS_OF_THE_MOMENT = ["stop", "restart", "debrief"]; // a new phase makes them mean something else
 let settled = 0;
 
 /** Keys and taps that were meant for the game must not dismiss its result. */
@@ -52,6 +52,7 @@ export function keepProgress() {
     opponent: players[other(role)].name,
     pencil: shown.pencil,
     hinted: shown.hinted,
+    advice: shown.advice,
   };
   const unsent = state.unanswered.filter(({ type }) => type === "guess" || type === "resign");
   keepSeat({ ...place, seen: Date.now(), progress, unsent });
@@ -134,6 +135,7 @@ export function showRace(race, unanswered) {
   if (!moved) return;
   update({
     inviting: false,
+    debrief: null,
     trouble: race.phase === "racing" ? "" : state.trouble,
     announcement: raceNews(race),
   });
@@ -145,6 +147,7 @@ export function showRace(race, unanswered) {
     race: { phase: race.phase, round: race.round, rounds: race.rounds },
   });
   if (before?.phase === "racing" || (race.you && race.phase !== "racing")) letResultSettle();
+  if (race.secret && (race.hosting || !race.you)) fetchDebrief(race);
   if (!before) fetchShare({ race: place.request.room ?? "" });
 }
 

@@ -13,7 +13,7 @@ import { isAgainstComputer } from "../model/invitation.js";
  * @property {boolean} [seated]
  * @property {number} [seen] when it was last used
  * @property {{game: string, opponent: string, rules: Rules, preset?: string, guesses: number, number?: number,
- *   row?: string[], pencil: Pencil, hinted?: boolean, ends?: number}} [progress]
+ *   row?: string[], pencil: Pencil, hinted?: boolean, advice?: string[], ends?: number}} [progress]
  * @property {string} [name] as the race has it
  * @property {Pick<Race, "phase" | "round" | "rounds">} [race]
  * @property {Choices} [terms] that the host has chosen, to be sent with the start

@@ -227,12 +227,14 @@ function refused({ code, message, id }, invitation) {
   } else if (atStake) saved.saveSeat({ ...place, missing: true });
   else saved.forgetSeat(place);
   // Someone who finds the door shut stays at that door.
-  if (code === "race_locked" || code === "race_full")
+  if (code === "race_locked" || code === "race_full") {
+    setQuery(`race${place.request.room ? `=${encodeURIComponent(place.request.room)}` : ""}`);
     return goHome(code === "race_full" ? sentence(message) : "", {
       role: "racer",
       room: place.request.room,
       newcomer: true,
     });
+  }
   if (code !== "unknown_token")
     return goHome(sentence(message), invitation?.role === "screen" ? null : invitation);
   if (invitation?.role === "screen") return enterRace(invitation.room, false);

@@ -99,7 +99,9 @@ class Challenges(Part):
             raise Closed("this challenge has closed, but its standings can still be read")
         if challenge.setter and fold(challenge.setter) == fold(name):
             raise NameTaken(f"{challenge.setter} set this code, and so cannot try it")
-        if self._challenges.attempt_of(challenge.challenge_id, name):
+        if earlier := self._challenges.attempt_of(challenge.challenge_id, name):
+            if not self._store.load(earlier).over:
+                raise NameTaken(f"{name} has begun this code, and can finish it only on that device")
             raise NameTaken(f"someone called {name} has tried this code already, and each name gets one try")
         if self._scoreboard.players(challenge.challenge_id) >= MAX_ATTEMPTS:
             raise RaceFull(f"this challenge is full: it takes {MAX_ATTEMPTS:,} players")
@@ -145,4 +147,8 @@ class Challenges(Part):
             self._scoreboard.note_guess(attempt)
 
     def describe(self, attempt: Attempt, state: p.State) -> p.State:
-        return replace(state, challenge=attempt.challenge_id, points=attempt.points if attempt.over else None)
+        points = attempt.points if attempt.over else None
+        settled = attempt.late if attempt.over else self._store.wall_time() >= attempt.settles
+        return replace(
+            state, challenge=attempt.challenge_id, points=points, date=attempt.date, settled=settled
+        )

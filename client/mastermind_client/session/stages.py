@@ -1,0 +1,36 @@
+"""Gives the coach's help in stages, so that the guess comes last and never replaces a row unasked."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mastermind_shared import Row
+from mastermind_solver.fitting import misfit
+from mastermind_solver.results import HintResult
+
+
+class Help(NamedTuple):
+    text: str
+    code: str | None = None  # the guess, once it is given away
+    fills: bool = False  # whether it goes into the row
+
+
+class Stages:
+    """Holds the help for one turn."""
+
+    def __init__(self, rows: Sequence[Row], hint: HintResult, in_words: str) -> None:
+        self._rows, self._hint, self._in_words = rows, hint, in_words
+        self._nudges = [hint.nudge.look, hint.nudge.text] if hint.nudge else []
+        self._faulted = self._offered_over = ""  # the player's row, when it was last spoken of
+
+    def next(self, pegs: str) -> Help:
+        """Returns the next help for a row, which has a space for each empty place."""
+        code = self._hint.code
+        if pegs not in (self._faulted, code) and (wrong := misfit(pegs, self._rows)):
+            self._faulted = pegs
+            return Help(wrong.text)
+        if self._nudges:
+            return Help(self._nudges.pop(0))
+        if not pegs.strip() or pegs in (self._offered_over, code):
+            return Help(self._in_words, code, fills=True)
+        self._offered_over = pegs
+        return Help(f"{self._in_words} Ask again to put it in your row.", code)

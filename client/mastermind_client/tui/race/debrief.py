@@ -1,0 +1,58 @@
+"""Goes over a round with the room: how it did, and then a game whose every row is a question."""
+
+from typing import ClassVar
+
+from rich.style import Style
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.screen import ModalScreen
+from textual.widgets import Footer, Static
+
+from mastermind_shared import Rules
+from mastermind_solver.results import Debrief
+
+from ...text import verdicts
+from ..widgets import drawing
+from ..widgets.drawing import CITED, GOLD
+from ..widgets.layout import joined, paragraphs
+
+
+class DebriefScreen(ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space,right,pagedown,enter", "step(1)", "Next"),
+        Binding("left,pageup", "step(-1)", "Back"),
+        Binding("escape", "dismiss", "Close"),
+    ]
+
+    def __init__(self, rules: Rules, debrief: Debrief) -> None:
+        super().__init__()
+        self._rules, self._debrief = rules, debrief
+        self._step = 0  # After the first, each odd step asks and the next answers.
+        self._page = Static(classes="dialog")
+        self.action_step(0)
+
+    def compose(self) -> ComposeResult:
+        yield self._page
+        yield Footer()
+
+    def action_step(self, by: int) -> None:
+        self._step = max(0, min(2 * len(self._debrief.answers), self._step + by))
+        title, *bars = verdicts.guesses_needed(self._debrief)
+        self._page.update(
+            self._lesson() if self._step else paragraphs(Text(title, f"bold {GOLD}"), "\n".join(bars))
+        )
+
+    def _lesson(self) -> Text:
+        turn, answered = (self._step + 1) // 2, self._step % 2 == 0
+        rows, answer, lines = self._debrief.rows[: turn + 1], self._debrief.answers[turn - 1], []
+        for number, row in enumerate(rows, 1):
+            cited = answered and number in answer.cites
+            marks = drawing.marks(row.marks, self._rules) if answered or number <= turn else "?"
+            line = Text.assemble(
+                f"{'»' if cited else ' '}{number:2}  ", drawing.pegs(row.code, self._rules), "  ", marks
+            )
+            line.stylize_before(Style(bgcolor=CITED if cited else None))
+            lines.append(line)
+        said = drawing.with_rows_marked(Text(answer.text)) if answered else ""
+        return paragraphs(joined(lines), Text(verdicts.question(rows[-1].code), f"bold {GOLD}"), said)
