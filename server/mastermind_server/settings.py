@@ -146,7 +146,7 @@ def read_settings(arguments: Sequence[str]) -> Settings:
     )
     _flag(parser, "max-connections", _between(int, 1, many), 20_000, "N", "default: 20000")
     _switch(parser, "no-advertise", "stay out of LAN discovery")
-    _switch(parser, "no-coach", "give the page no hints or reviews, as for a contest")
+    _switch(parser, "no-coach", "give no hints, reviews, puzzles or debriefs, as for a contest")
     _flag(parser, "daily", _daily, "classic", "PRESET|off", "the daily code's rules (default: classic)")
     _flag(parser, "mqtt", _broker, None, "URL", "mqtt[s]://[user:password@]host[:port]")
     _flag(parser, "public-url", server_url, None, "URL", "where players reach this server: ws://host:port/ws")

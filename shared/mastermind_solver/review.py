@@ -114,6 +114,7 @@ def _explain(
     hopeless: bool,
 ) -> tuple[list[str], set[int]]:
     """Returns notes on one guess, and the rows that they name."""
+    fact = None
     said, cites, costly = [], set(), grade.lost >= NOISE or hopeless
     if clash:
         said.append(notes.why_impossible(space.text(guess), clash, earlier))
@@ -127,7 +128,7 @@ def _explain(
         said.append(notes.codes_before(space, secrets))
     if hopeless:
         said.append(notes.LAST_TURN)
-    elif costly and len(secrets) > 1:
+    elif costly and len(secrets) > 1 and not fact:  # One reason is enough.
         said.append(notes.why_better(space, secrets, guess, grade.best, grade.lost, grade.proven))
     return said, cites
 

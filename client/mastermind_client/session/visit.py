@@ -112,7 +112,10 @@ class Visit:
         while True:
             with suppress(MastermindError):
                 async with aclosing(keep_asking(self._url, self._question(), p.Standings, ASK_EVERY)) as each:
-                    async for self.standings in each:
+                    async for standings in each:
+                        if standings.date != self.standings.date:  # Midnight has passed.
+                            self.taken = self.notice = ""
+                        self.standings = standings
                         changed(True)
             changed(False)
             await asyncio.sleep(ASK_EVERY)

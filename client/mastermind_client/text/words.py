@@ -106,7 +106,8 @@ def saved_game(saved: Saved) -> str:
     if saved.plan.in_challenge:
         room = f" in {printable(saved.plan.room)}" if saved.date and saved.plan.room else ""
         closed = saved.date and saved.date < datetime.date.today()
-        return f"{printable(saved.plan.name)}'s try at {which_code(saved.date)}{room}, {'closed' if closed else when}"
+        what = f"{printable(saved.plan.name)}'s try at {which_code(saved.date)}{room}"
+        return f"{what}, {'closed' if closed else when}"
     if saved.plan.in_race:
         whose = "The screen of" if saved.plan.kind == "screen" else "Your place in"
         return f"{whose} {race_name(printable(saved.plan.room))}, {when}"
