@@ -91,6 +91,19 @@ async def beside_the_slowest(released: bool) -> str:
     )
 
 
+async def debrief(preset: str) -> float:
+    """Times a round in which each of 30 pupils makes nine guesses at random, and then finds the secret."""
+    random, rules = Random(1), Rules.of(preset)
+    secret = random_code(rules, random)
+    games = (".".join([*(random_code(rules, random) for _ in range(9)), secret]) for _ in range(30))
+    with started(GAME) as server:
+        seconds, status = await timed_get(
+            server, f"/coach/debrief?preset={preset}&secret={secret}&game={'&game='.join(games)}"
+        )
+    assert status == 200
+    return seconds
+
+
 async def answers() -> AsyncIterator[Row]:
     (ours, figures), (theirs, old_figures) = await both(review_a_class)
     assert figures == old_figures
@@ -99,6 +112,12 @@ async def answers() -> AsyncIterator[Row]:
     (ours, count), (theirs, _) = await both(slowest_hint)
     result = f"{ours * 1e3:.0f} ms; `{RELEASE}`: {theirs * 1e3:.0f} ms"
     yield f"The slowest classic hint in a running coach, of {count}", result, "under 50 ms"
+    for preset in "classic", "super":
+        yield (
+            f"The debrief of 30 {preset} games, on a cold server",
+            f"{await debrief(preset):.2f} s",
+            "under 2 s",
+        )
     now, before = await both(beside_the_slowest)
     yield "A quick question beside a queue of the slowest", f"{now}; `{RELEASE}`: {before}", "under 2 s"
 

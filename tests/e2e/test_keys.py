@@ -44,9 +44,9 @@ def press_everything(player, in_play=False, over=False):
     player.type(F1).expect("How to play")
     player.type(ESCAPE).gone("How to play")
     if over:
-        player.type("r").expect("Skill|nothing to review")
+        player.type("r").expect("Row \\d|nothing to review")
         player.type(DOWN * 3 + UP + HOME + END + PAGE_DOWN + PAGE_UP)
-        player.type(ESCAPE).gone("Skill|nothing to review")
+        player.type(ESCAPE).gone("Row \\d|nothing to review")
     if in_play:
         for key, question in (CTRL_R, "Resign this game"), (ESCAPE, "Quit this (match|race)"):
             player.type(key).expect(question)
@@ -172,7 +172,7 @@ def test_r_reviews_a_solo_game(terminal, rules, guess):
     player = terminal("mastermind-client", "--solo", "--turns", "1", "--rules", rules)
     player.expect("Your move")
     player.type(guess + ENTER).expect("Play again")
-    player.type("r").expect(f"(?s)▶ 1 +{' +'.join(guess)} .*Skill")
+    player.type("r").expect(f"(?s)▶ 1 +{' +'.join(guess)} .*Figures")
 
 
 def walk(random, steps=250):

@@ -93,8 +93,8 @@ def test_solo_under_cp1252_and_a_proxy_and_then_review_and_stats(home):
     assert "Try 11" in game.stdout and "To go over it" in game.stdout
     assert not [*home.glob("solo/*"), *home.glob("seats/*")]
     review = client("review").stdout
-    assert re.search(r"1\. 11 .* 4 -> \d +optimal", review)
-    assert "Expected guesses lost against optimal play" in review and "Skill" not in review
+    assert re.search(r"1\. 11 .* 4 -> \d +the best guess", review)
+    assert "Broken in" in review and "Par is" in review
     client("--solo", stdin="/resign\n")
     (first, _) = client("history").stdout.splitlines()
     assert "won   broken in" in first and " 1. 11" in client("review", first.split()[0]).stdout

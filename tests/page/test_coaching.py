@@ -1,4 +1,4 @@
-"""Hints, reviews and the chart of guesses lost, as the page shows them."""
+"""Hints, reviews and second tries, debriefs and the chart, as the page shows them."""
 
 import json
 
@@ -6,6 +6,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.page.test_access import check
 from tests.support.browser import button, draft, enter, press, says, sit
 from tests.support.processes import run
 
@@ -30,18 +31,22 @@ def test_a_review_steps_through_the_labs_own_notes_and_stats_chart_the_loss(visi
     expect(button(page, "Hint")).to_have_count(0)
     assert psutil.Process(server.popen.pid).children() == []
     press(page, "Review")
-    expect(page.locator("#notes p")).to_have_text(review["notes"])
+    says(page, review["headline"], "#headline")
+    says(page, "Guess 3: a weak guess", "#notes h3")
+    press(page, "Figures")
+    for note in review["notes"]:
+        says(page, note, "#notes")
     expect(page.locator(".left")).to_have_text(["1,296", "276", "24", "3", "1"])
     for turn, row in enumerate(review["rows"], 1):
         page.keyboard.press("ArrowRight")
-        says(page, f"Guess {turn}: " + (f"lost {row['lost']:.2f}" if row["lost"] else "optimal"), "#notes h3")
+        says(page, row["verdict"], "#notes h3")
         expect(page.locator("#notes p")).to_have_text(row["notes"])
         expect(page.locator(".cited .turn")).to_have_text([str(cited) for cited in row["cites"]])
     press(page, "Done")
     win(page, against, ["1123"])
     press(page, "Your games")
     expect(page.locator(".chart")).to_have_attribute(
-        "aria-label", "Guesses lost, oldest game first: 0.39, 0.00"
+        "aria-label", "Extra guesses, oldest game first: 0.39, 0.00"
     )
 
 
@@ -53,13 +58,20 @@ def test_hints_win_a_game_which_is_counted_apart(visit):
         if page.locator("#result").count():
             break
         press(page, "Hint")
+        if turn > 1:
+            expect(page.locator("#rows .cited").first).to_be_visible()
+            press(page, "More")
+            assert draft(page) == "____"
+            press(page, "More")
         expect(page.locator(".now .hole")).to_have_count(0)
         if turn == 1:
             assert draft(page) == "1123"
             says(page, "The best guess, with 1,296 codes left.", "#note")
         press(page, "Guess")
     says(page, "You win!")
-    press(page, "Your games")
+    press(page, "Review")
+    says(page, "the coach’s hint", "#notes h3")
+    press(page, "Close", "Your games")
     says(page, "Classic, with hints", "#sheet")
 
 
@@ -77,8 +89,8 @@ def test_a_busy_coach_says_so_and_can_be_asked_again(visit, against):
     )
     press(page, "Review")
     says(page, "The coach is busy.", "#sheet")
-    press(page, "Try again")
-    says(page, "The whole game", "#notes")
+    press(page, "Ask again")
+    says(page, "Broken in 4", "#headline")
 
 
 def test_other_rules_get_their_par_from_the_coach(visit, against):
@@ -99,3 +111,53 @@ def test_neither_is_offered_with_no_coach_or_too_many_codes(visit, server, start
     enter(page, "1" * rules.get("pegs", 4))
     expect(button(page, "Play again")).to_be_visible()
     expect(button(page, "Review")).to_have_count(0)
+
+
+def test_a_mistake_is_tried_again_and_as_a_puzzle_where_one_code_was_left(visit, against):
+    page = visit(width=320)
+    win(page, against, ["1122", "1344", "1344", "3526", "1462", "6666", "3632"])
+    press(page, "Review")
+    says(page, "Guess 3: a mistake", "#notes h3")
+    press(page, "Try it again")
+    check(page, "#judge")
+    enter(page, "3526")
+    says(page, "Your second try", "#sheet-title")
+    expect(page.locator("#reviewed .now .left")).to_have_text("7")
+    press(page, "Done", "Next", "Next", "Next")
+    with page.context.expect_page() as opened:
+        press(page, "Try it as a puzzle")
+    says(opened.value, "Find the one code", "#said")
+    enter(opened.value, "3632")
+    says(opened.value, "Yes!", "#said")
+
+
+@pytest.mark.parametrize("coach", [True, False])
+def test_a_round_has_its_debrief_and_its_honour_unless_there_is_no_coach(
+    visit, server, start_server, connect, coach
+):
+    server.close()
+    start_server(*([] if coach else ["--no-coach"]), port=server.port)
+    screen = visit("?race&screen", 1280, 720)
+    says(screen, "You have opened a new race", ".tip")
+    pupil = connect(server.url).send("enter", name="Ann")
+    says(screen, "1 player")
+    screen.keyboard.press("Space")
+    game = pupil.until("state")["game"]
+    pupil.send("guess", game=game, turn=1, code="1122")
+    first = "1122" if pupil.until("marked")["exact"] < 4 else pytest.skip("the first guess was the secret")
+    pupil.send("guess", game=game, turn=2, code=first).send("resign", game=game)
+    says(screen, "Round 1 of 3 is over")
+    if not coach:
+        expect(screen.locator("#honour, button:text('Debrief')")).to_have_count(0)
+        return
+    press(screen, "Debrief")
+    says(screen, "not broken1", ".histogram")
+    check(screen, ".histogram")
+    screen.keyboard.press("Space")
+    expect(screen.locator("#said")).to_have_text("Could this be the secret?1 1 2 2")
+    screen.keyboard.press("PageDown")
+    says(screen, "No. 1122 could not be the secret", "#said")
+    check(screen, ".cited")
+    screen.keyboard.press("Space")
+    expect(screen.locator("#sheet")).not_to_contain_text("Ann")
+    says(screen, "Round 1 of 3 is over")

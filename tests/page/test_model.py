@@ -8,11 +8,13 @@ from random import Random
 from msgspec import to_builtins
 
 from mastermind_client.session.solving import Solving
+from mastermind_client.session.stages import Stages
 from mastermind_server.net import page
 from mastermind_shared import Row, Rules
 from mastermind_shared.rules import PRESETS, check_match
 from mastermind_shared.wire import encode
 from mastermind_solver.advice import hint
+from mastermind_solver.nudge import with_nudge
 from mastermind_solver.puzzles import LADDER
 from mastermind_solver.puzzles.make import puzzles
 from tests.cases import each_case
@@ -150,7 +152,7 @@ def test_a_grid_holds_every_cell_inside_its_box():
 
 def test_a_hint_is_put_into_words():
     rows = [Row("1123", 0, 1), Row("1456", 2, 0), Row("4426", 2, 1)]
-    given = json.loads(encode(hint(PRESETS["classic"], rows).result()))
+    given = to_builtins(with_nudge(hint(PRESETS["classic"], rows), PRESETS["classic"], rows))
     assert evaluate("review.hintText(given)", given) == "The best guess. The secret is 2466, 3446 or 4452."
     probe = {"code": "1111", "remaining": 7, "proven": True, "probe": True}
     assert evaluate("review.hintText(given)", probe).endswith("It cannot win, but it tells the most.")
@@ -198,3 +200,25 @@ def test_help_with_a_puzzle_is_the_terminals_whatever_the_notes():
         return [text, cites, Object.assign(work, changes).notes];
     }))"""
     assert evaluate(script, cases) == wanted
+
+
+def test_help_in_a_game_comes_in_the_terminals_stages():
+    rules, rows = PRESETS["classic"], [Row("1122", 0, 0)]
+    found = with_nudge(hint(rules, rows), rules, rows)
+    presses = ["1   ", "1   ", "3   ", "3   ", "34  ", "34  ", "    "]
+    stages = Stages(rows, found, "")
+    given = [stages.next(pegs) for pegs in presses]
+    assert "too many" in given[0].text and [each.text for each in given[1:3]] == [
+        found.nudge.look,
+        found.nudge.text,
+    ]
+    wanted = [[None, False]] * 3 + [[found.code, False]] * 2 + [[found.code, True]] * 2
+    script = """given.presses.map(pegs => {
+        const said = review.nextHelp(given.help, [...pegs].map(peg => peg.trim()), given.rows);
+        given.help = said.help;
+        return [said.code ?? null, Boolean(said.fills)];
+    })"""
+    page = evaluate(
+        script, to_builtins({"presses": presses, "rows": rows, "help": {"hint": found, "nudges": 0}})
+    )
+    assert [[each.code, each.fills] for each in given] == page == wanted

@@ -35,9 +35,9 @@ def number(text):
 
 
 def marks_from(words):
-    counts = {kind: int(count) for count, kind in re.findall(r"(\d) (\w+)", words)}
+    counts = {kind: int(count) for count, kind in re.findall(r"(\d) in \w+ (\w+) place", words)}
     assert counts or words == "no marks"
-    return counts.get("exact", 0), counts.get("misplaced", 0)
+    return counts.get("right", 0), counts.get("wrong", 0)
 
 
 def fact_from(words):
@@ -76,7 +76,9 @@ def check_note(note, rules, rows, row):
             cited.marks == marks_from(found[3]) != marks_from(found[2]) == count_pairs(row.code, cited.code)
         )
         return "impossible", [int(found[1])]
-    if found := says(r"Rows? (.+) shows? that (.+)\."):
+    if found := says(r"Rows? (.+) shows? that (.+?)(?:, and this guess has (\w+))?\."):
+        symbol = SYMBOLS.get(name := found[2].split()[-1].removesuffix("s"), name)
+        assert not found[3] or row.code.count(symbol) == NUMBERS.index(found[3].replace("none", "no"))
         cited, holds = list(map(int, re.findall(r"\d+", found[1]))), fact_from(found[2])
         assert all(map(holds, fitting(rules, [earlier[n - 1] for n in cited]))) and not holds(row.code)
         for spare in cited:
@@ -132,6 +134,8 @@ def check_review(rules, rows):
         secrets, cited = fitting(rules, rows[:turn]), set()
         assert (row.before, row.after) == (len(secrets), len(fitting(rules, rows[: turn + 1])))
         assert (row.conflict is None) == (row.code in secrets) and (row.better is None) == (row.lost == 0)
+        limits = {"best": row.lost == 0, "good": row.lost < 0.1, "weak": row.lost < 0.4, "mistake": True}
+        assert row.verdict == next(verdict for verdict, within in limits.items() if within)
         if row.conflict:
             earlier, would = rows[:turn][row.conflict.row - 1], (row.conflict.exact, row.conflict.misplaced)
             assert earlier.marks != would == count_pairs(row.code, earlier.code)
@@ -147,6 +151,14 @@ def check_review(rules, rows):
         assert review.par + review.lost - review.luck == pytest.approx(len(rows))
     else:
         assert review.luck is None
+    poor = [row.lost for row in review.rows if row.lost >= 0.1]
+    assert review.rows[review.worst - 1].lost == max(poor) if poor else review.worst is None
+    if rows:
+        broken = rows[-1].exact == rules.pegs
+        assert review.headline.startswith(f"Broken in {len(rows)} " if broken else "Not broken")
+        assert (
+            "luck" if broken and len(rows) < 3 else f"guess {review.worst} " if poor else "every"
+        ) in review.headline
     check_summary(review)
     return kinds
 
@@ -221,8 +233,9 @@ def test_a_classic_game_is_graded_against_the_optimum():
         " Guessing 1123 never leaves more than 276.",
     )
     assert second.notes[:2] == (
-        "1235 could not be the secret. If it were, row 1 would have got 1 exact, but it got no marks.",
-        "Row 1 shows that the secret has no 5.",
+        "1235 could not be the secret. If it were, row 1 would have got 1 in the right place, but it got no"
+        " marks.",
+        "Row 1 shows that the secret has no 5, and this guess has one.",
     )
     assert (third.lost, third.cites) == (1, (2,))
 
@@ -233,7 +246,16 @@ def test_the_json_leaves_out_what_does_not_apply():
     )
     assert (empty["par"], empty["lost"], empty["rows"], "luck" in empty) == (5625 / 1296, 0, [], False)
     assert opened["rows"] == [
-        {"code": "6564", "before": 1296, "after": 276, "lost": 0, "proven": True, "notes": [], "cites": []}
+        {
+            "code": "6564",
+            "verdict": "best",
+            "before": 1296,
+            "after": 276,
+            "lost": 0,
+            "proven": True,
+            "notes": [],
+            "cites": [],
+        }
     ]
 
 
@@ -260,13 +282,10 @@ def test_rows_that_no_game_could_have_are_refused():
 
 def test_a_hint_names_the_codes_when_few_are_left():
     rows = rows_for("3632", "1122", "1344", "3526", "1462")
-    assert (
-        str(hint(CLASSIC, rows))
-        == "Try 3632 (optimal, 1.00 guesses to go; 1 code possible). It must be the secret."
-    )
+    assert str(hint(CLASSIC, rows)) == "Try 3632. It is the only code that fits every row."
     assert str(hint(CLASSIC, rows_for("3632", "3632"))) == "The game is already won: the secret is 3632."
     rows = rows_for("1112", "1111", "3344", "1121")
-    assert "3 codes possible). The secret is 1112, 1211 or 2111." in str(hint(CLASSIC, rows))
+    assert "the best guess. The secret is 1112, 1211 or 2111." in str(hint(CLASSIC, rows))
 
 
 def test_the_results_and_the_size_check_load_no_numpy():
@@ -285,3 +304,20 @@ def test_rows_that_teach_nothing_each_lose_one_guess_and_share_one_search(monkey
     review = review_game(CLASSIC, rows_for("3632", "1144", "1144", "1111", "4141", "1144", "3632"))
     assert [row.lost for row in review.rows[1:5]] == [1, 1, 1, 1]
     assert searched.count(4**4) == 1
+
+
+def test_on_the_last_turn_only_a_code_that_can_win_is_hinted_or_praised():
+    rules, rows = Rules.of(turns=4), [Row("1122", 0, 1), Row("3344", 0, 1), Row("5566", 1, 1)]
+    secrets, probe = fitting(rules, rows), hint(CLASSIC, rows).code
+    assert hint(rules, rows).code in secrets and probe not in secrets and not hint(rules, rows).probe
+    last = review_game(rules, rows + rows_for(secrets[0], probe)).rows[-1]
+    assert (last.verdict, last.better in secrets) == ("mistake", True) and "last turn" in " ".join(last.notes)
+    for guess in secrets[:5]:
+        assert review_game(rules, rows + rows_for(secrets[-1], guess)).rows[-1].verdict == "best"
+
+
+def test_the_fact_that_tells_most_is_the_one_given_and_a_sound_opening_is_not_where_a_review_opens():
+    review = review_game(CLASSIC, [Row("1111", 2, 0), Row("2222", 0, 0), Row("3333", 1, 0)])
+    assert "Row 1 shows that the secret has exactly two 1s, and this guess has none." in review.rows[2].notes
+    review = review_game(CLASSIC, rows_for("3632", "1122", "1344", "6666", "3632"))
+    assert (review.rows[0].verdict, review.worst) == ("good", 3)

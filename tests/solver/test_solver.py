@@ -94,7 +94,7 @@ def test_bulk_marks_agree_with_the_marker(rules):
 
 def test_a_probe_and_an_estimate_are_labelled():
     probe = hint(CLASSIC, [Row("1111", 3, 0), Row("1112", 3, 0)])
-    assert probe.probe and "probe" in str(probe)
+    assert probe.probe and "cannot be the secret" in str(probe)
     estimate = hint(game(6, 10), rows_for("123456", "112233"))
     assert not estimate.proven and "estimate" in str(estimate)
 

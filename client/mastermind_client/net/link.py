@@ -99,9 +99,14 @@ async def keep_asking(
 ) -> AsyncGenerator[Reply]:
     """Yields the answer now, and then again and again, on one connection as the limit on rooms requires."""
     try:
-        async with await asyncio.wait_for(dial(url), timeout) as websocket:
+        # Unlike `timeout`, Python 3.11's `wait_for` can swallow a cancellation that comes with the answer.
+        async with asyncio.timeout(timeout):
+            websocket = await dial(url)
+        async with websocket:
             while True:
-                yield await asyncio.wait_for(_ask(websocket, request, kind), timeout)
+                async with asyncio.timeout(timeout):
+                    reply = await _ask(websocket, request, kind)
+                yield reply
                 await asyncio.sleep(every)
     except NETWORK_ERRORS as error:
         raise Unreachable(url, error) from None

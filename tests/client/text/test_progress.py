@@ -1,4 +1,4 @@
-"""Guesses lost per game: what is kept, and what is waited for."""
+"""Extra guesses per game: what is kept, and what is waited for."""
 
 import pytest
 
@@ -28,7 +28,7 @@ def test_stats_reviews_the_newest_first_keeps_the_result_and_does_not_wait_for_t
     (home / "reviews/g1.json").write_text("{")
     assert [game.game for game in reports.work_out(games)] == ["g1", "g0"]
     reports.show_stats()
-    assert f"Guesses lost per game: {lost:.2f}" in (out := capsys.readouterr().out) and "yet" not in out
+    assert f"Extra guesses per game: {lost:.2f}" in (out := capsys.readouterr().out) and "yet" not in out
     assert before == {path: path.read_bytes() for path in home.glob("history/*")}
 
 

@@ -170,3 +170,34 @@ def test_progress_is_shown_in_a_terminal(terminal):
     screen.expect("Turn 1: 1 position")
     screen.type("\x03")
     assert screen.finish() == 130
+
+
+LAST_ROW_ONLY = """import sys
+from itertools import product
+from mastermind_shared import mark
+for line in sys.stdin:
+    last = [row.split("=") for row in line.split()[-1:]]
+    codes = map("".join, product("1234", repeat=3))
+    print(next(c for c in codes if all("%d,%d" % mark(c, guess) == marks for guess, marks in last)))"""
+
+
+@pytest.mark.parametrize(
+    ("source", "flags", "says"),
+    [
+        (
+            LAST_ROW_ONLY,
+            "--pegs 3 --symbols 1234",
+            r"(?s)only the last row. After \d{3}=.* If it were, row 1 would",
+        ),
+        ("import sys\nfor _ in sys.stdin: print('0011')", "", "put --symbols 012345 before"),
+        (
+            "print('Think of a code')\nprint('My guess: 1122')\ninput('Marks? ')",
+            "",
+            "a different game so far",
+        ),
+    ],
+    ids=["the last row only", "colours from 0", "a prompt"],
+)
+def test_a_beginners_bot_is_given_its_next_step(source, flags, says):
+    done = run("mastermind-lab", "bench", *flags.split(), "--", sys.executable, "-c", source)
+    assert re.search(says, done.stdout + done.stderr)

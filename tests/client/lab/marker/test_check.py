@@ -112,8 +112,8 @@ def test_a_right_marker_is_told_only_of_its_habit(command, says):
         (marker(IN_PEG_ORDER, "out"), "marks are in the order of the pegs"),
         (marker(f"{EXACT}; m = sum(c in s for c in g) - e"), "a duplicate is counted twice"),
         (marker(f"{REST}; m = sum(c in G for c in S)"), "a duplicate is counted twice"),
-        (marker(f"{REST}; m = len(set(S) & set(G))"), "pairs are missed"),
-        (marker(f"{EXACT}; m = len(set(s) & set(g)) - e"), "pairs are missed"),
+        (marker(f"{REST}; m = len(set(S) & set(G))"), "it counts each misplaced colour once"),
+        (marker(f"{EXACT}; m = len(set(s) & set(g)) - e"), "it counts each misplaced colour once"),
         (marker(f"{EXACT}; m = sum(a == b for a in s for b in g) - e"), "it counts more marks than"),
         (marker(f"{RIGHT}; e += 1"), "it always counts one exact too many"),
         (marker(f"{RIGHT}; m += 1"), "it always counts one misplaced too many"),
@@ -243,3 +243,8 @@ def test_a_crash_in_java_shows_its_error(tmp_path):
     }""")
     report = report_on([program("java"), str(tmp_path / "Marker.java")])
     assert "StringIndexOutOfBoundsException" in report and "does it: rrrr rrrr" in report
+
+
+def test_a_marker_for_codes_with_no_repeats_passes_with_that_flag():
+    command = marker(f"{EXACT}; m = sum(c in s for c in g) - e")
+    assert check(command, "kata", 10, repeats=False)[0] and not check(command, "kata", 10)[0]

@@ -11,11 +11,11 @@ from mastermind_client.plan import Plan
 from mastermind_client.storage import losses, preferences
 from mastermind_client.tui.app import BoardApp
 from mastermind_shared.rules import RuleChoices
-from mastermind_solver.advice import Hint
+from mastermind_solver.results import HintResult
 from tests.support.processes import free_port
 from tests.support.sockets import pair
 
-HINT = Hint("1123", 1296, True, False, 4.34)
+HINT = HintResult("1123", 1296, True, False)
 NAME = "[/][@click=app.quit]x[/]"
 
 
@@ -121,7 +121,7 @@ async def test_from_the_start_screen_to_a_hint_a_review_and_another_game():
     async with playing(Plan("duel"), start_screen=True) as pilot:
         await pilot.see("Host a game")
         await pilot.press("right")
-        await pilot.see("rygcpo")
+        await pilot.see("r   y   g   c   p   o")
         await pilot.press("enter")
         await pilot.see("guess 1 of 15")
         assert all(f"│   {turn:2}" in screen(pilot.app) for turn in range(1, 16)) and "OK" in screen(
@@ -137,7 +137,7 @@ async def test_from_the_start_screen_to_a_hint_a_review_and_another_game():
             await pilot.press("enter")
         await pilot.see("Play again?")
         await pilot.press("r")
-        await pilot.see("Par is")
+        await pilot.see("Figures")
         await pilot.press("escape")
         await pilot.see("Continue")
         await pilot.press("enter")
@@ -306,6 +306,10 @@ async def test_a_bad_field_of_the_form_does_not_cost_the_others_their_changes():
     async with playing(Plan("duel", name="Ann"), start_screen=True) as pilot:
         await pilot.see("esc Quit")
         pilot.app.screen.query_one("#name").value = "x" * 33
+        assert "Computer " not in screen(pilot.app)
+        pilot.app.screen.query_one("#more").focus()
+        await pilot.press("right")
+        await pilot.see("fair breaker")
         pilot.app.screen.query_one("#level").focus()
         await pilot.press("right")
         await pilot.see("perfect")
@@ -330,7 +334,9 @@ async def test_a_note_to_the_setter_ends_with_its_game(server, opponent):
 
 async def test_a_hint_that_comes_late_leaves_the_row_alone(monkeypatch):
     thinking = threading.Event()
-    monkeypatch.setattr("mastermind_client.session.session._think", lambda state: thinking.wait() and HINT)
+    monkeypatch.setattr(
+        "mastermind_client.session.session._think", lambda state: thinking.wait() and (HINT, "Try 1123.")
+    )
     async with playing(Plan("solo", "breaker")) as pilot:
         await pilot.see("Your move")
         await pilot.press("?", "6", "5")
@@ -339,6 +345,9 @@ async def test_a_hint_that_comes_late_leaves_the_row_alone(monkeypatch):
             [each for each in pilot.app.workers if each.name == "finish"]
         )
         assert "".join(pilot.app.board._controls.draft.layout.slots) == "65  "
+        await pilot.see("Ask again to put it in your row")
+        await pilot.press("?")
+        await pilot.see("1   1   2   3")
 
 
 async def test_giving_up_on_the_way_out_shows_the_result_and_the_secret(server, opponent):

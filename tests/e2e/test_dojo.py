@@ -1,4 +1,4 @@
-"""Runs the commands of docs/guide/classroom.md."""
+"""Runs the commands of docs/guide/dojo.md."""
 
 import os
 import re
@@ -9,8 +9,8 @@ import pytest
 from tests.support.processes import BIN, ROOT, eventually, free_port, program, run
 from tests.support.pupil import filled_in
 
-PAGE = (ROOT / "docs/guide/classroom.md").read_text(encoding="utf-8")
-SERVER, SCREEN, RACER, REVIEW, MARKER, MARKER_JS, BOT, SOLO = (
+PAGE = (ROOT / "docs/guide/dojo.md").read_text(encoding="utf-8")
+SERVER, SCREEN, RACER, MARKER, MARKER_JS, BOT = (
     block.splitlines() for block in re.findall(r"```sh\n(.*?)```", PAGE, re.DOTALL)
 )
 
@@ -31,12 +31,6 @@ def test_the_race(spawn, connect, monkeypatch):
     racer.expect("Your guess")
     racer.type("1123").expect(r"[●○]|none")
     screen.type("/stop").expect("Ann")
-
-
-@pytest.mark.slow
-def test_the_review_and_the_solo_game():
-    assert "could not be the secret" in run(*shlex.split(*REVIEW)).stdout
-    assert "Your guess" in run(*shlex.split(*SOLO)).stdout
 
 
 @pytest.mark.slow
