@@ -37,7 +37,7 @@ def test_a_review_steps_through_the_labs_own_notes_and_stats_chart_the_loss(visi
     for note in review["notes"]:
         says(page, note, "#notes")
     expect(page.locator(".left")).to_have_text(["1,296", "276", "24", "3", "1"])
-    for turn, row in enumerate(review["rows"], 1):
+    for row in review["rows"]:
         page.keyboard.press("ArrowRight")
         says(page, row["verdict"], "#notes h3")
         expect(page.locator("#notes p")).to_have_text(row["notes"])

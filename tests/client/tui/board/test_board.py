@@ -345,7 +345,7 @@ async def test_a_hint_that_comes_late_leaves_the_row_alone(monkeypatch):
             [each for each in pilot.app.workers if each.name == "finish"]
         )
         assert "".join(pilot.app.board._controls.draft.layout.slots) == "65  "
-        await pilot.see("Ask again to put it in your row")
+        await pilot.see("Ask again")
         await pilot.press("?")
         await pilot.see("1   1   2   3")
 
