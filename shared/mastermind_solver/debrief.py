@@ -1,6 +1,5 @@
 """Looks over a whole round of a race: how the room did, who reasoned best, and a game to learn from."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -13,6 +12,7 @@ from .facts import ignored_fact
 from .fitting import misfit
 from .notes import LUCKY
 from .results import Asked, Debrief
+from .review import MISTAKE
 from .space import Codes, Space, space_of
 from .strategies import estimated_guesses
 
@@ -25,13 +25,18 @@ def debrief(rules: Rules, secret: str, games: Sequence[Sequence[str]]) -> Debrie
     space = space_of(rules)
     played = [[Row(code, *count_pairs(secret, code)) for code in game] for game in games]
     broken = {index: rows for index, rows in enumerate(played) if rows and rows[-1].code == secret}
-    counts = Counter(map(len, broken.values()))
     waste = {index: round(_waste(space, rows), 2) for index, rows in broken.items() if len(rows) > LUCKY}
-    lesson = max((rows[:LESSON] for rows in played), key=_lesson_in, default=[])
+    least = min(waste.values(), default=MISTAKE)
+    needed = [len(rows) for rows in broken.values()]
+    # The room knows the winner's game by its length, so it would not be nameless.
+    others = [rows for index, rows in enumerate(played) if index not in broken or len(rows) > min(needed)]
+    games_to_show = [rows for rows in others if len(rows) > 1] or played
+    lesson = max((rows[:LESSON] for rows in games_to_show), key=_lesson_in, default=[])
     return Debrief(
-        counts=tuple(counts[guesses] for guesses in range(1, max(counts, default=0) + 1)),
+        counts=tuple(needed.count(guesses) for guesses in range(1, max(needed, default=0) + 1)),
         unbroken=len(played) - len(broken),
-        best=tuple(index for index, lost in waste.items() if lost == min(waste.values())),
+        average=round(sum(needed) / len(needed), 1) if needed else None,
+        best=tuple(index for index, lost in waste.items() if lost == least < MISTAKE),
         rows=tuple(lesson) if len(lesson) > 1 else (),
         answers=tuple(_asked(space, lesson[:turn], lesson[turn]) for turn in range(1, len(lesson))),
     )

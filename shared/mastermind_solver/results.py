@@ -109,6 +109,7 @@ class Asked(Struct, frozen=True):
 class Debrief(Struct, frozen=True):
     counts: tuple[int, ...]  # of the games that broke the code in one guess, in two, and so on
     unbroken: int
+    average: float | None  # guesses, of those that broke it
     best: tuple[int, ...]  # the games with the best reasoning, by their place in the question, from 0
     rows: tuple[Row, ...]  # of a game that has something to teach
     answers: tuple[Asked, ...]  # for each of those rows after the first

@@ -93,7 +93,7 @@ def test_solo_under_cp1252_and_a_proxy_and_then_review_and_stats(home):
     assert "Try 11" in game.stdout and "To go over it" in game.stdout
     assert not [*home.glob("solo/*"), *home.glob("seats/*")]
     review = client("review").stdout
-    assert re.search(r"1\. 11 .* 4 -> \d +the best guess", review)
+    assert re.search(r"1\. 11 .* 4 -> \d +the coach's hint", review)
     assert "Broken in" in review and "Par is" in review
     client("--solo", stdin="/resign\n")
     (first, _) = client("history").stdout.splitlines()

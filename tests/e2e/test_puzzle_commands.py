@@ -72,6 +72,8 @@ def test_a_link_is_solved_in_line_mode_with_no_server_and_its_notes_are_kept():
     assert (
         "3) The padlock (1 solved)" in run("mastermind-client", "--puzzle", "hard", stdin="/level\n").stdout
     )
+    once_more = run("mastermind-client", "--server", LINK, stdin="\n062\n042\n").stdout
+    assert once_more.count("Puzzle level") == 1 and once_more.endswith("solved 1 puzzle like this.\n")
     assert "does not go with a puzzle" in run("mastermind-client", "--puzzle", "--solo").stderr
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from mastermind_shared import Row, Rules
-from tests.solver.test_puzzles import every_code, fitting
+from mastermind_solver.advice import hint
 from tests.support.terminal import ENTER
 
 
@@ -35,19 +35,23 @@ def test_a_screen_honours_the_best_reasoning_and_asks_before_it_answers(
         "mastermind-client", "--race", "--screen", "--server", server.url, *flags, size=(60, 100)
     )
     screen.expect("opened a new race")
-    pupil = connect(server.url).send("enter", name="Ann")
+    ann, bob = (connect(server.url).send("enter", name=name) for name in ("Ann", "Bob"))
     screen.expect("Ann")
+    screen.expect("Bob")
     screen.type("/start\r" if flags else ENTER)
-    game, codes = pupil.until("state")["game"], iter(every_code(Rules.of()))
-    rows = []
+    game, rows = ann.until("state")["game"], []
     while not rows or rows[-1].exact < 4:
-        code = "1122" if len(rows) < 2 else next(code for code in codes if fitting([code], rows))
-        marked = pupil.send("guess", game=game, turn=len(rows) + 1, code=code).until("marked")
+        code = hint(Rules.of(), rows).code
+        marked = ann.send("guess", game=game, turn=len(rows) + 1, code=code).until("marked")
         rows.append(Row(code, marked["exact"], marked["misplaced"]))
-    if len(rows) == 1:
-        pytest.skip("the first guess was the secret")
+    wrong = "1111" if rows[-1].code != "1111" else "2222"
+    game = bob.until("state")["game"]
+    bob.send("guess", game=game, turn=1, code=wrong).send("guess", game=game, turn=2, code=wrong)
+    bob.send("resign", game=game)
+    if len(rows) < 3:
+        pytest.skip("Ann was only lucky")
     screen.expect("Best reasoning: Ann")
-    screen.type(opens).expect("How many guesses did the room need")
+    screen.type(opens).expect(f"(?s)How many guesses did the room need.*took {len(rows)} on average")
     screen.type(goes_on).expect("Could this be the secret")
-    assert "No. 1122" not in screen.text
-    screen.type(goes_on).expect("No. 1122 could not be the secret")
+    assert f"No. {wrong}" not in screen.text
+    screen.type(goes_on).expect(f"No. {wrong} could not be the secret")

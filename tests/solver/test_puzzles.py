@@ -59,14 +59,18 @@ def claims_in(text):
     for symbol, at in re.findall(rf"(\d) for the ({place}) place", text):
         yield lambda code, symbol=symbol, at=at: code[PLACES.index(at)] == symbol
     for amounts in re.findall(
-        r"[Tt]he secret (?:also )?has (.*?)(?:\.|, so |, which|, and (?:row|every|only|we)|$)", text
+        r"[Tt]he secret has (.*?)(?:\.|, so |, which|, and (?:row|every|only|we)|$)", text
     ):
         for symbols in re.findall(r"\bno ((?:\d(?:, | or )?)+)", amounts):
             yield lambda code, symbols=symbols: not set(code) & set(symbols)
-        for at, symbol in re.findall(rf"\bno ({place}) (\d)", amounts):
-            yield lambda code, symbol=symbol, at=at: code.count(symbol) <= PLACES.index(at)
-        for at, symbol in re.findall(rf"\ban? (?:({place}) )?(\d)", amounts):
-            yield lambda code, symbol=symbol, at=at: code.count(symbol) > PLACES.index(at or "first")
+        for symbols in re.findall(r"at most one each of ((?:\d(?:, | and )?)+)", amounts):
+            yield lambda code, symbols=symbols: all(
+                code.count(each) <= 1 for each in re.findall(r"\d", symbols)
+            )
+        for another, symbol in re.findall(r"\ba(nother|n?) (\d)", amounts):
+            yield lambda code, symbol=symbol, least=1 + (another == "nother"): code.count(symbol) >= least
+        for count, symbol in re.findall(r"(\w+) more (\d)", amounts):
+            yield lambda code, symbol=symbol, count=count: code.count(symbol) > NUMBERS.index(count)
         for how, count, symbol in re.findall(
             rf"(exactly |only |at most )?({'|'.join(NUMBERS[1:])}) (\d)", amounts
         ):
@@ -89,7 +93,7 @@ def check_steps(rules, rows, steps):
             if number
         } == set(step.cites)
         for number, count, kind in re.findall(
-            rf"[Rr]ow (\d+) has ({'|'.join(NUMBERS)}) (peg|mark)", step.text
+            rf"[Rr]ow (\d+) has (?:only )?({'|'.join(NUMBERS)}) (peg|mark)", step.text
         ):
             row = rows[int(number) - 1]
             assert NUMBERS.index(count) == row.exact + (row.misplaced if kind == "mark" else 0)

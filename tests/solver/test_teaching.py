@@ -49,6 +49,7 @@ def test_a_debrief_counts_the_room_and_answers_truly(seed):
     found = debrief(CLASSIC, secret, [[row.code for row in rows] for rows in games])
     needed = sorted(len(rows) for rows in games if rows[-1].code == secret)
     assert [n for n, count in enumerate(found.counts, 1) for _ in range(count)] == needed
+    assert found.average == (round(sum(needed) / len(needed), 1) if needed else None)
     assert found.unbroken == len(games) - len(needed) and list(found.rows) in [rows[:6] for rows in games]
     assert any(answer.text.startswith("No") for answer in found.answers)
     for turn, answer in enumerate(found.answers, 1):
@@ -71,3 +72,10 @@ def test_luck_earns_no_honour_and_neither_does_a_sloppy_win():
     careful, sloppy = ["1122", "1344", "3526", "3632"], ["1122", "1111", "3632"]
     assert debrief(CLASSIC, "3632", [["3632"], ["1122", "3632"], sloppy, careful, careful[:3]]).best == (3,)
     assert debrief(CLASSIC, "3632", [["3632"], []]).best == () == debrief(CLASSIC, "3632", []).rows
+    assert debrief(CLASSIC, "3632", [sloppy]).best == ()
+
+
+def test_the_game_to_discuss_is_not_the_winners_unless_there_is_no_other():
+    winner, slower = ["1122", "1111", "3632"], ["1122", "1344", "3526", "3632"]
+    for games, shown in ([winner, slower], slower), ([winner, ["1234"], []], winner):
+        assert [row.code for row in debrief(CLASSIC, "3632", games).rows] == shown

@@ -35,13 +35,13 @@ async def solve(solving: Solving, console: Console, server: str | None, only_thi
             )
         up = solving.next_rung
         onward = "Enter for another" + ("" if up is None else f", or /level {up + 1} to move up")
-        prompt = f"{onward} (/quit stops):" if solving.begun.solved else "Your answer:"
+        prompt = f"{onward} (/quit stops):" if solving.done else "Your answer:"
         console.prompt(prompt, prompt)
         line = await console.read()
         if line is None or line.lower() in ("/quit", "quit"):
             return
         try:
-            if line.startswith("/") or (solving.begun.solved and not line):
+            if line.startswith("/") or (solving.done and not line):
                 solving = await _obey(solving, console, server, *(line.lower() or "/next").split())
                 continue
             console.say((said := solving.answer(line)).text)

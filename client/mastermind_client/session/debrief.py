@@ -29,7 +29,7 @@ class RoundDebrief(NamedTuple):
 
 
 def fetch(url: str, race: RaceState) -> RoundDebrief | None:
-    played = [line for line in race.standings if line.codes]
+    played = [line for line in race.standings if line.status in ("broken", "out")]
     games = [".".join(line.codes or ()) for line in played]
     fit = sum(size <= LONGEST_QUERY for size in accumulate(len(f"&game={game}") for game in games))
     fields = {**msgspec.to_builtins(race.rules), "secret": race.secret, "game": games[:fit]}
@@ -40,5 +40,5 @@ def fetch(url: str, race: RaceState) -> RoundDebrief | None:
         ) as answer:
             debrief = msgspec.convert(harmless(msgspec.json.decode(answer.read())), Debrief)
         best = [played[index].entrant for index in debrief.best]
-        return RoundDebrief((race.race, race.round), debrief, best) if games else None
+        return RoundDebrief((race.race, race.round), debrief, best) if any(games) else None
     return None

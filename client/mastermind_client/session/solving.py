@@ -46,6 +46,7 @@ class Solving:
         rules = puzzle.rules
         self.puzzle, self.kind = puzzle, kind_of(rules, puzzle.level)
         self.trouble = ""  # with saving
+        self.done = False  # since it was opened, so that an old one can be tried again
         self._looking: int | None = None  # the step that help has pointed to, without giving its reason
         kept = recall().begun.get(self.kind)
         same = kept and (kept.rules, kept.rows, len(kept.notes)) == (rules, puzzle.rows, rules.pegs)
@@ -105,7 +106,7 @@ class Solving:
         code, begun = parse_code(typed, self.puzzle.rules), self.begun
         if wrong := misfit(code, self.puzzle.rows):
             return Said(wrong.text, (wrong.row,))
-        first_time, begun.solved = not begun.solved, True
+        first_time, begun.solved, self.done = not begun.solved, True, True
         self.start_again()  # so that the whole proof can be seen
         count = self._save(solved=first_time).solved.get(self.kind, 1)
         return Said(f"Yes! {code} fits every row. You have solved {plural(count, 'puzzle')} like this.")

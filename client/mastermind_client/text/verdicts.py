@@ -32,7 +32,8 @@ def honour(names: list[str]) -> str:
 
 def guesses_needed(debrief: Debrief) -> list[str]:
     bars = {str(guesses): count for guesses, count in enumerate(debrief.counts, 1)}
-    return ["How many guesses did the room need?", *histogram(bars | {"none": debrief.unbroken})]
+    lines = ["How many guesses did the room need?", *histogram(bars | {"none": debrief.unbroken})]
+    return [*lines, f"Breaking it took {debrief.average:g} on average."] if debrief.average else lines
 
 
 def question(code: str) -> str:

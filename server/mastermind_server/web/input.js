@@ -131,7 +131,7 @@ function onSecondTryKey(event, reviewing, draft) {
  */
 function onPuzzleKey(event, shown) {
   if (pressesControl(event)) return;
-  if (event.key === "Enter") (shown.work.solved ? $("onward") : $("check"))?.click();
+  if (event.key === "Enter") (shown.done ? $("onward") : $("check"))?.click();
   else if (["?", "PageDown", "ArrowRight"].includes(event.key)) askHelp(shown);
   else if (typeInto(event, { rules: shown.puzzle.rules, draft: shown.draft, edit: editAnswer }))
     $("clues")?.focus({ preventScroll: true });
@@ -189,7 +189,7 @@ function onTap(event) {
     game?.game,
     game?.phase,
     draft?.warned,
-    solving()?.work.solved,
+    solving()?.done,
     Boolean(state.reviewing?.trying),
   ].join();
   const tap = { scene, time: event.timeStamp, x: event.clientX, y: event.clientY };

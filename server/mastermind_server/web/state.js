@@ -62,7 +62,8 @@ import { absenceText } from "./model/words.js";
  */
 
 /**
- * @typedef {{puzzle: Puzzle, work: Work, draft: Draft, said?: Said}} Solving
+ * @typedef {{puzzle: Puzzle, work: Work, draft: Draft, said?: Said, done?: boolean}} Solving
+ *   A puzzle is done once it is solved in this visit, so an old one can be tried again.
  * @typedef {{url: string, qr?: string[], reachable: boolean, copied?: "link" | "shared"}} Share
  * @typedef {{name: "home", invitation: Invitation | null, word?: string}
  *   | {name: "wall", room?: string, tiles: Tile[]}

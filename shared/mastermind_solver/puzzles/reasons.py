@@ -69,7 +69,7 @@ class Teller(Wording):
             case m.UsedUp():
                 return self._used_up(method.tallies[0], known, news)
             case m.JustEnough():
-                return self._just_enough(method.tallies[0], known, news)
+                return self._just_enough(method.tallies[0], known)
             case m.Share():
                 return self._share(method.tallies[0], method.symbol, known, news)
             case m.Overlap():
@@ -87,7 +87,7 @@ class Teller(Wording):
             case m.OnlyPlaces() if len(left) == 1:
                 return f"the secret has {one(name)}, and every other place is ruled out for it. So {so}."
             case m.OnlyPlaces():
-                copies = so_many(len(left), name)
+                copies, so = so_many(len(left), name), self.said(Known(places & ~known.no))
                 return f"the secret has {copies}, and only {NUMBERS[len(left)]} places for them. So {so}."
             case m.AllPlaced():
                 which = f"which {'is' if len(placed) == 1 else 'are'} {listed(placed)}"
@@ -107,8 +107,8 @@ class Teller(Wording):
         start = f"{self.row_has(tally)}, and we know that {self.said(Known(sure))}."
         return f"{start} {others}, so {self.said(news)}."
 
-    def _just_enough(self, tally: Tally, known: Known, news: Known) -> str:
-        start, so = self.row_has(tally), self.said(news)
+    def _just_enough(self, tally: Tally, known: Known) -> str:
+        start, so = self.row_has(tally), self.said(Known(tally.claims & ~known.no))
         if not (ruled_out := tally.claims & known.no):
             return f"{start}, which is one for every peg. So {so}."
         left = f"{NUMBERS[tally.total]} of its pegs can still {'be right' if tally.of_places else 'count'}"
@@ -139,15 +139,17 @@ class Teller(Wording):
         unable = f", and {self.said(Known(0, own & known.no))}" if own & known.no else ""
         how_many = f"at least {NUMBERS[needed]}" if rest else "that" if needed == 1 else "those"
         shared = f"what it shares with row {second.row}: {self.pegs(first.claims & second.claims)}"
-        limit = f"Row {second.row} has no more than that"
+        sentences = [f"{self.row_has(first)}{unable}, so {how_many} must come from {shared}."]
+        limit = f"Row {second.row} has only {self.amount(second, second.total)}"
         if theirs & known.yes:
-            limit += f", besides {self.pegs(theirs & known.yes)} that we know of"
-        results = [f"so {self.said(Known(0, news.no))}"] if news.no else []
+            limit += f", counting {self.pegs(theirs & known.yes)} that we know of"
+        if news.no:
+            others = "are not in their places" if second.of_places else "earn none"
+            sentences.append(f"{limit}, so its other pegs {others}: {self.said(Known(0, news.no))}.")
         if news.yes:
             needs = f"row {first.row} needs its other peg{'s' if rest > 1 else ''} too"
-            results.append(f"{'and' if news.no else 'so'} {needs}: {self.said(Known(news.yes))}")
-        start = f"{self.row_has(first)}{unable}, so {how_many} must come from {shared}."
-        return f"{start} {limit}, {', '.join(results)}."
+            sentences.append(f"{'And' if news.no else f'{limit}, so'} {needs}: {self.said(Known(news.yes))}.")
+        return " ".join(sentences)
 
     def _all_found(self, method: m.AllFound, known: Known, news: Known) -> str:
         sure, whole = method.others(self.claims) & known.yes, f"all {NUMBERS[self.claims.pegs]} pegs"
@@ -157,12 +159,12 @@ class Teller(Wording):
                     f"we know that the secret has {self.pegs(sure)}. That is {whole}, so it has nothing else."
                 )
             case [tally]:
-                start, lack = self.row_has(tally), "that row lacks"
+                start, besides = self.row_has(tally), "that row's"
             case [first, second]:
                 marks = self.amount(first, first.total + second.total)
                 start = f"rows {first.row} and {second.row} have no peg in common, and {marks} between them"
-                lack = "they lack"
-        also = f", and the secret also has {self.pegs(sure)}, which {lack}" if sure else ""
+                besides = "their"
+        also = f", and besides {besides} pegs the secret has {self.pegs(sure)}" if sure else ""
         return f"{start}{also}. That makes {whole}, so {self.said(news)}."
 
     def _chain(self, step: Suppose, start: Known) -> tuple[list[str], tuple[int, ...]]:

@@ -4,6 +4,12 @@ from ..phrases import NUMBERS, ORDINALS, listed, one, so_many, symbol_name
 from .claims import Claims, Known, Tally
 
 
+def _joined(parts: list[str]) -> str:
+    """Lists some parts, with a comma before the last if they hold lists of their own."""
+    long = len(parts) > 1 and any(" and " in part or " or " in part for part in parts)
+    return f"{', '.join(parts[:-1])}, and {parts[-1]}" if long else listed(parts)
+
+
 class Wording:
     def __init__(self, claims: Claims) -> None:
         self.claims = claims
@@ -26,19 +32,19 @@ class Wording:
             parts.append(f"the {self.names[symbol]} in {ORDINALS[place]} place")
         for symbol, name in enumerate(self.names):
             counts = [count for count in claims.places if chosen & self._copy(symbol, count)]
-            if len(counts) > 1 and not counts[0]:
-                parts.append(so_many(len(counts), name))
-            else:
-                parts += [f"a {ORDINALS[count]} {name}" if count else one(name) for count in counts]
+            if len(counts) > 1:
+                number, plural = so_many(len(counts), name).split()
+                parts.append(f"{number} more {plural}" if counts[0] else f"{number} {plural}")
+            elif counts:
+                parts.append(f"another {name}" if counts[0] else one(name))
         return listed(parts, joiner)
 
     def said(self, news: Known) -> str:
         """Says that some claims are true and others false, as in "4 is second and the secret has no 5"."""
         parts = [*self._placed(news.yes, "is", "and"), *self._placed(news.no, "is not", "or")]
         if amounts := self._amounts(news):
-            parts.append(f"the secret has {listed(amounts)}")
-        long = len(parts) > 1 and any(" and " in part or " or " in part for part in parts)
-        return f"{', '.join(parts[:-1])}, and {parts[-1]}" if long else listed(parts)
+            parts.append(f"the secret has {_joined(amounts)}")
+        return _joined(parts)
 
     def leftovers(self, before: Known, news: Known, after: Known) -> str:
         """Names each place that has just come down to one symbol, without the news itself saying so."""
@@ -65,7 +71,7 @@ class Wording:
         return [f"{self.names[symbol]} {verb} {listed(own, joiner)}" for symbol, own in places.items()]
 
     def _amounts(self, news: Known) -> list[str]:
-        amounts, absent = [], []
+        amounts, singles, absent = [], list[str](), list[str]()
         for symbol, name in enumerate(self.names):
             true = [count + 1 for count in self.claims.places if news.yes & self._copy(symbol, count)]
             false = [count for count in self.claims.places if news.no & self._copy(symbol, count)]
@@ -74,8 +80,10 @@ class Wording:
                 continue
             if true:
                 amounts.append(one(name) if true[-1] == 1 else f"at least {so_many(true[-1], name)}")
-            if false and false[0]:
-                amounts.append(f"no {ORDINALS[false[0]]} {name}")
+            if false and false[0] > 1:
+                amounts.append(f"at most {so_many(false[0], name)}")
             elif false:
-                absent.append(name)
+                (singles if false[0] else absent).append(name)
+        if singles:
+            amounts.append(f"at most one {'each of ' if len(singles) > 1 else ''}{listed(singles)}")
         return [*amounts, f"no {listed(absent, 'or')}"] if absent else amounts

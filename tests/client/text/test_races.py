@@ -5,7 +5,7 @@ from msgspec import convert
 from msgspec.structs import replace
 from textual.geometry import Size
 
-from mastermind_client import cli, events
+from mastermind_client import cli, events, planning
 from mastermind_client.line import race_commands
 from mastermind_client.line.commentator import commentary
 from mastermind_client.plan import Plan
@@ -120,5 +120,5 @@ def test_the_history_gives_a_rounds_points_race_and_place(guesses, ending, resul
 
 
 def test_a_screen_does_not_take_the_users_name():
-    plan = cli._plan(cli._parser().parse_args(["--race", "--screen"]), "root")
+    plan = planning.game_plan(cli._parser().parse_args(["--race", "--screen"]), "root")
     assert greeting(SeatFile.new(plan, None).saved, plan.name, None).name is None

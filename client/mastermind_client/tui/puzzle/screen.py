@@ -87,7 +87,7 @@ class PuzzleScreen(ModalScreen[None]):
         if not solving:
             self._words.update(Text(self._said.text))
             return
-        rules, solved = solving.puzzle.rules, solving.begun.solved
+        rules, solved = solving.puzzle.rules, solving.done
         board = self._rows(solving) + self._notes(solving)
         self._board.update(joined(board))
         self._frame.styles.width = width_of(board) + 4
@@ -177,7 +177,7 @@ class PuzzleScreen(ModalScreen[None]):
     def action_enter(self) -> None:
         if not (solving := self._solving):
             return
-        if solving.begun.solved:
+        if solving.done:
             up = solving.next_rung
             self._open(solving.another if up is None else lambda: Solving.on_rung(up))
             return

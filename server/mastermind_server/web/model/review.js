@@ -14,7 +14,7 @@ import { count, spelled } from "./words.js";
  * @typedef {{code: string, verdict: "best" | "good" | "weak" | "mistake", before: number, after: number, lost: number, proven: boolean, better?: string,
  *   notes: string[], cites: number[]}} ReviewedRow
  * @typedef {{lost: number, headline: string, worst?: number, notes: string[], rows: ReviewedRow[]} & Par} Review
- * @typedef {{counts: number[], unbroken: number, best: number[], rows: Row[], answers: Said[]}} Debrief
+ * @typedef {{counts: number[], unbroken: number, average: number | null, best: number[], rows: Row[], answers: Said[]}} Debrief
  * @typedef {object} Help The coach's help in one turn.
  * @property {Hint} hint
  * @property {number} nudges how many of the two have been given

@@ -30,7 +30,7 @@ export function debriefSheet(state) {
   const { debrief, race } = state;
   if (!debrief || !race) return [];
   const {
-    answer: { counts, unbroken, rows, answers },
+    answer: { counts, unbroken, average, rows, answers },
     step,
   } = debrief;
   const [turn, answered] = [Math.ceil(step / 2), step % 2 === 0];
@@ -51,7 +51,12 @@ export function debriefSheet(state) {
       ]
     : [
         bars([...needed, ...(unbroken ? [{ label: "not broken", games: unbroken }] : [])]),
-        h("div", { id: "said", tabindex: -1 }, h("h3", {}, "How many guesses did we need?"), honour(state)),
+        h(
+          "div",
+          { id: "said", tabindex: -1 },
+          h("h3", {}, "How many guesses did we need?"),
+          [average && `Breaking it took ${average} on average.`, honour(state)].filter(Boolean).join("\n"),
+        ),
       ];
   const last = step === 2 * answers.length;
   const onward = !step ? "Look at a game" : answered ? "Next guess" : "Show the answer";

@@ -62,16 +62,16 @@ function notes(shown) {
 
 /** @param {Solving} shown */
 function buttons(shown) {
-  const { puzzle, work } = shown;
-  const up = work.solved && nextRung(puzzle);
+  const { puzzle, work, done } = shown;
+  const up = done && nextRung(puzzle);
   const why = work.looking !== undefined;
-  const main = work.solved
+  const main = done
     ? button(
         { id: "onward", class: "primary", onclick: () => openKind(up || puzzle, !up) },
         up ? "Move up a level" : "Next puzzle",
       )
     : button({ id: "check", class: "primary", onclick: () => check(shown) }, "Check");
-  const label = why ? "Why?" : work.solved ? "See why" : "Help";
+  const label = why ? "Why?" : done ? "See why" : "Help";
   return h("div", { class: "pair" }, button({ id: "help", onclick: () => askHelp(shown) }, label), main);
 }
 
@@ -90,7 +90,7 @@ export function puzzleScreen(state, { solving: shown, retry }) {
       h("div", { class: "cards connecting" }, heading("A puzzle"), ...waiting),
     );
   }
-  const { puzzle, draft, said, work } = shown;
+  const { puzzle, draft, said, done } = shown;
   const { rules, rows, remaining = 1 } = puzzle;
   const [entry, rung] = [{ rules, draft, edit: editAnswer }, rungOf(puzzle)];
   const task =
@@ -117,7 +117,7 @@ export function puzzleScreen(state, { solving: shown, retry }) {
         { class: "stack" },
         trouble(state),
         said
-          ? h("p", { id: "said", class: classes(work.solved && !said.cites.length && "good") }, said.text)
+          ? h("p", { id: "said", class: classes(done && !said.cites.length && "good") }, said.text)
           : h("div", { id: "said" }, `${task}: ${shapeText(rules)}.`, legend("right place", "wrong place")),
         notes(shown),
         h(

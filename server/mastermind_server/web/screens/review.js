@@ -109,7 +109,7 @@ function secondTry(state, reviewing, draft) {
   } = reviewing;
   const entry = { rules, draft, edit: editSecondTry };
   return [
-    sheetHead(`Another guess ${step}`),
+    sheetHead(`Try guess ${step} again`),
     clues(rules, rows.slice(0, step - 1), [], entrySlots(entry)),
     state.trouble && h("p", { class: "bad", role: "alert" }, state.trouble),
     entryTray(entry),

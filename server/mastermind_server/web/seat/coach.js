@@ -103,8 +103,8 @@ export function judgeSecondTry({ trying, ...reviewing }) {
  * @param {Race} race
  */
 export async function fetchDebrief({ race, round, rules, secret, standings }) {
-  const played = standings.filter(({ codes }) => codes?.length);
-  if (!coaches(rules) || !played.length) return;
+  const played = standings.filter(({ status }) => status === "broken" || status === "out");
+  if (!coaches(rules) || !played.some(({ codes }) => codes?.length)) return;
   const games = played.map(({ codes = [] }) => `&game=${codes.join(".")}`).join("");
   const whole = games.length <= LONGEST_QUERY ? games : games.slice(0, games.lastIndexOf("&", LONGEST_QUERY));
   const answer = await ask("debrief", `${about(rules, [])}&secret=${secret}${whole}`);

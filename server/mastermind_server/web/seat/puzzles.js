@@ -48,8 +48,13 @@ async function open(topic, query) {
   const [link, kept] = [positionQuery(rules, rows, state.presets), progress().begun[kindOf(puzzle)]];
   const work = kept?.query === link ? kept : { query: link, notes: shownBy([], rules), told: 0, row: [] };
   setQuery(`puzzle&${link}`);
-  update({ screen: { name: "puzzle", solving: { puzzle, work, draft: filled(rules.pegs, work.row) } } });
-  change({});
+  update({
+    screen: {
+      name: "puzzle",
+      solving: { puzzle, work, draft: filled(rules.pegs, work.solved ? [] : work.row) },
+    },
+  });
+  change({ looking: undefined });
   fetchShare(`puzzle&${link}`);
 }
 
@@ -146,8 +151,9 @@ export function check({ puzzle, draft, work }) {
   const right = `Yes! ${draft.slots.join("")} fits every row. You have solved ${count(solved, "puzzle")} like this.`;
   const said = misfit(draft.slots, puzzle.rows);
   // The notes start again once it is solved, so that its whole proof can be seen.
-  const done = { solved: true, notes: shownBy([], puzzle.rules), told: 0, looking: undefined };
-  change(said ? {} : done, {
+  const afresh = { solved: true, notes: shownBy([], puzzle.rules), told: 0, looking: undefined };
+  change(said ? {} : afresh, {
+    done: !said,
     said: said ?? { text: right, cites: [] },
     draft: filled(puzzle.rules.pegs, draft.slots),
   });

@@ -1,0 +1,155 @@
+"""Turns the flags and links that a player gave into a `Plan`, and refuses those that do not go together."""
+
+import argparse
+import os
+from urllib.parse import parse_qsl, urlsplit
+
+from msgspec.structs import replace
+
+from mastermind_shared import Rules
+from mastermind_shared.address import invitation_in, server_url
+from mastermind_shared.errors import UsageError
+from mastermind_shared.protocol import WishedRole
+from mastermind_shared.rules import check_days, check_match, check_race
+from mastermind_shared.text import fold, label
+from mastermind_solver import check_size, read_position
+
+from .flags import rule_choices
+from .plan import Kind, Plan, choices_for
+from .text import words
+
+
+def take_invitation(given: argparse.Namespace) -> None:
+    """Sets the flags that a link from the page stands for."""
+    if "?" in (given.challenge or ""):  # The whole link was pasted.
+        given.server, given.challenge = given.challenge, ""
+    if given.server is None and not given.serve:
+        given.server = os.environ.get("MASTERMIND_SERVER") or None
+    link = invitation_in(given.server or "")
+    places = {given.watch, given.race, given.daily, given.challenge}
+    undecided = not (given.role or given.solo) and places == {None}
+    for flag in "challenge", "daily":
+        if flag in link and (undecided or getattr(given, flag) == ""):
+            setattr(given, flag, link[flag])
+            given.screen |= "screen" in link
+            return
+    if given.challenge is not None or given.daily is not None:
+        given.room = link.get("room") if given.room is None else given.room
+        return
+    if "race" in link:
+        if given.race and fold(given.race) != fold(link["race"]):
+            linked = words.race_name(link["race"])
+            raise UsageError(f"that link is for {linked}, but --race says {given.race!r}; leave one out")
+        if given.race is not None or not (given.role or given.solo or given.watch is not None):
+            given.race, given.screen = link["race"], given.screen or "screen" in link
+    if room := link.get("room"):
+        if given.room is not None and fold(given.room) != fold(room):
+            raise UsageError(f"that link is for room {room!r}, but --room says {given.room!r}; leave one out")
+        given.room = room
+    if given.role is None and given.watch is None and given.race is None and not given.solo:
+        role = link.get("role", "").lower()
+        given.watch = link.get("watch")
+        if given.watch is None and (role or room):
+            given.role = role if role in ("setter", "breaker") else "any"
+
+
+def _check_race_flags(given: argparse.Namespace) -> None:
+    if given.race is None:
+        if given.screen or given.rounds is not None:
+            raise UsageError(f"{'--screen' if given.screen else '--rounds'} is for a race; add --race")
+        return
+    if given.solo or given.role or given.watch is not None:
+        raise UsageError("in a race everyone breaks the server's code; leave out --solo, --role and --watch")
+    if given.games is not None:
+        raise UsageError("a race has --rounds, not --games")
+    if given.race and given.room and fold(given.race) != fold(given.room):
+        raise UsageError(f"--race says {given.race!r}, but the room is {given.room!r}; leave one out")
+    check_race(given.rounds, given.clock)
+
+
+def _refuse(given: argparse.Namespace, unused: list[str], what: str) -> None:
+    for name in unused:
+        if (value := getattr(given, name)) is not None and value is not False:
+            raise UsageError(f"--{name.replace('_', '-')} does not go with {what}; leave it out")
+
+
+def puzzle_plan(given: argparse.Namespace) -> Plan | None:
+    """Returns the plan for the puzzle that a flag or a link asks for, if one does."""
+    address = given.server or os.environ.get("MASTERMIND_SERVER")
+    if given.puzzle is None and "puzzle" not in invitation_in(given.server or ""):
+        return None
+    ways_to_play = ["solo", "role", "watch", "race", "daily", "challenge", "screen", "serve"]
+    _refuse(given, [*ways_to_play, "level", "days", "room", "games", "rounds", "clock"], "a puzzle")
+    plan = Plan(
+        "puzzle",
+        server=address and server_url(address),
+        rules=rule_choices(given),
+        puzzle_level=given.puzzle or None,
+    )
+    check_size(plan.terms.rules)
+    fields = [
+        field
+        for field in parse_qsl(urlsplit(given.server or "").query)
+        if field[0] in ("row", *Rules.__struct_fields__)
+    ]
+    rules, rows = read_position(fields)
+    return replace(plan, rules=choices_for(rules), rows=rows) if rows else plan
+
+
+def _check_challenge_flags(given: argparse.Namespace) -> None:
+    """Refuses the flags that a challenge would otherwise ignore."""
+    flag, opening = "--daily" if given.challenge is None else "--challenge", given.challenge == ""
+    unused = ["solo", "watch", "race", "games", "rounds", "clock", "level", "new"]
+    unused += ["screen"] if opening else ["days", "rules", "pegs", "symbols", "turns", "no_repeats"]
+    unused += [] if given.challenge is None else ["daily"]
+    _refuse(given, unused, f"{flag} ID" if given.challenge else flag)
+    if given.role == "setter" and not opening:
+        raise UsageError("that code is set already; --challenge with no id sets one of your own")
+    if given.daily and given.room and fold(given.daily) != fold(given.room):
+        raise UsageError(f"--daily says {given.daily!r}, but the room is {given.room!r}; leave one out")
+    check_days(given.days)
+
+
+def _kind(given: argparse.Namespace) -> Kind:
+    if given.challenge is not None or given.daily is not None:
+        return "opener" if given.challenge == "" else "wall" if given.screen else "attempt"
+    if given.race is not None:
+        return "screen" if given.screen else "racer"
+    return "watch" if given.watch is not None else "solo" if given.solo else "duel"
+
+
+def game_plan(given: argparse.Namespace, usual_name: str) -> Plan:
+    if given.challenge is not None or given.daily is not None:
+        _check_challenge_flags(given)
+    elif given.days is not None:
+        raise UsageError("--days is for a challenge; add --challenge")
+    else:
+        _check_race_flags(given)
+    watching = given.watch is not None
+    if watching and (given.solo or given.role or given.serve):
+        raise UsageError("--watch only watches; leave out --solo, --role and --serve")
+    if given.solo and given.serve:
+        raise UsageError("--solo needs no --serve: it brings its own server")
+    if given.level and not given.solo:
+        raise UsageError("--level is the computer's skill; use it with --solo --role setter")
+    check_match(given.games, given.clock)
+    role: WishedRole = given.role or "any"
+    if given.challenge == "" and role == "any":
+        role = "setter"
+    return Plan(
+        kind=_kind(given),
+        serve=given.serve,
+        role="breaker" if given.solo and role == "any" else role,
+        server=None if given.server is None else server_url(given.server),
+        room=label(given.race or given.daily or given.room or "", "room"),
+        rules=rule_choices(given),
+        games=given.games,
+        clock=given.clock,
+        name=label(given.name or "", "name") or ("" if given.screen else usual_name),
+        level=given.level,
+        game=(given.watch or "").lower() or None,
+        rounds=given.rounds,
+        challenge=(given.challenge or "").strip().lower() or None,
+        days=given.days,
+        name_given=bool(given.name),
+    )
