@@ -106,7 +106,7 @@ def skill_and_luck(par: float, par_proven: bool, lost: float, proven: bool, won_
         effect = "lucky marks saved {} guesses" if luck > 0 else "unlucky marks added {} guesses"
         said = effect.format(_amount(abs(luck), proven and par_proven)) if luck else "neither good nor bad"
         terms = "".join(f" {'+' if term > 0 else '-'} {abs(term):.2f}" for term in (lost, -luck) if term)
-        notes.append(f"Luck: {said} ({par:.2f}{terms} = {won_in}).")
+        notes.append(f"Luck: {said} ({par:.2f}{terms} = {won_in})." if terms else f"Luck: {said}.")
     return notes
 
 

@@ -338,7 +338,7 @@ def test_a_stroll_through_a_race(terminal, server, phase):
     "way",
     [
         pytest.param([(TAB, "Done")], id="settings"),
-        pytest.param([(DOWN + ENTER, "Choose your secret")], id="setting"),
+        pytest.param([(DOWN * 2 + ENTER, "Choose your secret")], id="setting"),
         pytest.param([(ENTER, "Your move"), (CTRL_R, "Resign this game"), (ENTER, "Play again")], id="over"),
         pytest.param([(ENTER, "Your move"), ("1122" + ENTER, "guess 2|Play again")], id="guessing"),
     ],

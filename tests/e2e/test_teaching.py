@@ -55,3 +55,8 @@ def test_a_screen_honours_the_best_reasoning_and_asks_before_it_answers(
     screen.type(goes_on).expect("Could this be the secret")
     assert f"No. {wrong}" not in screen.text
     screen.type(goes_on).expect(f"No. {wrong} could not be the secret")
+
+
+@pytest.mark.parametrize("words", ["hint", "assist"])
+def test_the_lab_gives_a_person_its_hint_in_plain_words(terminal, words):
+    terminal("mastermind-lab", words).expect("Try 1123. With 1,296 codes possible, it is the best guess")

@@ -76,8 +76,10 @@ def test_the_screens_of_a_game(visit, against):
     check(page, ".past")
     page.locator(".past button").press("Enter")
     check(page, "#reviewed")
-    press(page, "Next")
     check(page, ".better")
+    press(page, "Figures")
+    says(page, "Par is", "#notes")
+    check(page, "#notes")
 
 
 def test_the_screens_of_a_race(visit, racer):

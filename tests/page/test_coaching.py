@@ -115,7 +115,8 @@ def test_neither_is_offered_with_no_coach_or_too_many_codes(visit, server, start
 
 def test_a_mistake_is_tried_again_and_as_a_puzzle_where_one_code_was_left(visit, against):
     page = visit(width=320)
-    win(page, against, ["1122", "1344", "1344", "3526", "1462", "6666", "3632"])
+    # The page asks before it plays a guess again, and a second Enter says yes.
+    win(page, against, ["1122", "1344", "1344\n", "3526", "1462", "6666", "3632"])
     press(page, "Review")
     says(page, "Guess 3: a mistake", "#notes h3")
     press(page, "Try it again")

@@ -44,7 +44,8 @@ def test_an_open_page_loads_itself_again_when_its_server_has_another(visit, serv
 
 @pytest.mark.slow
 def test_a_page_that_is_cut_off_offers_to_try_again(visit):
-    whole = get("/").body
+    # Chromium takes a routed page for a stranger's, and would refuse it the icon.
+    whole = get("/").body.replace(b"icon.svg", b"data:,")
     visit.device.route(
         f"{visit.origin}/",
         lambda route: route.fulfill(body=whole[:-20_000], content_type="text/html"),

@@ -200,7 +200,7 @@ def random_games(rules, count):
 @pytest.mark.slow
 def test_every_kind_of_note_is_made_and_true():
     rules = game(4, 4)
-    kinds = set().union(*(check_review(rules, rows) for rows in random_games(rules, 120)))
+    kinds = set().union(*(check_review(rules, rows) for rows in random_games(rules, 170)))
     assert kinds == {
         *("repeat", "impossible", "place", "count", "probe", "largest", "win", "groups", "average", "later"),
         *("Before one", "Before few", "After one", "After few"),

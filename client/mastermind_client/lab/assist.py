@@ -1,6 +1,7 @@
 """Runs `mastermind-lab assist`, which gives hints for a game on a real board."""
 
 import re
+import sys
 from string import ascii_lowercase
 from typing import TextIO
 
@@ -68,7 +69,7 @@ def assist(rules: Rules, letters: dict[str, str]) -> None:
         try:
             advice = hint(rules, rows)
             suggestion = advice.code
-            print(advice)
+            print(advice.for_output(sys.stdout.isatty()))
             if names:
                 print(f"{suggestion} is {' '.join(map(names.__getitem__, suggestion))}.")
         except Contradiction as conflict:

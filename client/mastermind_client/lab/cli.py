@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -160,7 +161,10 @@ def _hint(given: argparse.Namespace) -> None:
     rules = _rules(given)
     rows = parse_rows(given.rows, rules)
     advice = hint(rules, rows)
-    print(json.dumps(to_builtins(with_nudge(advice, rules, rows))) if given.json else advice)
+    if given.json:
+        print(json.dumps(to_builtins(with_nudge(advice, rules, rows))))
+    else:
+        print(advice.for_output(sys.stdout.isatty()))
 
 
 def _review(given: argparse.Namespace) -> None:

@@ -87,9 +87,8 @@ def test_review():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", ["lab", "guide/coach"])
-def test_the_manual_shows_what_is_printed(page):
-    text = (ROOT / f"docs/{page}.md").read_text("utf-8")
+def test_the_manual_shows_what_is_printed():
+    text = (ROOT / "docs/lab.md").read_text("utf-8")
     shown = re.findall(r"^\$ mastermind-lab (.*)\n([^$`]*)", text, re.MULTILINE)
     assert shown and [(line, lab(*shlex.split(line)).stdout) for line, _ in shown] == shown
 

@@ -194,7 +194,7 @@ function footer(state, race) {
     { class: "footer" },
     terms(state, race),
     h("div", { class: "tip" }, trouble(state), !state.trouble && tips.filter(Boolean).join(" · ")),
-    phase !== "gathering" && debriefButton(state),
+    debriefButton(state),
     inviteButton(state, race),
     hosting
       ? control("End the round", "stop", phase === "racing")

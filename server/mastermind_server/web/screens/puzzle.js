@@ -55,7 +55,7 @@ function notes(shown) {
   return h(
     "section",
     { id: "pencilled", class: "card", "--count": symbols.length, "--pegs": shown.work.notes.length },
-    h("h3", {}, "Notes", h("small", {}, "Tap to cross out what each place cannot be.")),
+    h("h3", {}, "Notes: tap what a place cannot be"),
     ...shown.work.notes.map(line),
   );
 }

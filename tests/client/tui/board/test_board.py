@@ -254,10 +254,10 @@ async def test_the_start_screen_joins_who_is_waiting_and_offers_the_game_back(se
 async def test_the_form_is_checked_used_and_remembered():
     async with playing(Plan("duel"), start_screen=True) as pilot:
         await pilot.see("no server found")
-        await pilot.press("tab", *"Zoë q", "down", "down", *"a b", "enter", "enter")
+        await pilot.press("tab", *"Zoë q", "down", "down", "right", "down", "down", *"a b", "enter", "enter")
         await pilot.see("'a b' is not a server address")
         await pilot.press(
-            "tab", "down", "down", "backspace", *["down"] * 3, "left", *["down"] * 3, "right", "escape"
+            "tab", *["down"] * 4, "backspace", *["down"] * 3, "left", "down", "down", "right", "escape"
         )
         await pilot.see("7,776 possible codes")
         await pilot.press("enter")

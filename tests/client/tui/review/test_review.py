@@ -63,7 +63,7 @@ async def test_a_long_game_keeps_its_row_in_view_and_a_huge_one_says_why_it_has_
     async with playing(Plan("duel"), size, start_screen=True) as pilot:
         await pilot.see("Play")
         await pilot.app.push_screen(Review(Played(long.rules, long.rows, "3632", "g1")))
-        await pilot.see("to learn from")
+        await pilot.see("guess 2 is the one")
         await pilot.press("end")
         await pilot.see("▶50")
         await pilot.see("Row 50")
