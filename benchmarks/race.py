@@ -61,8 +61,9 @@ async def race() -> AsyncIterator[Row]:
     yield "Starting its round", f"{large.start:.2f} s", "under 1 s"
     result = f"{large.cpu / small.cpu:.2f} ({large.cpu * 1e3:.1f} ms)"
     yield "CPU per entrant, against a race of 100", result, "at most 1.5"
-    ours, theirs = await side_by_side(1000, False, True)
-    yield f"CPU per entrant, against `{RELEASE}`", f"{ours.cpu / theirs.cpu:.2f}", "at most 1.05"
+    pairs = [await side_by_side(1000, False, True) for _ in range(3)]
+    low, ratio, high = sorted(ours.cpu / theirs.cpu for ours, theirs in pairs)
+    yield f"CPU per entrant, against `{RELEASE}`", f"{ratio:.2f} ({low:.2f} to {high:.2f})", "at most 1.05"
 
 
 async def beside_rounds(released: bool, absent: bool) -> list[float]:

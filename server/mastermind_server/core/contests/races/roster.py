@@ -3,6 +3,7 @@
 from bisect import bisect_left, insort
 from functools import partial
 from heapq import nsmallest
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -16,6 +17,7 @@ from ...part import Context, Part
 from ...peer import Peer
 
 MAX_OUTSIDERS = 1000  # who have left, are dormant or were removed, and whose tokens are still known
+_INDEXED = attrgetter("name", "presence", "points", "millis")
 
 
 class Member(Struct, frozen=True):
@@ -32,12 +34,17 @@ def _rank(member: Member) -> tuple[int, int, int]:
     return -member.entrant.points, member.entrant.millis, member.key
 
 
+def _indexed_alike(old: Entrant, new: Entrant) -> bool:
+    """Says whether the counts, the names and the ranking can stay as they are."""
+    return old is new or _INDEXED(old) == _INDEXED(new)
+
+
 class Roster(Part):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.members: dict[int, Member] = {}
         self.inside = self.players = self.finished = self.guessing = 0
-        self.lines: dict[int, tuple[Member, Race, Line]] = {}  # each as last built, and from what
+        self.lines: dict[int, tuple[Member, Race, bool, Line]] = {}  # each as last built, and from what
         self._keys: dict[str, int] = {}
         self._ranking: list[tuple[int, int, int]] = []
         self._names: dict[str, set[int]] = {}  # the keys of those in the standings, by what they look like
@@ -77,7 +84,7 @@ class Roster(Part):
         return [self.members[key] for *_, key in self._ranking[:count]]
 
     def place(self, member: Member) -> int:
-        return bisect_left(self._ranking, _rank(member)[:2]) + 1
+        return bisect_left(self._ranking, (-member.entrant.points, member.entrant.millis)) + 1
 
     def free_name(self, name: str, own_key: int, absent_count: bool) -> str:
         """Returns that name or, if someone else in the standings has it, the same with a number."""
@@ -99,7 +106,7 @@ class Roster(Part):
 
     def _set(self, key: int, member: Member | None) -> None:
         old = self.members.get(key)
-        same_entrant = old and member and old.entrant is member.entrant
+        same_entrant = old and member and _indexed_alike(old.entrant, member.entrant)
         for each, step in (old, -1), (member, 1):
             if each and each.heat:
                 if each.heat.game.outcome is None:

@@ -16,6 +16,7 @@ from .roster import Member
 
 LINES_FOR_A_PLAYER = 10
 LINES_FOR_A_SCREEN = 100  # and for the host
+_NO_LINE = None, None, False, None
 
 
 def race_states(live: LiveRace, listeners: Iterable[Member | None], now: float) -> Iterator[RaceState]:
@@ -77,14 +78,18 @@ def _too_late(race: Race, entrant: Entrant) -> bool:
 
 def _line(live: LiveRace, member: Member, scored: bool) -> Line:
     """Returns a member's line. Everyone is told often, and usually only their place can have changed."""
-    known = live.roster.lines.get(member.key)
-    if not (known and known[0] is member and known[1] is live.race):
-        known = live.roster.lines[member.key] = member, live.race, _unranked_line(live.race, member)
-    line = known[2]
-    return replace(line, place=live.roster.place(member), unplaced=line.unplaced or not scored)
+    roster = live.roster
+    was, race, had_scored, line = roster.lines.get(member.key, _NO_LINE)
+    if not (line and was is member and race is live.race and had_scored == scored):
+        line = _new_line(live.race, member, scored)
+    elif line.place == roster.place(member):
+        return line
+    line = replace(line, place=roster.place(member))
+    roster.lines[member.key] = member, live.race, scored, line
+    return line
 
 
-def _unranked_line(race: Race, member: Member) -> Line:
+def _new_line(race: Race, member: Member, scored: bool) -> Line:
     entrant, heat = member.entrant, member.heat
     status = heat.status if heat else _status_with_no_game(race, entrant)
     return Line(
@@ -99,7 +104,7 @@ def _unranked_line(race: Race, member: Member) -> Line:
         took=heat.millis / 1000 if heat and heat.millis else None,
         codes=None if race.running or not race.round else heat.codes if heat else (),
         round_points=heat.points if heat and status == "broken" else None,
-        unplaced=not heat and _too_late(race, entrant),
+        unplaced=not scored or (not heat and _too_late(race, entrant)),
     )
 
 
