@@ -3,6 +3,7 @@
 import getpass
 import os
 import sys
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -46,6 +47,7 @@ def _parser() -> Parser:
     add(
         "report",
         nargs="?",
+        type=str.lower,
         choices=["review", "history", "stats"],
         help="look at finished games instead of playing",
     )
@@ -113,8 +115,20 @@ def _user_name() -> str:
         return ""
 
 
+def _with_links_as_servers(words: list[str]) -> list[str]:
+    """Lets a link be pasted by itself, or after the flag for what it leads to."""
+    return [
+        f"--server={word}" if word.startswith(("http://", "https://")) and _takes_no_link(before) else word
+        for before, word in pairwise(["", *words])
+    ]
+
+
+def _takes_no_link(before: str) -> bool:
+    return not before.startswith("-") or before in ("--puzzle", "--race", "--daily", "--watch", "--plain")
+
+
 def _main() -> int:
-    given = _parser().parse_intermixed_args()
+    given = _parser().parse_intermixed_args(_with_links_as_servers(sys.argv[1:]))
     if given.report:
         from .text import reports
 

@@ -12,12 +12,12 @@ from .facts import ignored_fact
 from .fitting import misfit
 from .notes import LUCKY
 from .results import Asked, Debrief
-from .review import MISTAKE
 from .space import Codes, Space, space_of
 from .strategies import estimated_guesses
 
 SECRETS, RIVALS = 1000, 60  # at most, against which a guess is weighed; a search would take too long
 WEIGHED = 12  # rows of a game
+SLOPPY = 0.75  # guesses lost in a game, which one that always fits the rows above seldom reaches
 LESSON = 6  # rows, which is as many as a class will sit through
 
 
@@ -25,8 +25,10 @@ def debrief(rules: Rules, secret: str, games: Sequence[Sequence[str]]) -> Debrie
     space = space_of(rules)
     played = [[Row(code, *count_pairs(secret, code)) for code in game] for game in games]
     broken = {index: rows for index, rows in enumerate(played) if rows and rows[-1].code == secret}
-    waste = {index: round(_waste(space, rows), 2) for index, rows in broken.items() if len(rows) > LUCKY}
-    least = min(waste.values(), default=MISTAKE)
+    totals = {index: _waste(space, rows) for index, rows in broken.items() if len(rows) > LUCKY}
+    waste = {
+        index: round(total / (len(broken[index]) - 1), 2) for index, total in totals.items() if total < SLOPPY
+    }
     needed = [len(rows) for rows in broken.values()]
     # The room knows the winner's game by its length, so it would not be nameless.
     others = [rows for index, rows in enumerate(played) if index not in broken or len(rows) > min(needed)]
@@ -36,7 +38,7 @@ def debrief(rules: Rules, secret: str, games: Sequence[Sequence[str]]) -> Debrie
         counts=tuple(needed.count(guesses) for guesses in range(1, max(needed, default=0) + 1)),
         unbroken=len(played) - len(broken),
         average=round(sum(needed) / len(needed), 1) if needed else None,
-        best=tuple(index for index, lost in waste.items() if lost == least < MISTAKE),
+        best=tuple(index for index, lost in waste.items() if lost == min(waste.values())),
         rows=tuple(lesson) if len(lesson) > 1 else (),
         answers=tuple(_asked(space, lesson[:turn], lesson[turn]) for turn in range(1, len(lesson))),
     )
@@ -47,7 +49,7 @@ def _some(codes: Codes, count: int) -> Codes:
 
 
 def _waste(space: Space, rows: Sequence[Row]) -> float:
-    """Estimates the guesses that a choice lost, on average. The first has nothing to reason from."""
+    """Estimates the guesses that a game's choices lost. The first has nothing to reason from."""
 
     def losses() -> Iterator[float]:
         secrets = space.all
@@ -57,7 +59,7 @@ def _waste(space: Space, rows: Sequence[Row]) -> float:
             to_go = estimated_guesses(space, space.part_sizes(_some(secrets, SECRETS), np.unique(guesses)))
             yield float(to_go[np.searchsorted(np.unique(guesses), guesses[-1])] - to_go.min())
 
-    return float(np.mean(list(losses())))
+    return sum(losses())
 
 
 def _lesson_in(rows: Sequence[Row]) -> tuple[bool, bool, bool, int]:

@@ -44,7 +44,7 @@ def why_impossible(code: str, conflict: Conflict, earlier: Sequence[Row]) -> str
 
 def good_probe(free: bool) -> str:
     return (
-        f"It was still a good way to narrow down the codes, and cost {'' if free else 'little or '}nothing."
+        f"This guess could not win, but it told so much that it cost {'' if free else 'little or '}nothing."
     )
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from mastermind_shared import Row, Rules
 
 from .advice import Hint
@@ -26,22 +28,28 @@ def nudge(rules: Rules, rows: Sequence[Row]) -> Nudge:
     reasoner, earlier = Reasoner(rules, rows), Reasoner(rules, rows[:-1])
     claims, methods = reasoner.claims, reasoner.steps("medium")
     old = sum(earlier.after(earlier.steps("medium")))
+    # That a symbol does not repeat tells too little to end on.
+    repeats = sum(claims.past(symbol, 1) for symbol in claims.symbols)
     chains: list[list[Method]] = []
     known = claims.start
     for index, method in enumerate(methods):
         news, known = method.news(claims, known), reasoner.after([method], known)
-        if sum(news) & ~old and len(chains) < TRIED:
+        if (news.yes | news.no & ~repeats) & ~old and len(chains) < TRIED:
 
             def follows(before: Known, last: Method = method, news: Known = news) -> bool:
                 return not sum(news) & ~sum(reasoner.after([last], before))
 
-            chains.append([*reasoner.needed(methods[:index], follows), method])
+            # With fewer steps before it, it would also conclude what a plainer step had shown.
+            chains.append([*reasoner.needed(methods[:index], follows), replace(method, wanted=sum(news))])
     short = [chain for chain in chains if len(chain) <= MOST_STEPS]
     if not short:
         return _what_to_keep(len(rows), rows[-1])
-    steps = explained(
-        reasoner, max(short, key=lambda chain: (sum(reasoner.after(chain)) & ~old).bit_count() / len(chain))
-    )
+
+    def worth(chain: list[Method]) -> float:
+        effort = sum(max(1, len(step.tallies)) for step in chain)
+        return (sum(reasoner.after(chain)) & ~old).bit_count() / effort
+
+    steps = explained(reasoner, max(short, key=worth))
     look = next(step.look for step in reversed(steps) if step.cites or step is steps[0])
     cites = sorted({number for step in steps for number in step.cites})
     return Nudge(look, " ".join(step.text for step in steps), tuple(cites))

@@ -21,10 +21,10 @@ def rows_show(numbers: Sequence[int]) -> str:
 def marks_in_words(marks: Marks) -> str:
     """
     >>> marks_in_words(Marks(1, 2)), marks_in_words(Marks(0, 0))
-    ('1 in the right place and 2 in a wrong place', 'no marks')
+    ('one in the right place and two in a wrong place', 'no marks')
     """
     kinds = zip(marks, ("the right", "a wrong"), strict=True)
-    return " and ".join(f"{count} in {kind} place" for count, kind in kinds if count) or "no marks"
+    return " and ".join(f"{NUMBERS[count]} in {kind} place" for count, kind in kinds if count) or "no marks"
 
 
 def symbol_name(symbol: str, rules: Rules) -> str:

@@ -120,7 +120,7 @@ def _explain(
         said.append(notes.why_impossible(space.text(guess), clash, earlier))
         cites.add(clash.row)
         if not costly:
-            said.append(notes.good_probe(free=grade.proven and not grade.lost))
+            said.insert(0, notes.good_probe(free=grade.proven and not grade.lost))
         elif clash.exact < space.pegs and (fact := ignored_fact(space, earlier, guess)):
             said.append(fact[0])
             cites.update(fact[1])

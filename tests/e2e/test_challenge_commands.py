@@ -115,6 +115,7 @@ def test_line_mode_confirms_the_name_and_offers_another(client, link, terminal):
     assert screen.type("q\r").finish() == 0
 
 
+@pytest.mark.slow
 def test_the_full_screen_from_a_link_to_a_challenge_of_ones_own(client, link, terminal):
     screen = terminal("mastermind-client", "--server", link)
     screen.expect("What name")

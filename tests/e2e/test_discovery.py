@@ -70,6 +70,7 @@ def test_a_client_with_no_address_finds_the_server_and_then_a_choice(hosts, spaw
     player.type("2\r").expect("(?s)Found Lunch .10.77.0.1:1297.*Waiting for a breaker")
 
 
+@pytest.mark.slow
 def test_servers_told_to_be_quiet_are_not_found(hosts, spawn, tmp_path):
     here, there, _ = hosts
     quiet = [{"MASTERMIND_NO_ADVERTISE": "1"}, {"MASTERMIND_DISCOVERY": "off"}]
@@ -107,6 +108,7 @@ def test_discovery_follows_the_server_onto_a_network_and_to_a_new_address(hosts,
     assert server.finish(signal.SIGTERM) == 0 and "cannot advertise" not in server.output
 
 
+@pytest.mark.slow
 def test_no_network_stops_neither_server_nor_client(hosts, spawn):
     alone = hosts[2]
     assert "no server found" in look(alone, "")

@@ -83,6 +83,7 @@ def test_a_deleted_data_folder_is_noticed(server, connect, home):
     assert server.finish(signal.SIGTERM) == 0 and "The store is gone" in server.output
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ["breaker", "setter"])
 def test_a_killed_solo_client_resumes_only_when_asked(spawn, role):
     solo = "mastermind-client", "--solo", "--role", role, *HUGE
@@ -96,6 +97,7 @@ def test_a_killed_solo_client_resumes_only_when_asked(spawn, role):
     assert (" 1. 12345678" if role == "breaker" else "Computer (fair)") in resumed
 
 
+@pytest.mark.slow
 def test_a_match_that_ended_meanwhile_is_shown_and_a_forgotten_seat_dropped(start_server, connect, home):
     server = start_server("--grace", "0.2")
     setter = connect(server.url).send("play", role="breaker")

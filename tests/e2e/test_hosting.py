@@ -63,6 +63,7 @@ def paused_terminal():
     return keyboard, screen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stalled", [full_pipe, paused_terminal])
 def test_output_that_nobody_reads_holds_up_neither_games_nor_the_exit(plays_and_stops, cleanup, stalled):
     far, near = stalled()

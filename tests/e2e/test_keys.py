@@ -57,6 +57,7 @@ def press_everything(player, in_play=False, over=False):
     player.type(ESCAPE).gone("/xyzzy")
 
 
+@pytest.mark.slow
 def test_every_key_in_every_phase_of_a_match(terminal, server, connect):
     player = terminal("mastermind-client", "--role", "setter", "--server", server.url, "--games", "2")
     player.expect("Waiting for a breaker")
@@ -150,6 +151,7 @@ def test_a_races_dialogs_take_letters_and_its_standings_turn_and_close(terminal,
     assert "Quit this race" not in host.text
 
 
+@pytest.mark.slow
 def test_every_key_as_a_spectator(terminal, server, connect):
     _, breaker, game = pair(connect, server.url)
     watcher = terminal("mastermind-client", "--watch", game, "--server", server.url)

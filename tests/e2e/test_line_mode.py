@@ -66,6 +66,7 @@ def test_a_piped_spectator_chooses_from_the_list(server, connect, spawn):
     watcher.type("9", "2").expect("The secret is 4 of 1-6")
 
 
+@pytest.mark.slow
 def test_the_clock_ends_a_game_while_a_line_is_awaited(spawn):
     player = spawn("mastermind-client", "--solo", "--clock", "2")
     player.expect("You ran out of time")
@@ -175,6 +176,7 @@ def test_the_example_bot_breaks_the_code(server):
     assert "\nbroken after" in run(sys.executable, ROOT / "examples/bot.py", server.url).stdout
 
 
+@pytest.mark.slow
 def test_an_invitation_link_and_any_role(server, connect):
     for flags in (
         ["--server", f"http://127.0.0.1:{server.port}/?role=breaker&room=a+b"],

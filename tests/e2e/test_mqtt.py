@@ -191,6 +191,7 @@ class Lucky(Bot):
         return "1234"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "server_of",
     [lambda n: n % 3, lambda n: n % 2 * 2, lambda n: n % 2 or n % 4],

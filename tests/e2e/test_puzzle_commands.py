@@ -7,7 +7,7 @@ import pytest
 
 from tests.server.coach.test_coach import get
 from tests.support.processes import run
-from tests.support.terminal import DOWN, ENTER, ESCAPE, RIGHT
+from tests.support.terminal import DOWN, ENTER, ESCAPE, F1, RIGHT
 
 PADLOCK = ["682=1,0", "614=0,1", "206=0,2", "738=0,0", "780=0,1"]
 QUERY = "preset=bulls&pegs=3&" + "&".join(f"row={row}" for row in PADLOCK)
@@ -63,8 +63,10 @@ def test_a_link_is_solved_in_line_mode_with_no_server_and_its_notes_are_kept():
         "mastermind-client", "--server", LINK, stdin="/note 1 0,1\n/hint\n/hint\n062\n9\n/link\n"
     ).stdout
     assert "Look at row 4" in first and "Notes: first 01; second 0124569" in first and LINK in first
-    assert "row 1 would have got 1 in the right place and 1 in a wrong" in first and "1 peg given" in first
-    again = run("mastermind-client", "--puzzle", stdin="/note 3 9\n/hint\n042\nunread\n")
+    assert (
+        "row 1 would have got one in the right place and one in a wrong" in first and "1 peg given" in first
+    )
+    again = run("mastermind-client", "--puzzle", LINK, stdin="/note third 9\n/hint\n042\nunread\n")
     assert "level 3: The padlock" in again.stdout and "Notes: first 01" in again.stdout
     assert "third place crossed out too much" in again.stdout and again.stdout.endswith(
         "solved 1 puzzle like this.\n"
@@ -72,15 +74,15 @@ def test_a_link_is_solved_in_line_mode_with_no_server_and_its_notes_are_kept():
     assert (
         "3) The padlock (1 solved)" in run("mastermind-client", "--puzzle", "hard", stdin="/level\n").stdout
     )
-    once_more = run("mastermind-client", "--server", LINK, stdin="\n062\n042\n").stdout
-    assert once_more.count("Puzzle level") == 1 and once_more.endswith("solved 1 puzzle like this.\n")
+    once_more = run("mastermind-client", LINK, stdin="\n062\n042\n").stdout
+    assert once_more.count("Puzzle level") == 1 and once_more.endswith("solved this one before.\n")
     assert "does not go with a puzzle" in run("mastermind-client", "--puzzle", "--solo").stderr
 
 
 def test_the_full_screen_climbs_the_ladder_by_help_alone(terminal):
     screen = terminal("mastermind-client", "--puzzle")
     for solved in 1, 2, 3:
-        screen.expect("(?s)level 1: First steps.*Type the code")
+        screen.expect("(?s)level 1: First steps.*Find the one code")
         screen.type(DOWN + RIGHT + " ").expect(r"2nd  1 \[·\]")
         screen.type("?" * 40).expect("Enter it")
         notes = re.findall(r"│ +\d\w\w (.*?)│", screen.text)
@@ -90,3 +92,23 @@ def test_the_full_screen_climbs_the_ladder_by_help_alone(terminal):
         screen.type(ENTER).gone("Yes!")
     screen.expect("level 2: Two rows at once")
     assert screen.type(ESCAPE).finish() == 0
+
+
+def test_a_link_leaves_the_ladder_and_its_unsolved_puzzle_alone():
+    def solving(*words, stdin=""):
+        return run("mastermind-client", *words, stdin=stdin).stdout
+
+    begun = solving("--puzzle", stdin="/note 1 12\n/notes\n")
+    same_kind = "http://127.0.0.1/?puzzle&pegs=3&symbols=1234&row=234=1,0&row=333=1,0"
+    assert "level 1" in solving(same_kind) and "level 3" in solving(LINK, stdin="042\n")
+    rows = re.findall(r"^ \d\. .*", resumed := solving("--puzzle"), re.MULTILINE)
+    assert rows and all(row in begun for row in rows) and "Notes: first 12" in resumed
+    assert "276 codes fit every row" in solving("http://127.0.0.1/?puzzle&row=1123=0,1")
+
+
+def test_a_small_screen_follows_the_notes_and_has_the_rules(terminal):
+    player = terminal("mastermind-client", "--puzzle", "hard", size=(14, 50))
+    player.expect("Classic, hard")
+    player.type(DOWN * 3 + " ").expect(r"4th +\[·\]")
+    player.type("/").expect("no commands here")
+    player.type(F1).expect("How to play")

@@ -69,6 +69,7 @@ def test_a_piped_start_waits_for_the_round_to_end_and_so_does_the_guess_behind_i
     assert rounds == {1: ["11111111"], 2: ["22222222"]}
 
 
+@pytest.mark.slow
 def test_a_seat_is_resumed_and_then_removed(racer, home):
     screen = racer("Wall", "--screen", *HUGE)
     screen.expect("opened a new race")
@@ -108,6 +109,21 @@ def test_new_leaves_a_saved_race_and_a_closed_one_is_said_to_be(racer, server, h
     shutil.rmtree(home / "server")
     server.start()
     racer("Ann", "--resume").expect("(?s)Your race has closed.*opened a new race")
+
+
+@pytest.mark.slow
+def test_someone_who_comes_back_to_the_podium_has_their_own_line(server, connect, terminal):
+    host = connect(server.url).send("enter", playing=False, rounds=1, rules={"pegs": 8})
+    race, flags = host.until("race")["race"], ("--race", "--plain", "--name", "Ann", "--server", server.url)
+    ann = terminal("mastermind-client", *flags)
+    ann.expect("to start")
+    host.send("start", race=race, round=1)
+    ann.expect("12 turns left")
+    ann.type("11223344\r").expect("11 turns left")
+    host.send("stop", race=race, round=1)
+    ann.expect("nobody wins")
+    ann.type("/quit\r").finish()
+    terminal("mastermind-client", *flags).expect("(?s)back in your race as Ann.*nobody wins")
 
 
 @pytest.mark.slow

@@ -51,7 +51,7 @@ def test_a_screen_honours_the_best_reasoning_and_asks_before_it_answers(
     if len(rows) < 3:
         pytest.skip("Ann was only lucky")
     screen.expect("Best reasoning: Ann")
-    screen.type(opens).expect(f"(?s)How many guesses did the room need.*took {len(rows)} on average")
+    screen.type(opens).expect(f"(?s)How many guesses did the room need.*took {len(rows)} guesses on average")
     screen.type(goes_on).expect("Could this be the secret")
     assert f"No. {wrong}" not in screen.text
     screen.type(goes_on).expect(f"No. {wrong} could not be the secret")

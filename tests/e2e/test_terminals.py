@@ -164,6 +164,7 @@ def test_a_second_enter_leaves_the_result_standing(terminal):
     player.type("r").expect("▶ 1 +1 +1 +2 +2")
 
 
+@pytest.mark.slow
 def test_with_no_arguments_the_game_in_play_and_the_name_come_back(terminal, server, connect):
     env = {"MASTERMIND_PORT": str(server.port)}
     connect(server.url).send("play", role="setter", name="Cy").until("waiting")

@@ -155,7 +155,7 @@ def test_a_round_has_its_debrief_and_its_honour_unless_there_is_no_coach(
     says(screen, "not broken1", ".histogram")
     check(screen, ".histogram")
     screen.keyboard.press("Space")
-    expect(screen.locator("#said")).to_have_text("Could this be the secret?1 1 2 2")
+    expect(screen.locator("#said")).to_contain_text("Could this be the secret?1 1 2 2Go only by the rows")
     screen.keyboard.press("PageDown")
     says(screen, "No. 1122 could not be the secret", "#said")
     check(screen, ".cited")

@@ -74,6 +74,7 @@ def test_two_tabs_play_a_match_by_keyboard_and_a_projector_follows(visit):
     says(projector, "Game 1 of 2", "h1")
 
 
+@pytest.mark.slow
 def test_solo_under_chosen_rules_is_recorded(visit):
     page = visit()
     page.click("#rules")

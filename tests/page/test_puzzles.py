@@ -35,7 +35,7 @@ def test_a_linked_puzzle_is_noted_helped_reloaded_and_solved(visit):
     page.reload()
     says(page, "Find the one code", "#said")
     enter(page, "042")
-    says(page, "You have solved 1 puzzle", "#said")
+    says(page, "You have solved this one before", "#said")
     press(page, "Link")
     assert scan(page).endswith(f"/?puzzle&{QUERY}")
     press(page, "Close", "Levels")
@@ -55,6 +55,29 @@ def test_the_ladder_suggests_moving_up_after_three(visit):
         press(page, onward)
     says(page, "Level 2")
     says(visit("?puzzle"), "Level 2")
+
+
+def test_a_link_leaves_the_ladder_alone_and_a_proof_goes_back_and_is_not_dealt_again(visit):
+    page = visit()
+    page.locator("#puzzles").press("Enter")
+    press(page, "Help")
+    question, own, crossed = page.locator("#said").text_content(), page.url, page.locator(".crossed")
+    press(page, "Why?")
+    page.keyboard.press("PageUp")
+    expect(page.locator("#said")).to_have_text(question)
+    expect(crossed).to_have_count(0)
+    page.go_back()
+    expect(page.locator("#solo")).to_be_visible()
+    page.go_forward()
+    says(page, "Level 1")
+    for query in QUERY, "pegs=3&symbols=1234&row=234=1,0&row=333=1,0":
+        says(visit(f"?puzzle&{query}"), "Find the one code", "#said")
+    says(page := visit("?puzzle"), "Level 1")
+    assert page.url == own
+    for _ in range(40):
+        page.keyboard.press("PageDown")
+    says(page := visit("?puzzle"), "Level 1")
+    expect(page.locator(".crossed")).to_have_count(0)
 
 
 def test_a_hard_proof_fits_a_projector(visit):

@@ -22,6 +22,7 @@ def rows_for(secret, *guesses):
     return [Row(guess, *mark(secret, guess)) for guess in guesses]
 
 
+@cache
 def every_code(rules):
     codes = (
         product(rules.symbols, repeat=rules.pegs)

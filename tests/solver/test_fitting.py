@@ -4,7 +4,8 @@ from mastermind_shared import Rules
 from mastermind_shared.rows import parse_rows
 from mastermind_solver.fitting import misfit
 from tests.cases import each_case
-from tests.solver.test_puzzles import every_code, fitting, marked
+from tests.solver.brute import every_code
+from tests.solver.test_puzzles import fitting, marked
 
 
 @each_case("fitting")

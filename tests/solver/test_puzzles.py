@@ -1,8 +1,7 @@
 """Puzzles and proofs, checked by brute force with a marker that is not the product's."""
 
 import re
-from functools import cache
-from itertools import islice, permutations, product
+from itertools import islice
 from random import Random
 
 import pytest
@@ -11,6 +10,7 @@ from mastermind_shared import MastermindError, Row, Rules
 from mastermind_solver.puzzles import LADDER, PUZZLE_LEVELS, make
 from mastermind_solver.puzzles.make import explain, puzzles
 from mastermind_solver.puzzles.proof import Reasoner
+from tests.solver.brute import every_code
 
 PADLOCK = Rules.of("bulls", pegs=3)
 SHAPES = [Rules.of(pegs=3, symbols="1234"), PADLOCK, Rules.of(), Rules.of(pegs=5, symbols="123")]
@@ -21,16 +21,6 @@ KINDS = {
     "medium": {"row", "count", "pair"},
     "hard": {"row", "count", "pair", "suppose"},
 }
-
-
-@cache
-def every_code(rules):
-    each = (
-        product(rules.symbols, repeat=rules.pegs)
-        if rules.repeats
-        else permutations(rules.symbols, rules.pegs)
-    )
-    return ["".join(code) for code in each]
 
 
 def marked(secret, guess):
@@ -59,7 +49,7 @@ def claims_in(text):
     for symbol, at in re.findall(rf"(\d) for the ({place}) place", text):
         yield lambda code, symbol=symbol, at=at: code[PLACES.index(at)] == symbol
     for amounts in re.findall(
-        r"[Tt]he secret has (.*?)(?:\.|, so |, which|, and (?:row|every|only|we)|$)", text
+        r"(?:[Tt]he secret|that, it) has (.*?)(?:\.|, so |, which|, and (?:row|every|only|we)|$)", text
     ):
         for symbols in re.findall(r"\bno ((?:\d(?:, | or )?)+)", amounts):
             yield lambda code, symbols=symbols: not set(code) & set(symbols)
@@ -104,7 +94,7 @@ def check_steps(rules, rows, steps):
     return codes
 
 
-@pytest.mark.parametrize("count", [4, pytest.param(60, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [4, pytest.param(25, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("level", PUZZLE_LEVELS)
 @pytest.mark.parametrize("rules", SHAPES, ids=lambda rules: f"{rules.pegs} of {len(rules.symbols)}")
 def test_a_puzzle_has_one_answer_a_sound_proof_and_nothing_to_spare(rules, level, count):

@@ -35,7 +35,7 @@ def number(text):
 
 
 def marks_from(words):
-    counts = {kind: int(count) for count, kind in re.findall(r"(\d) in \w+ (\w+) place", words)}
+    counts = {kind: NUMBERS.index(count) for count, kind in re.findall(r"(\w+) in \w+ (\w+) place", words)}
     assert counts or words == "no marks"
     return counts.get("right", 0), counts.get("wrong", 0)
 
@@ -84,7 +84,7 @@ def check_note(note, rules, rows, row):
         for spare in cited:
             assert not all(map(holds, fitting(rules, [earlier[n - 1] for n in cited if n != spare])))
         return "place" if "peg" in found[2] else "count", cited
-    if found := says(r"It was still a good way to narrow down the codes, and cost (little or )?nothing\."):
+    if found := says(r"This guess could not win, but it told so much that it cost (little or )?nothing\."):
         assert row.code not in secrets and (row.lost < 0.03 if found[1] else row.proven and row.lost == 0)
         return "probe", []
     if found := says(r"(Before|After) this guess, only (one|\d) codes? \w+ possible: (?:the .* be )?(.+)\."):
@@ -233,7 +233,7 @@ def test_a_classic_game_is_graded_against_the_optimum():
         " Guessing 1123 never leaves more than 276.",
     )
     assert second.notes[:2] == (
-        "1235 could not be the secret. If it were, row 1 would have got 1 in the right place, but it got no"
+        "1235 could not be the secret. If it were, row 1 would have got one in the right place, but it got no"
         " marks.",
         "Row 1 shows that the secret has no 5, and this guess has one.",
     )

@@ -8,7 +8,8 @@ import pytest
 from mastermind_shared import Rules
 from mastermind_solver.debrief import debrief
 from mastermind_solver.nudge import nudge
-from tests.solver.test_puzzles import NUMBERS, SHAPES, claims_in, every_code, fitting, marked
+from tests.solver.brute import every_code
+from tests.solver.test_puzzles import NUMBERS, SHAPES, claims_in, fitting, marked
 from tests.solver.test_review import fact_from, marks_from
 
 CLASSIC = Rules.of()
@@ -72,7 +73,7 @@ def test_luck_earns_no_honour_and_neither_does_a_sloppy_win():
     careful, sloppy = ["1122", "1344", "3526", "3632"], ["1122", "1111", "3632"]
     assert debrief(CLASSIC, "3632", [["3632"], ["1122", "3632"], sloppy, careful, careful[:3]]).best == (3,)
     assert debrief(CLASSIC, "3632", [["3632"], []]).best == () == debrief(CLASSIC, "3632", []).rows
-    assert debrief(CLASSIC, "3632", [sloppy]).best == ()
+    assert debrief(CLASSIC, "3632", [sloppy, ["1111", "2222", "3333", "3344", "3632"]]).best == ()
 
 
 def test_the_game_to_discuss_is_not_the_winners_unless_there_is_no_other():

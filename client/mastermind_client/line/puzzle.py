@@ -8,6 +8,7 @@ from ..session.solving import Solving, ladder_lines
 from ..tasks import in_thread
 from ..text import puzzles, words
 from ..text.pegs import show_row
+from ..text.races import ordinal
 from .console import Console, numbered
 
 HELP = """\
@@ -19,11 +20,12 @@ Type the code that fits every row, and press Enter.
   /level [N]    see the ladder, or go to level N
   /link         this puzzle's link
   /quit         stop; the puzzle is kept"""
+NUMBERS = {word: n for n, name in enumerate(ORDINALS, 1) for word in (str(n), ordinal(n), name)}
 
 
 async def solve(solving: Solving, console: Console, server: str | None, only_this: bool = False) -> None:
     """Runs until the player quits. A pipe, and a puzzle that is `only_this`, also end with the answer."""
-    console.say(puzzles.how_to_solve(solving.puzzle.rules))
+    console.say(puzzles.how_to_solve(solving.puzzle.rules, solving.puzzle.remaining))
     shown = None
     while True:
         if shown is not solving:
@@ -65,14 +67,16 @@ def _notes(solving: Solving) -> str:
 async def _obey(solving: Solving, console: Console, server: str | None, command: str, *rest: str) -> Solving:
     """Carries out a command, and returns the puzzle to go on with."""
     rules, ladder = solving.puzzle.rules, ladder_lines()
-    number = int(rest[0]) if rest and rest[0].isdecimal() and len(rest[0]) < 3 else 0
+    number = NUMBERS.get(rest[0].rstrip(":") if rest else "", 0)
     match command:
         case "/next":
             return await in_thread(solving.another)
         case "/level" if 1 <= number <= len(ladder):
             return await in_thread(lambda: Solving.on_rung(number - 1))
         case "/level":
-            console.say(numbered("The ladder; /level 2 goes to the second:", ladder)[0])
+            console.say(
+                numbered(f"The levels are 1 to {len(ladder)}; /level 2 goes to the second:", ladder)[0]
+            )
         case "/hint":
             before = _notes(solving)
             console.say(solving.help().text + ("" if before == _notes(solving) else f"\n{_notes(solving)}"))
@@ -86,7 +90,7 @@ async def _obey(solving: Solving, console: Console, server: str | None, command:
                 solving.start_again()
             console.say(_board(solving))
         case "/link":
-            console.say(puzzles.link(solving.puzzle, server))
+            console.say(f"{puzzles.link(solving.puzzle, server)}\n{puzzles.HOW_TO_OPEN}")
         case _:
             console.say(HELP)
     return solving

@@ -24,10 +24,14 @@ class Found(NamedTuple):
     url: str
 
 
+def local_url() -> str:
+    """Returns where a server on this machine would be."""
+    return server_url(f"127.0.0.1:{os.environ.get('MASTERMIND_PORT', '').lstrip('0') or PORT}")
+
+
 async def find_servers() -> list[Found]:
     """Returns the server on this machine if there is one, and otherwise those on the LAN."""
-    local = server_url(f"127.0.0.1:{os.environ.get('MASTERMIND_PORT', '').lstrip('0') or PORT}")
-    if await _answers(local):
+    if await _answers(local := local_url()):
         return [Found("this machine", local)]
     if discovery_is_on():
         with suppress(OSError, RuntimeError):  # no network, or none with multicast

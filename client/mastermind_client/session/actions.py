@@ -64,7 +64,7 @@ def refusal(action: Action, kind: Kind, game: GameState, need: Need | None) -> s
         case "hint" if race:
             return "there are no hints in a race"
         case "hint" if kind == "attempt":
-            return "there are no hints in a challenge"
+            return "there are no hints in a challenge, or in today's code"
         case "challenge" if not seated or not over or game.playing:
             return "you can challenge a friend once this is over"
         case "forfeit" if race:

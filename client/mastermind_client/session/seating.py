@@ -225,7 +225,11 @@ class Seating:
             raise keeper.explain(error, giving_up) from None
         finally:
             self._link = None
-            keeper.close(keep=self.stays_host)
+            # A person who comes back to the podium finds their own line there.
+            on_podium = keeper.finished and self.game.race is not None and self._front.interactive
+            if on_podium and not self.stays_host:
+                keeper.step_out("left")
+            keeper.close(keep=on_podium or self.stays_host)
 
     @property
     def stays_host(self) -> bool:

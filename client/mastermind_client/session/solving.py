@@ -42,15 +42,16 @@ def shown_by(steps: Sequence[Step], rules: Rules) -> list[str]:
 class Solving:
     """Making or opening a puzzle can take seconds, and raises a `MastermindError` if there is none."""
 
-    def __init__(self, puzzle: Explanation) -> None:
+    def __init__(self, puzzle: Explanation, dealt: bool = False) -> None:
+        """Only a puzzle that is `dealt` moves the player's place on the ladder. One from a link does not."""
         rules = puzzle.rules
-        self.puzzle, self.kind = puzzle, kind_of(rules, puzzle.level)
+        self.puzzle, self.kind, self._dealt = puzzle, kind_of(rules, puzzle.level), dealt
         self.trouble = ""  # with saving
         self.done = False  # since it was opened, so that an old one can be tried again
         self._looking: int | None = None  # the step that help has pointed to, without giving its reason
-        kept = recall().begun.get(self.kind)
-        same = kept and (kept.rules, kept.rows, len(kept.notes)) == (rules, puzzle.rows, rules.pegs)
-        self.begun = kept if kept and same else Begun(rules, puzzle.rows, shown_by((), rules))
+        kept = recall().find(rules, puzzle.rows)
+        sound = kept and len(kept.notes) == rules.pegs
+        self.begun = kept if kept and sound else Begun(rules, puzzle.rows, shown_by((), rules))
         self._save()
 
     @classmethod
@@ -60,10 +61,10 @@ class Solving:
     @classmethod
     def of_kind(cls, rules: Rules, level: Level, afresh: bool = False) -> Self:
         """Returns the unsolved puzzle of that kind, or else a new one."""
-        kept = recall().begun.get(kind_of(rules, level))
-        if kept and not (afresh or kept.solved) and kept.rules == rules:
-            return cls.of_rows(rules, kept.rows)
-        return cls.of_rows(rules, next(puzzles(rules, level, new_seed())).rows)
+        progress = recall()
+        kept = None if afresh else progress.find(rules, progress.dealt.get(kind_of(rules, level)))
+        rows = kept.rows if kept and not kept.is_over else next(puzzles(rules, level, new_seed())).rows
+        return cls(explain(rules, rows), dealt=True)
 
     @classmethod
     def for_plan(cls, plan: Plan) -> Self:
@@ -109,7 +110,8 @@ class Solving:
         first_time, begun.solved, self.done = not begun.solved, True, True
         self.start_again()  # so that the whole proof can be seen
         count = self._save(solved=first_time).solved.get(self.kind, 1)
-        return Said(f"Yes! {code} fits every row. You have solved {plural(count, 'puzzle')} like this.")
+        tally = f"{plural(count, 'puzzle')} like this" if first_time else "this one before"
+        return Said(f"Yes! {code} fits every row. You have solved {tally}.")
 
     def help(self) -> Said:
         """Says where to look and then, when asked again, why. A step that the notes have is skipped."""
@@ -143,8 +145,10 @@ class Solving:
 
     def _save(self, solved: bool = False) -> Progress:
         progress = recall()  # Another terminal may have changed it.
-        progress.begun[self.kind] = self.begun
-        progress.rung = progress.rung if self.rung is None else self.rung
+        progress.put(self.begun)
+        if self._dealt:
+            progress.dealt[self.kind] = self.begun.rows
+            progress.rung = progress.rung if self.rung is None else self.rung
         progress.solved[self.kind] = progress.solved.get(self.kind, 0) + solved
         try:
             remember(progress)

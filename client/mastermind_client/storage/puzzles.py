@@ -10,6 +10,8 @@ from mastermind_shared.command import home
 
 from . import files
 
+KEPT = 200  # puzzles, with their notes
+
 
 class Begun(msgspec.Struct):
     rules: Rules
@@ -18,12 +20,25 @@ class Begun(msgspec.Struct):
     told: int = 0  # the steps that help has got through
     solved: bool = False
 
+    @property
+    def is_over(self) -> bool:
+        """Says whether it is solved, or help has gone all the way to the answer."""
+        return self.solved or (self.told > 0 and all(len(each) == 1 for each in self.notes))
+
 
 class Progress(msgspec.Struct):
     version: Literal[1] = 1
     rung: int = 0
     solved: dict[str, int] = {}  # by kind of puzzle
-    begun: dict[str, Begun] = {}  # the latest of each kind
+    begun: list[Begun] = []  # the latest last
+    dealt: dict[str, tuple[Row, ...]] = {}  # the latest of each kind that was not opened from a link
+
+    def find(self, rules: Rules, rows: tuple[Row, ...] | None) -> Begun | None:
+        return next((each for each in self.begun if (each.rules, each.rows) == (rules, rows)), None)
+
+    def put(self, begun: Begun) -> None:
+        earlier = self.find(begun.rules, begun.rows)
+        self.begun = [*(each for each in self.begun if each is not earlier), begun][-KEPT:]
 
 
 def recall() -> Progress:

@@ -65,5 +65,5 @@ def chart(games: Sequence[Record], lost: Sequence[float | None]) -> Iterator[str
 
 def _trend(known: Sequence[float]) -> str:
     if (half := len(known) // 2) < 3:
-        return f"{fmean(known):.2f} against best play"
+        return f"{fmean(known):.2f} more than a perfect player"
     return f"{fmean(known[:-half]):.2f} at first, {fmean(known[-half:]):.2f} in the last {half}"

@@ -3,11 +3,15 @@
 from urllib.parse import urlencode
 
 from mastermind_shared import Rules
-from mastermind_shared.address import page_url, server_url
+from mastermind_shared.address import page_url
 from mastermind_shared.rules import PRESETS, palette
+from mastermind_shared.text import plural
 from mastermind_solver.results import Explanation
 
+from ..net.discovery import local_url
 from .pegs import legend
+
+HOW_TO_OPEN = "A browser needs a server at that address. A terminal does not: mastermind-client 'LINK'"
 
 
 def shape(rules: Rules) -> str:
@@ -21,8 +25,14 @@ def what_marks_mean(rules: Rules) -> str:
     return f"{exact} is a right peg in the right place; {misplaced} is one in a wrong place."
 
 
-def how_to_solve(rules: Rules) -> str:
-    return f"Find the one code that fits every row. {what_marks_mean(rules)} Marks say how many, never which."
+def task(remaining: int = 1) -> str:
+    if remaining > 1:
+        return f"{plural(remaining, 'code')} fit every row. Find one."
+    return "Find the one code that fits every row."
+
+
+def how_to_solve(rules: Rules, remaining: int = 1) -> str:
+    return f"{task(remaining)} {what_marks_mean(rules)} Marks say how many, never which."
 
 
 def link(puzzle: Explanation, server: str | None) -> str:
@@ -33,4 +43,4 @@ def link(puzzle: Explanation, server: str | None) -> str:
     ]
     fields = [("preset", rules.preset), *((field, str(getattr(rules, field)).lower()) for field in changes)]
     fields += [("row", f"{row.code}={row.exact},{row.misplaced}") for row in puzzle.rows]
-    return f"{page_url(server or server_url('localhost'))}?puzzle&{urlencode(fields, safe='=,')}"
+    return f"{page_url(server or local_url())}?puzzle&{urlencode(fields, safe='=,')}"

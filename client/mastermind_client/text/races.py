@@ -76,7 +76,7 @@ def own_game(state: State) -> str:
         earned = f": {plural(state.points, 'point')}" if state.points else ""
         return f"You broke the code in {plural(len(state.rows), 'guess')}{earned}."
     how = {"unbroken": "You ran out of turns", "resigned": "You resigned", "abandoned": "You left the round"}
-    return f"{how.get(state.outcome or '', 'The round ended first')}: no points."
+    return f"{how.get(state.outcome or '', 'The round ended first')}: no points for this round."
 
 
 def too_late(line: Line, race: RaceState) -> bool:

@@ -33,8 +33,10 @@ def honour(names: list[str]) -> str:
 def guesses_needed(debrief: Debrief) -> list[str]:
     bars = {str(guesses): count for guesses, count in enumerate(debrief.counts, 1)}
     lines = ["How many guesses did the room need?", *histogram(bars | {"none": debrief.unbroken})]
-    return [*lines, f"Breaking it took {debrief.average:g} on average."] if debrief.average else lines
+    if average := debrief.average:
+        lines.append(f"Those who broke it took {average:g} guess{'' if average == 1 else 'es'} on average.")
+    return lines
 
 
 def question(code: str) -> str:
-    return f"The next guess was {code}. Could this be the secret?"
+    return f"Knowing only these rows, they guessed {code}.\nCould this be the secret?"

@@ -68,6 +68,10 @@ function start() {
   openAddress(new URLSearchParams(location.search));
   drawWith(drawPage);
   listenForInput();
+  // Forward returns to the address that Back has left.
+  window.addEventListener("popstate", ({ state: entry }) => {
+    if (entry) openAddress(new URLSearchParams(location.search));
+  });
   new ResizeObserver(measure).observe(document.body);
   // Another tab has started or finished a game.
   window.addEventListener("storage", ({ key }) => {

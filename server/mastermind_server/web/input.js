@@ -9,7 +9,7 @@ import { coaches, editSecondTry, stepDebrief, stepTo } from "./seat/coach.js";
 import { goOn } from "./seat/host.js";
 import { again, askHint, cross, edit, erase, guesses, hold, submit, togglePencil } from "./seat/moves.js";
 import { letResultSettle } from "./seat/news.js";
-import { askHelp, editAnswer, solving } from "./seat/puzzles.js";
+import { askHelp, editAnswer, solving, stepBack } from "./seat/puzzles.js";
 import { closeSheet, isScreen, isSolo, state, table, update, updateTable } from "./state.js";
 
 /**
@@ -133,6 +133,7 @@ function onPuzzleKey(event, shown) {
   if (pressesControl(event)) return;
   if (event.key === "Enter") (shown.done ? $("onward") : $("check"))?.click();
   else if (["?", "PageDown", "ArrowRight"].includes(event.key)) askHelp(shown);
+  else if (["PageUp", "ArrowLeft"].includes(event.key)) stepBack(shown);
   else if (typeInto(event, { rules: shown.puzzle.rules, draft: shown.draft, edit: editAnswer }))
     $("clues")?.focus({ preventScroll: true });
   else return;

@@ -159,7 +159,7 @@ export function closeSheet() {
   const reviewing = state.sheet === "review" ? state.reviewing : null;
   if (reviewing?.trying) update({ reviewing: { ...reviewing, trying: undefined }, trouble: "" });
   else if (reviewing?.first) update({ reviewing: reviewing.first });
-  else update({ sheet: reviewing?.from ?? null });
+  else update({ sheet: reviewing?.from ?? null, announcement: "" });
 }
 
 /** @param {State} state */

@@ -111,8 +111,9 @@ class Teller(Wording):
         start, so = self.row_has(tally), self.said(Known(tally.claims & ~known.no))
         if not (ruled_out := tally.claims & known.no):
             return f"{start}, which is one for every peg. So {so}."
-        left = f"{NUMBERS[tally.total]} of its pegs can still {'be right' if tally.of_places else 'count'}"
-        return f"{start}, but {self.said(Known(0, ruled_out))}. Only {left}, so {so}."
+        left = "is left, so it must" if tally.total == 1 else "are left, so they must"
+        must = f"Only {NUMBERS[tally.total]} of its pegs {left} {'be right' if tally.of_places else 'count'}"
+        return f"{start}, but {self.said(Known(0, ruled_out))}. {must}: {so}."
 
     def _share(self, tally: Tally, symbol: int, known: Known, news: Known) -> str:
         name, others = self.names[symbol], tally.claims & ~self.claims.copies[symbol]
@@ -137,7 +138,8 @@ class Teller(Wording):
         own, theirs = first.claims & ~second.claims, second.claims & ~first.claims
         needed, rest = method.needed(known), (own & ~known.no).bit_count()
         unable = f", and {self.said(Known(0, own & known.no))}" if own & known.no else ""
-        how_many = f"at least {NUMBERS[needed]}" if rest else "that" if needed == 1 else "those"
+        marks = "mark" if needed == 1 else "marks"
+        how_many = f"at least {NUMBERS[needed]} {marks}" if rest else f"its {marks}"
         shared = f"what it shares with row {second.row}: {self.pegs(first.claims & second.claims)}"
         sentences = [f"{self.row_has(first)}{unable}, so {how_many} must come from {shared}."]
         limit = f"Row {second.row} has only {self.amount(second, second.total)}"
@@ -159,12 +161,14 @@ class Teller(Wording):
                     f"we know that the secret has {self.pegs(sure)}. That is {whole}, so it has nothing else."
                 )
             case [tally]:
-                start, besides = self.row_has(tally), "that row's"
+                start, whose = self.row_has(tally), "its"
             case [first, second]:
                 marks = self.amount(first, first.total + second.total)
                 start = f"rows {first.row} and {second.row} have no peg in common, and {marks} between them"
-                besides = "their"
-        also = f", and besides {besides} pegs the secret has {self.pegs(sure)}" if sure else ""
+                whose = "their"
+        found = sum(tally.total for tally in method.tallies)
+        start += f", so the secret has {NUMBERS[found] if found else 'none'} of {whose} pegs"
+        also = f". On top of that, it has {self.pegs(sure)}" if sure else ""
         return f"{start}{also}. That makes {whole}, so {self.said(news)}."
 
     def _chain(self, step: Suppose, start: Known) -> tuple[list[str], tuple[int, ...]]:

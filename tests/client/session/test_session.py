@@ -289,6 +289,7 @@ async def test_a_server_on_this_machine_is_passed_on_by_its_address_on_the_lan(t
         assert await url_for_others(local) == f"ws://127.0.0.2:{port}/ws"
 
 
+@pytest.mark.slow
 async def test_a_spectator_who_waits_for_a_game_outlasts_a_restart(server, connect, monkeypatch):
     monkeypatch.setattr("mastermind_client.session.pickers.RETRY_AFTER", 0.05)
     async with running(Plan("watch", server=server.url)) as cy:

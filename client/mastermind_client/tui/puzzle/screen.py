@@ -9,6 +9,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Horizontal, VerticalScroll
+from textual.geometry import Region
 from textual.screen import ModalScreen
 from textual.widgets import Footer, Static
 
@@ -23,6 +24,7 @@ from ...text.races import ordinal
 from ..widgets import drawing
 from ..widgets.dialogs import Choice
 from ..widgets.drawing import FAINT, GOLD, GOOD, HOLE, SMALL, Block
+from ..widgets.help import how_to_play
 from ..widgets.layout import joined, paragraphs, width_of
 
 BESIDE = 34  # with less room beside the board, the words go under it
@@ -37,6 +39,7 @@ class PuzzleScreen(ModalScreen[None]):
         Binding("down", "move(1, 0)", show=False),
         Binding("left", "move(0, -1)", show=False),
         Binding("right", "move(0, 1)", show=False),
+        Binding("f1", "rules", show=False),
         Binding("ctrl+o", "more", "More"),
         Binding("escape", "dismiss", "Close"),
     ]
@@ -96,7 +99,7 @@ class PuzzleScreen(ModalScreen[None]):
             Text(self._said.text, GOOD if solved and not self._said.cites else "")
         )
         onward = "Enter moves up a level." if solving.next_rung is not None else "Enter gives you another."
-        task = onward if solved else "Type the code that fits every row."
+        task = onward if solved else puzzles.task(solving.puzzle.remaining)
         about = (
             ""
             if self._said.text
@@ -139,6 +142,8 @@ class PuzzleScreen(ModalScreen[None]):
     def on_key(self, event: events.Key) -> None:
         if event.key == "backspace":
             self._typed = self._typed[:-1]
+        elif event.character == "/":
+            self._said = Said("There are no commands here: ? gives help, and Ctrl-O has the rest.")
         elif event.character and event.character.isalnum():
             self._type(event.character)
         self._draw()
@@ -150,6 +155,7 @@ class PuzzleScreen(ModalScreen[None]):
     def _type(self, character: str) -> None:
         if self._solving:  # Typing on after a whole code begins a new one.
             whole = len(self._typed) >= self._solving.puzzle.rules.pegs
+            self._frame.scroll_home(animate=False)
             self._typed = ("" if whole and self._said.cites else self._typed) + character
             self._said = self._said._replace(cites=()) if whole else self._said
 
@@ -163,12 +169,17 @@ class PuzzleScreen(ModalScreen[None]):
             rules, (place, index) = self._solving.puzzle.rules, self._cursor
             self._cursor = (place + down) % rules.pegs, (index + across) % len(rules.symbols)
             self._draw()
+            line = len(self._rows(self._solving)) + 1 + self._cursor[0]
+            self._frame.scroll_to_region(Region(0, line, 1, 1), animate=False)
 
     def action_note(self) -> None:
         if solving := self._solving:
             place, symbol = self._cursor[0], solving.puzzle.rules.symbols[self._cursor[1]]
             solving.note(place, "".join(set(solving.begun.notes[place]) ^ {symbol}))
             self._draw()
+
+    def action_rules(self) -> None:
+        self.app.push_screen(how_to_play())
 
     def action_help(self) -> None:
         if self._solving:
@@ -200,7 +211,7 @@ class PuzzleScreen(ModalScreen[None]):
                 self._say(Said(""))
             elif choice == 2:
                 self.app.copy_to_clipboard(link := puzzles.link(solving.puzzle, self._server))
-                self._say(Said(f"Copied, if your terminal allows that:\n{link}"))
+                self._say(Said(f"Copied, if your terminal allows that:\n{link}\n{puzzles.HOW_TO_OPEN}"))
             elif choice:
                 self._open(lambda: Solving.on_rung(choice - len(options)))
 

@@ -56,7 +56,7 @@ export function statusOf({ players, finished, seconds_left, date }) {
 }
 
 /** @param {ChallengeLine} line */
-export function outcomeOf({ status, marks, points }) {
+function outcomeOf({ status, marks, points }) {
   const guesses = count(marks.length, "guess");
   if (status !== "broken")
     return status === "guessing" ? `is still guessing, after ${guesses}` : "did not break it";

@@ -2,6 +2,9 @@
 
 /** @import {Row} from "./protocol.js" */
 
+// A count in digits would read as a peg.
+const NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"];
+
 /** @param {ArrayLike<string>} pegs in which an empty slot is "" @param {string} code @returns {Row} */
 export function marked(pegs, code) {
   const unpaired = Array.from(pegs);
@@ -14,7 +17,10 @@ export function marked(pegs, code) {
 
 /** @param {Row} row */
 function marksInWords({ exact, misplaced }) {
-  const parts = [exact && `${exact} in the right place`, misplaced && `${misplaced} in a wrong place`];
+  const parts = [
+    exact && `${NUMBERS[exact]} in the right place`,
+    misplaced && `${NUMBERS[misplaced]} in a wrong place`,
+  ];
   return parts.filter(Boolean).join(" and ") || "no marks";
 }
 

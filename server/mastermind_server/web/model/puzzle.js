@@ -41,6 +41,13 @@ export function positionQuery(rules, rows, presets) {
   return [`preset=${rules.preset}`, ...changes, ...marked].join("&");
 }
 
+/**
+ * Says whether a puzzle is solved, or help has gone all the way to the answer.
+ * @param {Work} work
+ */
+export const isOver = ({ solved, told, notes }) =>
+  solved || (told > 0 && notes.every((each) => each.length === 1));
+
 /** @param {Rules} rules */
 export const shapeText = ({ pegs, repeats }) =>
   `${pegs} pegs, ${repeats ? "which may repeat" : "all different"}`;

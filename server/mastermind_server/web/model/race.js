@@ -90,7 +90,8 @@ export const unlisted = (race) =>
 
 /** @param {Game} game one that is over */
 export function ownGameText({ outcome = "", rows, points = 0 }) {
-  if (outcome !== "broken") return `${ENDINGS[outcome] ?? "The round ended first"}: no points.`;
+  if (outcome !== "broken")
+    return `${ENDINGS[outcome] ?? "The round ended first"}: no points for this round.`;
   return `You broke the code in ${count(rows.length, "guess")}: ${unbroken(count(points, "point"))}.`;
 }
 

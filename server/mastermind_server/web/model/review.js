@@ -99,6 +99,6 @@ export function charted(games) {
 export function trend(losses) {
   const mean = (/** @type {number[]} */ some) => (some.reduce((a, b) => a + b) / some.length).toFixed(2);
   const half = Math.floor(losses.length / 2);
-  if (half < 3) return `${mean(losses)} against best play`;
+  if (half < 3) return `${mean(losses)} more than a perfect player`;
   return `${mean(losses.slice(0, -half))} at first, ${mean(losses.slice(-half))} in the last ${half}`;
 }

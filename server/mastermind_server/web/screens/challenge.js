@@ -69,7 +69,13 @@ function nameForm(state, { target, guest, taken }, standings) {
       ? nameField(state, "")
       : textField(taken ? "Another name" : "Their name", (guest) => updateVisit({ guest }), field),
     h("button", { id: "join", class: "primary large" }, "Try it"),
-    h("p", { class: "soft centred" }, "Each name gets one try. Fewer guesses earn more points."),
+    h(
+      "p",
+      { class: "soft centred" },
+      taken
+        ? "If that was someone else, add an initial to your name."
+        : "Each name gets one try. Fewer guesses earn more points.",
+    ),
   );
 }
 

@@ -3,7 +3,7 @@
 import { honourText } from "../model/review.js";
 import { count, spelled } from "../model/words.js";
 import { stepDebrief } from "../seat/coach.js";
-import { setup } from "../state.js";
+import { closeSheet, setup } from "../state.js";
 import { h } from "./dom.js";
 import { clues } from "./entry.js";
 import { button, opens, pegs, sheetHead } from "./parts.js";
@@ -46,7 +46,7 @@ export function debriefSheet(state) {
           "div",
           { id: "said", tabindex: -1 },
           h("h3", {}, "Could this be the secret?", h("span", { class: "unseen" }, spelled(row.code))),
-          said?.text,
+          said?.text ?? "Go only by the rows above it, which were all that they knew.",
         ),
       ]
     : [
@@ -55,7 +55,9 @@ export function debriefSheet(state) {
           "div",
           { id: "said", tabindex: -1 },
           h("h3", {}, "How many guesses did we need?"),
-          [average && `Breaking it took ${average} on average.`, honour(state)].filter(Boolean).join("\n"),
+          [average && `Those who broke it took ${count(average, "guess")} on average.`, honour(state)]
+            .filter(Boolean)
+            .join("\n"),
         ),
       ];
   const last = step === 2 * answers.length;
@@ -68,8 +70,8 @@ export function debriefSheet(state) {
       { class: "pair" },
       button({ "aria-disabled": !step, onclick: () => stepDebrief(-1) }, "Back"),
       button(
-        { id: "step", class: "primary", "aria-disabled": last, onclick: () => stepDebrief(1) },
-        last ? "That is all" : onward,
+        { id: "step", class: "primary", onclick: last ? closeSheet : () => stepDebrief(1) },
+        last ? "Done" : onward,
       ),
     ),
   ];

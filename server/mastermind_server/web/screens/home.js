@@ -133,7 +133,15 @@ function raceOffer({ lobby, name }) {
   const join = button({ class: "primary", onclick }, "Join the race");
   return (
     lobby?.race &&
-    h("div", { id: "racing", class: "offers" }, offer("A race is on", summaryText(lobby.race), join))
+    h(
+      "div",
+      { id: "racing", class: "offers" },
+      offer(
+        lobby.race.phase === "over" ? "A race has just ended" : "A race is on",
+        summaryText(lobby.race),
+        join,
+      ),
+    )
   );
 }
 

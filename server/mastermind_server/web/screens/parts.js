@@ -109,11 +109,12 @@ export const legend = (exact, misplaced, attributes = {}) =>
   );
 
 /** @param {number} count @param {Omit<Row, "code">} row */
-export function marks(count, { exact, misplaced } = { exact: 0, misplaced: 0 }) {
+export function marks(count, row) {
+  const { exact = 0, misplaced = 0 } = row ?? {};
   const each = times(count, (index) =>
     mark(index < exact ? "exact" : index < exact + misplaced ? "misplaced" : "none"),
   );
-  return h("span", { class: "marks", "--half": Math.ceil(count / 2) }, ...each);
+  return h("span", { class: classes("marks", row && "played"), "--half": Math.ceil(count / 2) }, ...each);
 }
 
 /**

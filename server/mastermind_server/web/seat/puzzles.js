@@ -2,7 +2,7 @@
 
 import { filled } from "../model/draft.js";
 import { misfit } from "../model/fitting.js";
-import { help, kindOf, positionQuery, shownBy } from "../model/puzzle.js";
+import { help, isOver, kindOf, positionQuery, shownBy } from "../model/puzzle.js";
 import { fault } from "../model/typing.js";
 import { count, spelled } from "../model/words.js";
 import { setup, state, update } from "../state.js";
@@ -16,14 +16,21 @@ import { fetchShare } from "./share.js";
  * @import {Level, Puzzle, Work} from "../model/puzzle.js"
  * @import {Rules} from "../model/protocol.js"
  * @import {Solving} from "../state.js"
- * @typedef {{rung: number, solved: Record<string, number>, begun: Record<string, Work>}} Progress
- *   The counts and the latest puzzles are by kind.
+ * @typedef {object} Progress
+ * @property {number} rung
+ * @property {Record<string, number>} solved by kind
+ * @property {Work[]} begun the latest last
+ * @property {Record<string, string>} dealt the query of the latest of each kind that did not come from a link
  */
 
+const KEPT = 200; // puzzles, with their notes
 const SEEDS = 1_000_000;
 
 /** @returns {Progress} */
-export const progress = () => ({ rung: 0, solved: {}, begun: {}, ...recall("puzzles") });
+export const progress = () => ({ rung: 0, solved: {}, begun: [], dealt: {}, ...recall("puzzles") });
+
+/** @param {string} query */
+const workAt = (query) => progress().begun.find((work) => work.query === query);
 
 /** @param {{rules: Rules, level?: Level}} puzzle */
 export const rungOf = (puzzle) => setup.ladder.findIndex((rung) => kindOf(rung) === kindOf(puzzle));
@@ -37,16 +44,21 @@ export function nextRung(puzzle) {
   return rung >= 0 && progress().solved[kindOf(puzzle)] >= setup.enough ? setup.ladder[rung + 1] : undefined;
 }
 
-/** @param {"puzzle" | "explain"} topic @param {string} query */
-async function open(topic, query) {
-  go({ name: "puzzle", retry: () => open(topic, query) }, null, () => null);
+/**
+ * Only a puzzle that is `dealt` moves the player's place on the ladder. One from a link does not.
+ * @param {"puzzle" | "explain"} topic @param {string} query
+ */
+async function open(topic, query, dealt = false) {
+  go({ name: "puzzle", retry: () => open(topic, query, dealt) }, null, () => null);
   const waiting = state.screen;
   const puzzle = await ask(topic, query);
   if (state.screen !== waiting) return;
   if (typeof puzzle === "string") return update({ trouble: puzzle });
   const { rules, rows } = puzzle;
-  const [link, kept] = [positionQuery(rules, rows, state.presets), progress().begun[kindOf(puzzle)]];
-  const work = kept?.query === link ? kept : { query: link, notes: shownBy([], rules), told: 0, row: [] };
+  const [link, kept, rung] = [positionQuery(rules, rows, state.presets), progress(), rungOf(puzzle)];
+  const work = workAt(link) ?? { query: link, notes: shownBy([], rules), told: 0, row: [] };
+  kept.dealt[kindOf(puzzle)] = link;
+  if (dealt) remember("puzzles", { ...kept, rung: rung < 0 ? kept.rung : rung });
   setQuery(`puzzle&${link}`);
   update({
     screen: {
@@ -63,9 +75,9 @@ async function open(topic, query) {
  * @param {{rules: Rules, level?: Level}} kind
  */
 export function openKind(kind = setup.ladder[progress().rung] ?? setup.ladder[0], afresh = false) {
-  const kept = progress().begun[kindOf(kind)];
-  if (kept && !kept.solved && !afresh) return open("explain", kept.query);
-  open("puzzle", `${positionQuery(kind.rules, [], state.presets)}&level=${kind.level ?? "easy"}`);
+  const kept = workAt(progress().dealt[kindOf(kind)]);
+  if (kept && !isOver(kept) && !afresh) return open("explain", kept.query, true);
+  open("puzzle", `${positionQuery(kind.rules, [], state.presets)}&level=${kind.level ?? "easy"}`, true);
 }
 
 /** @param {URLSearchParams} query */
@@ -111,9 +123,9 @@ function change(changes, more = {}, announcement = more.said?.text ?? state.anno
   if (!before) return;
   const { puzzle, draft } = { ...before, ...more };
   const [work, kept, kind] = [{ ...before.work, ...changes, row: draft.slots }, progress(), kindOf(puzzle)];
-  kept.begun[kind] = work;
+  kept.begun = [...kept.begun.filter(({ query }) => query !== work.query), work].slice(-KEPT);
   if (work.solved && !before.work.solved) kept.solved[kind] = (kept.solved[kind] ?? 0) + 1;
-  remember("puzzles", { ...kept, rung: rungOf(puzzle) < 0 ? kept.rung : rungOf(puzzle) });
+  remember("puzzles", kept);
   update({
     screen: { name: "puzzle", solving: { ...before, ...more, work } },
     trouble: draft.doubt ?? "",
@@ -139,6 +151,24 @@ export function askHelp({ puzzle, work }) {
   change(changes, { said });
 }
 
+/**
+ * Takes back the last reason that help gave, and asks its question again.
+ * @param {Solving} shown
+ */
+export function stepBack({ puzzle: { steps, rules }, work: { notes, told } }) {
+  if (!told) return;
+  const [before, after] = [told - 1, told].map((end) => shownBy(steps.slice(0, end), rules));
+  const restored = notes.map((noted, place) =>
+    [...rules.symbols]
+      .filter(
+        (each) => noted.includes(each) || (before[place].includes(each) && !after[place].includes(each)),
+      )
+      .join(""),
+  );
+  const { look, cites } = steps[told - 1];
+  change({ notes: restored, told: told - 1, looking: told - 1 }, { said: { text: look, cites } });
+}
+
 /** @param {Solving} shown */
 export const startAgain = ({ puzzle }) =>
   change({ notes: shownBy([], puzzle.rules), told: 0, looking: undefined }, { said: undefined });
@@ -147,8 +177,9 @@ export const startAgain = ({ puzzle }) =>
 export function check({ puzzle, draft, work }) {
   const wrong = draft.doubt || fault(draft, puzzle.rules);
   if (wrong) return update({ trouble: wrong });
-  const solved = (progress().solved[kindOf(puzzle)] ?? 0) + (work.solved ? 0 : 1);
-  const right = `Yes! ${draft.slots.join("")} fits every row. You have solved ${count(solved, "puzzle")} like this.`;
+  const solved = count((progress().solved[kindOf(puzzle)] ?? 0) + 1, "puzzle");
+  const tally = work.solved ? "this one before" : `${solved} like this`;
+  const right = `Yes! ${draft.slots.join("")} fits every row. You have solved ${tally}.`;
   const said = misfit(draft.slots, puzzle.rows);
   // The notes start again once it is solved, so that its whole proof can be seen.
   const afresh = { solved: true, notes: shownBy([], puzzle.rules), told: 0, looking: undefined };

@@ -144,6 +144,7 @@ async def test_from_the_start_screen_to_a_hint_a_review_and_another_game():
         await pilot.see("guess 1 of 15")
 
 
+@pytest.mark.slow
 async def test_a_long_game_scrolls_and_survives_resizing(server, connect):
     _, breaker, game = pair(
         connect, server.url, "12345678", rules={"pegs": 8, "symbols": "1234567890", "turns": 50}
@@ -191,6 +192,7 @@ async def test_hosting_shows_an_invitation_and_warns_before_quitting(monkeypatch
         await pilot.see("quitting ends 1 other connection")
 
 
+@pytest.mark.slow
 async def test_the_pencil_and_a_repeated_guess(server, opponent):
     setter = opponent("setter")
     async with playing(Plan("duel", "breaker", server.url)) as pilot:
@@ -350,6 +352,7 @@ async def test_a_hint_that_comes_late_leaves_the_row_alone(monkeypatch):
         await pilot.see("1   1   2   3")
 
 
+@pytest.mark.slow
 async def test_giving_up_on_the_way_out_shows_the_result_and_the_secret(server, opponent):
     ann = opponent("setter")
     async with playing(Plan("duel", server=server.url), start_screen=True) as pilot:

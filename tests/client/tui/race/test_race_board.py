@@ -97,6 +97,7 @@ async def test_the_start_screen_takes_back_cannot_reach_once_that_server_answers
         assert "Cannot reach" not in screen(pilot.app)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("room", [Size(80, 22), Size(140, 38)])
 @pytest.mark.parametrize("phase", ["racing", "between", "over"])
 @pytest.mark.parametrize("you", [None, 99])

@@ -50,7 +50,7 @@ async def test_a_mistake_is_tried_again_and_as_a_puzzle_where_one_code_was_left(
         await pilot.press("down")
         await pilot.see("The coach's hint")
         await pilot.press("down", "down", "t")
-        await pilot.see("Type the code that fits")
+        await pilot.see("Find the one code that fits")
         await pilot.press(*"3632", "enter")
         await pilot.see("Yes! 3632")
 

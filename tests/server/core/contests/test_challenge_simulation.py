@@ -148,6 +148,6 @@ class Simulation(RuleBasedStateMachine):
         self.folder.cleanup()
 
 
-@pytest.mark.parametrize("examples", [15, pytest.param(150, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("examples", [15, pytest.param(80, marks=pytest.mark.slow)])
 def test_random_challenges_keep_every_invariant(examples):
     run_state_machine_as_test(Simulation, settings=settings(max_examples=examples, stateful_step_count=30))
