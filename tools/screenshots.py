@@ -1,4 +1,4 @@
-"""Plays a real game and a real race, and photographs the board, a phone and the projector for the README."""
+"""Plays a real game, a race and a puzzle, and photographs them for the README."""
 
 import asyncio
 import json
@@ -54,11 +54,12 @@ async def until(pilot: Pilot[None], condition: Callable[[], object]) -> None:
 
 async def photograph_board(browser: Browser, url: str) -> None:
     phone = await browser.new_page()
-    await phone.goto(page_url(url))
-    await phone.fill("[name=name]", "Phone")
-    await phone.click("[value=setter]")
     app = BoardApp(Plan("duel", "breaker", url, games=2, clock=90, name="Laptop"), "ignore")
     async with app.run_test(size=(80, 32)) as pilot:
+        await phone.goto(f"{page_url(url)}?role=setter")
+        await phone.wait_for_selector(":text('Laptop invites you')")
+        await phone.fill("[name=name]", "Phone")
+        await phone.click("#join")
         await phone.wait_for_selector("#tray")
         await phone.keyboard.type(SECRET + "\n")
         for guess in GUESSES:
@@ -112,9 +113,20 @@ async def photograph_race(browser: Browser, url: str) -> None:
         await screen.screenshot(path=DOCS / "race.png")
 
 
+async def photograph_puzzle(browser: Browser, url: str) -> None:
+    phone = await browser.new_page(viewport={"width": 360, "height": 640}, device_scale_factor=1.5)
+    await phone.goto(f"{page_url(url)}?puzzle&preset=classic&level=easy&seed=3")
+    for _ in range(4):
+        await phone.locator("#help").press("Enter")
+    await asyncio.sleep(1)  # for the pegs to land
+    await phone.screenshot(path=DOCS / "puzzle.png")
+
+
 async def main(home: Path) -> None:
     os.environ["MASTERMIND_HOME"] = str(home)
-    settings = Settings(home / "store.sqlite3", limits=Limits(connections=50), public_url=SHOWN_URL)
+    settings = Settings(
+        home / "store.sqlite3", limits=Limits(connections=50), public_url=SHOWN_URL, coach=True
+    )
     async with asyncio.timeout(120), run_server(settings) as server, async_playwright() as playwright:
         browser = await playwright.chromium.launch(
             executable_path=shutil.which("chromium"),
@@ -122,6 +134,7 @@ async def main(home: Path) -> None:
         )
         await photograph_board(browser, server.local_url)
         await photograph_race(browser, server.local_url)
+        await photograph_puzzle(browser, server.local_url)
         await browser.close()
 
 
