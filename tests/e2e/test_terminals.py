@@ -62,7 +62,8 @@ def test_a_burst_fills_the_form_field_by_field_and_join_terms_are_whole(terminal
     connect(server.url).send("play", role="setter", name="Maximiliane", rules=rules, games=4, clock=90)
     player = terminal("mastermind-client", env={"MASTERMIND_PORT": str(server.port)})
     player.expect("(?s)Join Maximiliane as the breaker.*5 of 1-8, no repeats, 9 turns.*a 90-second clock")
-    player.type("\tZed\t\t\x1b[C\tlunch").expect("(?s)Name +Zed .*Room +lunch ")
+    player.type("\tZed\t\t\x1b[C").expect("(?s)Name +Zed .*Room +public ")
+    player.type("\tlunch\t\t\x1b[C").expect("(?s)Room +lunch .*Side +‹ breaker")
 
 
 def test_line_mode_hides_the_secret_drops_early_input_and_offers_a_rematch(join):

@@ -19,7 +19,8 @@ def visit(browser, server):
 
     def log(message):
         # Chromium itself reports each attempt to reach a server that is down; a page cannot prevent that.
-        if message.type == "error" and not (visit.outage and "WebSocket connection" in message.text):
+        unreachable = "WebSocket connection" in message.text or "ERR_CONNECTION_REFUSED" in message.text
+        if message.type == "error" and not (visit.outage and unreachable):
             problems.append(message.text)
 
     def visit(query="", width=360, height=640, device=None, origin=None):

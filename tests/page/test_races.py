@@ -65,7 +65,7 @@ def test_a_game_is_neither_reviewed_nor_kept_until_its_secret_is_shown(visit, ra
     enter(page, "12345123")
     press(page, "Resign")
     page.locator("#yes").press("Enter")
-    says(page, "You resigned: no points.", "#why")
+    says(page, "You resigned: no points for this round.", "#why")
     says(page, "1 of 2 finished", "#result")
     expect(page.locator("#answer, .review-button")).to_have_count(0)
     kept = "Object.keys(localStorage).filter(key => key.startsWith('game:')).length"
