@@ -15,7 +15,7 @@ from mastermind_solver import check_size
 from mastermind_solver.advice import Contradiction, hint, remaining
 
 from ..text import words
-from ..text.pegs import show_code, show_marks
+from ..text.pegs import show_rows
 
 HELP = """\
   1,2             the marks for the suggested guess: exact, then misplaced
@@ -63,9 +63,7 @@ def assist(rules: Rules, letters: dict[str, str]) -> None:
     rows: list[Row] = []
     typed = open_input()
     while not (rows and rows[-1].exact == rules.pegs and remaining(rules, rows)):
-        print()
-        for turn, row in enumerate(rows, 1):
-            print(f"{turn:2}. {show_code(row.code, rules)}  {show_marks(row.marks, rules)}")
+        print("", *show_rows(rows, rules), sep="\n")
         try:
             advice = hint(rules, rows)
             suggestion = advice.code

@@ -14,7 +14,7 @@ from mastermind_solver.puzzles.make import explain, puzzles
 from mastermind_solver.results import Level, Puzzle, Step
 
 from ..text import puzzles as said
-from ..text.pegs import show_row
+from ..text.pegs import show_rows
 
 WIDTH = 78
 
@@ -23,10 +23,6 @@ def _step_lines(steps: Iterable[Step]) -> Iterator[str]:
     for step in steps:
         for index, link in enumerate(step.chain or [step.text]):
             yield fill(link, WIDTH, initial_indent="    " if index else "  - ", subsequent_indent="    ")
-
-
-def _row_lines(rules: Rules, rows: Sequence[Row]) -> Iterator[str]:
-    return (show_row(number, row, rules) for number, row in enumerate(rows, 1))
 
 
 def show_explanation(rules: Rules, rows: Sequence[Row], as_json: bool) -> None:
@@ -40,7 +36,7 @@ def show_explanation(rules: Rules, rows: Sequence[Row], as_json: bool) -> None:
         verdict = f"Only {found.answer} fits, but these steps do not reach it: it takes trying codes out."
     else:
         verdict = f"{plural(found.remaining, 'code')} fit these rows, so there is no one answer."
-    print(*_row_lines(rules, rows), *_step_lines(found.steps), verdict, sep="\n")
+    print(*show_rows(rows, rules), *_step_lines(found.steps), verdict, sep="\n")
 
 
 def show_puzzles(kind: tuple[Rules, Level, int] | None, seed: int | None, as_json: bool) -> None:
@@ -59,7 +55,7 @@ def show_puzzles(kind: tuple[Rules, Level, int] | None, seed: int | None, as_jso
                 made.append(puzzle)
                 print(
                     f"\nPuzzle {len(made)}, {level}: {said.shape(rules)}",
-                    *_row_lines(rules, puzzle.rows),
+                    *show_rows(puzzle.rows, rules),
                     sep="\n",
                 )
     finally:  # Those that were found before the search gave up still get their answers.

@@ -12,7 +12,7 @@ from ..session.visit import Step, Visit
 from ..storage.seats import SeatFile
 from ..tasks import in_thread
 from ..text import challenges, words
-from ..text.pegs import show_code, show_row
+from ..text.pegs import show_code, show_rows
 from .console import Console, numbered
 from .mode import LineMode
 
@@ -131,6 +131,6 @@ class ChallengeLines:
             return
         rules, rows = standings.rules, challenges.rows_of(lines[choice])
         if rules.size > MAX_CODES:  # The coach cannot review it.
-            self.note("\n".join(show_row(turn, row, rules) for turn, row in enumerate(rows, 1)))
+            self.note("\n".join(show_rows(rows, rules)))
         else:
             self.note("\n".join(await in_thread(lambda: list(review_lines(rules, rows, figures=False)))))

@@ -10,7 +10,7 @@ from mastermind_solver.results import POOR, Debrief
 from ..session.session import Session
 from ..tasks import in_thread
 from ..text import progress, verdicts, words
-from ..text.pegs import show_row
+from ..text.pegs import show_row, show_rows
 from .console import Console
 
 
@@ -48,8 +48,8 @@ class Coaching:
             self._say("Only one code was possible there, so here it is as a puzzle.")
             await solve(await in_thread(lambda: Solving.of_rows(rules, earlier)), self._console, None, True)
             return
-        for turn, row in enumerate(earlier, 1):
-            self._say(show_row(turn, row, rules))
+        for line in show_rows(earlier, rules):
+            self._say(line)
         while answer := await self._read(f"Another guess for row {number} (Enter stops):"):
             try:
                 code = parse_code(answer, rules)
@@ -78,6 +78,6 @@ class Coaching:
         more = "\n(/debrief goes on.)"
         yield "\n".join(verdicts.guesses_needed(debrief)) + (more if debrief.answers else "")
         for turn, answer in enumerate(debrief.answers, 1):
-            above = (show_row(number, row, rules) for number, row in enumerate(debrief.rows[:turn], 1))
+            above = show_rows(debrief.rows[:turn], rules)
             yield "\n".join([*above, verdicts.question(debrief.rows[turn].code)])
             yield answer.text + (more if turn < len(debrief.answers) else "")

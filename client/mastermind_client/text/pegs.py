@@ -1,5 +1,7 @@
 """Prints pegs and marks as text. A peg always carries its letter or digit, so colour is never needed."""
 
+from collections.abc import Sequence
+
 from mastermind_shared import Marks, Row, Rules
 from mastermind_shared.command import can_print, colour_is_on
 
@@ -60,3 +62,7 @@ def legend(rules: Rules) -> tuple[str, str]:
 
 def show_row(turn: int, row: Row, rules: Rules) -> str:
     return f"{turn:2}. {show_code(row.code, rules)}  {show_marks(row.marks, rules)}"
+
+
+def show_rows(rows: Sequence[Row], rules: Rules) -> list[str]:
+    return [show_row(turn, row, rules) for turn, row in enumerate(rows, 1)]
