@@ -7,7 +7,7 @@ from mastermind_solver.phrases import ORDINALS
 from ..session.solving import Solving, ladder_lines
 from ..tasks import in_thread
 from ..text import puzzles, words
-from ..text.pegs import show_row
+from ..text.pegs import show_rows
 from ..text.races import ordinal
 from .console import Console, numbered
 
@@ -35,7 +35,7 @@ async def solve(solving: Solving, console: Console, server: str | None, only_thi
                     filter(None, [_board(shown := solving), solving.trouble, "Type /help for commands."])
                 )
             )
-        up = solving.next_rung
+        up = solving.next_rung if solving.done else None
         onward = "Enter for another" + ("" if up is None else f", or /level {up + 1} to move up")
         prompt = f"{onward} (/quit stops):" if solving.done else "Your answer:"
         console.prompt(prompt, prompt)
@@ -55,7 +55,7 @@ async def solve(solving: Solving, console: Console, server: str | None, only_thi
 
 def _board(solving: Solving) -> str:
     rules, notes = solving.puzzle.rules, solving.begun.notes
-    lines = [show_row(number, row, rules) for number, row in enumerate(solving.puzzle.rows, 1)]
+    lines = show_rows(solving.puzzle.rows, rules)
     return "\n".join([*lines, _notes(solving)] if set(notes) != {rules.symbols} else lines)
 
 

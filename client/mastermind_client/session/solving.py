@@ -108,7 +108,7 @@ class Solving:
         if wrong := misfit(code, self.puzzle.rows):
             return Said(wrong.text, (wrong.row,))
         first_time, begun.solved, self.done = not begun.solved, True, True
-        self.start_again()  # so that the whole proof can be seen
+        self._clear_notes()  # so that the whole proof can be seen
         count = self._save(solved=first_time).solved.get(self.kind, 1)
         tally = f"{plural(count, 'puzzle')} like this" if first_time else "this one before"
         return Said(f"Yes! {code} fits every row. You have solved {tally}.")
@@ -140,8 +140,11 @@ class Solving:
         return Said("\n".join(step.chain or [step.text]), step.cites)
 
     def start_again(self) -> None:
-        self.begun.notes, self.begun.told, self._looking = shown_by((), self.puzzle.rules), 0, None
+        self._clear_notes()
         self._save()
+
+    def _clear_notes(self) -> None:
+        self.begun.notes, self.begun.told, self._looking = shown_by((), self.puzzle.rules), 0, None
 
     def _save(self, solved: bool = False) -> Progress:
         progress = recall()  # Another terminal may have changed it.

@@ -98,8 +98,9 @@ class PuzzleScreen(ModalScreen[None]):
         said = drawing.with_rows_marked(
             Text(self._said.text, GOOD if solved and not self._said.cites else "")
         )
-        onward = "Enter moves up a level." if solving.next_rung is not None else "Enter gives you another."
-        task = onward if solved else puzzles.task(solving.puzzle.remaining)
+        task = puzzles.task(solving.puzzle.remaining)
+        if solved:
+            task = "Enter gives you another." if solving.next_rung is None else "Enter moves up a level."
         about = (
             ""
             if self._said.text
