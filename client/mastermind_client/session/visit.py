@@ -153,7 +153,8 @@ class Visit:
         )
         if self._seat and not self._seat.saved.out:
             return "play"
-        await self._refresh()
+        if self._seat:  # Its token shows more than the first answer did.
+            await self._refresh()
         return "play" if "play" in self.steps else "standings"
 
     def _is_here(self, saved: Saved) -> bool:
@@ -190,12 +191,12 @@ class Visit:
 
     async def _own_name(self) -> str | None:
         """Returns the player's name, which they confirm unless they have used it in a challenge before."""
-        name = self.plan.name
-        if name and (self.plan.name_given or any(self._is_named(seat, name) for seat in challenge_seats())):
+        name, seats = self.plan.name, challenge_seats()
+        if name and (self.plan.name_given or any(self._is_named(seat, name) for seat in seats)):
             return name
         if not self._guide.interactive:
             return _name(name)
-        usual = next((seat.saved.plan.name for seat in challenge_seats()), name)
+        usual = next((seat.saved.plan.name for seat in seats), name)
         confirmed = await self._guide.ask("What name will the others know you by?", _name, usual)
         if confirmed:
             self.plan = replace(self.plan, name=confirmed, name_given=True)
