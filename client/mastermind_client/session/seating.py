@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack, suppress
-from functools import partial
 from typing import TYPE_CHECKING, Literal, NoReturn
 
 from msgspec.structs import replace
@@ -12,23 +11,23 @@ from mastermind_shared import MastermindError
 from mastermind_shared import protocol as p
 from mastermind_shared.address import short_address
 
-from ..events import DebriefReady, Event
+from ..events import Event
 from ..game_state import GameState
 from ..net.discovery import url_for_others
 from ..net.exchange import Greeting, Refused
 from ..net.link import Dropped, Incoming, Link, Unreachable, ask_lobby
 from ..plan import Plan
 from ..storage.seats import SeatFile, free_seats
-from ..tasks import in_thread, until_first
+from ..tasks import until_first
 from ..text import races, results, words
 from .actions import Stage
 from .computer import greeting, has_own_computer, oppose
+from .debrief import Debriefs, RoundDebrief
 from .keeper import Keeper, SeatLost
 from .pickers import FrontEnd, NothingToDo, next_game, pick_game, pick_server
 
 if TYPE_CHECKING:
     from ..net.embedded import Running
-    from .debrief import RoundDebrief
 
 # What to do with a saved seat that fits.
 IfSaved = Literal["resume", "give up", "ignore"]
@@ -63,7 +62,7 @@ class Seating:
         self._for_others: dict[str, str] = {}  # URLs
         self._played_on = False  # in a saved seat
         self._removed: str | None = None  # the token of a place in this race that its host took away
-        self._debrief: RoundDebrief | None = None
+        self._debriefs = Debriefs(lambda: self.game.race)
         self._news = asyncio.Event()
         self._last_error: p.Error | None = None
         self._last_guess: p.Guess | None = None  # until it is marked
@@ -213,7 +212,7 @@ class Seating:
                 if has_own_computer(saved.plan):
                     jobs.append(oppose(saved, url, COMPUTER_PAUSE if self._front.interactive else 0))
                 elif saved.plan.in_race and self._front.interactive:
-                    jobs.append(self._follow_debriefs(url))
+                    jobs.append(self._debriefs.follow(url, self.until, self.announce))
                 elif saved.plan.kind == "duel" and saved.plan.room and self._front.interactive:
                     jobs.append(self._mention_game_under_way(url))
                 await until_first(*jobs)
@@ -237,28 +236,9 @@ class Seating:
         return self.game.hosting and self._front.interactive and self.stage is not Stage.LEAVING
 
     @property
-    def debrief(self) -> "RoundDebrief | None":
+    def debrief(self) -> RoundDebrief | None:
         """Returns the coach's word on the round that has just ended, for a host or a screen."""
-        return self._debrief if self._debrief and self._debrief.round == self._ended_round else None
-
-    @property
-    def _ended_round(self) -> tuple[str, int] | None:
-        race = self.game.race
-        return (race.race, race.round) if race and race.secret and (race.hosting or not race.you) else None
-
-    async def _follow_debriefs(self, url: str) -> None:
-        asked: tuple[str, int] | None = None
-
-        def another_has_ended() -> bool:
-            return self._ended_round not in (None, asked)
-
-        while True:
-            await self.until(another_has_ended)
-            from .debrief import fetch
-
-            assert self.game.race
-            asked, self._debrief = self._ended_round, await in_thread(partial(fetch, url, self.game.race))
-            self.announce([DebriefReady()] if self.debrief else [])
+        return self._debriefs.current
 
     async def _mention_game_under_way(self, url: str) -> None:
         """Tells someone who follows an invitation too late that its game has started. This never returns."""
