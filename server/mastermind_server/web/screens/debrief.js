@@ -6,7 +6,7 @@ import { stepDebrief } from "../seat/coach.js";
 import { closeSheet, setup } from "../state.js";
 import { h } from "./dom.js";
 import { clues } from "./entry.js";
-import { button, opens, pegs, sheetHead } from "./parts.js";
+import { button, control, pegs, sheetHead } from "./parts.js";
 import { bars } from "./stats.js";
 
 /** @import {State} from "../state.js" */
@@ -21,9 +21,7 @@ export function honour({ debrief, race }) {
  * Keeps its place in every phase, and is absent from a server with no coach.
  * @param {State} state
  */
-export const debriefButton = ({ debrief }) =>
-  setup.coach &&
-  button({ "aria-disabled": !debrief, onclick: debrief ? opens("debrief") : undefined }, "Debrief");
+export const debriefButton = ({ debrief }) => setup.coach && control("Debrief", "debrief", Boolean(debrief));
 
 /** @param {State} state */
 export function debriefSheet(state) {

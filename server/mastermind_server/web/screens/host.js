@@ -5,15 +5,11 @@ import { send } from "../seat/session.js";
 import { isScreen } from "../state.js";
 import { debriefButton } from "./debrief.js";
 import { h } from "./dom.js";
-import { button, opens, sheetHead, toggle } from "./parts.js";
+import { control, sheetHead, toggle } from "./parts.js";
 import { shareCard } from "./share.js";
 import { arrival } from "./standings.js";
 
-/** @import {Sheet, State} from "../state.js" */
-
-/** @param {string} label @param {Sheet} sheet @param {boolean} open */
-export const control = (label, sheet, open) =>
-  button({ "aria-disabled": !open, onclick: open ? opens(sheet) : undefined }, label);
+/** @import {State} from "../state.js" */
 
 /** @param {State} state */
 export function hostSheet(state) {

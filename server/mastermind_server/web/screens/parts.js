@@ -60,6 +60,10 @@ export const shortcut = (action) => (/** @type {Event} */ event) => {
 /** @param {Sheet | null} sheet */
 export const opens = (sheet) => () => update({ sheet });
 
+/** @param {string} label @param {Sheet} sheet @param {boolean} open */
+export const control = (label, sheet, open) =>
+  button({ "aria-disabled": !open, onclick: open ? opens(sheet) : undefined }, label);
+
 /**
  * Colour letters keep their own colour, and other symbols take those that are left.
  * @param {string} symbol

@@ -6,11 +6,11 @@ import { count, spelled } from "../model/words.js";
 import { secondsTo, setup, update } from "../state.js";
 import { debriefButton, honour } from "./debrief.js";
 import { h, times } from "./dom.js";
-import { control } from "./host.js";
 import {
   bar,
   button,
   clock,
+  control,
   HIDDEN,
   heading,
   markStyle,
