@@ -4,16 +4,16 @@ import csv
 import json
 import re
 import sqlite3
-import threading
 from collections import defaultdict
 from contextlib import closing, suppress
+from functools import partial
 from itertools import count
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.processes import eventually, free_port, run
+from tests.support.processes import free_port, kill_under_load, run
 from tests.support.terminal import CTRL_C, DOWN, ENTER, ESCAPE
 
 
@@ -178,15 +178,9 @@ def test_kill_9_loses_no_challenge_attempt_guess_or_point(start_server, connect,
                         socket.send("resign", game=state["game"])
                     earned[name] = state["challenge"], json.loads(socket.ws.recv())["points"]
 
-    for goal in 20, 40, 60:
-        players = [threading.Thread(target=play, args=(connect(server.url),)) for _ in range(6)]
-        for player in players:
-            player.start()
-        eventually(lambda goal=goal: len(earned) >= goal)
-        server.close()
-        for player in players:
-            player.join()
-        server.start()
+    kill_under_load(
+        server, [20, 40, 60], earned, lambda: [partial(play, connect(server.url)) for _ in range(6)]
+    )
 
     socket = connect(server.url)
     for token, challenge in opened.items():

@@ -7,14 +7,14 @@ import resource
 import shutil
 import signal
 import sqlite3
-import threading
 import time
 from contextlib import closing, suppress
+from functools import partial
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.processes import ROOT, eventually, run
+from tests.support.processes import ROOT, kill_under_load, run
 from tests.support.sockets import pair
 
 HUGE = "--pegs", "8", "--symbols", "1234567890"  # so that no guess wins by luck
@@ -37,15 +37,9 @@ def test_kill_9_under_load_loses_no_acknowledged_guess(start_server, connect):
                     marked = socket.send("guess", game=game, turn=turn, code=f"{turn:08}").until("marked")
                     rows.append({key: marked[key] for key in ("code", "exact", "misplaced")})
 
-    for goal in 30, 60, 90:
-        players = [threading.Thread(target=play, args=(connect(server.url),)) for _ in range(12)]
-        for player in players:
-            player.start()
-        eventually(lambda goal=goal: len(acknowledged) >= goal)
-        server.close()
-        for player in players:
-            player.join()
-        server.start()
+    kill_under_load(
+        server, [30, 60, 90], acknowledged, lambda: [partial(play, connect(server.url)) for _ in range(12)]
+    )
     for token, rows in acknowledged.items():
         with closing(connect(server.url)) as socket:
             stored = socket.send("resume", token=token).until("state")["rows"]

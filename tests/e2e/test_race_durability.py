@@ -3,14 +3,14 @@
 import json
 import shutil
 import sqlite3
-import threading
 import time
 from collections import defaultdict
 from contextlib import closing, suppress
+from functools import partial
 
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.processes import ROOT, eventually, run
+from tests.support.processes import ROOT, kill_under_load, run
 
 TINY = {"pegs": 2, "symbols": "12"}
 CODES = "11", "12", "21", "22"
@@ -37,15 +37,12 @@ def test_kill_9_while_rounds_start_and_end_loses_no_entrant_guess_or_point(start
                     turn = news.get("turn") or len(news["rows"])
                     socket.send("guess", game=news["game"], turn=turn + 1, code=CODES[turn])
 
-    for goal in 20, 45, 70, 95:
-        players = [threading.Thread(target=play, args=(connect(server.url), token)) for token in tokens]
-        for player in players:
-            player.start()
-        eventually(lambda goal=goal: len(told) >= goal)
-        server.close()
-        for player in players:
-            player.join()
-        server.start()
+    kill_under_load(
+        server,
+        [20, 45, 70, 95],
+        told,
+        lambda: [partial(play, connect(server.url), token) for token in tokens],
+    )
 
     sockets = [connect(server.url).send("resume", token=token) for token in tokens]
     races = [socket.until("race") for socket in sockets]

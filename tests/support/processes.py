@@ -140,3 +140,16 @@ class Server(Process):
     def start(self):
         self._launch()
         self.expect("Ctrl-C stops")
+
+
+def kill_under_load(server, goals, done, players):
+    """Kills and restarts the server each time that `done` has grown to a goal. `players` makes the load."""
+    for goal in goals:
+        threads = [threading.Thread(target=play) for play in players()]
+        for thread in threads:
+            thread.start()
+        eventually(lambda goal=goal: len(done) >= goal)
+        server.close()
+        for thread in threads:
+            thread.join()
+        server.start()
