@@ -6,7 +6,6 @@ import { isStage } from "../model/stage.js";
 import { count, roomText, rowText, rulesText, spelled } from "../model/words.js";
 import { attempt, chooseCode, openChallenge, prepareChallenge, updateVisit } from "../seat/challenge.js";
 import { opened } from "../seat/saved.js";
-import { goHome } from "../seat/session.js";
 import { copy } from "../seat/share.js";
 import { setup, update } from "../state.js";
 import { classes, h } from "./dom.js";
@@ -15,8 +14,8 @@ import {
   bar,
   button,
   heading,
+  homeButton,
   icon,
-  leaveButton,
   nameField,
   opens,
   pegs,
@@ -41,15 +40,7 @@ const EVERYONE = 100;
 
 /** @param {State} state @param {string} kind @param {Child[]} columns */
 const page = (state, kind, ...columns) =>
-  h(
-    "div",
-    { class: "page" },
-    bar(
-      state,
-      leaveButton(() => goHome()),
-    ),
-    h("div", { class: `cards ${kind}` }, ...columns),
-  );
+  h("div", { class: "page" }, bar(state, homeButton()), h("div", { class: `cards ${kind}` }, ...columns));
 
 /** @param {{rules: Rules}} after */
 export const friendButton = (after) =>

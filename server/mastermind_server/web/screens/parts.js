@@ -3,6 +3,7 @@
 import { COLOURS } from "../model/rules.js";
 import { minutes } from "../model/words.js";
 import { remember } from "../seat/saved.js";
+import { goHome } from "../seat/session.js";
 import { closeSheet, update } from "../state.js";
 import { classes, h, times } from "./dom.js";
 
@@ -155,6 +156,8 @@ export function bar({ offline, screen, race }, left, ...right) {
 
 /** @param {() => void} onclick */
 export const leaveButton = (onclick) => iconButton("back", "Leave", { id: "leave", onclick });
+
+export const homeButton = () => leaveButton(() => goHome());
 
 /**
  * Shows the first few items, and folds the rest away under a label.

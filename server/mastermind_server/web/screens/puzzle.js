@@ -15,7 +15,6 @@ import {
   startAgain,
   toggleNote,
 } from "../seat/puzzles.js";
-import { goHome } from "../seat/session.js";
 import { setup } from "../state.js";
 import { classes, h } from "./dom.js";
 import { clues, entrySlots, entryTray } from "./entry.js";
@@ -24,7 +23,7 @@ import {
   button,
   HIDDEN,
   heading,
-  leaveButton,
+  homeButton,
   legend,
   opens,
   peg,
@@ -77,10 +76,7 @@ function buttons(shown) {
 
 /** @param {State} state @param {{solving?: Solving, retry?: () => void}} screen */
 export function puzzleScreen(state, { solving: shown, retry }) {
-  const top = bar(
-    state,
-    leaveButton(() => goHome()),
-  );
+  const top = bar(state, homeButton());
   if (!shown) {
     const waiting = state.trouble ? [trouble(state), button({ onclick: retry }, "Try again")] : [pulse()];
     return h(

@@ -2,10 +2,9 @@
 
 import { dayText, lastWinner, resultOf, statusOf, titleOf, WEEKDAYS, withYou } from "../model/challenge.js";
 import { stage } from "../model/stage.js";
-import { goHome } from "../seat/session.js";
 import { update } from "../state.js";
 import { classes, h } from "./dom.js";
-import { bar, button, HIDDEN, heading, leaveButton, markStyle, marks, pulse } from "./parts.js";
+import { bar, button, HIDDEN, heading, homeButton, markStyle, marks, pulse } from "./parts.js";
 import { poster } from "./share.js";
 import { plainName } from "./standings.js";
 
@@ -86,11 +85,7 @@ export function challengeWall(state, standings) {
   return h(
     "div",
     { id: "noticeboard", class: "stage", "--panel": `${panel.width}px` },
-    bar(
-      state,
-      leaveButton(() => goHome()),
-      heading(titleOf(standings)),
-    ),
+    bar(state, homeButton(), heading(titleOf(standings))),
     h("div", { class: "panel" }, open && poster(state.share, "Scan to play")),
     h(
       "div",

@@ -2,9 +2,9 @@
 
 import { otherWaiterText, roomText, soughtText, termsText } from "../model/words.js";
 import { findOpponent } from "../seat/moves.js";
-import { goHome, leave, meet, newWord } from "../seat/session.js";
+import { leave, meet, newWord } from "../seat/session.js";
 import { h } from "./dom.js";
-import { bar, button, heading, leaveButton, pulse, trouble } from "./parts.js";
+import { bar, button, heading, homeButton, leaveButton, pulse, trouble } from "./parts.js";
 import { shareCard } from "./share.js";
 
 /**
@@ -47,15 +47,7 @@ function otherWaiter(waiter, { role, room }, usual) {
 export function connectingScreen(state) {
   // Going back from here keeps the seat, since the player has not seen what they would give up.
   const body = h("div", { class: "cards connecting" }, pulse(), heading("Connecting…"), trouble(state));
-  return h(
-    "div",
-    { class: "page" },
-    bar(
-      state,
-      leaveButton(() => goHome()),
-    ),
-    body,
-  );
+  return h("div", { class: "page" }, bar(state, homeButton()), body);
 }
 
 /** @param {State} state @param {OpenSeat[]} others */

@@ -4,10 +4,10 @@ import { summaryText } from "../model/race.js";
 import { result } from "../model/results.js";
 import { boardIn, grid, isStage, stage } from "../model/stage.js";
 import { absenceText, count, nameOf, soughtText, statusText } from "../model/words.js";
-import { follow, goHome, take } from "../seat/session.js";
+import { follow, take } from "../seat/session.js";
 import { secondsTo } from "../state.js";
 import { classes, h } from "./dom.js";
-import { bar, button, clock, heading, leaveButton, pulse, trouble } from "./parts.js";
+import { bar, button, clock, heading, homeButton, pulse, trouble } from "./parts.js";
 import { cells } from "./projector.js";
 import { poster } from "./share.js";
 import { stillBoard } from "./still.js";
@@ -90,11 +90,7 @@ export function wallScreen(state, { room, tiles }) {
       class: classes("stage", !isStage(space) && "scrolling", !games.length && "gathering"),
       "--panel": `${panel.width}px`,
     },
-    bar(
-      state,
-      leaveButton(() => goHome()),
-      heading(room ? `Room “${room}”` : "Live games"),
-    ),
+    bar(state, homeButton(), heading(room ? `Room “${room}”` : "Live games")),
     h("div", { class: "panel" }, poster(state.share, "Scan to play")),
     h(
       "div",

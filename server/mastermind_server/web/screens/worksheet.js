@@ -5,10 +5,9 @@ import { shapeText } from "../model/puzzle.js";
 import { ordinal } from "../model/race.js";
 import { palette } from "../model/words.js";
 import { openWorksheet } from "../seat/puzzles.js";
-import { goHome } from "../seat/session.js";
 import { setup } from "../state.js";
 import { h, times } from "./dom.js";
-import { bar, button, heading, leaveButton, pulse, trouble } from "./parts.js";
+import { bar, button, heading, homeButton, pulse, trouble } from "./parts.js";
 
 /**
  * @import {Row} from "../model/protocol.js"
@@ -95,10 +94,7 @@ export function worksheetScreen(state, { seed, puzzles }) {
   return h(
     "div",
     { id: "worksheet", class: "page" },
-    bar(
-      state,
-      leaveButton(() => goHome()),
-    ),
+    bar(state, homeButton()),
     h(
       "div",
       { class: "cards" },
