@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -24,6 +25,9 @@ from ..text import challenges, races, results, words
 from .actions import UNANSWERED, Action, Stage, refusal
 from .seating import Seating
 from .stages import Help, Stages
+
+if TYPE_CHECKING:
+    from mastermind_solver.advice import Hint
 
 
 class Session(Seating):
@@ -200,9 +204,9 @@ class Session(Seating):
     async def hint(self) -> str:
         """Returns the coach's guess at once, in words."""
         state = self.check("hint")
-        hint, in_words = await in_thread(partial(_think, state))
-        self._note_help(state, hint.code)
-        return in_words
+        advice = await in_thread(partial(_advice, state))
+        self._note_help(state, advice.code)
+        return str(advice)
 
     async def help(self, pegs: Callable[[], str]) -> Help | None:
         """Returns the next stage of help for the row being filled, or None if the game has gone on."""
@@ -290,9 +294,14 @@ class Session(Seating):
         self._send(p.Remove(self.race_for("remove").race, line.entrant))
 
 
-def _think(state: p.State) -> tuple[HintResult, str]:
+def _advice(state: p.State) -> "Hint":
     from mastermind_solver.advice import hint
+
+    return hint(state.rules, state.rows)
+
+
+def _think(state: p.State) -> tuple[HintResult, str]:
     from mastermind_solver.nudge import with_nudge
 
-    advice = hint(state.rules, state.rows)
+    advice = _advice(state)
     return with_nudge(advice, state.rules, state.rows), str(advice)
