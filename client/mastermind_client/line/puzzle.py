@@ -3,6 +3,7 @@
 from mastermind_shared import BadCode, MastermindError
 from mastermind_shared.codes import read_pegs
 from mastermind_solver.phrases import ORDINALS
+from mastermind_solver.puzzles import LADDER
 
 from ..session.solving import Solving, ladder_lines
 from ..tasks import in_thread
@@ -66,17 +67,16 @@ def _notes(solving: Solving) -> str:
 
 async def _obey(solving: Solving, console: Console, server: str | None, command: str, *rest: str) -> Solving:
     """Carries out a command, and returns the puzzle to go on with."""
-    rules, ladder = solving.puzzle.rules, ladder_lines()
+    rules = solving.puzzle.rules
     number = NUMBERS.get(rest[0].rstrip(":") if rest else "", 0)
     match command:
         case "/next":
             return await in_thread(solving.another)
-        case "/level" if 1 <= number <= len(ladder):
+        case "/level" if 1 <= number <= len(LADDER):
             return await in_thread(lambda: Solving.on_rung(number - 1))
         case "/level":
-            console.say(
-                numbered(f"The levels are 1 to {len(ladder)}; /level 2 goes to the second:", ladder)[0]
-            )
+            heading = f"The levels are 1 to {len(LADDER)}; /level 2 goes to the second:"
+            console.say(numbered(heading, ladder_lines())[0])
         case "/hint":
             before = _notes(solving)
             console.say(solving.help().text + ("" if before == _notes(solving) else f"\n{_notes(solving)}"))
