@@ -68,10 +68,10 @@ class ChallengeLines:
             self._console.echo(True)
 
     async def play(self, seat: SeatFile) -> Step | None:
-        standings = self.visit.standings
-        room = f", in room {standings.room}" if standings.room else ""
         whose = f"{seat.saved.plan.name} {'goes on' if seat.saved.terms else 'has one try at it'}."
-        self.note(whose if seat.saved.terms else f"{challenges.title(standings)}{room}. {whose}")
+        self.note(
+            whose if seat.saved.terms else f"{challenges.title_and_room(self.visit.standings)}. {whose}"
+        )
         game = LineMode(seat.saved.plan, "resume", self._console, seat)
         await game.run()
         self.cheated |= game.session.cheated

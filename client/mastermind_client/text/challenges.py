@@ -23,6 +23,10 @@ def title(standings: Standings) -> str:
     return f"Today's code, {day(standings.date)}" if standings.open else f"The code of {day(standings.date)}"
 
 
+def title_and_room(standings: Standings) -> str:
+    return title(standings) + (f", in room {standings.room}" if standings.room else "")
+
+
 def time_left(seconds: float) -> str:
     minutes = max(1, round(seconds / 60))
     if minutes < 90:
@@ -125,8 +129,7 @@ def last_winner(standings: Standings) -> str:
 
 
 def in_full(standings: Standings, most: int) -> Iterator[str]:
-    room = f", in room {standings.room}" if standings.room else ""
-    yield f"{title(standings)}{room} ({rules_name(standings.rules)})"
+    yield f"{title_and_room(standings)} ({rules_name(standings.rules)})"
     yield status(standings)
     yield from table(standings, most)
     for name, week in weeks(standings):
