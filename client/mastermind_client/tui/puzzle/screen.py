@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import ClassVar
 
-from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
@@ -113,10 +112,8 @@ class PuzzleScreen(ModalScreen[None]):
         gap = [Text()] if 2 * (len(solving.puzzle.rows) + rules.pegs) + 8 < self.size.height else []
         for number, row in enumerate(solving.puzzle.rows, 1):
             cited = number in self._said.cites
-            label = f"{'»' if cited else ' '}{number:2}  ", "bold" if cited else FAINT
-            line = Text.assemble(label, drawing.pegs(row.code, rules), "  ", drawing.marks(row.marks, rules))
-            line.stylize_before(Style(bgcolor=drawing.CITED if cited else None))
-            lines += [line, *gap]
+            code, marks = drawing.pegs(row.code, rules), drawing.marks(row.marks, rules)
+            lines += [drawing.clue(number, code, marks, cited, "bold" if cited else FAINT), *gap]
         typed = pegs_so_far(self._typed, rules).ljust(rules.pegs)[: rules.pegs]
         cells = [
             drawing.pegs(peg, rules)

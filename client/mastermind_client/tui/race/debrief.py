@@ -2,7 +2,6 @@
 
 from typing import ClassVar
 
-from rich.style import Style
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -14,7 +13,7 @@ from mastermind_solver.results import Debrief
 
 from ...text import verdicts
 from ..widgets import drawing
-from ..widgets.drawing import CITED, GOLD
+from ..widgets.drawing import GOLD
 from ..widgets.layout import joined, paragraphs
 
 
@@ -48,11 +47,7 @@ class DebriefScreen(ModalScreen[None]):
         rows, answer, lines = self._debrief.rows[: turn + 1], self._debrief.answers[turn - 1], []
         for number, row in enumerate(rows, 1):
             cited = answered and number in answer.cites
-            marks = drawing.marks(row.marks, self._rules) if answered or number <= turn else "?"
-            line = Text.assemble(
-                f"{'»' if cited else ' '}{number:2}  ", drawing.pegs(row.code, self._rules), "  ", marks
-            )
-            line.stylize_before(Style(bgcolor=CITED if cited else None))
-            lines.append(line)
+            marks = drawing.marks(row.marks, self._rules) if answered or number <= turn else Text("?")
+            lines.append(drawing.clue(number, drawing.pegs(row.code, self._rules), marks, cited))
         said = drawing.with_rows_marked(Text(answer.text)) if answered else ""
         return paragraphs(joined(lines), Text(verdicts.question(rows[-1].code), f"bold {GOLD}"), said)

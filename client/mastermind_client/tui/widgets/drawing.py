@@ -92,6 +92,13 @@ def marks(given: Marks, rules: Rules, gap: int = 1) -> Text:
     return Text(" " * gap).join(keys + [Text("·", FAINT)] * (rules.pegs - len(keys)))
 
 
+def clue(number: int, code: Text, ending: Text, cited: bool, number_style: str = "") -> Text:
+    """Draws a row to reason from, which stands out while a reason cites it."""
+    line = Text.assemble((f"{'»' if cited else ' '}{number:2}  ", number_style), code, "  ", ending)
+    line.stylize_before(Style(bgcolor=CITED if cited else None))
+    return line
+
+
 def with_rows_marked(text: Text) -> Text:
     """Paints each mention of a row as the cited rows themselves are painted."""
     text.highlight_regex(r"\b[Rr]ows? \d+((, | and )\d+\b)*", f"bold on {CITED}")
