@@ -55,7 +55,7 @@ SCENES = {
         [],
     ),
     "result": (PLAN, WON, []),
-    "review": (PLAN, state("1122", "1344", "1111", "3526", "3632"), ["r", "down", "down"]),
+    "review": (PLAN, state("1122", "1344", "1111", "3526", "3632"), ["r"]),
     "stats": (None, None, ["end", "enter"]),
     "race-player": (RACER, [race("racing", 60, you=21), state(*GUESSES, race="r1")], []),
     "race-result": (RACER, [race("between", 60, you=22), HEAT], []),
