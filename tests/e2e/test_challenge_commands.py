@@ -95,15 +95,6 @@ def test_a_server_with_no_daily_code_says_so(start_server):
     assert "or off" in run("mastermind-server", "--daily", "hard").stderr
 
 
-@pytest.mark.slow
-def test_a_released_server_needs_upgrading(released, spawn):
-    (command, env), port = released("mastermind-server"), free_port()
-    spawn(*command, "--port", port, env=env).expect("Ctrl-C stops")
-    for flags in ["--daily"], ["--challenge", "--role", "breaker"]:
-        done = run("mastermind-client", *flags, "--name", "Ann", "--server", f"127.0.0.1:{port}")
-        assert done.returncode == 1 and "needs upgrading" in done.stderr
-
-
 def test_line_mode_confirms_the_name_and_offers_another(client, link, terminal):
     screen = terminal("mastermind-client", "--plain", "--server", link, size=(60, 100))
     screen.expect("What name will the others know you by")

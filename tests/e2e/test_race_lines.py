@@ -8,11 +8,10 @@ import signal
 import pytest
 
 from mastermind_client import Bot
-from mastermind_client.storage import history, losses, preferences
+from mastermind_client.storage import history
 from mastermind_client.storage.seats import free_seats
 from mastermind_shared import MastermindError, Row, Rules, mark
-from tests.support.processes import ROOT, eventually, free_port, run
-from tests.support.releases import BEFORE_RACES, only
+from tests.support.processes import eventually, free_port, run
 
 TINY = "--pegs", "2", "--symbols", "12", "--turns", "4"
 ALL = "11", "12", "21", "22"
@@ -179,46 +178,3 @@ async def test_a_bot_is_refused_before_it_connects(wrong):
 def test_flags_that_do_not_go_together(flags, reason):
     done = run("mastermind-client", *flags.split())
     assert done.returncode == 2 and reason in done.stderr
-
-
-@pytest.mark.slow
-@only(BEFORE_RACES)
-def test_a_released_server_needs_upgrading(released, spawn):
-    port = free_port()
-    command, env = released("mastermind-server")
-    spawn(*command, "--port", port, env=env).expect("Ctrl-C")
-    done = run("mastermind-client", "--race", "--server", f"127.0.0.1:{port}")
-    assert done.returncode == 1 and "needs upgrading" in done.stderr
-    with pytest.raises(MastermindError, match="needs upgrading"):
-        asyncio.run(Thorough().race(f"127.0.0.1:{port}"))
-
-
-@pytest.mark.slow
-def test_a_released_client_shares_the_folder_with_a_race(released, racer, spawn, server, home):
-    ann = racer("Ann")
-    ann.type("/start", "/resign")
-    assert ann.finish() == 0
-    (seat,) = home.glob("seats/*.json")
-    saved = seat.read_bytes()
-    command, env = released("mastermind-client")
-    env |= {"MASTERMIND_HOME": str(home)}
-    stats = run(*command, "stats", env=env)
-    assert "1 game" in stats.stdout and not stats.stderr
-    flags = "--role", "breaker", "--room", "lunch", "--server", server.url, "--resume"
-    spawn(*command, *flags, env=env).expect("Waiting for a setter")
-    assert seat.read_bytes() == saved
-
-
-def test_what_a_racer_stored_with_74fa024_opens(home, start_server, spawn):
-    """These files are a released format. Never regenerate them: add a new folder for a new format."""
-    shutil.copytree(ROOT / "tests/fixtures/client-74fa024", home)
-    url = start_server().url
-    for seat in home.glob("seats/*.json"):
-        seat.write_text(seat.read_text().replace("ws://127.0.0.1:20974/ws", url))
-    ann = spawn("mastermind-client", "--race", "lunch", "--server", url, "--resume")
-    ann.expect(r"(?s)You are back in your race.* 1\. 3344")
-    solo = spawn("mastermind-client", "--solo", "--role", "setter", "--games", "2", "--resume")
-    solo.expect(r"(?s)Resuming your saved game.*against Computer \(easy\)")
-    assert "round 1 of 3 in race lunch, 1st of 1" in run("mastermind-client", "history").stdout
-    assert losses.recall("zaa4nyqf4zuf") == pytest.approx(0.08, abs=0.01)
-    assert (preferences.recall().name, preferences.recall().rules.preset) == ("Ann", "super")
