@@ -2,13 +2,11 @@ import gc
 import os
 import signal
 from contextlib import ExitStack, closing
-from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.processes import Process, Server
-from tests.support.releases import RELEASES, Release
 from tests.support.sockets import Socket
 from tests.support.terminal import Terminal
 from tests.support.wine import Wine
@@ -77,23 +75,6 @@ def server(start_server):
 @pytest.fixture
 def world():
     return World()
-
-
-@pytest.fixture(scope="session")
-def checkout(tmp_path_factory):
-    return cache(lambda commit: Release(commit, tmp_path_factory.mktemp(commit)))
-
-
-@pytest.fixture(params=RELEASES)
-def release(request, checkout):
-    """Each release in turn. `@only(COMMIT)` narrows a test to one."""
-    return checkout(request.param)
-
-
-@pytest.fixture
-def released(release, tmp_path):
-    """A released command, and the environment to run it in."""
-    return lambda name: (release.command(name), release.env(tmp_path / "released"))
 
 
 @pytest.fixture(scope="session")

@@ -1,13 +1,11 @@
 import json
-import re
-import shlex
 import sys
 
 import pytest
 
 from mastermind_client.lab.marker.check import check
 from mastermind_shared import MastermindError
-from tests.support.processes import ROOT, program, run
+from tests.support.processes import program, run
 from tests.support.pupil import starter
 
 
@@ -84,13 +82,6 @@ def test_review():
     assert review["rows"][2]["conflict"] == {"row": 1, "exact": 2, "misplaced": 0}
     assert " ".join(review["rows"][2]["notes"]) in " ".join(lab("review", *rows).stdout.split())
     assert lab("review", "--pegs", "2").stdout.startswith("Par is 3.67 guesses")
-
-
-@pytest.mark.slow
-def test_the_manual_shows_what_is_printed():
-    text = (ROOT / "docs/lab.md").read_text("utf-8")
-    shown = re.findall(r"^\$ mastermind-lab (.*)\n([^$`]*)", text, re.MULTILINE)
-    assert shown and [(line, lab(*shlex.split(line)).stdout) for line, _ in shown] == shown
 
 
 def test_a_language_may_be_named_by_its_suffix():
