@@ -45,19 +45,6 @@ class Hint(NamedTuple):
         advice += ": it cannot be the secret, but it tells the most." if self.probe else "."
         return f"{advice} The secret is {listed(self.few, 'or')}." if self.few else advice
 
-    def for_output(self, terminal: bool) -> str:
-        """Returns plain words for a terminal. A pipe gets the form that released scripts read."""
-        if terminal or self.won:
-            return str(self)
-        kind = " as a probe: it cannot be the secret, but it tells the most" if self.probe else ""
-        worth = "the last turn" if self.proven else "an estimate"
-        if self.expected is not None:
-            worth = f"optimal, {self.expected:.2f} guesses to go"
-        advice = f"Try {self.code}{kind} ({worth}; {plural(self.remaining, 'code')} possible)."
-        if self.remaining == 1:
-            return f"{advice} It must be the secret."
-        return f"{advice} The secret is {listed(self.few, 'or')}." if self.few else advice
-
 
 def search_for(space: Space) -> Search:
     """Returns a search with the budget of one hint."""

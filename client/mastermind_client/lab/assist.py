@@ -1,7 +1,6 @@
 """Runs `mastermind-lab assist`, which gives hints for a game on a real board."""
 
 import re
-import sys
 from string import ascii_lowercase
 from typing import TextIO
 
@@ -67,7 +66,7 @@ def assist(rules: Rules, letters: dict[str, str]) -> None:
         try:
             advice = hint(rules, rows)
             suggestion = advice.code
-            print(advice.for_output(sys.stdout.isatty()))
+            print(advice)
             if names:
                 print(f"{suggestion} is {' '.join(map(names.__getitem__, suggestion))}.")
         except Contradiction as conflict:

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -164,7 +163,7 @@ def _hint(given: argparse.Namespace) -> None:
     if given.json:
         print(json.dumps(to_builtins(with_nudge(advice, rules, rows))))
     else:
-        print(advice.for_output(sys.stdout.isatty()))
+        print(advice)
 
 
 def _review(given: argparse.Namespace) -> None:
