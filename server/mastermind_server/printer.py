@@ -1,9 +1,13 @@
-"""Prints in the background, so that a paused terminal or a full pipe holds up no game."""
+"""Prints in the background, so that a paused terminal or a full pipe holds up no game.
+
+This is not logging's `QueueListener`, which carries no `print`, wakes for every line, and waits without limit
+at the exit.
+"""
 
 import io
 import sys
 import threading
-from collections import deque
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from itertools import groupby
@@ -11,13 +15,14 @@ from typing import TextIO, cast
 
 BACKLOG = 1 << 20  # characters; past that, text is dropped
 PAUSE = 0.05  # seconds between writes, since waking a thread for each line would cost as much as a guess
-LAST_WORDS = 1  # seconds that the exit waits for what is left
+EXIT_WAIT = 1  # seconds that the exit waits for what is left
 
 
 @contextmanager
 def printing_in_background() -> Iterator[None]:
     printer = _Printer()
-    out, errors = (cast(TextIO, _Stream(printer, real)) for real in (sys.stdout, sys.stderr))
+    out = cast(TextIO, _Stream(printer, sys.stdout))
+    errors = cast(TextIO, _Stream(printer, sys.stderr))
     printer.start()
     try:
         with redirect_stdout(out), redirect_stderr(errors):
@@ -31,46 +36,50 @@ class _Printer(threading.Thread):
 
     def __init__(self) -> None:
         super().__init__(daemon=True)
-        self._texts: deque[tuple[TextIO, str]] = deque()
+        self._texts: list[tuple[TextIO, str]] = []
         self._size = 0
-        self._dropped: dict[TextIO, int] = {}
+        self._lines_dropped = Counter[TextIO]()
         self._lock = threading.Lock()
-        self._work, self._finishing = threading.Event(), threading.Event()
+        self._has_work = threading.Event()
+        self._finishing = threading.Event()
 
     def add(self, file: TextIO, text: str) -> None:
         with self._lock:
             if self._size > BACKLOG:
-                self._dropped[file] = self._dropped.get(file, 0) + text.count("\n")
+                self._lines_dropped[file] += text.count("\n")
                 return
             self._texts.append((file, text))
             self._size += len(text)
-        if not self._work.is_set():
-            self._work.set()
+        if not self._has_work.is_set():
+            self._has_work.set()
 
     def finish(self) -> None:
         self._finishing.set()
-        self._work.set()
-        self.join(LAST_WORDS)
+        self._has_work.set()
+        self.join(EXIT_WAIT)
 
     def run(self) -> None:
-        last = False
-        while not last:
-            self._work.wait()
-            last = self._finishing.wait(PAUSE)
-            if not last:
-                self._work.clear()
-                last = self._finishing.is_set()  # `finish` may have come just before the clearing
-            for file, texts in groupby(self._take(), key=lambda pair: pair[0]):
-                with suppress(OSError):  # nobody reads it any more, and the games matter more
-                    file.write("".join(text for _, text in texts))
-                    file.flush()
+        while not self._finishing.is_set():
+            self._has_work.wait()
+            self._finishing.wait(PAUSE)
+            self._has_work.clear()
+            self._write_backlog()
+        self._write_backlog()
 
-    def _take(self) -> deque[tuple[TextIO, str]]:
+    def _write_backlog(self) -> None:
+        for file, texts in groupby(self._take_backlog(), key=lambda pair: pair[0]):
+            with suppress(OSError):  # Nobody reads it any more, and the games matter more.
+                file.write("".join(text for _, text in texts))
+                file.flush()
+
+    def _take_backlog(self) -> list[tuple[TextIO, str]]:
         with self._lock:
-            texts, self._texts, self._size = self._texts, deque(), 0
-            dropped, self._dropped = self._dropped, {}
-        for file, count in dropped.items():
-            texts.append((file, f"({count} lines were dropped while nothing read this output)\n"))
+            texts = self._texts
+            for file, count in self._lines_dropped.items():
+                texts.append((file, f"({count} lines were dropped while nothing read this output)\n"))
+            self._texts = []
+            self._size = 0
+            self._lines_dropped.clear()
         return texts
 
 

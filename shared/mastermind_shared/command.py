@@ -79,12 +79,12 @@ def shell_join(words: Iterable[str]) -> str:
 def open_input() -> TextIO:
     """Opens standard input for `read_line`. Python cannot exit cleanly while a thread waits on sys.stdin."""
     # At a terminal, a stray byte is a slip of the keyboard, and should cost only its line.
-    return open(0, encoding="utf-8", errors="replace" if os.isatty(0) else "strict", closefd=False)
+    return open(0, encoding="utf-8-sig", errors="replace" if os.isatty(0) else "strict", closefd=False)
 
 
 def read_line(stream: TextIO) -> str:
     try:
-        return stream.readline().replace("\ufeff", "")
+        return stream.readline()
     except UnicodeDecodeError:
         raise MastermindError("the input is not UTF-8; save it or pipe it in that encoding") from None
 
