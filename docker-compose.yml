@@ -1,6 +1,6 @@
 # Set MASTERMIND_LAN_HOST to this machine's LAN address: a container cannot find it out.
 
-# The daily code changes at this machine's midnight.
+# The daily code changes at this machine's midnight, or at that of TZ if it is set.
 x-local-time: &local-time /etc/localtime:/etc/localtime:ro
 
 x-server: &server
@@ -16,6 +16,7 @@ services:
     ports: ["1296:1296"]
     volumes: ["store:/data", *local-time]
     environment:
+      TZ:
       MASTERMIND_NAME: Mastermind
       MASTERMIND_MQTT: mqtt://broker
       MASTERMIND_PUBLIC_URL: ws://${MASTERMIND_LAN_HOST:-localhost}:1296/ws
@@ -26,6 +27,7 @@ services:
     ports: ["1297:1296"]
     volumes: ["store2:/data", *local-time]
     environment:
+      TZ:
       MASTERMIND_NAME: Mastermind 2
       MASTERMIND_MQTT: mqtt://broker
       MASTERMIND_PUBLIC_URL: ws://${MASTERMIND_LAN_HOST:-localhost}:1297/ws

@@ -54,7 +54,15 @@ async def run_server(settings: Settings) -> AsyncIterator[Running]:
 
             wakers = Wakers()
         clock = AwakeClock(asyncio.get_running_loop())
-        engine = Engine(store, clock, SystemRandom(), settings.grace, wakers, settings.daily)
+        engine = Engine(
+            store,
+            clock,
+            SystemRandom(),
+            settings.grace,
+            feed=wakers,
+            daily=settings.daily,
+            quotas=settings.limits.rate > 0,
+        )
 
         room = make_room_for(settings.limits.connections)
         if room < settings.limits.connections:

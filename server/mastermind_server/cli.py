@@ -5,6 +5,7 @@ import gc
 import logging
 import signal
 import sys
+import time
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
@@ -40,8 +41,8 @@ def _command() -> int:
 
 class _TimeOnEachLine(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        time = self.formatTime(record, "%Y-%m-%d %H:%M:%S ")
-        return time + super().format(record).replace("\n", "\n" + time)
+        stamp = self.formatTime(record, "%Y-%m-%d %H:%M:%S ")
+        return stamp + super().format(record).replace("\n", "\n" + stamp)
 
 
 def _host() -> int:
@@ -90,7 +91,7 @@ def _welcome(settings: Settings, running: Running) -> str:
     address = shell_join([short_address(url)])
     lines = [
         f"Mastermind server {settings.name!r} is ready at {url}",
-        "",
+        _when_the_day_turns() if settings.daily else "",
         f"  Set the secret:  mastermind-client --role setter --server {address}",
         f"  Break it:        mastermind-client --role breaker --server {address}",
         f"  In a browser:    {page_url(url)}",
@@ -102,6 +103,10 @@ def _welcome(settings: Settings, running: Running) -> str:
         lines += ["", f"Only this machine can join at that address. {_way_to_open(settings)}"]
     lines += qr_to_print(page_url(url)) or [""]  # with no lines to spare in a terminal of 24
     return "\n".join([*lines, f"Games are kept in {settings.store.parent}. Ctrl-C stops the server."])
+
+
+def _when_the_day_turns() -> str:
+    return time.strftime("Today's code changes at midnight %Z, where it is now %H:%M.")
 
 
 def _way_to_open(settings: Settings) -> str:

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from mastermind_shared.command import Parser
 from mastermind_shared.errors import MastermindError
+from mastermind_shared.files import replacing
 from mastermind_shared.text import label, plural, printable, room_key
 
 from .settings import add_data_flag, path, store_in
 from .storage.backup import back_up, is_a_database, restore
-from .storage.challenge_store import remove_name
 from .storage.export import Record, finished_games, write_csv, write_jsonl, write_xlsx
+from .storage.names import remove_name
 from .storage.schema import FILE_NAME
 
 FORMATS = "csv", "jsonl", "xlsx"
@@ -66,7 +67,10 @@ def _remove(arguments: Sequence[str]) -> int:
         f"Removed {plural(attempts, 'attempt')} and {plural(challenges, 'challenge')} of {name} from {where}."
     )
     if not attempts + challenges:
-        print("Check the name, and give --room for a private room.")
+        print(
+            "This covers only challenges and daily codes, and a private room needs --room."
+            " In a race, the host removes a player; someone who is waiting for a game is stored nowhere."
+        )
     return 0
 
 
@@ -113,14 +117,22 @@ def _export(arguments: Sequence[str]) -> int:
 
 def _save(records: Iterator[Record], style: str, output: Path) -> None:
     try:
-        if style == "xlsx":
-            with output.open("wb") as book:
-                write_xlsx(records, book)
+        if output.exists() and not output.is_file():  # A pipe or a device cannot be replaced.
+            _write(records, style, output)
         else:
-            with output.open("w", encoding="utf-8", newline="") as text:
-                _TEXT_WRITERS[style](records, text)
+            with replacing(output.resolve()) as draft:
+                _write(records, style, draft)
     except OSError as error:
         raise MastermindError(f"{output} cannot be written ({error.strerror or error})") from None
+
+
+def _write(records: Iterator[Record], style: str, file: Path) -> None:
+    if style == "xlsx":
+        with file.open("wb") as book:
+            write_xlsx(records, book)
+    else:
+        with file.open("w", encoding="utf-8", newline="") as text:
+            _TEXT_WRITERS[style](records, text)
 
 
 COMMANDS = {"backup": _backup, "restore": _restore, "export": _export, "remove": _remove}

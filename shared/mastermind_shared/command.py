@@ -1,4 +1,4 @@
-"""Holds what the three commands share. No other module here touches the outside world."""
+"""Holds what the three commands share. Here, only this and `files` touch the outside world."""
 
 import argparse
 import io

@@ -3,6 +3,7 @@
 
 class MastermindError(Exception):
     code = "failed"
+    retry_after: int | None = None
 
 
 class UsageError(MastermindError):
@@ -39,6 +40,11 @@ class UnknownToken(MastermindError):
 
 class TooFast(MastermindError):
     code = "too_fast"
+
+    def __init__(self, message: str, retry_after: int | None = None) -> None:
+        """`retry_after` is given, in seconds, where the wait is too long for a client to keep resending."""
+        super().__init__(message)
+        self.retry_after = retry_after
 
 
 class RaceFull(MastermindError):

@@ -134,6 +134,7 @@ class Attempt(Request, frozen=True):
     room: str | None = None
     name: str | None = None
     token: Token | None = None
+    after: Token | None = None  # This device has already played or set the same code with it.
 
 
 class Results(Request, frozen=True):
@@ -215,7 +216,8 @@ class Line(Struct, frozen=True, omit_defaults=True):
     seconds: float
     connected: bool
     status: EntrantStatus
-    marks: tuple[tuple[int, int], ...]
+    guesses: int
+    marks: tuple[tuple[int, int], ...]  # empty where they are withheld
     took: float | None = None
     codes: tuple[str, ...] | None = None
     round_points: int | None = None
@@ -226,9 +228,11 @@ class ChallengeLine(Struct, frozen=True, omit_defaults=True):
     name: str
     points: int
     status: EntrantStatus
-    marks: tuple[tuple[int, int], ...]
+    guesses: int
+    marks: tuple[tuple[int, int], ...]  # empty where they are withheld
     place: int | None = None
     codes: tuple[str, ...] | None = None
+    after: str | None = None  # who had already played or set this code on the same device
 
 
 class WeekLine(Struct, frozen=True, omit_defaults=True):
@@ -329,6 +333,8 @@ class Standings(Message, frozen=True):
     date: datetime.date | None = None
     you: ChallengeLine | None = None
     secret: str | None = None
+    salt: str | None = None
+    settles_in: float | None = None  # the seconds until anyone may see the secret
     week: Week | None = None
     last_week: Week | None = None
 
@@ -365,6 +371,7 @@ class Error(Message, frozen=True):
     code: str
     message: str
     id: RequestId = None
+    retry_after: int | None = None  # seconds, where a limit will refuse the request for long
 
 
 ServerMessage = Waiting | Seated | State | Over | Marked | Lobby | RaceState | Standings | Redirect | Error

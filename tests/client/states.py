@@ -63,6 +63,7 @@ def race(phase, players, you=None, **more):
                 status="broken"
                 if broke
                 else {"gathering": "waiting", "racing": "guessing"}.get(phase, "out"),
+                guesses=len(played),
                 marks=tuple(tuple(mark("3632", code)) for code in played),
                 took=20.0 + index if broke else None,
                 codes=played if phase in ("between", "over") else None,

@@ -119,9 +119,14 @@ def test_the_container_and_the_unit_keep_the_hosts_date():
     assert all(
         "/etc/localtime:/etc/localtime:ro" in services[name]["volumes"] for name in ("server", "server2")
     )
+    assert all(services[name]["environment"]["TZ"] is None for name in ("server", "server2"))  # passed on
     assert (
         "TZ" not in HOSTING.partition("[Service]")[2].partition("```")[0] + (ROOT / "Dockerfile").read_text()
     )
+
+
+def test_the_server_says_when_its_day_turns(start_server):
+    assert "code changes at midnight JST, where it is now" in start_server(env={"TZ": "JST-9"}).output
 
 
 def test_compose_without_a_lan_address_says_so(start_server):

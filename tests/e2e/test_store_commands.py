@@ -1,6 +1,7 @@
 """mastermind-server backup and export. Restoring is in test_upgrades.py."""
 
 import csv
+import errno
 import io
 import json
 import resource
@@ -15,7 +16,9 @@ from datetime import UTC, datetime
 import pytest
 from openpyxl import load_workbook
 
+from mastermind_server import store_commands
 from mastermind_server.storage import workbook
+from mastermind_shared import MastermindError
 from tests.support.processes import PATIENCE, ROOT, command, eventually, run
 from tests.support.sockets import pair
 
@@ -160,6 +163,27 @@ def test_output_suits_every_format_and_never_the_store(old_store, tmp_path):
         assert done.returncode and says in done.stderr and done.stderr.count("\n") == 1
     assert "is closed" in run("sh", "-c", '"$@" >&-', "sh", *command("mastermind-server", "export")).stderr
     assert old_store.read_bytes() == original and json.loads(file.read_text())
+
+
+@pytest.mark.parametrize("name", ["games.csv", "games.xlsx"])
+def test_an_export_that_fails_leaves_the_earlier_one(tmp_path, name):
+    (folder := tmp_path / "exports").mkdir()
+    (folder / name).write_text("earlier")
+
+    def fail_midway():
+        yield {"setter": "Ann", "breaker": "Bob", "rows": [], "ended": "2026-12-28T12:00:00+00:00"}
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with pytest.raises(MastermindError, match="No space left"):
+        store_commands._save(fail_midway(), name.partition(".")[2], folder / name)
+    assert [file.read_text() for file in folder.iterdir()] == ["earlier"]
+
+
+def test_an_export_goes_through_a_link_and_into_a_device(old_store, tmp_path):
+    (link := tmp_path / "latest.csv").symlink_to(tmp_path / "games.csv")
+    run("mastermind-server", "export", "--output", link)
+    assert link.is_symlink() and "1122" in link.read_text()
+    assert run("mastermind-server", "export", "--output", "/dev/stdout").stdout == link.read_text()
 
 
 def test_only_a_workbook_loads_its_library(old_store):

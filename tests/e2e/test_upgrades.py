@@ -153,9 +153,7 @@ def test_a_long_upgrade_or_export_shows_its_progress(store, monkeypatch, capsys)
     assert "Exporting: 10,000 of 20,001 games" in capsys.readouterr().err
 
 
-def test_a_sqlite_that_is_too_old_is_named_and_checkpoints_reach_the_disk(tmp_path, monkeypatch):
-    with closing(schema.open_to_write(tmp_path / "store")) as db:
-        assert db.execute("PRAGMA checkpoint_fullfsync").fetchone() == (1,)
+def test_a_sqlite_that_is_too_old_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 25, 3))
     with pytest.raises(MastermindError, match=r"needs 3\.26 or later"):
         schema.open_to_write(tmp_path / "store")

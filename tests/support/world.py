@@ -41,8 +41,11 @@ class Clock:
             if timer is None or timer.when > end:
                 break
             self.now = max(self.now, timer.when)
-            timer.cancel()
-            timer.callback()
+            # As on a real loop, all that are due ring before anything that they have called for.
+            for due in sorted(self.timers, key=lambda timer: timer.when):
+                if due.when <= self.now and due in self.timers:
+                    due.cancel()
+                    due.callback()
         self.now = end
 
 
@@ -112,6 +115,8 @@ class Client(Peer):
 class World:
     GRACE = 120
     daily = Rules.of()
+    quotas = True
+    clock_error = 0  # seconds by which the wall clock is ahead
 
     def __init__(self, feed=False, beating=False, path=":memory:", now=0.0):
         """`beating` adds the real server's heartbeat, which would take too long over a month."""
@@ -125,10 +130,10 @@ class World:
     def restart(self, after=0):
         """As after kill -9: all that was not committed is gone."""
         self.clock = Clock(self.clock.now + after)
-        self.store = Store(self.disk, self.clock.time)
+        self.store = Store(self.disk, lambda: self.clock.time() + self.clock_error)
         self.time = AwakeClock(self.clock) if self.beating else self.clock
         feed = Mock() if self.feed else None
-        self.engine = Engine(self.store, self.time, self.random, self.GRACE, feed, self.daily)
+        self.engine = Engine(self.store, self.time, self.random, self.GRACE, feed, self.daily, self.quotas)
         if self.beating:
             self.time.start(self.engine.health.check)
         self.engine.start()

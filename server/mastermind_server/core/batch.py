@@ -15,7 +15,7 @@ log = logging.getLogger("mastermind")
 
 Action = Callable[[], object]
 # A client's frame, or something that the server does on its own account.
-Step = tuple[Peer, bytes] | Action
+Job = tuple[Peer, bytes] | Action
 
 
 class Batch:
@@ -33,12 +33,15 @@ class Batch:
         self.undo: list[Action] = [self._store.rollback]
         self.afterwards: list[Action] = []
 
-    def run(self, steps: list[Step]) -> Iterator[tuple[Step, Exception]]:
-        """Yields the steps that fail. If the whole fails, each is tried alone, so that only those do."""
-        if self._attempt(steps):
-            self.retrying = True
-            yield from ((step, error) for step in steps if (error := self._attempt([step])))
-            self.retrying = False
+    def run(self, jobs: list[Job]) -> Iterator[tuple[Job, Exception]]:
+        """Yields the jobs that fail. If the whole fails, each is tried alone, so that only those do."""
+        if not self._attempt(jobs):
+            return
+        self.retrying = True
+        for job in jobs:
+            if error := self._attempt([job]):
+                yield job, error
+        self.retrying = False
 
     def send(self, peer: Peer, message: Message) -> None:
         self.frames[peer].append(encode(message))
@@ -53,13 +56,13 @@ class Batch:
         self.set(peer, "dismissed", True)
         self.afterwards.append(partial(peer.close, TAKEN_OVER, "this seat was taken over"))
 
-    def _attempt(self, steps: list[Step]) -> Exception | None:
+    def _attempt(self, jobs: list[Job]) -> Exception | None:
         try:
-            for step in steps:
-                if isinstance(step, tuple):
-                    self._handle(*step)
+            for job in jobs:
+                if isinstance(job, tuple):
+                    self._handle(*job)
                 else:
-                    step()
+                    job()
             self._store.commit()
         except Exception as error:
             for action in reversed(self.undo):

@@ -12,11 +12,11 @@ from mastermind_shared.errors import MastermindError
 from mastermind_shared.rules import Rules
 from mastermind_shared.wire import decode_request, encode, request_id
 
-from ..model.match import PERSON
 from ..storage.store import DamagedMatch, Store, WriteError
-from .batch import Batch, Step
-from .clock import Clock, Timer
+from .batch import Batch, Job
+from .clock import Clock
 from .contests.challenges.challenges import Challenges
+from .contests.challenges.quotas import Quotas
 from .contests.races.orders import Orders
 from .contests.races.races import Races
 from .feed import Feed
@@ -27,25 +27,29 @@ from .part import Context
 from .peer import Peer
 from .tables.live_tables import LiveTables
 from .tables.referee import Referee
-from .tables.table import Table
 
 log = logging.getLogger("mastermind")
 
-SWEEP_EVERY = 3600
 AT_ONCE = 50
 
 
 class Engine:
     def __init__(
-        self, store: Store, clock: Clock, random: Random, grace: float, feed: Feed | None, daily: Rules | None
+        self,
+        store: Store,
+        clock: Clock,
+        random: Random,
+        grace: float,
+        feed: Feed | None,
+        daily: Rules | None,
+        quotas: bool = True,
     ) -> None:
-        """`daily` is the rules of the daily code, or None for a server without one."""
+        """`daily` is the rules of the daily code, if there is one. `quotas` is false to lift those limits."""
         self._store = store
         self._clock = clock
         self._random = random
         self._batch = Batch(store, self._handle)
-        self._steps: list[Step] = []
-        self._sweeper: Timer | None = None
+        self._jobs: list[Job] = []
         self._stopped = False
         self.health = Health(store, clock)
         context = Context(store, self._batch, clock, random, grace, feed, self.submit)
@@ -53,7 +57,8 @@ class Engine:
         self.referee = Referee(context, self.tables)
         self.pairing = Pairing(context, self.referee)
         self.races = Races(context, self.tables, self.referee, self.health)
-        challenges = Challenges(context, self.referee, daily)
+        self._quotas = Quotas(context, enforced=quotas)
+        challenges = Challenges(context, self.referee, self._quotas, daily)
         self.reception = Reception(context, self.tables, self.referee, self.pairing, self.races, challenges)
         self._handlers: dict[type[p.Request], Callable[[Peer, Any], None]] = {
             **dict.fromkeys([p.Guess, p.Secret, p.Resign, p.Ready], self.referee.move),
@@ -72,8 +77,7 @@ class Engine:
     def start(self) -> None:
         self.submit(self.races.load)
         self._flush()
-        self._visit(self._store.timed()[::-1], self.tables.put)  # which starts their timers
-        self._sweeper = self._clock.call_at(self._clock.time() + 1, self._sweep)
+        self._start_timers(self._store.timed())
 
     def stop(self) -> None:
         """Finishes what has arrived and takes nothing more, so that a shutdown is nobody's absence."""
@@ -81,27 +85,26 @@ class Engine:
         self._stopped = True
         self.tables.stop()
         self.races.stop()
-        if self._sweeper:
-            self._sweeper.cancel()
 
-    def submit(self, step: Step) -> None:
+    def submit(self, job: Job) -> None:
         if self._stopped:
             return
-        if not self._steps:
+        if not self._jobs:
             self._clock.call_soon(self._flush)
-        self._steps.append(step)
+        self._jobs.append(job)
 
     def refuse(self, peer: Peer, frame: bytes, error: MastermindError) -> None:
         """Answers a frame that the transport turned down, in its turn."""
-        self.submit(partial(self._batch.send, peer, p.Error(error.code, str(error), request_id(frame))))
+        self.submit(partial(self._send_error, peer, frame, error))
 
     def disconnect(self, peer: Peer) -> None:
         self.submit(partial(self.reception.detach, peer))
+        self.submit(partial(self._quotas.forget, peer))
 
     def _flush(self) -> None:
-        steps, self._steps = self._steps, []
-        for step, error in self._batch.run(steps):
-            self._report(step, error)
+        jobs, self._jobs = self._jobs, []
+        for job, error in self._batch.run(jobs):
+            self._report(job, error)
 
     def _handle(self, peer: Peer, frame: bytes) -> None:
         if peer.dismissed:
@@ -110,9 +113,12 @@ class Engine:
             request = decode_request(frame)
             self._handlers[type(request)](peer, request)
         except MastermindError as error:  # always raised before anything changes
-            self._batch.send(peer, p.Error(error.code, str(error), request_id(frame)))
+            self._send_error(peer, frame, error)
 
-    def _report(self, step: Step, error: Exception) -> None:
+    def _send_error(self, peer: Peer, frame: bytes, error: MastermindError) -> None:
+        self._batch.send(peer, p.Error(error.code, str(error), request_id(frame), error.retry_after))
+
+    def _report(self, job: Job, error: Exception) -> None:
         if isinstance(error, WriteError):
             self.health.failed(error)
             code, message = "storage", "the server cannot save right now, so that has to wait"
@@ -120,8 +126,8 @@ class Engine:
             self._store.note_failure(error)
             log.error("a request failed and was undone", exc_info=error)
             code, message = "internal", "the server could not handle that request, and nothing changed"
-        if isinstance(step, tuple):
-            peer, frame = step
+        if isinstance(job, tuple):
+            peer, frame = job
             peer.send([encode(p.Error(code, message, request_id(frame)))])
 
     def _on_due(self, table_id: int, due: float) -> None:
@@ -139,22 +145,14 @@ class Engine:
         if table and table.due == due:
             self.referee.restart_timers(table)
 
-    def _visit(self, table_ids: list[int], action: Callable[[Table], object]) -> None:
+    def _start_timers(self, table_ids: list[int]) -> None:
         """Loads stored matches a few each tick, so that many of them delay nobody."""
 
-        def visit(table_id: int) -> None:
+        def load(table_id: int) -> None:
             with suppress(DamagedMatch):
-                action(self.tables.get(table_id))
+                self.tables.get(table_id)
 
-        for _ in range(min(AT_ONCE, len(table_ids))):
-            self.submit(partial(visit, table_ids.pop()))
-        if table_ids:
-            self._clock.call_soon(partial(self._visit, table_ids, action))
-
-    def _sweep(self) -> None:
-        self._sweeper = self._clock.call_at(self._clock.time() + SWEEP_EVERY, self._sweep)
-        self.submit(lambda: self._visit(self._store.neglected(), self._end_neglected))
-
-    def _end_neglected(self, table: Table) -> None:
-        if not table.match.has_grace and table.players == (None, None):
-            self.referee.advance(table, *table.match.abandon(PERSON))
+        for table_id in table_ids[:AT_ONCE]:
+            self.submit(partial(load, table_id))
+        if rest := table_ids[AT_ONCE:]:
+            self._clock.call_soon(partial(self._start_timers, rest))

@@ -9,6 +9,7 @@ from .clock import Clock
 log = logging.getLogger("mastermind")
 
 RECOVERY = 5  # seconds after a failed write in which nobody forfeits: time to send the move again
+FOLD_EVERY = 30  # seconds for which the store's main file can lack moves that are in its log
 
 
 class Health:
@@ -18,6 +19,7 @@ class Health:
         self._clock = clock
         self._failed_at = -math.inf
         self._reported = False
+        self._fold_due = clock.time() + FOLD_EVERY
 
     @property
     def ok(self) -> bool:
@@ -44,7 +46,12 @@ class Health:
         """Notices a store that has gone, or that works again, without waiting for a move."""
         if self._store.damage:
             self.damaged(self._store.damage)
-        if self._store.look_for_files() and self._writable:
+        in_place = self._store.look_for_files()
+        # A file that has been moved away is made whole at once, as it may never meet its log again.
+        if self._clock.time() >= self._fold_due or not in_place:
+            self._fold_due = self._clock.time() + FOLD_EVERY
+            self._store.fold_log()
+        if in_place and self._writable:
             return
         try:
             self._store.try_a_write()

@@ -1,6 +1,7 @@
 """Gives the parts of the core the few things that they all work with."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -22,4 +23,14 @@ class Context(NamedTuple):
 
 class Part:
     def __init__(self, context: Context) -> None:
-        self._store, self._batch, self._clock, self._random, self._grace, self._feed, self._submit = context
+        self._store = context.store
+        self._batch = context.batch
+        self._clock = context.clock
+        self._random = context.random
+        self._grace = context.grace
+        self._feed = context.feed
+        self._submit = context.submit
+
+    def _in_the_next_tick(self, action: Action) -> None:
+        """Goes on with long work after this batch, if that is committed, so that others get a turn."""
+        self._batch.afterwards.append(partial(self._submit, action))

@@ -8,13 +8,15 @@ from collections.abc import Sequence
 from random import Random
 from typing import Self
 
+from mastermind_shared.protocol import Viewer
 from mastermind_shared.rules import Rules
 
 from .contest import Contest, ContestGame
 from .match import COMPUTER, COMPUTER_SEAT, PERSON, Events, Seat
 
-DAY = 86400
-LAST_HOUR = 3600  # seconds from closing to being settled, in which a game under way still earns points
+HOUR = 3600
+DAY = 24 * HOUR
+LAST_HOUR = HOUR  # seconds from closing to being settled, in which a game under way still earns points
 BEST_DAYS = 5  # that count towards a week
 
 
@@ -35,6 +37,10 @@ class Attempt(ContestGame, frozen=True):
     def points(self) -> int:
         return 0 if self.late else super().points
 
+    def secret_and_salt(self, viewer: Viewer) -> tuple[str | None, str | None]:
+        """Withholds both from someone who failed, or they could win under another name."""
+        return super().secret_and_salt(viewer) if self.broken else (None, None)
+
     def is_computer(self, seat: int) -> bool:
         return seat == COMPUTER and self.drawn
 
@@ -50,6 +56,7 @@ class Challenge(Contest, frozen=True):
     by: str | None = None
     drawn: bool = True
     date: datetime.date | None = None
+    settled: bool = False  # Anyone may have seen its secret. The store keeps this in a column of its own.
 
     @classmethod
     def daily(cls, room: str, rules: Rules, date: datetime.date) -> Self:

@@ -29,9 +29,14 @@ class ContestGame(Solo, frozen=True):
         return contest_points(self.game.rules, self.game.rows)
 
     @property
+    def broken(self) -> bool:
+        return self.game.outcome == "broken"
+
+    @property
     def status(self) -> EntrantStatus:
-        outcome = self.game.outcome
-        return "guessing" if outcome is None else "broken" if outcome == "broken" else "out"
+        if self.game.outcome is None:
+            return "guessing"
+        return "broken" if self.broken else "out"
 
     @property
     def marks(self) -> tuple[tuple[int, int], ...]:

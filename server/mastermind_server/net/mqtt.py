@@ -6,6 +6,7 @@ import math
 import socket
 import ssl
 from contextlib import suppress
+from functools import partial
 
 import aiomqtt
 
@@ -15,7 +16,7 @@ from mastermind_shared.wire import encode
 from ..core.engine import Engine
 from ..core.lobby.remote_seats import MAX_SEATS, Announcement, offer
 from ..settings import Broker
-from ..storage.store import Store, StoreError
+from ..storage.store import Store
 from .addresses import Addresses
 
 log = logging.getLogger("mastermind")
@@ -137,8 +138,8 @@ class Bridge:
             elif len(events) == size:
                 size = min(2 * size, IN_FLIGHT)
             self._delivered = events[-1][0]
-            with suppress(StoreError):  # then a restart repeats them, which "at least once" allows
-                self._store.delivered(self._delivered)
+            # This shares a flush with the next moves. If it fails, a restart repeats those events.
+            self._engine.submit(partial(self._store.delivered, self._delivered))
 
     async def _announce(self, client: aiomqtt.Client) -> None:
         while True:  # first on every connection, since a restarted broker may have forgotten

@@ -8,8 +8,19 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from mastermind_shared.errors import MastermindError
+from mastermind_shared.files import flush_folder, put_in_place, replacing
 
-from .schema import DamagedStore, holds_a_store, locked, open_to_read, unfinished_copy, write_copy
+from .schema import (
+    DamagedStore,
+    check_for_a_stray_log,
+    connect,
+    fold_log,
+    holds_a_store,
+    locked,
+    open_to_read,
+    unfinished_copy,
+    write_copy,
+)
 
 
 def require_store(store: Path) -> None:
@@ -30,12 +41,10 @@ def back_up(store: Path, target: Path) -> None:
     if os.path.lexists(target):
         raise MastermindError(f"{target} already exists; give the backup a new file name")
     try:
-        with tempfile.TemporaryDirectory(prefix=".unfinished-backup-", dir=target.parent) as folder:
-            copy = Path(folder, "copy").absolute()
-            with closing(open_to_read(store)) as db:
-                write_copy(db, copy)
-            target.touch(mode=0o600, exist_ok=False)  # the name may have been taken meanwhile
-            copy.replace(target)
+        with replacing(target) as copy, closing(open_to_read(store)) as db:
+            write_copy(db, copy.absolute())
+            if os.path.lexists(target):
+                raise FileExistsError("another program has made that file meanwhile")
     except (OSError, sqlite3.Error) as error:
         raise MastermindError(f"no backup was made at {target} ({_reason(error)})") from None
 
@@ -48,6 +57,7 @@ def restore(source: Path, store: Path) -> Path | None:
         )
     if store.exists() and source.samefile(store):
         raise MastermindError(f"{source} is the store already")
+    check_for_a_stray_log(store)
     try:
         if not holds_a_store(source, every_page=True):
             raise MastermindError(f"{source} is empty, so nothing was restored")
@@ -55,7 +65,7 @@ def restore(source: Path, store: Path) -> Path | None:
             with closing(open_to_read(source)) as db:
                 write_copy(db, copy)
             aside = _set_aside(store)
-            copy.replace(store)
+            put_in_place(copy, store)
     except DamagedStore:
         raise MastermindError(
             f"{source} is damaged or not a Mastermind store, so nothing was restored"
@@ -74,8 +84,8 @@ def _set_aside(store: Path) -> Path | None:
         tempfile.mkdtemp(prefix=time.strftime(f"{store.stem}.replaced-%Y-%m-%d-"), dir=store.parent)
     )
     if is_a_database(store):  # with its log folded in, it is whole at every step from here
-        with suppress(sqlite3.Error), closing(sqlite3.connect(store)) as db:
-            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        with suppress(sqlite3.Error), closing(connect(store)) as db:
+            fold_log(db)
     for log in filter(Path.exists, logs):
         log.rename(folder / log.name)
     if store.exists():
@@ -83,6 +93,8 @@ def _set_aside(store: Path) -> Path | None:
             os.link(store, folder / store.name)  # so that a crash cannot leave the folder with no store
         except OSError:
             store.rename(folder / store.name)
+    flush_folder(folder)
+    flush_folder(store.parent)
     return folder / store.name
 
 

@@ -3,29 +3,33 @@
 import datetime
 import sqlite3
 from collections.abc import Callable, Iterable
-from contextlib import closing
-from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
-from mastermind_shared.errors import MastermindError
 from mastermind_shared.protocol import WeekLine
 from mastermind_shared.rules import RANGES
 from mastermind_shared.text import fold
 from mastermind_shared.wire import encode
 
 from ..model.challenge import DAY, Attempt, Challenge, monday_of, week_points
-from .backup import require_store
-from .schema import version_of
 from .tokens import hashed
 
 ROOM_KEPT = 14 * DAY  # after an attempt, so long its room does not count as empty
-FIRST_FORMAT = 3  # of the store, that has challenges
+LISTED_EACH = 3  # challenges that one person can have on the start screen
 
 Counts = dict[int | None, int]  # how many have each number of points, where None is not finished
 
 _decode = msgspec.json.Decoder(Challenge).decode
 _decode_days = msgspec.json.Decoder(tuple[int | None, ...]).decode
+
+
+class Entry(NamedTuple):
+    """Is an attempt's row in the standings."""
+
+    match_id: int
+    after: str | None  # the person who had already played or set the code on the same device
 
 
 def _week_lines(rows: Iterable[tuple[str, int, str]]) -> list[WeekLine]:
@@ -40,16 +44,39 @@ class ChallengeStore:
     # Challenges
 
     def add(self, challenge: Challenge, token: str | None = None) -> None:
-        date, closes = challenge.date and str(challenge.date), challenge.closes
-        keys = challenge.challenge_id, challenge.room, date, token and hashed(token)
-        rest = (
-            challenge.by and fold(challenge.by),
-            self._wall_time(),
-            closes,
-            closes,
-            encode(challenge).decode(),
-        )
-        self._execute("INSERT INTO challenges VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", (*keys, *rest))
+        now = self._wall_time()
+        query = """
+            INSERT INTO challenges
+            (id, room, date, token_hash, listed_by, opened, days, closes, keeps_room, challenge)
+            VALUES (:id, :room, :date, :token, :person, :opened, :days, :closes, :closes, :challenge)"""
+        values = {
+            "id": challenge.challenge_id,
+            "room": challenge.room,
+            "date": challenge.date and str(challenge.date),
+            "token": token and hashed(token),
+            "person": challenge.by and fold(challenge.by),
+            "opened": now,
+            "days": None if challenge.date else round((challenge.closes - now) / DAY),
+            "closes": challenge.closes,
+            "challenge": encode(challenge).decode(),
+        }
+        self._execute(query, values)
+        if challenge.by:
+            self._unlist_older(challenge.room, fold(challenge.by))
+
+    def _unlist_older(self, room: str, person: str) -> None:
+        query = """
+            UPDATE challenges SET listed_by = NULL
+            WHERE room = :room AND listed_by = :person AND rowid NOT IN (
+                SELECT rowid FROM challenges INDEXED BY listed_by_person
+                WHERE room = :room AND listed_by = :person AND closes > :now ORDER BY rowid DESC LIMIT :most
+            )"""
+        values = {"room": room, "person": person, "now": self._wall_time(), "most": LISTED_EACH}
+        self._execute(query, values)
+
+    def settle(self, challenge_id: str) -> None:
+        if challenge_id:  # A daily code that nobody tried is not stored.
+            self._execute("UPDATE challenges SET settled = 1, listed_by = NULL WHERE id = ?", (challenge_id,))
 
     def with_id(self, challenge_id: str) -> Challenge | None:
         return self._one("id = ?", challenge_id)
@@ -63,12 +90,15 @@ class ChallengeStore:
     def listed(self, room: str, count: int) -> list[Challenge]:
         """Returns a room's newest open challenges. One that cannot be read is left out."""
         query = """
-            SELECT challenge FROM challenges INDEXED BY listing
-            WHERE room = ? AND listed_by IS NOT NULL AND opened > ? AND closes > ? AND json_valid(challenge)
-            ORDER BY opened DESC, rowid DESC LIMIT ?"""
-        now = self._wall_time()
-        earliest = now - max(RANGES["days"]) * DAY
-        return [_decode(text) for (text,) in self._execute(query, (room, earliest, now, count))]
+            WITH RECURSIVE lengths (days) AS (SELECT 1 UNION ALL SELECT days + 1 FROM lengths LIMIT :longest)
+            SELECT challenge FROM lengths JOIN challenges ON challenges.rowid IN (
+                SELECT rowid FROM challenges AS newest INDEXED BY listing
+                WHERE room = :room AND listed_by IS NOT NULL AND newest.days = lengths.days AND closes > :now
+                ORDER BY closes DESC, rowid DESC LIMIT :count
+            )
+            WHERE json_valid(challenge) ORDER BY opened DESC, challenges.rowid DESC LIMIT :count"""
+        values = {"room": room, "now": self._wall_time(), "count": count, "longest": max(RANGES["days"])}
+        return [_decode(text) for (text,) in self._execute(query, values)]
 
     def keeps(self, room: str) -> bool:
         """Says whether the room has an open challenge or a recent attempt."""
@@ -76,14 +106,14 @@ class ChallengeStore:
         return self._execute(query, (room, self._wall_time())).fetchone() is not None
 
     def _one(self, condition: str, *values: object) -> Challenge | None:
-        row = self._execute(f"SELECT challenge FROM challenges WHERE {condition}", values).fetchone()
-        return _decode(row[0]) if row else None
+        row = self._execute(f"SELECT challenge, settled FROM challenges WHERE {condition}", values).fetchone()
+        return replace(_decode(row[0]), settled=bool(row[1])) if row else None
 
     # Attempts
 
-    def add_attempt(self, match_id: int, attempt: Attempt) -> None:
-        values = match_id, attempt.challenge_id, fold(attempt.name)
-        self._execute("INSERT INTO attempts VALUES (?, ?, ?, NULL, NULL)", values)
+    def add_attempt(self, match_id: int, attempt: Attempt, after: str | None = None) -> None:
+        query = "INSERT INTO attempts (match_id, challenge_id, person, after) VALUES (?, ?, ?, ?)"
+        self._execute(query, (match_id, attempt.challenge_id, fold(attempt.name), after))
         query = "UPDATE challenges SET keeps_room = max(closes, ?) WHERE id = ?"
         self._execute(query, (self._wall_time() + ROOM_KEPT, attempt.challenge_id))
 
@@ -102,14 +132,26 @@ class ChallengeStore:
         """Says whether that attempt has not been removed."""
         return self._execute("SELECT 1 FROM attempts WHERE match_id = ?", (match_id,)).fetchone() is not None
 
-    def attempt_of(self, challenge_id: str, name: str) -> int | None:
-        query = "SELECT match_id FROM attempts WHERE person = ? AND challenge_id = ?"
+    def entry_of(self, challenge_id: str, name: str) -> Entry | None:
+        query = "SELECT match_id, after FROM attempts WHERE person = ? AND challenge_id = ?"
         row = self._execute(query, (fold(name), challenge_id)).fetchone()
-        return int(row[0]) if row else None
+        return Entry(*row) if row else None
 
-    def leaders(self, challenge_id: str, count: int) -> list[int]:
-        query = "SELECT match_id FROM attempts WHERE challenge_id = ? ORDER BY points DESC, arrival LIMIT ?"
-        return [match_id for (match_id,) in self._execute(query, (challenge_id, count))]
+    def person_with(self, token: str, challenge: Challenge) -> str | None:
+        """Returns the person who set or tried this code with that token, if anyone did."""
+        if challenge.setter and self.opened_by(token) == challenge:
+            return fold(challenge.setter)
+        query = """
+            SELECT person FROM seats JOIN attempts USING (match_id)
+            WHERE token_hash = ? AND challenge_id = ?"""
+        row = self._execute(query, (hashed(token), challenge.challenge_id)).fetchone()
+        return str(row[0]) if row else None
+
+    def leaders(self, challenge_id: str, count: int) -> list[Entry]:
+        query = """
+            SELECT match_id, after FROM attempts WHERE challenge_id = ?
+            ORDER BY points DESC, arrival LIMIT ?"""
+        return [Entry(*row) for row in self._execute(query, (challenge_id, count))]
 
     def counts(self, challenge_id: str) -> Counts:
         query = "SELECT points, count(*) FROM attempts WHERE challenge_id = ? GROUP BY points"
@@ -139,26 +181,3 @@ class ChallengeStore:
         key = attempt.room, str(monday), fold(attempt.name)
         values = *key, attempt.name, week_points(days), encode(days).decode()
         self._execute("INSERT OR REPLACE INTO weeks VALUES (?, ?, ?, ?, ?, ?)", values)
-
-
-def remove_name(store: Path, name: str, room: str) -> tuple[int, int]:
-    """Takes a name out of a room's standings and listing. Returns how many attempts and challenges it had.
-
-    A server may be running, so the write is brief, and an older store, which has neither, is not upgraded.
-    """
-    require_store(store)
-    who = {"person": fold(name), "room": room}
-    try:
-        with closing(sqlite3.connect(store, timeout=10)) as db, db:
-            if version_of(db) < FIRST_FORMAT:
-                return 0, 0
-            query = "SELECT id FROM challenges WHERE room = :room AND listed_by = :person"
-            listed = db.execute(query, who).fetchall()
-            db.executemany("UPDATE challenges SET listed_by = NULL WHERE id = ?", listed)
-            db.execute("DELETE FROM weeks WHERE room = :room AND person = :person", who)
-            query = """
-                DELETE FROM attempts
-                WHERE person = :person AND (SELECT room FROM challenges WHERE id = challenge_id) = :room"""
-            return db.execute(query, who).rowcount, len(listed)
-    except sqlite3.Error as error:
-        raise MastermindError(f"{store} cannot be written ({error}). Nothing was removed") from None

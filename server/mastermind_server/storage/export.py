@@ -56,13 +56,14 @@ def _records(db: sqlite3.Connection, on_damage: Callable[[str], object]) -> Iter
     db.text_factory = bytes  # or one row that is not UTF-8 would end the query
     progress, (total,) = Progress("Exporting"), db.execute("SELECT count(*) FROM results").fetchone()
     query = """
-        SELECT CAST(game_id AS TEXT), ended, match, points
-        FROM results LEFT JOIN attempts USING (match_id) ORDER BY id"""
-    for done, (game_id, ended, text, points) in enumerate(db.execute(query)):
+        SELECT CAST(game_id AS TEXT), ended, match, points, settled
+        FROM results LEFT JOIN attempts USING (match_id) LEFT JOIN challenges ON challenges.id = challenge_id
+        ORDER BY results.id"""
+    for done, (game_id, ended, text, points, settled) in enumerate(db.execute(query)):
         progress.tick(f"{done:,} of {total:,} games")
         try:
             match = decode_match(text.decode())
-            record = _record(ended, match) | _race_cells(match) | _challenge_cells(match, points)
+            record = _record(ended, match) | _race_cells(match) | _challenge_cells(match, points, settled)
         except Exception:  # damage can take any shape
             on_damage(game_id.decode(errors="replace"))
         else:
@@ -101,7 +102,7 @@ def _race_cells(match: Match) -> Record:
     }
 
 
-def _challenge_cells(match: Match, points: int | None) -> Record:
+def _challenge_cells(match: Match, points: int | None, settled: bool) -> Record:
     """Returns a challenge's cells, and blanks the codes while they can still earn points."""
     if not isinstance(match, Attempt):
         return dict.fromkeys(CHALLENGE_COLUMNS)
@@ -110,7 +111,9 @@ def _challenge_cells(match: Match, points: int | None) -> Record:
         "date": to_builtins(match.date),
         "challenge_points": points or 0,
     }
-    return cells if time.time() >= match.settles else cells | {"secret": None, "rows": []}
+    if settled or time.time() >= match.settles:
+        return cells | {"secret": match.game.secret}
+    return cells | {"secret": None, "rows": []}
 
 
 def _as_text(name: str) -> str:

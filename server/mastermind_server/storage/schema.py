@@ -6,18 +6,19 @@ import re
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from mastermind_shared.errors import MastermindError
+from mastermind_shared.files import flush_folder, make_folder, make_private, put_in_place
 from mastermind_shared.text import fold
 
 from .progress import Progress
 
 FILE_NAME = "mastermind.sqlite3"
-VERSION = 3
+VERSION = 4
 OLDEST_SQLITE = 3, 26
 APPLICATION_ID = 0x4D4D4E44  # "MMND"
 WAL_KEPT = 8 << 20  # bytes; a long read by another program makes it grow, and then it is cut back
@@ -49,14 +50,12 @@ def migrate(db: sqlite3.Connection) -> None:
 
 
 def write_copy(db: sqlite3.Connection, path: Path) -> None:
-    """Writes one snapshot, however much is written meanwhile, to one private file, and flushes it."""
+    """Writes one snapshot, however much is written meanwhile, to one private file."""
     path.touch(mode=0o600)
     with closing(sqlite3.connect(path)) as copy:
         copy.execute("PRAGMA journal_mode = OFF")  # an unfinished copy is thrown away anyway
         db.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")
-    with path.open("r+b") as file:
-        os.fsync(file.fileno())
 
 
 @contextmanager
@@ -78,7 +77,7 @@ def _upgrade(db: sqlite3.Connection, path: Path) -> None:
     """Keeps a copy in the old format, and then migrates. A failure leaves the folder as it was."""
     kept = path.with_suffix(f".format-{version_of(db)}.sqlite3")
     with unfinished_copy(path) as copy:
-        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        fold_log(db)
         # The copy takes the store's size, and the log of the changes can take as much again.
         needed, free = int(2.2 * path.stat().st_size), shutil.disk_usage(path.parent).free
         if free < needed:
@@ -88,15 +87,37 @@ def _upgrade(db: sqlite3.Connection, path: Path) -> None:
             )
         write_copy(db, copy)
         was_kept = kept.exists()
-        copy.replace(kept)
+        put_in_place(copy, kept)
     try:
         migrate(db)
     except sqlite3.Error:
         if not was_kept:
             kept.unlink()
         raise
-    with suppress(sqlite3.OperationalError):  # the upgrade is safe in the log, which is folded in later
-        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def fold_log(db: sqlite3.Connection) -> bool:
+    """Moves the latest commits from the log into the main file, and says whether that could be done now."""
+    try:
+        blocked, *_ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    except sqlite3.Error:  # They are safe in the log meanwhile.
+        return False
+    return not blocked
+
+
+def check_for_a_stray_log(store: Path) -> None:
+    """Raises if the store has gone and left its latest moves behind, which SQLite would delete."""
+    log = Path(f"{store}-wal")
+    if _size(log) and not _size(store):
+        raise DamagedStore(
+            f"{log} holds the latest moves of a store that is no longer beside it. It is untouched."
+            f" Put {store.name} back, or move this file to join it, under the same name with -wal added."
+            " Delete it only if that store is gone for good"
+        )
+
+
+def _size(path: Path) -> int:
+    return path.stat().st_size if path.exists() else 0
 
 
 def without_host(uri: str) -> str:
@@ -115,6 +136,7 @@ def holds_a_store(path: Path, every_page: bool = False) -> bool:
             f"this Python has SQLite {sqlite3.sqlite_version}, and Mastermind needs"
             f" {'.'.join(map(str, OLDEST_SQLITE))} or later"
         )
+    check_for_a_stray_log(path)
     if not path.exists():
         return False
     try:
@@ -140,26 +162,35 @@ def holds_a_store(path: Path, every_page: bool = False) -> bool:
     except (sqlite3.DatabaseError, UnicodeError) as error:
         raise DamagedStore(
             f"{path} is damaged ({error}). It is untouched; bring back a backup with"
-            " mastermind-server restore FILE, or move it away to start afresh"
+            " mastermind-server restore FILE, or move its whole folder away to start afresh"
         ) from None
     return True
+
+
+def connect(path: Path, patience: float = 5) -> sqlite3.Connection:
+    """Returns a connection whose commits are on the disk by the time that they return."""
+    db = sqlite3.connect(path, timeout=patience)
+    db.execute("PRAGMA synchronous = FULL")
+    db.execute("PRAGMA fullfsync = ON")  # On macOS, a plain flush stops short of the disk.
+    return db
 
 
 def open_to_write(path: Path) -> sqlite3.Connection:
     exists = holds_a_store(path)
     if not exists:
         path.touch(mode=0o600)
+        flush_folder(path.parent)
     try:
         with ExitStack() as on_failure:
-            db = on_failure.enter_context(closing(sqlite3.connect(path)))
-            db.execute("PRAGMA synchronous = NORMAL")
-            db.execute("PRAGMA checkpoint_fullfsync = ON")  # on macOS, a plain flush stops short of the disk
+            db = on_failure.enter_context(closing(connect(path)))
             db.execute("PRAGMA journal_mode = WAL")
             db.execute(f"PRAGMA journal_size_limit = {WAL_KEPT}")
             if exists and version_of(db) < VERSION:
                 _upgrade(db, path)
             migrate(db)
-            db.execute("PRAGMA busy_timeout = 0")  # waiting for a lock would stall every game
+            db.execute("PRAGMA busy_timeout = 0")
+            # A server that was killed may have written its last commit and not flushed it. This does.
+            fold_log(db)
             on_failure.pop_all()
     except sqlite3.Error as error:
         raise MastermindError(f"{path} cannot be written ({error}). Its games are as they were") from None
@@ -170,11 +201,12 @@ def open_to_write(path: Path) -> sqlite3.Connection:
 def locked(store: Path, otherwise: str) -> Iterator[None]:
     """Makes the store's folder, and keeps every server out of it. `otherwise` is advice if one is there."""
     folder = store.parent
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    make_folder(folder)
     # A folder with other things in it is not ours to close; the store's own files are private anyway.
     if all(name.startswith(store.stem) for name in os.listdir(folder)):
-        with suppress(PermissionError):
-            folder.chmod(0o700)
+        make_private(folder)
+    for file in folder.glob(f"{store.stem}.*sqlite3*"):
+        make_private(file)
     try:
         lock = FileLock(store.with_suffix(".lock"), mode=0o600).acquire(timeout=0)
     except Timeout:

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import msgspec
 from msgspec.structs import replace
 
-from mastermind_shared import Game, MastermindError, Row
+from mastermind_shared import MastermindError, Row
 from mastermind_shared.protocol import Message
 from mastermind_shared.wire import encode
 
@@ -19,12 +19,12 @@ from ..model.match import Duel, Events, Match, Solo
 from ..model.race import Heat
 from .challenge_store import ChallengeStore
 from .race_store import RaceStore
-from .schema import VERSION
+from .schema import VERSION, fold_log
 from .tokens import hashed
 
 log = logging.getLogger("mastermind")
 
-SOLO_WAIT = 30 * 24 * 3600
+LOCK_WAIT = 250  # milliseconds for which play waits while another program, such as `remove`, writes
 OUTBOX_CAP = 100_000
 
 StoreError = sqlite3.Error
@@ -38,7 +38,7 @@ _WRITES = (
     _ADD_GAME := "INSERT INTO games (id, match_id) VALUES (?, ?)",
     _ADD_GUESS := "INSERT INTO guesses VALUES (?, ?, ?, ?, ?, ?)",
     _SAVE_MATCH := "UPDATE matches SET waits = ?, updated = ?, match = ? WHERE id = ?",
-    _DROP_GUESSES := "DELETE FROM guesses WHERE match_id = ?",
+    _DROP_GUESSES := "DELETE FROM guesses WHERE match_id = ? AND setter = ?",
     _ADD_RESULT := "INSERT INTO results VALUES (NULL, ?, ?, ?, ?)",
 )
 
@@ -82,6 +82,9 @@ class Store:
         self.damage: Exception | None = None  # to the file, as opposed to one match
         self._in_place = True
         self._damaged: set[int] = set()
+        self._log_has_news = False
+        self._lock_wait = 0
+        self._wait_for_locks(LOCK_WAIT)
 
     def look_for_files(self) -> bool:
         """Returns whether its files are in place.
@@ -100,19 +103,38 @@ class Store:
             self._execute("BEGIN")
             self._execute(f"PRAGMA user_version = {VERSION}")
             self.commit()
-        finally:
+        except StoreError:
             self.rollback()
+            raise
 
     def commit(self) -> None:
         self._catch_up()
-        if not self._in_place and self._db.in_transaction:
+        if not self._db.in_transaction:
+            return
+        if not self._in_place:
             raise WriteError("its files were deleted or moved; put them back, or restart to begin afresh")
         self._db.commit()
+        self._log_has_news = True
+        self._wait_for_locks(LOCK_WAIT)
 
     def rollback(self) -> None:
         for rows in self._queued.values():
             rows.clear()
         self._db.rollback()
+        self._wait_for_locks(0)  # Until a write works again, waiting for each would stall every game.
+
+    def fold_log(self) -> None:
+        """Makes the main file whole by itself, unless another program is in the middle of a read."""
+        if self._log_has_news:
+            lock_wait = self._lock_wait
+            self._wait_for_locks(0)
+            self._log_has_news = not fold_log(self._db)
+            self._wait_for_locks(lock_wait)
+
+    def _wait_for_locks(self, milliseconds: int) -> None:
+        if milliseconds != self._lock_wait:
+            self._execute(f"PRAGMA busy_timeout = {milliseconds}")
+            self._lock_wait = milliseconds
 
     def close(self) -> None:
         self._db.close()
@@ -127,23 +149,24 @@ class Store:
             self._queued[_ADD_SEAT].append((hashed(token), match_id, seat))
         return match_id
 
-    def add_guess(self, match_id: int, game: Game) -> None:
+    def add_guess(self, match_id: int, match: Match) -> None:
         """Appends a game's last row, which costs far less than saving its match."""
-        row = game.rows[-1]
+        rows = match.game.rows
+        row = rows[-1]
         self._queued[_ADD_GUESS].append(
-            (match_id, len(game.rows), row.code, row.exact, row.misplaced, self.wall_time())
+            (match_id, match.setter, len(rows), row.code, row.exact, row.misplaced)
         )
 
     def record(self, match_id: int, match: Match, events: Events) -> None:
         if events == ("guessed",):
-            self.add_guess(match_id, match.game)
+            self.add_guess(match_id, match)
             return
         now, text = self.wall_time(), encode(match).decode()
         self._queued[_SAVE_MATCH].append((_waits(match), now, text, match_id))
         if "dealt" in events:
             self._queued[_ADD_GAME].append((match.game_id, match_id))
         if "ended" in events:
-            self._queued[_DROP_GUESSES].append((match_id,))
+            self._queued[_DROP_GUESSES].append((match_id, match.setter))
         if "revealed" in events:
             self._queued[_ADD_RESULT].append((match_id, match.game_id, now, text))
 
@@ -207,14 +230,6 @@ class Store:
         """Returns the matches whose timers must run even if nobody comes back."""
         return [row[0] for row in self._execute("SELECT id FROM matches WHERE waits = 'timer' ORDER BY id")]
 
-    def neglected(self) -> list[int]:
-        """Returns unfinished matches with no move for 30 days."""
-        self._catch_up()
-        query = """
-            SELECT id FROM matches WHERE waits IS NOT NULL AND updated <= :then
-            AND NOT EXISTS (SELECT * FROM guesses WHERE match_id = id AND made > :then)"""
-        return [row[0] for row in self._execute(query, {"then": self.wall_time() - SOLO_WAIT})]
-
     def post(self, game_id: str, event: Message) -> None:
         """Numbers an event within its game and puts it in the outbox. A full one loses its oldest."""
         self._catch_up()
@@ -229,5 +244,4 @@ class Store:
         return self._execute(query, (after, limit)).fetchall()
 
     def delivered(self, up_to: int) -> None:
-        with self._db:
-            self._execute("DELETE FROM outbox WHERE id <= ?", (up_to,))
+        self._execute("DELETE FROM outbox WHERE id <= ?", (up_to,))

@@ -97,6 +97,39 @@ def test_a_released_store_keeps_every_game_and_takes_challenges(fixture, home):
     world.disk.close()
 
 
+def test_a_store_of_format_3_keeps_its_games_in_play_its_standings_and_its_listing(home):
+    shutil.copytree(FIXTURES / "client-6719910", home)
+    path = home / "server" / schema.FILE_NAME
+    with closing(sqlite3.connect(path)) as db:
+        guesses = db.execute("SELECT match_id, turn, code FROM guesses").fetchall()
+        players = dict(db.execute("SELECT challenge_id, count(*) FROM attempts GROUP BY 1"))
+        listed = {
+            id for (id,) in db.execute("SELECT id FROM challenges WHERE listed_by NOT NULL AND room = ''")
+        }
+        (then,) = db.execute("SELECT max(updated) FROM matches").fetchone()
+    exported = run("mastermind-server", "export").stdout
+    schema.open_to_write(path).close()
+    assert guesses and players and listed and run("mastermind-server", "export").stdout == exported
+    world = World(path=path, now=then)
+    for match_id, turn, code in guesses:
+        assert world.store.load(match_id).game.rows[turn - 1].code == code
+    for id, count in players.items():
+        seen = world.client().ask("results", challenge=id)
+        assert seen["open"] and len(seen["lines"]) == count
+    assert {each["challenge"] for each in world.client().ask("list")["challenges"]} == listed
+    world.disk.close()
+
+
+def test_what_had_settled_in_format_3_is_settled_for_good(home):
+    shutil.copytree(FIXTURES / "client-6719910", home)
+    path = home / "server" / schema.FILE_NAME
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE matches SET updated = updated + 2 * 86400")
+    with closing(schema.open_to_write(path)) as db:
+        settled = db.execute("SELECT DISTINCT date NOT NULL, settled FROM challenges ORDER BY 1").fetchall()
+    assert settled == [(False, False), (True, True)]
+
+
 def test_someone_who_entered_a_released_race_late_is_owed_no_earlier_round(home):
     shutil.copytree(FIXTURES / "format-2", home)
     path = home / "server" / schema.FILE_NAME

@@ -56,8 +56,7 @@ class Reception(Part):
         if solo and play.role == "setter":
             raise NotAllowed("the server's computer only sets; ask to be the breaker")
         self._require_free(peer)
-        if not solo:
-            self._room_limit.check(peer, room)
+        self._look_into(peer, room)
 
         token = play.token or self._random.randbytes(16).hex()
         earlier = self._make_way(peer, token)
@@ -91,6 +90,7 @@ class Reception(Part):
         self._is_known(request.token, "opening a challenge")
         if request.token.lower() in self._pairing.waiting.by_token:
             raise NotAllowed("that token is for a match; make a new one for opening a challenge")
+        self._look_into(peer, room_key(request.room))
         self._challenges.open(peer, request)
 
     def attempt(self, peer: Peer, request: p.Attempt) -> None:
@@ -99,10 +99,10 @@ class Reception(Part):
             return
         self._require_free(peer)
         challenge = self._find_challenge(peer, request)
-        name = self._challenges.check_door(challenge, request.name)
+        name = self._challenges.admit(peer, challenge, request.name)
         token = request.token or self._random.randbytes(16).hex()
         self._make_way(peer, token)
-        self._challenges.begin(peer, challenge, name, token)
+        self._challenges.begin(peer, challenge, name, token, after=request.after)
 
     def show_results(self, peer: Peer, request: p.Results) -> None:
         self._challenges.show(peer, self._find_challenge(peer, request), request)
@@ -130,6 +130,7 @@ class Reception(Part):
     def watch(self, peer: Peer, watch: p.Watch) -> None:
         room = room_key(watch.room)
         self._require_free(peer)
+        self._look_into(peer, room)
         table_id = self._store.match_of(watch.game)
         match = self._tables.get(table_id).match if table_id else None
         if not (table_id and match and match.watchable and match.room in ("", room)):
@@ -148,7 +149,6 @@ class Reception(Part):
         if peer.entry:
             self._races.detach(peer.entry)
         elif isinstance(peer.place, Waiter):
-            self._room_limit.count_empty(peer, peer.place.room)  # nobody came
             self._pairing.unqueue(peer.place)
         elif peer.place:
             self._referee.detach(peer, peer.place)
@@ -169,14 +169,16 @@ class Reception(Part):
         return True
 
     def _look_into(self, peer: Peer, room: str) -> None:
-        """Holds a question about a room to the limit on empty ones."""
+        """Holds a request that names a room to the limit on empty ones."""
+        if not room:
+            return
         self._room_limit.check(peer, room)
         live = (
             self._tables.listed(room, 1)
             or self._pairing.waiting.first(room, 1)
             or room in self._races.by_room
         )
-        if room and not live and not self._store.challenges.keeps(room):
+        if not live and not self._store.challenges.keeps(room):
             self._room_limit.count_empty(peer, room)
 
     def _find_challenge(self, peer: Peer, request: p.Attempt | p.Results) -> Challenge:

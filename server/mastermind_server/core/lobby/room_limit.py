@@ -7,9 +7,9 @@ from mastermind_shared.errors import TooFast
 from ..clock import Clock
 from ..peer import Peer
 
-# Empty rooms tried in a minute. Connecting again is free, but a whole class can share one address.
+# Empty rooms tried in a minute. Connecting again is free, but a whole school can share one address.
 EACH_CONNECTION = 20
-EACH_ADDRESS = 100
+EACH_ADDRESS = 600
 WAIT = 3  # seconds that each further room costs
 
 
@@ -22,8 +22,6 @@ class RoomLimit:
 
     def check(self, peer: Peer, room: str) -> None:
         """Raises `TooFast` past the allowance, for a right room too, or that would give it away."""
-        if not room:
-            return
         now = self._turn_over()
         own, shared = self._tried.get(peer, ()), self._tried.get(peer.address, ())
         if room in shared or (len(own) < EACH_CONNECTION and len(shared) < EACH_ADDRESS):
@@ -34,10 +32,8 @@ class RoomLimit:
             raise TooFast(f"many empty rooms were tried from here; send this again in {WAIT} seconds")
 
     def count_empty(self, peer: Peer, room: str) -> None:
-        if room:
-            self._turn_over()
-            self._tried[peer].add(room)
-            self._tried[peer.address].add(room)
+        self._tried[peer].add(room)
+        self._tried[peer.address].add(room)
 
     def _turn_over(self) -> float:
         now = self._clock.time()

@@ -8,12 +8,13 @@ from mastermind_shared.text import plural
 from mastermind_shared.wire import encode
 
 from ...model.match import Events, Match
-from ...storage.store import SOLO_WAIT
 from ..part import Context, Part
 from ..peer import AtTable, Peer
 from . import views
 from .live_tables import LiveTables
 from .table import Table
+
+SOLO_WAIT = 30 * 24 * 3600  # seconds that a client is told to keep its seat for; the computer waits for ever
 
 
 class Owner(Protocol):
@@ -116,7 +117,7 @@ class Referee(Part):
         """Stores a change to a match, and tells everyone whom it concerns."""
         owner = self.owners.get(type(match))
         if events == ("guessed",) and not match.clock:  # most moves, which change no timer and no listing
-            self._store.add_guess(table.id, match.game)
+            self._store.add_guess(table.id, match)
             self._show_marks(self._tables.swap(table.with_match(match)))
         elif events:
             if owner and "ended" in events:

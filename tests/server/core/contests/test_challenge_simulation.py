@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from mastermind_server.core.contests.challenges.standings import REMEMBERED
-from mastermind_server.storage.challenge_store import remove_name
 from mastermind_server.storage.export import finished_games
+from mastermind_server.storage.names import remove_name
 from mastermind_shared import Rules
 from tests.support.world import World
 
@@ -34,6 +34,7 @@ class Simulation(RuleBasedStateMachine):
         self.clients = [self.world.client() for _ in DEVICES]
         self.tokens = [None]
         self.entitled = set()  # each token and the challenge whose codes it may see
+        self.made_public = set()  # the challenges whose secret anyone has been sent
         self.told = {}  # each attempt's latest state, by its token
 
     def target(self, pick):
@@ -45,23 +46,40 @@ class Simulation(RuleBasedStateMachine):
         return self.tokens[-1]
 
     def settled(self, challenge):
-        return self.world.clock.now >= self.world.store.challenges.with_id(challenge).closes + 3600
+        if self.world.store.wall_time() >= self.world.store.challenges.with_id(challenge).closes + 3600:
+            return True
+        return challenge in self.made_public
 
     def check_frames(self, client, token):
         for frame in client.inbox:
             assert frame.get("code") != "internal"
             if frame["type"] in ("state", "over"):
                 self.told[token] = frame
-                if frame["phase"] == "over":
+                if frame.get("outcome") == "broken":
                     self.entitled.add((token, frame["challenge"]))
-                else:
+                elif not (frame["phase"] == "over" and self.settled(frame["challenge"])):
                     assert not {"secret", "salt"} & set(frame)
             elif frame["type"] == "marked":
                 rows = self.told[token]["rows"]
                 rows[frame["turn"] - 1 :] = [{key: frame[key] for key in ("code", "exact", "misplaced")}]
-            elif any(f"'{key}'" in str(frame) for key in ("secret", "salt", "codes")):
-                assert (token, frame["challenge"]) in self.entitled or self.settled(frame["challenge"])
+            elif frame["type"] == "standings" and "challenge" in frame:
+                self.check_standings(frame, token)
         client.inbox.clear()
+
+    def check_standings(self, frame, token):
+        challenge = frame["challenge"]
+        assert not (frame["open"] and challenge in self.made_public)
+        if "settles_in" not in frame:
+            assert self.settled(challenge)
+            self.made_public.add(challenge)
+        if (token, challenge) in self.entitled or self.settled(challenge):
+            assert frame["secret"]
+            return
+        assert not {"secret", "salt"} & set(frame)
+        own = self.told.get(token, {})
+        own_name = own["players"]["breaker"]["name"] if own.get("challenge") == challenge else None
+        for line in filter(None, [*frame["lines"], frame.get("you")]):
+            assert line["name"] == own_name or not (line["marks"] or "codes" in line)
 
     @rule(name=names, code=codes | st.none())
     def open(self, name, code):
@@ -105,6 +123,18 @@ class Simulation(RuleBasedStateMachine):
     def time_passes(self, hours):
         self.world.clock.advance(hours * 3600)
 
+    @rule(hours=st.sampled_from([-30, -2, 0, 2]))
+    def the_clock_is_set(self, hours):
+        self.world.disk.full = False
+        self.look_at_every_challenge()
+        self.world.clock_error = hours * 3600
+
+    def look_at_every_challenge(self):
+        for (id,) in self.world.disk.execute("SELECT id FROM challenges").fetchall():
+            client = self.world.client()
+            client.ask("results", challenge=id)
+            self.check_frames(client, None)
+
     @rule(name=names)
     def remove(self, name):
         remove_name(self.world.path, name, "")
@@ -129,15 +159,18 @@ class Simulation(RuleBasedStateMachine):
             kept = self.world.disk.execute("SELECT match_id FROM attempts WHERE challenge_id = ?", [id])
             games = [store.load(match_id) for (match_id,) in kept.fetchall()]
             seen = self.world.client().ask("results", challenge=id)
+            if seen.get("code") == "storage":  # It is due to settle, which has to be stored first.
+                assert self.world.disk.full and self.settled(id)
+                continue
             assert len({game.name.lower() for game in games}) == len(games) == seen["players"]
             assert sorted((game.name, game.points, len(game.marks)) for game in games) == sorted(
-                (line["name"], line["points"], len(line["marks"])) for line in seen["lines"]
+                (line["name"], line["points"], line["guesses"]) for line in seen["lines"]
             )
             for line in seen["lines"]:
                 better = sum(game.points > line["points"] for game in games)
                 assert line.get("place") == (better + 1 if line["points"] else None)
         with (
-            patch.object(time, "time", self.world.clock.time),
+            patch.object(time, "time", store.wall_time),
             finished_games(self.world.path, pytest.fail) as games,
         ):
             assert all(self.settled(game["challenge"]) for game in games if game["secret"] or game["rows"])

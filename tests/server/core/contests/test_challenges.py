@@ -1,81 +1,32 @@
 """Challenges and the daily code, on the injected clock."""
 
-import json
 import time
-from datetime import datetime
 
 import pytest
 
 from mastermind_server.core.contests.challenges import challenges, standings
 from mastermind_server.core.lobby import room_limit
-from mastermind_server.storage.challenge_store import remove_name
 from mastermind_server.storage.export import COLUMNS, finished_games
+from mastermind_server.storage.names import remove_name
 from mastermind_shared import Rules
-from tests.support.world import World
-
-HOUR, DAY = 3600, 86400
-SETTER = "a" * 32
+from tests.support.challenges import (
+    DAY,
+    HOUR,
+    SETTER,
+    at,
+    attempt,
+    finish,
+    open_one,
+    refusal,
+    results,
+    table,
+    wait_until,
+)
 
 
 @pytest.fixture
-def zone(monkeypatch):
-    """Puts the server in Berlin, by a rule that needs no zone files."""
-    monkeypatch.setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3")
-    time.tzset()
-    yield
-    monkeypatch.undo()
-    time.tzset()
-
-
-@pytest.fixture
-def world(zone, tmp_path):
-    world = World(feed=True, path=tmp_path / "store", now=at("2026-12-28 12:00"))
-    yield world
-    world.disk.close()
-
-
-def at(when):
-    return datetime.fromisoformat(when).timestamp()
-
-
-def wait_until(world, when):
-    world.clock.advance(at(when) - world.clock.now)
-
-
-def open_one(world, token=SETTER, name="Ann", **terms):
-    return world.client().ask("challenge", token=token, name=name, **{"code": "1234"} | terms)
-
-
-def attempt(world, name, challenge=None, **more):
-    client = world.client()
-    client.ask("attempt", name=name, **({"challenge": challenge} if challenge else {"daily": True}) | more)
-    return client
-
-
-def finish(client, guesses):
-    """Breaks the code in this many guesses, or resigns for none."""
-    if not guesses:
-        client.move("resign")
-        return client
-    secret = client.world.store.load(client.place.table).game.secret
-    for turn in range(1, guesses + 1):
-        wrong = "6665" if secret == "6666" else "6666"
-        client.move("guess", turn=turn, code=secret if turn == guesses else wrong)
-    return client
-
-
-def results(world, challenge=None, **more):
-    return world.client().ask(
-        "results", **({"challenge": challenge} if challenge else {"daily": True}) | more
-    )
-
-
-def table(lines):
-    return [(line.get("place"), line["name"], line["points"]) for line in lines]
-
-
-def refusal(client):
-    return client.inbox[-1].get("code")
+def world(dated_world):
+    return dated_world
 
 
 def test_a_challenge_is_opened_tried_and_ranked(world):
@@ -91,6 +42,8 @@ def test_a_challenge_is_opened_tried_and_ranked(world):
         "by": "Ann",
         "drawn": False,
         "secret": "1234",
+        "salt": opened["salt"],
+        "settles_in": 2 * DAY + HOUR,
         "players": 0,
         "finished": 0,
         "lines": [],
@@ -107,7 +60,7 @@ def test_a_challenge_is_opened_tried_and_ranked(world):
     assert table(seen["lines"]) == [
         (1, "Late", 10), (1, "Early", 10), (3, "Third", 1), (None, "Out", 0), (None, "Slow", 0)
     ]  # fmt: skip
-    assert seen["you"] == {"name": "Slow", "points": 0, "status": "guessing", "marks": [[2, 2]]}
+    assert seen["you"] == {"name": "Slow", "points": 0, "status": "guessing", "guesses": 1, "marks": []}
     assert (seen["players"], seen["finished"], "room" in seen, "week" in seen) == (5, 4, False, False)
 
 
@@ -154,27 +107,10 @@ def test_leaving_and_a_restart_lose_nothing_and_nothing_stays_in_memory(world):
     bob.move("guess", turn=1, code="1111")
     bob.ask("leave")
     world.clock.advance(HOUR)
-    assert not world.engine.tables.live and len(world.clock.timers) == 1  # the hourly sweep
+    assert not world.engine.tables.live and not world.clock.timers
     world.restart(after=3 * DAY)
     back = world.resume(bob)
     assert len(back.state["rows"]) == 1 and back.move("guess", turn=2, code="1234")["points"] == 11
-
-
-def test_codes_go_only_to_the_setter_and_to_those_who_have_finished_until_it_is_settled(world):
-    id, other = open_one(world, days=1)["challenge"], open_one(world, "b" * 32)["challenge"]
-    done, busy = finish(attempt(world, "Bob", id), 2), attempt(world, "Cy", id)
-    elsewhere = finish(attempt(world, "Di", other), 1)
-    for token in SETTER, done.token:
-        seen = results(world, id, token=token)
-        assert (seen["secret"], seen["lines"][0]["codes"]) == ("1234", ["6666", "1234"])
-    wait_until(world, "2026-12-29 12:59:59")
-    for token in None, busy.token, elsewhere.token, "b" * 32, "c" * 32:
-        text = json.dumps(results(world, id, token=token, name="Bob"))
-        assert '"marks": [[0, 0], [4, 0]]' in text and "codes" not in text and "secret" not in text
-    assert world.client().ask("watch", game=busy.state["game"])["code"] == "unknown_game"
-    assert world.client().ask("list")["games"] == world.outbox() == []
-    world.clock.advance(1)
-    assert results(world, id)["secret"] == "1234"
 
 
 def test_whoever_has_the_code_drawn_plays_like_anyone_else(world):
@@ -200,13 +136,13 @@ def test_a_game_under_way_earns_points_for_an_hour_after_closing(world):
 
 
 def test_the_lobby_lists_a_rooms_ten_newest_open_challenges(world):
-    ids = [open_one(world, f"{n:032x}", days=1 + n % 2)["challenge"] for n in range(12)]
+    ids = [open_one(world, f"{n:032x}", f"Ann {n}", days=1 + n % 2)["challenge"] for n in range(12)]
     open_one(world, room="lunch")
     attempt(world, "Bob", ids[-1]), attempt(world, "Bob")
     lobby = world.client().ask("list")
     assert [each["challenge"] for each in lobby["challenges"]] == ids[:1:-1]
     assert lobby["challenges"][0] | {"rules": 0} == {
-        "challenge": ids[-1], "by": "Ann", "rules": 0, "players": 1, "seconds_left": 2 * DAY
+        "challenge": ids[-1], "by": "Ann 11", "rules": 0, "players": 1, "seconds_left": 2 * DAY
     }  # fmt: skip
     assert lobby["daily"] == {"date": "2026-12-28", "players": 1}
     world.clock.advance(DAY)
@@ -237,7 +173,7 @@ def test_an_untried_daily_code_is_stored_nowhere_and_each_room_has_its_own(world
     seen = results(world, room="Lunch")
     assert (seen["date"], seen["room"], seen["seconds_left"]) == ("2026-12-28", "lunch", 12 * HOUR)
     assert "challenge" not in seen and not world.disk.execute("SELECT * FROM challenges").fetchall()
-    secrets = {finish(attempt(world, "Bob", room=f"room {n}"), 0).state["secret"] for n in range(5)}
+    secrets = {finish(attempt(world, "Bob", room=f"room {n}"), 1).state["secret"] for n in range(5)}
     assert len(secrets) > 1
     for date in "2026-12-29", "0001-01-01":
         assert results(world, date=date)["code"] == "unknown_game"

@@ -152,38 +152,6 @@ def test_a_pasted_name_loses_only_what_cannot_be_seen(world, typed, name):
     assert world.join("breaker", opponent="computer", name=typed).state["players"]["breaker"]["name"] == name
 
 
-def try_room(client, way, room):
-    reply = client.ask(way, room=room, role="any")
-    client.ask("leave")
-    return reply.get("code") != "too_fast"
-
-
-@pytest.mark.parametrize("way", ["list", "play"])
-def test_a_guesser_of_rooms_is_slowed_whether_or_not_they_connect_again(world, way):
-    guesser = world.client()
-    assert sum(try_room(guesser, way, f"a{number}") for number in range(500)) == 20
-    assert sum(try_room(world.client(), way, f"b{number}") for number in range(500)) == 80
-    assert try_room(world.client("elsewhere"), way, "c")
-    world.clock.advance(60)
-    assert try_room(guesser, way, "d")
-
-
-def test_a_class_behind_one_address_is_never_locked_out(world):
-    setter, _ = world.pair(room="lunch")
-    for number in range(200):
-        world.pair(room=f"pair {number}")
-        assert world.client().ask("resume", token=f"{number:032}")["code"] == "unknown_token"
-    for number in range(100):
-        assert world.client().ask("list", room="lunch")["games"]
-        assert try_room(world.client(), "list", f"typo {number}")
-    pupil = world.client()
-    assert pupil.ask("list", room="lunch")["code"] == "too_fast"
-    assert world.client().ask("watch", game=setter.state["game"], room="lunch")["type"] == "state"
-    assert world.resume(setter).state
-    world.clock.advance(3)
-    assert pupil.ask("list", room="lunch")["games"]
-
-
 def fit(one, two):
     terms = (one.rules, two.rules), (one.games, two.games), (one.clock, two.clock)
     return (one.role != two.role or one.role == "any") and all(

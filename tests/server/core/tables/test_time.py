@@ -74,13 +74,11 @@ def test_a_restart_gives_both_timers_in_full_and_runs_them_with_nobody_there(wor
     assert world.store.load(1).game.outcome == "abandoned"
 
 
-def test_a_solo_game_waits_thirty_days_out_of_memory(world):
+def test_a_solo_game_waits_for_ever_out_of_memory(world):
     player = world.join("breaker", opponent="computer")
     player.drop()
-    world.clock.advance(29 * DAY)
-    assert not world.engine.tables.live and world.store.load(1).game.outcome is None
-    world.clock.advance(2 * DAY)
-    assert world.resume(player).state["outcome"] == "abandoned"
+    world.clock.advance(400 * DAY)
+    assert not world.engine.tables.live and world.resume(player).state["phase"] == "guessing"
 
 
 def test_abandoned_games_leave_nothing_behind(world):
@@ -110,12 +108,12 @@ def test_time_in_which_the_server_did_not_run_is_not_charged():
     assert present.state["outcome"] == "abandoned"
 
 
-def test_many_neglected_games_end_a_few_at_a_time(world):
-    for _ in range(120):
-        world.join("breaker", opponent="computer").drop()
+def test_clocks_that_run_out_together_share_a_commit(world):
+    breakers = [world.pair(clock=10)[1] for _ in range(50)]
     commits = world.disk.commits
-    world.clock.advance(31 * DAY)
-    assert world.disk.commits - commits == 3 and world.store.neglected() == []
+    world.clock.advance(10)
+    assert {breaker.state["outcome"] for breaker in breakers} == {"timeout"}
+    assert world.disk.commits == commits + 1
 
 
 @pytest.mark.parametrize(("clock", "wait"), [(10, 30), (60, 60)])

@@ -1,131 +1,191 @@
-"""Builds a challenge's standings and its weeks, and remembers their shared parts while they are asked for."""
+"""Builds a challenge's standings and its weeks, and remembers their shared parts while they are asked for.
+
+Marks can give a code away, since anyone can replay a program's guesses against them. So each line has two
+forms: a whole one for those who may know the secret, and a covered one with only the number of guesses.
+"""
 
 import datetime
 from collections.abc import Callable, Hashable
-from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar, cast
 
 from msgspec import Raw
 from msgspec.structs import replace
 
 from mastermind_shared.protocol import ChallengeLine, Standings, Week, WeekLine
+from mastermind_shared.text import fold
 from mastermind_shared.wire import encode
 
 from ....model.challenge import Attempt, Challenge, monday_of
-from ....storage.challenge_store import Counts
+from ....storage.challenge_store import Counts, Entry
 from ....storage.store import DamagedMatch
 from ...part import Context, Part
+from .calendar import Calendar
 
 LINES = 100
 WEEK = datetime.timedelta(7)
-REMEMBERED = 5  # seconds, after which a name that `mastermind-server remove` took out is gone here too
+REMEMBERED = 5  # seconds, after which what another command has changed in the store shows here too
 
 T = TypeVar("T")
 
 
-class Leaders(NamedTuple):
-    games: set[str]
-    marks_only: Raw
-    with_codes: Raw
+class Asker(NamedTuple):
+    name: str = ""  # whose line is `you`
+    own_game: str | None = None  # the attempt that their token holds
+    knows_secret: bool = False
+
+
+class EncodedLine(NamedTuple):
+    whole: Raw
+    covered: Raw
 
 
 def _place(points: int, counts: Counts) -> int | None:
     """Returns the place that these points have, which equal points share. No points have none."""
-    return 1 + sum(count for more, count in counts.items() if more and more > points) if points else None
-
-
-def _line(attempt: Attempt, counts: Counts, with_codes: bool) -> ChallengeLine:
-    place, codes = _place(attempt.points, counts), attempt.codes if with_codes else None
-    return ChallengeLine(attempt.name, attempt.points, attempt.status, attempt.marks, place, codes)
+    if not points:
+        return None
+    return 1 + sum(count for other, count in counts.items() if other and other > points)
 
 
 def _placed(line: WeekLine, counts: Counts) -> WeekLine:
     return replace(line, place=_place(line.points, counts))
 
 
+def _covered(line: ChallengeLine) -> ChallengeLine:
+    return replace(line, marks=(), codes=None)
+
+
 class Scoreboard(Part):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, calendar: Calendar) -> None:
         super().__init__(context)
+        self.lines_read = 0  # from the store, ever
         self._challenges = context.store.challenges
+        self._calendar = calendar
         self._known: dict[Hashable, Any] = {}
         self._forgetting = False
 
     def players(self, challenge_id: str) -> int:
         return sum(self._counts(challenge_id).values())
 
-    def standings(self, challenge: Challenge, name: str | None, unlocked: bool) -> Standings:
-        """Returns them for an asker of this name. Codes go only to one who is `unlocked`, or once settled."""
-        now, challenge_id = self._store.wall_time(), challenge.challenge_id
-        shown = bool(challenge.secret) and (unlocked or now >= challenge.settles)
-        counts, leaders = self._counts(challenge_id), self._leaders(challenge_id)
-        match_id = name and self._challenges.attempt_of(challenge_id, name)
-        own = self._attempts([match_id] if match_id else [])
-        monday = challenge.date and monday_of(challenge.date)
-        return Standings(
-            challenge=challenge_id or None,
+    def was_just_shown(self, challenge: Challenge) -> bool:
+        return ("shown", challenge.challenge_id, challenge.room, challenge.date) in self._known
+
+    def standings(self, challenge: Challenge, asker: Asker) -> Standings:
+        self._remembered(("shown", challenge.challenge_id, challenge.room, challenge.date), lambda: True)
+        seconds_open = self._calendar.seconds_open(challenge)
+        settles_in = self._calendar.settle_if_due(challenge)
+        shown = asker.knows_secret or not settles_in
+        lines = [
+            line.whole if shown or game == asker.own_game else line.covered
+            for game, line in self._leaders(challenge).items()
+        ]
+        counts = self._counts(challenge.challenge_id)
+        players = sum(counts.values())
+        standings = Standings(
+            challenge=challenge.challenge_id or None,
             rules=challenge.rules,
-            open=now < challenge.closes,
-            seconds_left=round(challenge.closes - now, 1) if now < challenge.closes else None,
+            open=seconds_open > 0,
+            seconds_left=round(seconds_open, 1) if seconds_open else None,
+            settles_in=round(settles_in, 1) if settles_in else None,
             by=challenge.by,
             drawn=challenge.drawn,
             date=challenge.date,
-            players=sum(counts.values()),
-            finished=sum(counts.values()) - counts.get(None, 0),
-            lines=cast(tuple[ChallengeLine, ...], leaders.with_codes if shown else leaders.marks_only),
-            you=_line(own[0], counts, shown) if own else None,
-            secret=challenge.secret if shown else None,
-            week=self._week(challenge.room, monday, name) if monday else None,
-            last_week=self._week(challenge.room, monday - WEEK, name) if monday else None,
+            players=players,
+            finished=players - counts.get(None, 0),
+            lines=cast(tuple[ChallengeLine, ...], lines),
+            you=self._you(challenge, asker, shown),
+        )
+        if shown and challenge.secret:
+            standings = replace(standings, secret=challenge.secret, salt=challenge.salt)
+        if not challenge.date:
+            return standings
+        monday = monday_of(challenge.date)
+        return replace(
+            standings,
+            week=self._week(challenge.room, monday, asker.name),
+            last_week=self._week(challenge.room, monday - WEEK, asker.name),
         )
 
     def note_guess(self, attempt: Attempt) -> None:
-        leaders = self._known.get(("leaders", attempt.challenge_id))
-        if leaders and attempt.game_id in leaders.games:
+        if attempt.game_id in self._known.get(("leaders", attempt.challenge_id), ()):
             del self._known["leaders", attempt.challenge_id]
 
     def note_start_or_end(self, attempt: Attempt) -> None:
         self._known.pop(("counts", attempt.challenge_id), None)
         self._known.pop(("leaders", attempt.challenge_id), None)
         if attempt.date and attempt.over:
-            self._known.pop((attempt.room, monday_of(attempt.date)), None)
+            self._known.pop(("week", attempt.room, monday_of(attempt.date)), None)
+
+    # Lines
+
+    def _you(self, challenge: Challenge, asker: Asker, shown: bool) -> ChallengeLine | None:
+        entry = self._challenges.entry_of(challenge.challenge_id, asker.name)
+        attempt = entry and self._attempt(entry)
+        if not (entry and attempt):
+            return None
+        line = self._line(challenge, entry, attempt)
+        return line if shown or attempt.game_id == asker.own_game else _covered(line)
+
+    def _leaders(self, challenge: Challenge) -> dict[str, EncodedLine]:
+        """Returns the first lines in order, by the id of each one's game."""
+
+        def build() -> dict[str, EncodedLine]:
+            leaders = {}
+            for entry in self._challenges.leaders(challenge.challenge_id, LINES):
+                if attempt := self._attempt(entry):
+                    line = self._line(challenge, entry, attempt)
+                    leaders[attempt.game_id] = EncodedLine(Raw(encode(line)), Raw(encode(_covered(line))))
+            self.lines_read += len(leaders)
+            return leaders
+
+        return self._remembered(("leaders", challenge.challenge_id), build)
+
+    def _line(self, challenge: Challenge, entry: Entry, attempt: Attempt) -> ChallengeLine:
+        return ChallengeLine(
+            name=attempt.name,
+            points=attempt.points,
+            status=attempt.status,
+            guesses=len(attempt.game.rows),
+            marks=attempt.marks,
+            place=_place(attempt.points, self._counts(challenge.challenge_id)),
+            codes=attempt.codes,
+            after=self._name_of(challenge, entry.after) if entry.after else None,
+        )
+
+    def _name_of(self, challenge: Challenge, person: str) -> str | None:
+        """Returns the name under which a person set or tried this code, unless it has been removed."""
+        if challenge.setter and fold(challenge.setter) == person:
+            return challenge.setter
+        entry = self._challenges.entry_of(challenge.challenge_id, person)
+        attempt = entry and self._attempt(entry)
+        return attempt.name if attempt else None
+
+    def _attempt(self, entry: Entry) -> Attempt | None:
+        """Loads an attempt. A damaged one is left out, so that it costs the others nothing."""
+        try:
+            return cast(Attempt, self._store.load(entry.match_id))
+        except DamagedMatch:
+            return None
+
+    def _week(self, room: str, monday: datetime.date, name: str) -> Week:
+        def build() -> tuple[Counts, Raw]:
+            counts = self._challenges.week_counts(room, monday)
+            leaders = self._challenges.week_leaders(room, monday, LINES)
+            self.lines_read += len(leaders)
+            return counts, Raw(encode([_placed(line, counts) for line in leaders]))
+
+        counts, lines = self._remembered(("week", room, monday), build)
+        own = self._challenges.week_of(room, monday, name) if name else None
+        return Week(monday, cast(tuple[WeekLine, ...], lines), own and _placed(own, counts))
+
+    # Remembering
 
     def _counts(self, challenge_id: str) -> Counts:
         return self._remembered(("counts", challenge_id), lambda: self._challenges.counts(challenge_id))
 
-    def _leaders(self, challenge_id: str) -> Leaders:
-        def build() -> Leaders:
-            attempts, counts = (
-                self._attempts(self._challenges.leaders(challenge_id, LINES)),
-                self._counts(challenge_id),
-            )
-            lines = [_line(attempt, counts, with_codes=True) for attempt in attempts]
-            marks_only = [replace(line, codes=None) for line in lines]
-            return Leaders({each.game_id for each in attempts}, Raw(encode(marks_only)), Raw(encode(lines)))
-
-        return self._remembered(("leaders", challenge_id), build)
-
-    def _week(self, room: str, monday: datetime.date, name: str | None) -> Week:
-        def build() -> tuple[Counts, Raw]:
-            counts = self._challenges.week_counts(room, monday)
-            leaders = self._challenges.week_leaders(room, monday, LINES)
-            return counts, Raw(encode([_placed(line, counts) for line in leaders]))
-
-        counts, lines = self._remembered((room, monday), build)
-        own = self._challenges.week_of(room, monday, name) if name else None
-        return Week(monday, cast(tuple[WeekLine, ...], lines), own and _placed(own, counts))
-
-    def _attempts(self, match_ids: list[int]) -> list[Attempt]:
-        """Loads these attempts. A damaged one is left out, so that it costs the others nothing."""
-        found = []
-        for match_id in match_ids:
-            with suppress(DamagedMatch):
-                found.append(cast(Attempt, self._store.load(match_id)))
-        return found
-
     def _remembered(self, key: Hashable, build: Callable[[], T]) -> T:
         if key not in self._known:
             self._known[key] = build()
-            self._batch.undo.append(self._known.clear)  # it may have been built from what is then undone
+            self._batch.undo.append(self._known.clear)  # It may have been built from what is then undone.
             if not self._forgetting:
                 self._forgetting = True
                 self._clock.call_at(self._clock.time() + REMEMBERED, self._forget)

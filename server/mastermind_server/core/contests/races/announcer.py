@@ -10,7 +10,7 @@ from .roster import Member
 from .standings import race_states
 
 TELL_AFTER = 0.55  # seconds in which changes gather
-AT_ONCE = 100  # listeners told in one tick, so that guesses get their marks in between
+AT_ONCE = 100  # members seen to in one tick, so that guesses get their marks in between
 
 
 class Announcer(Part):
@@ -25,24 +25,30 @@ class Announcer(Part):
             self.set_alarm(live, due)
 
     def announce(self, live: LiveRace, asker: Peer | None = None, member: Member | None = None) -> None:
-        """Tells everyone at once if the phase or the host has changed, and answers the asker in any case."""
+        """Answers the asker, and tells everyone else at once if the phase or the host has changed."""
         self.changed(live)
-        if told := _headline(live) != live.headline:
-            self.tell_all(live)
-        if asker and not (told and member and member.peer):
+        if asker:
             self.tell(live, asker, member)
+        if _headline(live) != live.headline and not live.ending:
+            self.tell_all(live, but=member if asker else None)
 
     def tell(self, live: LiveRace, peer: Peer, member: Member | None) -> None:
         self._batch.send(peer, next(race_states(live, [member], self._clock.time())))
 
-    def tell_all(self, live: LiveRace) -> None:
+    def tell_all(self, live: LiveRace, but: Member | None = None) -> None:
+        self.count_as_told(live)
+        self._take_a_turn(live, [key for key in live.roster.members if not (but and key == but.key)])
+
+    def count_as_told(self, live: LiveRace) -> None:
         self._batch.set(live, "headline", _headline(live))
         self._batch.set(live, "tell_due", None)
-        self._tell_each(live, list(live.roster.members))
 
-    def tell_in_turns(self, live: LiveRace) -> None:
-        self._batch.set(live, "tell_due", None)
-        self._take_a_turn(live, list(live.roster.members))
+    def tell_each(self, live: LiveRace, keys: list[int]) -> None:
+        members = filter(None, map(live.roster.members.get, keys))
+        listeners = {member.peer: member for member in members if member.peer}
+        states = race_states(live, listeners.values(), self._clock.time())
+        for peer, state in zip(listeners, states, strict=True):
+            self._batch.send(peer, state)
 
     def set_alarm(self, live: LiveRace, due: float) -> None:
         """Only ever brings the alarm forward. One with nothing to do is harmless, so this is not undone."""
@@ -56,16 +62,12 @@ class Announcer(Part):
             live.alarm = None
 
     def _take_a_turn(self, live: LiveRace, keys: list[int]) -> None:
-        self._tell_each(live, keys[:AT_ONCE])
+        if live.ending:  # Everyone is told again, once their games have ended.
+            self._batch.set(live, "headline", ())
+            return
+        self.tell_each(live, keys[:AT_ONCE])
         if rest := keys[AT_ONCE:]:
-            self._batch.afterwards.append(partial(self._submit, partial(self._take_a_turn, live, rest)))
-
-    def _tell_each(self, live: LiveRace, keys: list[int]) -> None:
-        members = filter(None, map(live.roster.members.get, keys))
-        listeners = {member.peer: member for member in members if member.peer}
-        states = race_states(live, listeners.values(), self._clock.time())
-        for peer, state in zip(listeners, states, strict=True):
-            self._batch.send(peer, state)
+            self._in_the_next_tick(partial(self._take_a_turn, live, rest))
 
     def _ring(self, live: LiveRace) -> None:
         live.alarm = None

@@ -9,9 +9,9 @@ from ...part import Context, Part
 from .roster import Member, Roster
 
 IDLE = 3600  # seconds with no entry, start or guess, after which a race closes
-SETTLING = 30  # seconds at the start of a round in which absence does not end it
+TIME_TO_ARRIVE = 30  # seconds at the start of a round in which absence does not end it
 
-Deadline = Literal["clock", "absence", "opener", "close"]
+Deadline = Literal["clock", "absence", "opener", "age", "turn", "close"]
 
 
 class LiveRace(Part):
@@ -28,7 +28,9 @@ class LiveRace(Part):
         self.opened_at = now  # when this round's play began, or began again
         self.zero = now  # what this round's finishers are timed from
         self.last_millis = 0  # the time of its latest finisher
-        self.dealt_until = now  # when the games dealt so far would have been dealt at the steady pace
+        self.paced_until = now  # when the games dealt so far would have been dealt at the steady pace
+        self.behind: list[int] = []  # the members whom the round's start or end has yet to reach
+        self.age_due: float | None = None  # when to ask how long it had been idle before a restart
         self.clock_due: float | None = None
         self.headline: tuple[object, ...] = ()  # the phase and host that everyone was last told
         self.tell_due: float | None = None
@@ -47,11 +49,16 @@ class LiveRace(Part):
     def deserted(self) -> bool:
         return not any(member.peer for member in self.roster.members.values())
 
+    @property
+    def ending(self) -> bool:
+        """Says whether the round has ended, and some of its games have yet to."""
+        return bool(self.behind) and not self.race.running
+
     def unfinished(self) -> Iterator[Member]:
         """Yields those whom the round is waiting for, whether or not they are connected."""
-        round = self.race.round
         for member in self.roster.members.values():
-            if member.heat.game.outcome is None if member.heat else member.entrant.is_owed(round):
+            still_guessing = member.heat and member.heat.game.outcome is None
+            if still_guessing or member.entrant.is_owed(self.race.round):
                 yield member
 
     def deadlines(self) -> Iterator[tuple[float, Deadline]]:
@@ -60,9 +67,13 @@ class LiveRace(Part):
             yield self.active_at + IDLE, "close"
         else:
             yield self.clock_due, "clock"
+        if self.behind:  # Each turn leads to the next. This is for one that could not be stored.
+            yield self._clock.time(), "turn"
+        if self.age_due is not None:
+            yield self.age_due, "age"
         if race.running and not any(member.peer for member in self.unfinished()):
             last_seen = (member.away_since + grace for member in self.unfinished())
-            yield max([self.opened_at + min(SETTLING, grace), *last_seen]), "absence"
+            yield max([self.opened_at + min(TIME_TO_ARRIVE, grace), *last_seen]), "absence"
         if (opener := self.roster.find(race.opener)) and not (opener.peer or race.opener_away):
             yield opener.away_since + grace, "opener"
         if race.phase in ("gathering", "over") and self.deserted:
@@ -76,6 +87,12 @@ class LiveRace(Part):
         if store:
             self._store.races.note_activity(self.key)
         self._batch.set(self, "active_at", self._clock.time())
+        if self.age_due is not None:
+            self._batch.set(self, "age_due", None)
+
+    def recall_age(self) -> None:
+        self._batch.set(self, "active_at", self._clock.time() - self._store.races.idle_for(self.key))
+        self._batch.set(self, "age_due", None)
 
     def open_play(self, elapsed: float, last_millis: int) -> None:
         """Starts the times of a round that has been running for `elapsed` seconds."""

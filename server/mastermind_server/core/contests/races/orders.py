@@ -63,4 +63,4 @@ class Orders(Part):
         target = live.roster.save(self._races.unseat(live, target), presence="removed")
         self._races.rounds.strike_out(live, target)
         self._races.rounds.end_if_all_done(live)
-        live.roster.trim()
+        live.roster.forget_excess_outsiders()

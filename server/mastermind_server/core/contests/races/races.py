@@ -21,7 +21,7 @@ from ...tables.referee import Referee
 from .announcer import Announcer
 from .live_race import IDLE, LiveRace
 from .roster import Member
-from .rounds import Rounds
+from .rounds import Rounds, lags
 
 MAX_ENTRANTS = 1000
 MAX_RACES = 1000
@@ -112,7 +112,7 @@ class Races(Part):
         if (is_opener and race.opener_away) or (entrant.can_host and not live.roster.find(race.opener)):
             self._set_opener(live, member)
         self.announcer.announce(live, peer, member)
-        self.rounds.show_game(live, member)
+        self.rounds.catch_up(live, member)
 
     def detach(self, entry: InRace) -> None:
         """Notes a lost connection. It writes nothing, so that it works with a full disk."""
@@ -128,7 +128,7 @@ class Races(Part):
         else:
             took_part = member.entrant.points or (member.heat and member.heat.game.rows)
             live.roster.save(member, presence="left" if took_part else "dormant")
-            live.roster.trim()
+            live.roster.forget_excess_outsiders()
         if live.race.opener == member.entrant.entrant_id:
             self._set_opener(live, live.stand_in)
         self.rounds.end_if_all_done(live)
@@ -149,7 +149,7 @@ class Races(Part):
         entrant, race = member.entrant, live.race
         name, first_round = entrant.name, entrant.first_round
         if entrant.playing:  # once a race is over, the next class may have the names of those who have gone
-            name = live.roster.free_name(name, member.key, absent_count=race.phase != "over")
+            name = live.roster.free_name(name, member.key, absent_keep_names=race.phase != "over")
         if entrant.presence != "in":
             first_round = max(first_round, race.next_playable)
             live.note_activity()
@@ -185,6 +185,11 @@ class Races(Part):
         if deadline == "opener":
             live.save(replace(live.race, opener_away=True))
             self.announcer.announce(live)
+        elif deadline == "turn":
+            self.rounds.take_a_turn(live)
+        elif deadline == "age":
+            live.recall_age()
+            self._meet_deadline(live)
         elif deadline == "close":
             self._close(live)
         else:
@@ -198,7 +203,7 @@ class Races(Part):
             live.restart_clock()  # guesses could not be stored, so the time was of no use
             self.announcer.tell_all(live)
         if live.tell_due is not None and live.tell_due <= now + EARLY:
-            self.announcer.tell_in_turns(live)
+            self.announcer.tell_all(live)
         due = min(live.deadlines())[0]
         self.announcer.set_alarm(live, min(due if due > now else now + 0.5, live.tell_due or inf))
 
@@ -218,6 +223,8 @@ class Races(Part):
     def _close(self, live: LiveRace) -> None:
         if live.race.running:
             self.rounds.end(live)
+        while live.behind:
+            self.rounds.take_a_turn(live)
         for member in list(live.roster.members.values()):
             if member.peer:
                 self.unseat(live, member)
@@ -240,18 +247,25 @@ class Races(Part):
             del self._by_key[live.key], self.by_room[live.race.room]
 
     def _load(self, key: int, race: Race) -> None:
-        live, now, last_millis = self._add(key, race), self._clock.time(), 0
+        live = self._add(key, race)
+        now = self._clock.time()
+        last_millis = 0
         for member_key, entrant in self._store.races.entrants(key):
             heat = None
             if entrant.played == race.round > 0:
                 with suppress(DamagedMatch):
                     heat = self._store.load(entrant.match_id)
-                entrant = entrant if heat else replace(entrant, match_id=0)  # their next game starts afresh
+                if not heat:  # Their next game starts afresh.
+                    entrant = replace(entrant, match_id=0)
             assert heat is None or isinstance(heat, Heat)
             live.roster.put(Member(member_key, entrant, heat, away_since=now))
             last_millis = max(last_millis, (heat and heat.millis) or 0)
         # Yesterday's race does not hold its room for another hour, but its entrants have time to return.
-        live.active_at = now - min(self._store.races.idle_for(key), IDLE - self._grace)
+        # The wall clock is not asked until then, since it may be wrong just after a machine has started.
+        live.age_due = now + self._grace
         if race.running:
-            live.open_play(self._store.wall_time() - race.started, last_millis)
+            elapsed = min(self._store.wall_time() - race.started, race.clock or IDLE)
+            live.open_play(max(0, elapsed), last_millis)
+        else:
+            live.behind = [member.key for member in live.roster.members.values() if lags(race, member)]
         self.announcer.announce(live)

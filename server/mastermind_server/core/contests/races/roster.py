@@ -1,10 +1,16 @@
-"""Keeps who is in a race, counted and in order, so that no entry or guess has to look at all of them."""
+"""Keeps who is in a race, counted and in order, so that no entry or guess has to look at all of them.
+
+`members` is the truth. The counts, the ranking and the index of names all follow from it, and `_set` alone
+keeps them in step: it takes a member's old share out of each, and puts the new one in. A change is undone
+by setting the old member again.
+"""
 
 from bisect import bisect_left, insort
+from collections import defaultdict
 from functools import partial
 from heapq import nsmallest
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,53 +23,104 @@ from ...part import Context, Part
 from ...peer import Peer
 
 MAX_OUTSIDERS = 1000  # who have left, are dormant or were removed, and whose tokens are still known
-_INDEXED = attrgetter("name", "presence", "points", "millis")
+
+_listed_fields = attrgetter("name", "presence", "points", "millis")
 
 
 class Member(Struct, frozen=True):
     """Adds to a stored entrant their game and their connection."""
 
-    key: int
+    key: int  # their row in the store, which also gives the order of entry
     entrant: Entrant
-    heat: Heat | None = None  # of the latest round
+    heat: Heat | None = None  # their game in the latest round
     peer: Peer | None = None
     away_since: float = 0
 
 
+class BuiltLine(NamedTuple):
+    """Is a member's line in the standings, with all that it was built from."""
+
+    line: Line
+    member: Member
+    race: Race
+    anyone_scored: bool
+
+
 def _rank(member: Member) -> tuple[int, int, int]:
+    """Returns what the standings are sorted by: most points, then least time, then first to enter."""
     return -member.entrant.points, member.entrant.millis, member.key
 
 
-def _indexed_alike(old: Entrant, new: Entrant) -> bool:
-    """Says whether the counts, the names and the ranking can stay as they are."""
-    return old is new or _INDEXED(old) == _INDEXED(new)
+def _numbered(name: str, number: int) -> str:
+    ending = f" {number}"
+    return name[: MAX_LABEL - len(ending)].rstrip() + ending
 
 
 class Roster(Part):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.members: dict[int, Member] = {}
-        self.inside = self.players = self.finished = self.guessing = 0
-        self.lines: dict[int, tuple[Member, Race, bool, Line]] = {}  # each as last built, and from what
-        self._keys: dict[str, int] = {}
+        self.inside = 0  # entrants who are in the race, screens included
+        self.players = 0  # those of them who play
+        self.guessing = 0  # games of this round that are still going on
+        self.finished = 0  # players whose game of this round is over
+        self.built_lines: dict[int, BuiltLine] = {}  # kept for `standings`, until a member is forgotten
+        self._keys_by_id: dict[str, int] = {}
+        self._keys_by_likeness: defaultdict[str, set[int]] = defaultdict(set)  # of names in the standings
         self._ranking: list[tuple[int, int, int]] = []
-        self._names: dict[str, set[int]] = {}  # the keys of those in the standings, by what they look like
+
+    # Reading
 
     @property
     def ranked(self) -> int:
         return len(self._ranking)
 
     def find(self, entrant_id: str | None) -> Member | None:
-        return self.members.get(self._keys.get(entrant_id or "", 0))
+        key = self._keys_by_id.get(entrant_id) if entrant_id else None
+        return None if key is None else self.members[key]
+
+    def leaders(self, count: int) -> list[Member]:
+        return [self.members[key] for _, _, key in self._ranking[:count]]
+
+    def place(self, member: Member) -> int:
+        """Returns one more than the number who are ahead, so that equal points and times share a place."""
+        points_and_time = _rank(member)[:2]
+        return bisect_left(self._ranking, points_and_time) + 1
+
+    def free_name(self, name: str, own_key: int, *, absent_keep_names: bool) -> str:
+        """Returns that name or, if someone else in the standings has it, the same with a number.
+
+        A class of bots may all have one name, and trying 2, 3, 4 and so on would then take long. Numbers
+        are given out in order, so a binary search finds the first free one. Where someone has left a gap,
+        it may find a later free number, which does as well.
+        """
+
+        def is_free(candidate: str) -> bool:
+            holders = self._keys_by_likeness.get(likeness(candidate), set()) - {own_key}
+            if absent_keep_names:
+                return not holders
+            return not any(self.members[key].peer for key in holders)
+
+        if is_free(name):
+            return name
+        numbers = range(2, self.ranked + 2)
+        number = numbers.start + bisect_left(numbers, True, key=lambda each: is_free(_numbered(name, each)))
+        while not is_free(_numbered(name, number)):  # The search can run off the end of its range.
+            number += 1
+        return _numbered(name, number)
+
+    # Changing
 
     def put(self, member: Member) -> Member:
+        """Adds or replaces a member, in memory only."""
         self._batch.undo.append(partial(self._set, member.key, self.members.get(member.key)))
         self._set(member.key, member)
         return member
 
     def save(self, member: Member, **changes: Any) -> Member:
         """Does the work of `put`, with these changes to the stored entrant."""
-        if (entrant := replace(member.entrant, **changes)) != member.entrant:
+        entrant = replace(member.entrant, **changes)
+        if entrant != member.entrant:
             self._store.races.save_entrant(member.key, entrant)
             member = replace(member, entrant=entrant)
         return self.put(member)
@@ -73,68 +130,55 @@ class Roster(Part):
         self._batch.undo.append(partial(self._set, member.key, self.members[member.key]))
         self._set(member.key, None)
 
-    def trim(self) -> None:
-        """Forgets the outsiders past the limit: those with the fewest points, and of them the earliest."""
-        if (excess := len(self.members) - self.inside - MAX_OUTSIDERS) > 0:
+    def forget_excess_outsiders(self) -> None:
+        """Forgets those past the limit: the ones with the fewest points, and of them the earliest."""
+        excess = len(self.members) - self.inside - MAX_OUTSIDERS
+        if excess > 0:
             outsiders = [member for member in self.members.values() if member.entrant.presence != "in"]
             for member in nsmallest(excess, outsiders, key=lambda member: member.entrant.points):
                 self.forget(member)
 
-    def leaders(self, count: int) -> list[Member]:
-        return [self.members[key] for *_, key in self._ranking[:count]]
-
-    def place(self, member: Member) -> int:
-        return bisect_left(self._ranking, (-member.entrant.points, member.entrant.millis)) + 1
-
-    def free_name(self, name: str, own_key: int, absent_count: bool) -> str:
-        """Returns that name or, if someone else in the standings has it, the same with a number."""
-
-        def numbered(number: int) -> str:
-            return f"{name[: MAX_LABEL - 1 - len(str(number))].rstrip()} {number}"
-
-        def free(candidate: str) -> bool:
-            others = self._names.get(likeness(candidate), set()) - {own_key}
-            return not any(absent_count or self.members[key].peer for key in others)
-
-        if free(name):
-            return name
-        # Whatever gaps there are, halving ends on a free number, or just past the range.
-        number = 2 + bisect_left(range(2, self.ranked + 2), True, key=lambda number: free(numbered(number)))
-        while not free(numbered(number)):
-            number += 1
-        return numbered(number)
-
-    def _set(self, key: int, member: Member | None) -> None:
+    def _set(self, key: int, new: Member | None) -> None:
         old = self.members.get(key)
-        same_entrant = old and member and _indexed_alike(old.entrant, member.entrant)
-        for each, step in (old, -1), (member, 1):
-            if each and each.heat:
-                if each.heat.game.outcome is None:
-                    self.guessing += step
-                elif each.entrant.racing:
-                    self.finished += step
-            if each and not same_entrant:
-                self._index(each, step)
-        if member:
-            self.members[key] = member
+        # Most changes are guesses, which move nobody in the standings.
+        stays_in_place = old and new and _listed_fields(old.entrant) == _listed_fields(new.entrant)
+        if old:
+            self._count(old, -1)
+            if not stays_in_place:
+                self._unlist(old)
+        if new:
+            self._count(new, +1)
+            if not stays_in_place:
+                self._list(new)
+            self.members[key] = new
         else:
             del self.members[key]
-            self.lines.pop(key, None)
+            self.built_lines.pop(key, None)
 
-    def _index(self, member: Member, step: int) -> None:
-        entrant, looks = member.entrant, likeness(member.entrant.name)
+    def _count(self, member: Member, change: int) -> None:
+        entrant = member.entrant
         if entrant.presence == "in":
-            self.inside += step
-            self.players += step if entrant.playing else 0
-        if step > 0:
-            self._keys[entrant.entrant_id] = member.key
-        else:
-            del self._keys[entrant.entrant_id]
-        if entrant.in_standings and step > 0:
-            self._names.setdefault(looks, set()).add(member.key)
+            self.inside += change
+        if entrant.racing:
+            self.players += change
+        if member.heat and member.heat.game.outcome is None:
+            self.guessing += change
+        elif member.heat and entrant.racing:
+            self.finished += change
+
+    def _list(self, member: Member) -> None:
+        entrant = member.entrant
+        self._keys_by_id[entrant.entrant_id] = member.key
+        if entrant.in_standings:
             insort(self._ranking, _rank(member))
-        elif entrant.in_standings:
-            self._names[looks].remove(member.key)
-            if not self._names[looks]:
-                del self._names[looks]
+            self._keys_by_likeness[likeness(entrant.name)].add(member.key)
+
+    def _unlist(self, member: Member) -> None:
+        entrant = member.entrant
+        del self._keys_by_id[entrant.entrant_id]
+        if entrant.in_standings:
             del self._ranking[bisect_left(self._ranking, _rank(member))]
+            looks = likeness(entrant.name)
+            self._keys_by_likeness[looks].remove(member.key)
+            if not self._keys_by_likeness[looks]:
+                del self._keys_by_likeness[looks]

@@ -1,4 +1,11 @@
-"""Starts and ends a race's rounds, and counts the games that the referee plays in them."""
+"""Starts and ends a race's rounds, and counts the games that the referee plays in them.
+
+Dealing or ending a thousand games in one commit would hold up every other game. So the race itself changes
+first, and its members are then `behind` until their turn, in which each one's game is brought into line with
+the race. That needs nothing but what is stored, so a restart simply gives everyone a turn again.
+"""
+
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -7,18 +14,24 @@ from mastermind_shared.protocol import Start, State
 from mastermind_shared.text import plural
 
 from ....model.match import PERSON, Events
-from ....model.race import Heat
+from ....model.race import Heat, Race
 from ...part import Context, Part
 from ...tables.live_tables import LiveTables
 from ...tables.referee import Referee
 from ...tables.table import Table
 from ...tables.views import seconds_left
-from .announcer import Announcer
+from .announcer import AT_ONCE, Announcer
 from .live_race import LiveRace
 from .roster import Member
 
 PACE = 200  # games a second that one race may deal in the long run
 BURST = 1500  # games that it may be ahead of that pace when a round starts
+
+
+def lags(race: Race, member: Member) -> bool:
+    """Says whether a member's game has yet to learn that its round has ended, or was the race's last."""
+    heat = member.heat
+    return heat is not None and not race.running and (heat.sealed or heat.games != race.rounds)
 
 
 class Rounds(Part):
@@ -38,36 +51,69 @@ class Rounds(Part):
         referee.owners[Heat] = self
 
     def start(self, live: LiveRace, start: Start) -> None:
-        roster, now = live.roster, self._clock.time()
+        roster = live.roster
         race = live.race.start(start, self._random, self._store.wall_time())
-        following = race.race_id != live.race.race_id
-        present = [member.key for member in roster.members.values() if member.peer and member.entrant.playing]
-        if not (present if following else roster.players):
+        is_new_race = race.race_id != live.race.race_id
+        connected = sum(1 for member in roster.members.values() if member.peer and member.entrant.playing)
+        if not (connected if is_new_race else roster.players):
             raise NotAllowed("nobody has entered to play yet")
-        if live.dealt_until - now > BURST / PACE:
-            raise TooFast(f"a race can deal {PACE} games a second; send this again in a few seconds")
-        self._batch.set(live, "dealt_until", max(live.dealt_until, now) + len(present) / PACE)
+        self._keep_the_pace(live, games=connected)
         live.save(race)
         live.note_activity()
         live.open_play(elapsed=0, last_millis=0)
         for member in list(roster.members.values()):
-            if following:
+            if is_new_race:
                 self._carry_over(live, replace(member, heat=None))
             elif member.heat:
                 roster.put(replace(member, heat=None))
-        roster.trim()
-        self._announcer.announce(live)
-        for key in present:
-            self.show_game(live, roster.members[key])
+        roster.forget_excess_outsiders()
+        self._announcer.count_as_told(live)
+        self.give_turns(live)
         players = plural(roster.players, "player")
         self._batch.log_lines.append(f"race {race.race_id} round {race.round} started with {players}")
 
-    def show_game(self, live: LiveRace, member: Member) -> None:
-        """Seats a connected entrant at their game of the latest round, and deals it first if it is owed."""
-        if member.entrant.is_owed(live.race.round):
+    def end(self, live: LiveRace, last: bool = False) -> None:
+        race = live.race.stop(last)
+        live.save(race)
+        live.restart_clock()
+        self._batch.set(live, "quiet_since", self._clock.time())
+        self.give_turns(live)
+        self._batch.log_lines.append(f"race {race.race_id} round {race.round} ended")
+
+    def end_if_all_done(self, live: LiveRace) -> None:
+        if live.race.running and not live.roster.guessing and not any(live.unfinished()):
+            self.end(live)
+
+    def give_turns(self, live: LiveRace) -> None:
+        self._batch.set(live, "behind", list(live.roster.members))
+        self.take_a_turn(live)
+
+    def take_a_turn(self, live: LiveRace) -> None:
+        """Catches up the next few members. They hear of a start before their game, and of an end after it."""
+        if not live.behind:
+            return
+        keys, rest = live.behind[:AT_ONCE], live.behind[AT_ONCE:]
+        self._batch.set(live, "behind", rest)
+        if live.race.running:
+            self._announcer.tell_each(live, keys)
+        for member in filter(None, map(live.roster.members.get, keys)):
+            self.catch_up(live, member)
+        self._announcer.announce(live)
+        if rest:
+            self._in_the_next_tick(partial(self.take_a_turn, live))
+
+    def catch_up(self, live: LiveRace, member: Member) -> None:
+        """Brings a member's game into line with the race, and seats them at it if they are connected."""
+        race = live.race
+        if member.peer and member.entrant.is_owed(race.round):
             member = self._deal(live, member)
-        # Someone who is at the table already has seen the game dealt.
-        if member.heat and member.peer and not member.peer.place:
+        heat = member.heat
+        if not heat:
+            return
+        if lags(race, member):
+            self._referee.advance(self._table(member), *heat.reveal(race.rounds))
+        # Someone who is at the table already has seen all that.
+        if member.peer and not member.peer.place:
             self._referee.seat(self._table(member), PERSON, member.peer)
 
     def strike_out(self, live: LiveRace, member: Member) -> None:
@@ -76,24 +122,12 @@ class Rounds(Part):
         if member.heat:
             self._referee.advance(self._table(member), *member.heat.remove())
 
-    def end_if_all_done(self, live: LiveRace) -> None:
-        if live.race.running and not live.roster.guessing and not any(live.unfinished()):
-            self.end(live)
-
-    def end(self, live: LiveRace, last: bool = False) -> None:
-        live.save(race := live.race.stop(last))
-        live.restart_clock()
-        self._batch.set(live, "quiet_since", self._clock.time())
-        for member in list(live.roster.members.values()):
-            if member.heat:
-                self._referee.advance(self._table(member), *member.heat.reveal(race.rounds))
-        self._announcer.announce(live)
-        self._batch.log_lines.append(f"race {race.race_id} round {race.round} ended")
-
     # As the owner of every heat
 
     def check(self, heat: Heat, table_id: int) -> None:
-        """Allows every move, since an entrant who is removed is also taken from their seat."""
+        """Holds back a move that comes between the end of the round and the end of its game."""
+        if heat.sealed and not self._by_room[heat.room].race.running:
+            raise TooFast("this round is just ending; send that again")
 
     def score(self, heat: Heat, table_id: int) -> Heat:
         if not heat.points:
@@ -123,6 +157,12 @@ class Rounds(Part):
 
     # The rest
 
+    def _keep_the_pace(self, live: LiveRace, games: int) -> None:
+        now = self._clock.time()
+        if live.behind or live.paced_until - now > BURST / PACE:
+            raise TooFast(f"a race can deal {PACE} games a second; send this again in a few seconds")
+        self._batch.set(live, "paced_until", max(live.paced_until, now) + games / PACE)
+
     def _carry_over(self, live: LiveRace, member: Member) -> None:
         """Takes someone into the following race, where they count only if they are connected."""
         presence = member.entrant.presence
@@ -137,11 +177,9 @@ class Rounds(Part):
         heat = race.heat_for(member.entrant, self._random)
         if match_id:
             self._referee.advance(self._tables.get(match_id, heat), heat, ("dealt",))
-        match_id = match_id or self._referee.open(heat, {})
-        member = live.roster.save(replace(member, heat=heat), played=race.round, match_id=match_id)
-        if not race.running:  # it ended while they were away
-            self._referee.advance(self._table(member), *heat.reveal(race.rounds))
-        return live.roster.members[member.key]
+        else:
+            match_id = self._referee.open(heat, {})
+        return live.roster.save(replace(member, heat=heat), played=race.round, match_id=match_id)
 
     def _table(self, member: Member) -> Table:
         return self._tables.get(member.entrant.match_id, member.heat)
