@@ -14,7 +14,7 @@ SERVICE = "_mastermind._tcp.local."
 TAKEN_OVER = 4001
 MAX_TOKENS = 20  # in one `list`
 
-WishedRole = Literal["setter", "breaker", "any"]
+WishedRole = Literal["setter", "breaker", "any", "both"]
 Viewer = Literal["setter", "breaker", "spectator"]
 RacePhase = Literal["gathering", "racing", "between", "over"]
 EntrantStatus = Literal["waiting", "guessing", "broken", "out"]
@@ -81,6 +81,7 @@ class List(Request, frozen=True):
 class Watch(Request, frozen=True):
     game: str
     room: str | None = None
+    twin: bool | None = None  # asks for both games of a match that is head to head
 
 
 class Enter(Request, frozen=True):
@@ -193,11 +194,33 @@ class MatchStatus(Struct, frozen=True, omit_defaults=True):
     by_points: bool = False
 
 
-class LiveGame(Struct, frozen=True):
+class EachRole(Struct, frozen=True):
+    setter: int
+    breaker: int
+
+    def __getitem__(self, role: str) -> int:
+        return self.setter if role == "setter" else self.breaker
+
+
+class Tally(Struct, frozen=True, omit_defaults=True):
+    """Says how two people stand in guesses, over a match, or over a single game and its rematch."""
+
+    match: GameId  # which the games that count together share
+    games: int
+    played: int
+    guesses: EachRole
+    won: EachRole  # tallies, since these two sat down
+    drawn: int
+    to_draw: int | None = None  # the guesses with which whoever has a game in hand would draw level
+    result: Literal["setter", "breaker", "draw"] | None = None
+
+
+class LiveGame(Struct, frozen=True, omit_defaults=True):
     game: GameId
     players: Players
     rules: Rules
     phase: Phase
+    twin: GameId | None = None
 
 
 class RaceSummary(Struct, frozen=True, omit_defaults=True):
@@ -297,6 +320,8 @@ class State(Message, frozen=True):
     challenge: GameId | None = None
     date: datetime.date | None = None  # of a daily code
     settled: bool = False  # The challenge has been closed for so long that this game earns nothing.
+    twin: GameId | None = None  # the game that is played at the same time, head to head
+    tally: Tally | None = None
 
 
 class Over(State, frozen=True):

@@ -150,6 +150,11 @@ def check_match(games: int | None, clock: int | None) -> None:
     _check_clock(clock)
 
 
+def check_head_to_head(games: int | None) -> None:
+    if games is not None and (games % 2 or games not in RANGES["games"]):
+        raise BadRules(f"head to head, games come in pairs: give an even number up to 20, not {games}")
+
+
 def check_race(rounds: int | None, clock: int | None) -> None:
     if rounds is not None and rounds not in RANGES["rounds"]:
         raise BadRules(f"a race has {span('rounds')} rounds, not {rounds}")

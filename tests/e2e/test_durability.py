@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import resource
+import secrets
 import shutil
 import signal
 import sqlite3
@@ -43,6 +44,40 @@ def test_kill_9_under_load_loses_no_acknowledged_guess(start_server, connect):
     for token, rows in acknowledged.items():
         with closing(connect(server.url)) as socket:
             stored = socket.send("resume", token=token).until("state")["rows"]
+        assert stored[: len(rows)] == rows and len(stored) <= len(rows) + 1
+
+
+def test_kill_9_under_load_loses_nothing_from_either_game_head_to_head(start_server, connect):
+    server = start_server("--rate-limit", "0")
+    acknowledged = {}  # by each player's token
+
+    def play(sockets):
+        with suppress(ConnectionClosed):
+            for _ in range(200):
+                room, breaks = secrets.token_hex(8), {}
+                for socket in sockets:
+                    socket.send("play", role="both", room=room, rules={"pegs": 8, "symbols": "1234567890"})
+                for socket in sockets:
+                    rows = acknowledged[socket.until("seated")["token"]] = []
+                    state = socket.until("state", role="setter")
+                    breaks[socket] = state["twin"], rows
+                    socket.send("secret", game=state["game"], code="99999999")
+                for socket in sockets:
+                    socket.until("state", phase="guessing")
+                for turn in range(1, 13):
+                    for socket, (game, _) in breaks.items():
+                        socket.send("guess", game=game, turn=turn, code=f"{turn:08}")
+                    for socket, (game, rows) in breaks.items():
+                        rows.append(socket.until("marked", game=game)["code"])
+
+    def players():
+        return [partial(play, [connect(server.url), connect(server.url)]) for _ in range(4)]
+
+    kill_under_load(server, [12, 24], acknowledged, players)
+    for token, rows in acknowledged.items():
+        with closing(connect(server.url)) as socket:
+            state = socket.send("resume", token=token).until("state", role="breaker")
+        stored = [row["code"] for row in state["rows"]]
         assert stored[: len(rows)] == rows and len(stored) <= len(rows) + 1
 
 

@@ -135,8 +135,8 @@ def test_a_races_games_are_exported_in_every_format_once_the_round_ends(server, 
     games = [json.loads(line) for line in (tmp_path / "games.jsonl").read_text().splitlines()]
     assert [tuple(game[column] for column in columns) for game in games] == wanted
     assert (games[1]["number"], games[1]["games"], games[1]["secret"]) == (1, 2, code)
-    assert [row[-7:-3] for row in load_workbook(tmp_path / "games.xlsx").active.values] == [columns, *wanted]
-    assert [row[-7:-3] for row in csv.reader((tmp_path / "games.csv").read_text().splitlines())] == [
+    assert [row[-8:-4] for row in load_workbook(tmp_path / "games.xlsx").active.values] == [columns, *wanted]
+    assert [row[-8:-4] for row in csv.reader((tmp_path / "games.csv").read_text().splitlines())] == [
         ["" if cell is None else str(cell) for cell in row] for row in [columns, *wanted]
     ]
 

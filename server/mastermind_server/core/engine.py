@@ -136,8 +136,9 @@ class Engine:
         self.submit(partial(self._extend, table_id, due))
 
     def _expire(self, table_id: int, due: float) -> None:
-        table = self.tables.live.get(table_id)
-        if table and table.due == due and not self.health.recovering:
+        if self.health.recovering:
+            return
+        while (table := self.tables.live.get(table_id)) and table.due == due:  # Two clocks can end together.
             self.referee.advance(table, *table.expired(self._random))
 
     def _extend(self, table_id: int, due: float) -> None:

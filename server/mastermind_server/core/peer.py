@@ -20,6 +20,7 @@ class Waiter(Struct, frozen=True, eq=False):
 class AtTable(Struct, frozen=True, gc=False):
     table: int
     seat: int | None  # None for a spectator
+    follows: int | None = None  # A spectator of only one of two games at once follows the seat that sets it.
 
 
 class InRace(Struct, frozen=True, gc=False):

@@ -16,7 +16,7 @@ from mastermind_shared.game import Game, contest_points
 from mastermind_shared.protocol import EntrantStatus
 from mastermind_shared.rules import Rules
 
-from .match import Events, Seat, Solo, new_id
+from .match import Events, Seat, Solo, new_id, new_salt
 
 
 class ContestGame(Solo, frozen=True):
@@ -61,9 +61,7 @@ class Contest(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     def with_secret(self, random: Random, chosen: str | None = None) -> Self:
         """Returns the contest with a new salt, and with the chosen secret or else a random one."""
-        return replace(
-            self, secret=chosen or random_code(self.rules, random), salt=random.randbytes(16).hex()
-        )
+        return replace(self, secret=chosen or random_code(self.rules, random), salt=new_salt(random))
 
     def _game(self, kind: type[G], seats: tuple[Seat, Seat], random: Random, **more: Any) -> G:
         game = Game(self.rules, self.secret)

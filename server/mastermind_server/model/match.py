@@ -11,14 +11,15 @@ from msgspec.structs import replace
 
 from mastermind_shared.codes import parse_code, random_code
 from mastermind_shared.errors import NotAllowed, WrongTurn
-from mastermind_shared.game import Forfeit, Game, Role
-from mastermind_shared.protocol import Guess, Move, Resign, Secret, Viewer
+from mastermind_shared.game import Forfeit, Game, Phase, Role
+from mastermind_shared.protocol import Guess, Move, Resign, Secret, Tally, Viewer
 from mastermind_shared.rules import Rules
 
 COMPUTER, PERSON = 0, 1  # the seats of a solo match
 NO_NAME = "Player"
 
-Event = Literal["set", "guessed", "ended", "revealed", "ready", "dealt", "quit", "shortened"]
+# What a move did to the game in front. Only leaving can end its twin too.
+Event = Literal["set", "guessed", "ended", "twin ended", "revealed", "ready", "dealt", "quit", "shortened"]
 Events = tuple[Event, ...]  # none for a move that repeats an earlier one
 
 # Random bytes to 32 characters that nobody confuses when reading an id aloud.
@@ -27,6 +28,10 @@ _ID_CHARACTERS = b"abcdefghijkmnpqrstuvwxyz23456789" * 8
 
 def new_id(random: Random) -> str:
     return random.randbytes(12).translate(_ID_CHARACTERS).decode()
+
+
+def new_salt(random: Random) -> str:
+    return random.randbytes(16).hex()
 
 
 class Seat(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -71,6 +76,32 @@ class Match(Struct, frozen=True, omit_defaults=True, gc=False, tag_field="kind",
         """Returns a new match, in which seat 0 sets first."""
         return cls(seats, Game(rules), setter=1, games=games, clock=clock, room=room)._deal(random)
 
+    @property
+    def breaker(self) -> int:
+        return 1 - self.setter
+
+    @property
+    def twin_id(self) -> str | None:
+        """Returns the id of a game that is played at the same time as this one."""
+        return None
+
+    def facing(self, game_id: str) -> Self | None:
+        """Returns the match with that game in front, if it is one of those last dealt."""
+        return self if game_id == self.game_id else None
+
+    def sides(self) -> tuple[Self, ...]:
+        """Returns the match facing each of the games last dealt, in the order of their numbers."""
+        return (self,)
+
+    def ended_by(self, events: Events) -> tuple[Self, ...]:
+        """Returns the sides whose games these events have ended."""
+        if "twin ended" in events:
+            return self.sides()
+        return (self,) if "ended" in events else ()
+
+    def tally(self) -> Tally | None:
+        return None
+
     def role(self, seat: int) -> Role:
         return "setter" if seat == self.setter else "breaker"
 
@@ -85,8 +116,16 @@ class Match(Struct, frozen=True, omit_defaults=True, gc=False, tag_field="kind",
         return secret if viewer == "setter" else None, None
 
     @property
+    def phase(self) -> Phase:
+        return self.game.phase
+
+    @property
+    def between_games(self) -> bool:
+        return self.game.outcome is not None
+
+    @property
     def over(self) -> bool:
-        return self.game.outcome is not None and (self.number == self.games or bool(self.quitters))
+        return self.between_games and (self._games_dealt == self.games or bool(self.quitters))
 
     @property
     def by_points(self) -> bool:
@@ -103,11 +142,22 @@ class Match(Struct, frozen=True, omit_defaults=True, gc=False, tag_field="kind",
         return None if first == second else self.role(int(second > first))
 
     @property
+    def to_move(self) -> int | None:
+        """Returns the seat that the game in front is waiting for."""
+        if self.game.phase == "setting":
+            return self.setter
+        return self.breaker if self.phase == "guessing" else None
+
+    @property
     def awaited(self) -> tuple[int, ...]:
         """Returns the seats whose move or `ready` is needed."""
-        if self.game.outcome is None:
-            return (1 - self.setter if self.game.secret else self.setter,)
-        return () if self.over else tuple(seat for seat in (0, 1) if not self._is_ready(seat))
+        if not self.between_games:
+            return tuple(side.to_move for side in self.sides() if side.to_move is not None)
+        unready = [seat for seat in (0, 1) if not self._is_ready(seat)]
+        if not self.over:
+            return tuple(unready)
+        # A rematch keeps someone waiting only once they have asked for it.
+        return tuple(seat for seat in unready if self.seats[1 - seat].ready and not self.seats[seat].left)
 
     def play(self, seat: int, move: Move, random: Random) -> tuple[Self, Events]:
         if isinstance(move, Guess):
@@ -120,16 +170,15 @@ class Match(Struct, frozen=True, omit_defaults=True, gc=False, tag_field="kind",
         return self.ready(seat, random)
 
     def ready(self, seat: int, random: Random) -> tuple[Self, Events]:
-        if self.game.outcome is None:
-            raise NotAllowed("this game is still being played")
+        if not self.between_games:
+            raise NotAllowed("a game is still being played")
         if not self._is_ready(1 - seat):
             seats = self._seats((seat,), ready=True, left=False)
             return replace(self, seats=seats), () if seats == self.seats else ("ready",)
         if self.over:
-            seats = tuple(Seat(old.name, anonymous=old.anonymous) for old in self.seats)
-            match = replace(self, seats=seats, number=1, quitters=())
+            match = self._rematch()
         else:
-            match = replace(self, seats=self._seats((0, 1), ready=False), number=self.number + 1)
+            match = replace(self, seats=self._seats((0, 1), ready=False), number=self._games_dealt + 1)
         return match._deal(random), ("dealt",)
 
     def forfeit(self, seat: int, outcome: Forfeit) -> tuple[Self, Events]:
@@ -137,7 +186,13 @@ class Match(Struct, frozen=True, omit_defaults=True, gc=False, tag_field="kind",
 
     def abandon(self, *seats: int) -> tuple[Self, Events]:
         """Forfeits the whole match for those who have stayed away too long."""
-        match, events = (self, ()) if self.game.outcome else self.forfeit(seats[0], "abandoned")
+        match = self
+        events: Events = ()
+        for game_id in [side.game_id for side in self.sides() if side.game.outcome is None]:
+            side = match.facing(game_id)
+            assert side
+            match, ending = side.forfeit(seats[0], "abandoned")
+            events = (*ending, "twin ended") if events else ending
         match = replace(match, seats=match._seats((0, 1), ready=False), quitters=seats)
         return replace(match, seats=match._seats(seats, left=True)), (*events, "quit")
 
@@ -178,14 +233,20 @@ class Match(Struct, frozen=True, omit_defaults=True, gc=False, tag_field="kind",
         """Returns both seats, with these changes made to some."""
         return tuple(replace(seat, **changes) if n in which else seat for n, seat in enumerate(self.seats))
 
+    @property
+    def _games_dealt(self) -> int:
+        return self.number
+
+    def _rematch(self) -> Self:
+        seats = tuple(Seat(old.name, anonymous=old.anonymous) for old in self.seats)
+        return replace(self, seats=seats, number=1, quitters=())
+
     def _deal(self, random: Random) -> Self:
         setter, game = self._next_game(random)
-        return replace(
-            self, setter=setter, game=game, game_id=new_id(random), salt=random.randbytes(16).hex()
-        )
+        return replace(self, setter=setter, game=game, game_id=new_id(random), salt=new_salt(random))
 
     def _end(self, game: Game) -> Self:
-        setter, breaker = self.seats[self.setter], self.seats[1 - self.setter]
+        setter, breaker = self.seats[self.setter], self.seats[self.breaker]
         broken = game.winner == "breaker"
         setter = replace(setter, score=setter.score + game.points, wins=setter.wins + (not broken))
         breaker = replace(breaker, wins=breaker.wins + broken)
@@ -194,16 +255,6 @@ class Match(Struct, frozen=True, omit_defaults=True, gc=False, tag_field="kind",
     def _next_game(self, random: Random) -> tuple[int, Game]:
         """Returns the seat that sets next, and the game that it sets."""
         raise NotImplementedError
-
-
-class Duel(Match, frozen=True):
-    """Two people take turns to set."""
-
-    people = 0, 1
-    has_grace = True
-
-    def _next_game(self, random: Random) -> tuple[int, Game]:
-        return 1 - self.setter, Game(self.game.rules)
 
 
 class Solo(Match, frozen=True):

@@ -120,7 +120,7 @@ def _invitation_query(query: str) -> str:
     fields = {name: label(value, name) for name, value in pairs if value or name in ("race", "daily")}
     if fields.keys() - _INVITATION_FIELDS or fields.get("role", "any") not in get_args(WishedRole):
         raise BadMessage(
-            "an invitation takes only role (setter, breaker or any), room, race, challenge and daily"
+            "an invitation takes only role (both, setter, breaker or any), room, race, challenge and daily"
         )
     return "?daily" if fields == {"daily": ""} else f"?{urlencode(fields)}" if fields else ""
 

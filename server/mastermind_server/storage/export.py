@@ -32,6 +32,7 @@ COLUMNS = (
     *("number", "games", "outcome", "forfeited_by", "winner", "points", "guesses", "secret", "rows"),
     *RACE_COLUMNS,
     *CHALLENGE_COLUMNS,
+    "twin",
 )
 
 
@@ -64,6 +65,7 @@ def _records(db: sqlite3.Connection, on_damage: Callable[[str], object]) -> Iter
         try:
             match = decode_match(text.decode())
             record = _record(ended, match) | _race_cells(match) | _challenge_cells(match, points, settled)
+            record["twin"] = match.twin_id
         except Exception:  # damage can take any shape
             on_damage(game_id.decode(errors="replace"))
         else:
@@ -76,7 +78,7 @@ def _record(ended: float, match: Match) -> Record:
         "game": match.game_id,
         "ended": datetime.fromtimestamp(ended, UTC).isoformat(timespec="seconds"),
         "setter": match.seats[match.setter].name,
-        "breaker": match.seats[1 - match.setter].name,
+        "breaker": match.seats[match.breaker].name,
         "opponent": "computer" if match.is_computer(COMPUTER) else "human",
         **to_builtins(game.rules),
         "number": match.number,

@@ -15,7 +15,8 @@ from mastermind_shared.protocol import Message
 from mastermind_shared.wire import encode
 
 from ..model.challenge import Attempt
-from ..model.match import Duel, Events, Match, Solo
+from ..model.duel import Duel, HeadToHead
+from ..model.match import Events, Match, Solo
 from ..model.race import Heat
 from .challenge_store import ChallengeStore
 from .race_store import RaceStore
@@ -29,7 +30,7 @@ OUTBOX_CAP = 100_000
 
 StoreError = sqlite3.Error
 WriteError = sqlite3.OperationalError  # a full, locked or missing disk, which may come right
-_decode: Callable[[str], Match] = msgspec.json.Decoder(Duel | Solo | Heat | Attempt).decode
+_decode: Callable[[str], Match] = msgspec.json.Decoder(Duel | HeadToHead | Solo | Heat | Attempt).decode
 
 # The writes of play. Each is queued, and run for all its rows at once and in this order.
 _WRITES = (
@@ -144,7 +145,7 @@ class Store:
         last_id: int = self._last_id or self._execute("SELECT max(id) FROM matches").fetchone()[0] or 0
         self._last_id = match_id = last_id + 1
         self._queued[_ADD_MATCH].append((match_id, _waits(match), self.wall_time(), encode(match).decode()))
-        self._queued[_ADD_GAME].append((match.game_id, match_id))
+        self._add_games(match_id, match)
         for seat, token in tokens.items():
             self._queued[_ADD_SEAT].append((hashed(token), match_id, seat))
         return match_id
@@ -164,11 +165,18 @@ class Store:
         now, text = self.wall_time(), encode(match).decode()
         self._queued[_SAVE_MATCH].append((_waits(match), now, text, match_id))
         if "dealt" in events:
-            self._queued[_ADD_GAME].append((match.game_id, match_id))
-        if "ended" in events:
-            self._queued[_DROP_GUESSES].append((match_id, match.setter))
-        if "revealed" in events:
+            self._add_games(match_id, match)
+        for side in match.ended_by(events):
+            self._queued[_DROP_GUESSES].append((match_id, side.setter))
+        if "twin ended" in events:
+            for side in match.sides():
+                self._queued[_ADD_RESULT].append((match_id, side.game_id, now, encode(side).decode()))
+        elif "revealed" in events:
             self._queued[_ADD_RESULT].append((match_id, match.game_id, now, text))
+
+    def _add_games(self, match_id: int, match: Match) -> None:
+        for side in match.sides():
+            self._queued[_ADD_GAME].append((side.game_id, match_id))
 
     def strike_out(self, match_id: int, race_id: str) -> None:
         """Marks the finished games that one entrant has played in a race as those of someone removed."""
@@ -188,10 +196,17 @@ class Store:
     def load(self, match_id: int) -> Match:
         with self._reading(match_id):
             (text,) = self._execute("SELECT match FROM matches WHERE id = ?", (match_id,)).fetchone()
-            query = "SELECT code, exact, misplaced FROM guesses WHERE match_id = ? ORDER BY turn"
-            found = msgspec.convert(self._execute(query, (match_id,)).fetchall(), list[tuple[str, int, int]])
-            match, rows = decode_match(text), tuple(Row(*row) for row in found)
-        return replace(match, game=replace(match.game, rows=rows)) if rows else match
+            match = decode_match(text)
+            in_front = match.game_id
+            for game_id in [side.game_id for side in match.sides() if side.game.outcome is None]:
+                match = self._with_its_guesses(match_id, match.facing(game_id) or match)
+        return match.facing(in_front) or match
+
+    def _with_its_guesses(self, match_id: int, side: Match) -> Match:
+        query = "SELECT code, exact, misplaced FROM guesses WHERE match_id = ? AND setter = ? ORDER BY turn"
+        found = self._execute(query, (match_id, side.setter)).fetchall()
+        rows = tuple(Row(*row) for row in msgspec.convert(found, list[tuple[str, int, int]]))
+        return replace(side, game=replace(side.game, rows=rows))
 
     def result(self, match_id: int, game_id: str) -> Match | None:
         """Returns the match as it stood when that game of it ended."""

@@ -18,6 +18,8 @@ RULES = {"pegs": 2, "symbols": "12", "turns": 3}
 
 
 class Simulation(RuleBasedStateMachine):
+    role = "any"
+
     def __init__(self):
         super().__init__()
         self.folder = TemporaryDirectory()
@@ -40,6 +42,13 @@ class Simulation(RuleBasedStateMachine):
         self.clients[person] = self.world.client()
         self.everyone.append(self.clients[person])
 
+    def games_of(self, person):
+        """The latest state of each game that they were last dealt."""
+        client = self.clients[person]
+        states = {message["game"]: message for message in client.inbox if "phase" in message}
+        latest = client.state or {}
+        return [states[game] for game in (latest.get("game"), latest.get("twin")) if game in states]
+
     @initialize(games=st.sampled_from([1, 2]), clock=st.sampled_from([0, 50]))
     def seat_two(self, games, clock):
         for person in 0, 1:
@@ -47,9 +56,9 @@ class Simulation(RuleBasedStateMachine):
                 person,
                 "play",
                 False,
-                role="any",
+                role=self.role,
                 rules=RULES,
-                games=games,
+                games=games * 2 if self.role == "both" else games,
                 clock=clock,
                 token=self.tokens[person],
             )
@@ -58,15 +67,15 @@ class Simulation(RuleBasedStateMachine):
     def join(self, person, solo, fresh, wait):
         if fresh:
             self.tokens[person] = self.world.random.randbytes(16).hex()
-        opponent = "computer" if solo else "human"
+        role, opponent = ("any", "computer") if solo else (self.role, "human")
         self.request(
-            person, "play", wait, role="any", opponent=opponent, rules=RULES, token=self.tokens[person]
+            person, "play", wait, role=role, opponent=opponent, rules=RULES, token=self.tokens[person]
         )
 
     @rule(code=codes, rounds=st.integers(1, 3), wait=st.booleans())
     def all_make_the_move_that_is_due(self, code, rounds, wait):
         for person in list(PEOPLE) * rounds:
-            if state := self.clients[person].state:
+            for state in self.games_of(person):
                 kind = {"setting": "secret", "guessing": "guess", "over": "ready"}[state["phase"]]
                 turn = len(self.acknowledged[state["game"]]) + 1
                 self.request(person, kind, wait, game=state["game"], code=code, turn=turn)
@@ -79,8 +88,8 @@ class Simulation(RuleBasedStateMachine):
         wait=st.booleans(),
     )
     def something_else(self, person, kind, other, wait):
-        state = self.clients[other if kind == "watch" else person].state
-        self.request(person, kind, wait, game=state["game"] if state else "none")
+        for state in self.games_of(other if kind == "watch" else person) or [{"game": "none"}]:
+            self.request(person, kind, wait, game=state["game"], twin=other % 2 == 0)
 
     @rule(person=people, wait=st.booleans())
     def retry(self, person, wait):
@@ -152,6 +161,8 @@ class Simulation(RuleBasedStateMachine):
                 if message.get("phase") in ("setting", "guessing"):
                     assert "salt" not in message
                     assert "secret" not in message or message["role"] == "setter"
+                if "tally" in message and message["match"]["over"] and message["match"]["games"] > 1:
+                    assert message["tally"]["result"] == message["match"].get("winner", "draw")
                 if message["type"] == "marked":
                     told = self.acknowledged[message["game"]].setdefault(message["turn"], message["code"])
                     assert told == message["code"]
@@ -164,7 +175,7 @@ class Simulation(RuleBasedStateMachine):
         for game, turns in self.acknowledged.items():
             if store.match_of(game) in self.damaged:
                 continue
-            match = store.result(store.match_of(game), game) or store.load(store.match_of(game))
+            match = store.result(store.match_of(game), game) or store.load(store.match_of(game)).facing(game)
             assert dict(enumerate((row.code for row in match.game.rows), 1)) == turns
 
     @invariant()
@@ -172,12 +183,12 @@ class Simulation(RuleBasedStateMachine):
         engine = self.world.engine
         places = {}
         for table in engine.tables.live.values():
-            assert table.match == self.world.store.load(table.id)
+            assert table.match.sides() == self.world.store.load(table.id).sides()
             spectators = engine.tables.spectators.get(table.id, ())
             assert table.due is not None or any(table.players) or spectators
             assert (table.due is not None) == (table.id in engine.tables._timers)
             places |= {peer: AtTable(table.id, seat) for seat, peer in enumerate(table.players) if peer}
-            places |= {peer: AtTable(table.id, None) for peer in spectators}
+            places |= {peer: AtTable(table.id, None, peer.place.follows) for peer in spectators}
         places |= {waiter.peer: waiter for waiter in engine.pairing.waiting.by_token.values()}
         assert places == {client: client.place for client in self.everyone if client.place}
         assert all(not isinstance(place, Waiter) or not peer.closed for peer, place in places.items())
@@ -192,6 +203,11 @@ class Simulation(RuleBasedStateMachine):
         assert all(seen == list(range(1, len(seen) + 1)) for seen in numbers.values())
 
 
-@pytest.mark.parametrize("examples", [25, pytest.param(150, marks=pytest.mark.slow)])
-def test_random_matches_keep_every_invariant(examples):
-    run_state_machine_as_test(Simulation, settings=settings(max_examples=examples, stateful_step_count=40))
+class HeadToHead(Simulation):
+    role = "both"
+
+
+@pytest.mark.parametrize("simulation", [Simulation, HeadToHead])
+@pytest.mark.parametrize("examples", [13, pytest.param(120, marks=pytest.mark.slow)])
+def test_random_matches_keep_every_invariant(simulation, examples):
+    run_state_machine_as_test(simulation, settings=settings(max_examples=examples, stateful_step_count=40))

@@ -4,7 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from mastermind_server.model.match import Duel, Solo
+from mastermind_server.model.duel import Duel
+from mastermind_server.model.match import Solo
 from mastermind_server.storage import schema
 from mastermind_server.storage.store import Store
 from mastermind_shared import MastermindError

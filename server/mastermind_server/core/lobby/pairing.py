@@ -6,7 +6,8 @@ from itertools import count
 from mastermind_shared.protocol import OpenSeat, Redirect, Waiting
 from mastermind_shared.rules import PRESETS
 
-from ...model.match import COMPUTER_SEAT, PERSON, Duel, Match, Seat, Solo
+from ...model.duel import Duel, HeadToHead
+from ...model.match import COMPUTER_SEAT, PERSON, Match, Seat, Solo
 from ..part import Context, Part
 from ..peer import Peer, Waiter
 from ..tables.referee import Referee
@@ -67,14 +68,16 @@ class Pairing(Part):
         self.unqueue(first)
         swap = first.wish.role == "breaker" or second.wish.role == "setter"
         setter, breaker = (second, first) if swap else (first, second)
-        match = self._match(Duel, (setter.seat, breaker.seat), setter.wish, breaker.wish, first.room)
+        kind = HeadToHead if first.wish.role == "both" else Duel
+        match = self._match(kind, (setter.seat, breaker.seat), setter.wish, breaker.wish, first.room)
         self._referee.open(match, {0: (setter.peer, setter.token), 1: (breaker.peer, breaker.token)})
 
     def _match(
         self, kind: type[Match], seats: tuple[Seat, Seat], one: OpenSeat, other: OpenSeat, room: str
     ) -> Match:
         rules = one.rules or other.rules or PRESETS["classic"]
-        games, clock = one.games or other.games or 1, one.clock or other.clock or 0
+        games = one.games or other.games or (2 if kind is HeadToHead else 1)
+        clock = one.clock or other.clock or 0
         return kind.start(seats, rules, self._random, games=games, clock=clock, room=room)
 
     def _tell(self, listeners: list[Waiter], front: list[Waiter], room: str) -> None:

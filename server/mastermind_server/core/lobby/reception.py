@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from mastermind_shared import protocol as p
 from mastermind_shared.errors import NotAllowed, UnknownGame, UnknownToken
-from mastermind_shared.rules import check_match, check_race
+from mastermind_shared.rules import check_head_to_head, check_match, check_race
 from mastermind_shared.text import label, room_key
 
 from ...model.challenge import Attempt, Challenge
@@ -46,6 +46,8 @@ class Reception(Part):
 
     def play(self, peer: Peer, play: p.Play) -> None:
         seat, room = Seat.named(label(play.name or "", "name")), room_key(play.room)
+        if play.role == "both":
+            check_head_to_head(play.games)
         check_match(play.games, play.clock)
         rules = play.rules.resolve() if play.rules else None
         wish = p.OpenSeat(seat.name, play.role, rules, play.games, play.clock)
@@ -53,7 +55,7 @@ class Reception(Part):
             self.resume(peer, p.Resume(play.token))
             return
         solo = play.opponent == "computer"
-        if solo and play.role == "setter":
+        if solo and play.role in ("setter", "both"):
             raise NotAllowed("the server's computer only sets; ask to be the breaker")
         self._require_free(peer)
         self._look_into(peer, room)
@@ -118,7 +120,8 @@ class Reception(Part):
     def show_lobby(self, peer: Peer, request: p.List) -> None:
         room, now = room_key(request.room), self._clock.time()
         self._look_into(peer, room)
-        games = tuple(views.live_game(table, now) for table in self._tables.listed(room, LOBBY_SHOWN))
+        tables = self._tables.listed(room, LOBBY_SHOWN)
+        games = tuple(game for table in tables for game in views.live_games(table, now))[:LOBBY_SHOWN]
         own = {token.lower() for token in request.tokens or ()}
         seats = tuple(
             replace(waiter.wish, yours=True) if waiter.token.lower() in own else waiter.wish
@@ -135,8 +138,12 @@ class Reception(Part):
         match = self._tables.get(table_id).match if table_id else None
         if not (table_id and match and match.watchable and match.room in ("", room)):
             raise UnknownGame("there is no such game here; a private one needs its room")
+        follows = None
+        if match.twin_id and not watch.twin:
+            side = match.facing(watch.game) or self._store.result(table_id, watch.game) or match
+            follows = side.setter
         self.detach(peer)
-        self._referee.watch(self._tables.get(table_id), peer)
+        self._referee.watch(self._tables.get(table_id), peer, follows)
 
     def leave(self, peer: Peer, _: p.Leave) -> None:
         if isinstance(peer.place, AtTable):

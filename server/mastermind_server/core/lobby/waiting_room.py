@@ -14,6 +14,7 @@ _OPPONENTS = {
     "setter": ("breaker", "any"),
     "breaker": ("setter", "any"),
     "any": ("setter", "breaker", "any"),
+    "both": ("both",),
 }
 
 

@@ -10,7 +10,7 @@ from ..part import Context, Part
 from ..peer import Peer
 from .table import Table
 
-# A room lists these in this order, and the newest of each first.
+# A room lists these in this order. On each the newest comes first, or for solo games the latest played.
 SHELVES = DUELS, SOLOS, DESERTED_DUELS = range(3)
 
 _Listing = tuple[int, str]  # the shelf, and the game's id, so that a match's next game goes to the front
@@ -21,7 +21,7 @@ def _listing(table: Table | None) -> _Listing | None:
         return None
     match, attended = table.match, table.players != (None, None)
     if match.has_grace:
-        return DUELS if attended else DESERTED_DUELS, match.game_id
+        return DUELS if attended else DESERTED_DUELS, match.sides()[0].game_id
     return (SOLOS, match.game_id) if attended else None
 
 
@@ -61,6 +61,12 @@ class LiveTables(Part):
     def set_watching(self, table: Table, peer: Peer, watching: bool) -> None:
         self._set_watching(self.put(table).id, peer, watching)
         self._batch.undo.append(partial(self._set_watching, table.id, peer, not watching))
+
+    def note_guess(self, table: Table) -> None:
+        """Brings a solo game to the front of its shelf, so that idle ones do not keep it off a wall."""
+        shelf = self._shelves.get((table.match.room, SOLOS))
+        if shelf and table.id in shelf:
+            shelf[table.id] = shelf.pop(table.id)
 
     def listed(self, room: str, count: int) -> list[Table]:
         ids = chain.from_iterable(reversed(self._shelves.get((room, shelf), {})) for shelf in SHELVES)

@@ -3,7 +3,7 @@
 from typing import Any, Protocol
 
 from mastermind_shared.errors import NotAllowed, UnknownGame
-from mastermind_shared.protocol import Guess, Marked, Move, Over, Seated, State
+from mastermind_shared.protocol import Guess, Marked, Move, Over, Ready, Seated, State
 from mastermind_shared.text import plural
 from mastermind_shared.wire import encode
 
@@ -33,6 +33,11 @@ class Owner(Protocol):
         """Returns the player's view with the contest's own fields added."""
 
 
+def _follows(spectator: Peer, side: Match) -> bool:
+    assert isinstance(spectator.place, AtTable)
+    return spectator.place.follows in (None, side.setter)
+
+
 class Referee(Part):
     def __init__(self, context: Context, tables: LiveTables) -> None:
         super().__init__(context)
@@ -48,7 +53,8 @@ class Referee(Part):
             self.welcome(match, peer, token)
             table = self._place(table, seat, peer)
         self._show(table)
-        self._log(match)
+        for side in match.sides():
+            self._log(side)
         return table.id
 
     def check(self, table: Table) -> None:
@@ -65,14 +71,16 @@ class Referee(Part):
             self._batch.dismiss(holder)
         table = self._place(table, seat, peer)
         if holder:
-            self._show_one(table, peer, seat)
+            self._show_again(table, peer, seat)
         else:
             self._show_presence(table)
 
-    def watch(self, table: Table, peer: Peer) -> None:
-        self._batch.set(peer, "place", AtTable(table.id, None))
+    def watch(self, table: Table, peer: Peer, follows: int | None) -> None:
+        self._batch.set(peer, "place", AtTable(table.id, None, follows))
         self._tables.set_watching(table, peer, True)
-        self._show_one(table, peer, None)
+        for side in table.match.sides():
+            if _follows(peer, side):
+                self._show_one(table, side, peer, None)
 
     def detach(self, peer: Peer, place: AtTable) -> None:
         """Frees a connection. Its seat, if it has one, stays held."""
@@ -98,20 +106,21 @@ class Referee(Part):
             raise NotAllowed("spectators only watch")
         table = self._tables.live[place.table]
         self.check(table)
-        if move.game == table.match.game_id:
-            match, events = table.match.play(place.seat, move, self._random)
+        if side := table.match.facing(move.game):
+            match, events = side.play(place.seat, move, self._random)
             if events:
                 self.advance(table, match, events)
                 return
         elif earlier := self._store.result(table.id, move.game):
             match = earlier
-            match.play(place.seat, move, self._random)  # refuses whatever is not a repeat
+            if not isinstance(move, Ready):
+                earlier.play(place.seat, move, self._random)  # This refuses whatever is not a repeat.
         else:
             raise UnknownGame("you have no seat in that game")
         if isinstance(move, Guess):
             self._batch.send(peer, views.marked(match, move.turn))
         else:
-            self._show_one(table, peer, place.seat)
+            self._show_again(table, peer, place.seat)
 
     def advance(self, table: Table, match: Match, events: Events) -> None:
         """Stores a change to a match, and tells everyone whom it concerns."""
@@ -137,30 +146,47 @@ class Referee(Part):
     # Telling
 
     def _tell(self, table: Table, events: Events) -> None:
+        match = table.match
         if "guessed" in events:
             self._show_marks(table)
+        if events == ("guessed",):
+            return
         if "ended" in events or "revealed" in events or "shortened" in events:
-            self._show(table, Over)
-        elif "guessed" not in events:
-            self._show(table, publish=events != ("quit",) or bool(table.match.quitters))
-        if "ended" in events or "dealt" in events:
-            self._log(table.match)
+            self._show_side(table, match, Over)
+            if twin := match.twin_id and match.facing(match.twin_id):
+                self._show_side(table, twin, Over if "twin ended" in events else State)
+        else:
+            left_after_the_match = events == ("quit",) and not match.quitters
+            self._show(table, publish=not left_after_the_match)
+        for side in match.sides() if "dealt" in events else match.ended_by(events):
+            self._log(side)
 
-    def _show_one(self, table: Table, peer: Peer, seat: int | None, kind: type[State] = State) -> None:
-        view = views.state(table, seat, self._clock.time(), kind)
-        owner = self.owners.get(type(table.match))
-        self._batch.send(peer, owner.describe(table.match, view) if owner else view)
+    def _show(self, table: Table, publish: bool = True) -> None:
+        for side in table.match.sides():
+            self._show_side(table, side, State, publish)
 
-    def _show(self, table: Table, kind: type[State] = State, publish: bool = True) -> None:
+    def _show_again(self, table: Table, peer: Peer, seat: int) -> None:
+        for side in table.match.sides():
+            self._show_one(table, side, peer, seat)
+
+    def _show_one(
+        self, table: Table, side: Match, peer: Peer, seat: int | None, kind: type[State] = State
+    ) -> None:
+        view = views.state(table, side, seat, self._clock.time(), kind)
+        owner = self.owners.get(type(side))
+        self._batch.send(peer, owner.describe(side, view) if owner else view)
+
+    def _show_side(self, table: Table, side: Match, kind: type[State], publish: bool = True) -> None:
         for seat, peer in enumerate(table.players):
             if peer:
-                self._show_one(table, peer, seat, kind)
+                self._show_one(table, side, peer, seat, kind)
         spectators = self._tables.spectators.get(table.id, ())
         if spectators or self._feed:
-            view = views.state(table, None, self._clock.time(), kind)
+            view = views.state(table, side, None, self._clock.time(), kind)
             frame = encode(view)
             for peer in spectators:
-                self._batch.frames[peer].append(frame)
+                if _follows(peer, side):
+                    self._batch.frames[peer].append(frame)
             if publish:
                 self._publish(table, view)
 
@@ -170,13 +196,15 @@ class Referee(Part):
         self._show(table, publish=not self._batch.retrying and not table.match.over)
 
     def _show_marks(self, table: Table) -> None:
+        self._tables.note_guess(table)
         marked = views.marked(table.match, len(table.match.game.rows))
         frame, frames = encode(marked), self._batch.frames
         for peer in table.players:
             if peer:
                 frames[peer].append(frame)
         for peer in self._tables.spectators.get(table.id, ()):
-            frames[peer].append(frame)
+            if _follows(peer, table.match):
+                frames[peer].append(frame)
         if self._feed:
             self._publish(table, marked)
 
@@ -192,6 +220,6 @@ class Referee(Part):
         if game.outcome:
             news = f"ended: {game.outcome} after {plural(len(game.rows), 'guess')}"
         else:
-            setter, breaker = match.seats[match.setter], match.seats[1 - match.setter]
+            setter, breaker = match.seats[match.setter], match.seats[match.breaker]
             news = f"started: {setter.name!r} sets, {breaker.name!r} breaks"
         self._batch.log_lines.append(f"game {match.game_id} {news}")

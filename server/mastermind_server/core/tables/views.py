@@ -10,39 +10,40 @@ from ...model.match import Match
 from .table import Table
 
 
-def state(table: Table, seat: int | None, now: float, kind: type[State] = State) -> State:
-    """Returns the game as the player in that seat sees it or, with no seat, as a spectator does."""
-    match = table.match
-    game = match.game
-    viewer: Viewer = "spectator" if seat is None else match.role(seat)
-    secret, salt = match.secret_and_salt(viewer)
+def state(table: Table, side: Match, seat: int | None, now: float, kind: type[State] = State) -> State:
+    """Returns one of a table's games as that seat sees it or, with no seat, as a spectator does."""
+    game = side.game
+    viewer: Viewer = "spectator" if seat is None else side.role(seat)
+    secret, salt = side.secret_and_salt(viewer)
     par, par_proven = (game.outcome and known_par(game.rules)) or (None, False)
     return kind(
-        game=match.game_id,
-        phase=game.phase,
+        game=side.game_id,
+        phase=side.phase,
         role=viewer,
         rules=game.rules,
         rows=game.rows,
-        players=_players(table, seat, now),
+        players=_players(table, side, seat, now),
         match=MatchStatus(
-            match.number,
-            match.games,
-            match.over,
-            match.winner,
-            match.role(match.quitters[0]) if len(match.quitters) == 1 else None,
-            match.by_points,
+            number=side.number,
+            games=side.games,
+            over=side.over,
+            winner=side.winner,
+            forfeited_by=side.role(side.quitters[0]) if len(side.quitters) == 1 else None,
+            by_points=side.by_points,
         ),
-        clock=match.clock or None,
-        seconds_left=seconds_left(table.clock_due, now),
-        commitment=commitment(match.salt, game.secret) if game.secret else None,
+        clock=side.clock or None,
+        seconds_left=seconds_left(table.clock_due.get(side.game_id), now),
+        commitment=commitment(side.salt, game.secret) if game.secret else None,
         secret=secret,
         salt=salt,
         outcome=game.outcome,
         forfeited_by=game.forfeited_by,
         rules_name=preset_name(game.rules),
-        points=game.points if game.outcome and match.by_points else None,
+        points=game.points if game.outcome and side.by_points else None,
         par=par,
         par_proven=par_proven,
+        twin=side.twin_id,
+        tally=side.tally(),
     )
 
 
@@ -51,36 +52,38 @@ def marked(match: Match, turn: int) -> Marked:
     return Marked(match.game_id, turn, row.code, row.exact, row.misplaced)
 
 
-def live_game(table: Table, now: float) -> LiveGame:
-    match = table.match
-    return LiveGame(match.game_id, _players(table, None, now), match.game.rules, match.game.phase)
+def live_games(table: Table, now: float) -> list[LiveGame]:
+    return [
+        LiveGame(side.game_id, _players(table, side, None, now), side.game.rules, side.phase, side.twin_id)
+        for side in table.match.sides()
+    ]
 
 
 def seconds_left(due: float | None, now: float) -> float | None:
     return None if due is None else max(0.0, round(due - now, 1))
 
 
-def _players(table: Table, viewer: int | None, now: float) -> Players:
-    setter = table.match.setter
-    return Players(_player(table, setter, viewer, now), _player(table, 1 - setter, viewer, now))
+def _players(table: Table, side: Match, viewer: int | None, now: float) -> Players:
+    return Players(_player(table, side.setter, viewer, now), _player(table, side.breaker, viewer, now))
 
 
 def _player(table: Table, index: int, viewer: int | None, now: float) -> Player:
     match = table.match
-    seat, person = match.seats[index], index in match.people
-    connected = table.players[index] is not None or not person
-    numbered = person and index != viewer and _is_ambiguous(match, index, viewer)
+    seat = match.seats[index]
+    is_person = index in match.people
+    connected = table.players[index] is not None or not is_person
+    numbered = is_person and index != viewer and _is_ambiguous(match, index, viewer)
     return Player(
-        seat.name,
-        seat.score,
-        connected,
-        seat.ready,
-        seconds_left(table.grace_due[index], now),
-        match.is_computer(index),
-        seat.anonymous,
-        f"{seat.name} (2)" if numbered else None,
-        seat.left and not connected,
-        seat.wins,
+        name=seat.name,
+        score=seat.score,
+        connected=connected,
+        ready=seat.ready,
+        grace_left=seconds_left(table.grace_due[index], now),
+        computer=match.is_computer(index),
+        anonymous=seat.anonymous,
+        shown_as=f"{seat.name} (2)" if numbered else None,
+        left=seat.left and not connected,
+        wins=seat.wins,
     )
 
 

@@ -276,9 +276,9 @@ def test_the_export_has_no_code_until_the_challenge_is_settled(world, monkeypatc
         with finished_games(world.path, pytest.fail) as games:
             return list(games)
 
-    assert COLUMNS[-4:] == ("seconds", "challenge", "date", "challenge_points")
+    assert COLUMNS[-5:] == ("seconds", "challenge", "date", "challenge_points", "twin")
     mine, daily = exported("2026-12-29 00:59")
     assert [(game["secret"], game["rows"], game["race"]) for game in (mine, daily)] == [(None, [], None)] * 2
-    assert [mine[key] for key in ("setter", "opponent", *COLUMNS[-3:])] == ["Ann", "human", id, None, 11]
+    assert [mine[key] for key in ("setter", "opponent", *COLUMNS[-4:-1])] == ["Ann", "human", id, None, 11]
     mine, daily = exported("2026-12-29 01:00")
     assert (daily["date"], daily["secret"], mine["secret"]) == ("2026-12-28", daily["rows"][0]["code"], None)

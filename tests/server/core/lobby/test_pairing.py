@@ -212,3 +212,10 @@ def test_a_name_that_shows_nothing_is_no_name(world, blank):
 @pytest.mark.parametrize("name", ["👩\u200d🔬", "علی\u200cرضا", "🏴\U000e0067\U000e0062\U000e007f", "\ue000"])
 def test_joined_emoji_and_persian_are_kept(world, name):
     assert world.enter(name).race["you"]["name"] == name
+
+
+def test_solo_games_are_listed_by_their_latest_guess(world):
+    live, *idle = [world.join("breaker", opponent="computer", rules={"pegs": 8}) for _ in range(13)]
+    live.move("guess", turn=1, code="11111111")
+    listed = [game["game"] for game in world.client().ask("list")["games"]]
+    assert listed == [player.state["game"] for player in (live, *idle[::-1])]

@@ -136,3 +136,13 @@ def test_a_rematch_and_an_untimed_or_solo_next_game_wait_to_be_asked_for(world):
     untimed.move("ready"), last.move("ready")
     world.clock.advance(DAY)
     assert {player.state["phase"] for player in (one, other, solo)} == {"over"}
+
+
+def test_a_rematch_does_not_wait_for_ever_for_someone_who_has_gone(world):
+    ann, bob = world.pair()
+    bob.move("resign"), bob.drop()
+    world.clock.advance(DAY)
+    assert ann.move("ready")["players"]["breaker"]["grace_left"] == world.GRACE
+    world.clock.advance(world.GRACE)
+    assert ann.state["players"]["breaker"]["left"] and "forfeited_by" not in ann.state["match"]
+    assert world.resume(bob).move("ready")["phase"] == "setting"
