@@ -59,8 +59,9 @@ screenshots: .venv/.dev
 page: $(NODE)
 	npm run --silent build
 
-schema: .venv/.dev
+schema: .venv/.dev $(NODE)
 	$(BIN)/python -m tools.schema > docs/protocol.schema.json
+	node tools/page_types.mjs > server/mastermind_server/web/model/messages.generated.ts
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund

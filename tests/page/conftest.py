@@ -3,7 +3,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.page.racers import Racer
 from tests.support.browser import HOST, launch, says, sit
-from tests.support.processes import PATIENCE
+from tests.support.processes import PATIENCE, free_port
 
 
 @pytest.fixture(scope="module")
@@ -66,3 +66,16 @@ def racer(server, cleanup):
         return made
 
     return racer
+
+
+@pytest.fixture
+def server(start_server):
+    """Gives out the address that the tabs use, so that invitations have a QR code."""
+    port = free_port()
+    return start_server("--public-url", f"ws://{HOST}:{port}/ws", port=port)
+
+
+@pytest.fixture
+def phone(visit, browser):
+    """Opens a tab on a device of its own."""
+    return lambda query="", *size: visit(query, *size, device=browser.new_context(reduced_motion="reduce"))

@@ -7,30 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from mastermind_shared import mark
-from tests.support.browser import HOST, button, enter, inject, press, says
-from tests.support.processes import free_port
+from tests.page.checks import check
+from tests.support.browser import button, enter, press, says
 
 pytestmark = pytest.mark.slow
-
-AXE = """async () => (await axe.run()).violations.flatMap(
-    ({id, nodes}) => nodes.map(({target, failureSummary}) => `${id} at ${target}: ${failureSummary}`))"""
-
-
-@pytest.fixture
-def server(start_server):
-    port = free_port()
-    return start_server("--public-url", f"ws://{HOST}:{port}/ws", port=port)
-
-
-def check(page, shown):
-    expect(page.locator(shown).first).to_be_visible()
-    if not page.evaluate("'axe' in window"):
-        inject(page, "axe-core/axe.min.js")
-    for scheme in "light", "dark":
-        page.emulate_media(color_scheme=scheme)
-        assert page.evaluate(AXE) == [], f"{shown}, {scheme}"
-    too_wide = "[...document.querySelectorAll('.screen, dialog')].some(e => e.scrollWidth > e.clientWidth)"
-    assert not page.evaluate(too_wide), shown
 
 
 def test_the_screens_before_a_game(visit):

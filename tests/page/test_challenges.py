@@ -6,30 +6,12 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.test_access import check, server  # noqa: F401 - a fixture
-from tests.support.browser import button, enter, press, says, scan
+from tests.page.checks import check
+from tests.page.steps import give_up, try_as
+from tests.support.browser import button, confirm, enter, press, says, scan
 from tests.support.processes import run
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture
-def phone(visit, browser):
-    return lambda query="", *size: visit(query, *size, device=browser.new_context(reduced_motion="reduce"))
-
-
-def try_as(page, name, field="Your name"):
-    page.get_by_label(field).fill(name)
-    press(page, "Try it")
-    return page
-
-
-def give_up(page):
-    says(page, "Your guess")
-    press(page, "Resign")
-    page.locator("#yes").press("Enter")
-    press(page, "Standings")
-    return page
 
 
 def test_a_challenge_is_set_tried_shared_and_stepped_through(phone):
@@ -102,7 +84,7 @@ def test_todays_code_on_a_shared_phone_and_under_a_name_that_is_taken(phone):
     says(other, "has removed the name Ann B", "#trouble")
 
 
-def test_the_wall_shows_no_code_and_turns_over_by_itself_and_so_does_a_phone(phone, connect, server, home):  # noqa: F811
+def test_the_wall_shows_no_code_and_turns_over_by_itself_and_so_does_a_phone(phone, connect, server, home):
     wall = phone("?daily=lunch&screen", 1280, 720)
     assert scan(wall).endswith("/?daily=lunch")
     for number in range(30):
@@ -145,7 +127,7 @@ def test_a_shared_phone_asks_who_is_playing_and_a_settled_code_says_so(phone, ho
 def test_after_a_game_a_friend_is_challenged_to_a_drawn_code(phone):
     page = phone()
     press(page, "Play the computer", "Resign")
-    page.locator("#yes").press("Enter")
+    confirm(page)
     press(page, "Challenge a friend")
     page.get_by_label("Your name").fill("Ann")
     page.locator("#draw").press("Enter")

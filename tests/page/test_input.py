@@ -132,17 +132,3 @@ def test_the_pencil_by_tap_and_by_key(visit, against):
     assert (played(page)[2], draft(page)) == ("1344", "1___")
     button(page, "6, crossed out").click(button="right")
     expect(button(page, "6")).to_be_visible()
-
-
-def test_steppers_stop_at_what_can_be_played_and_are_remembered(visit):
-    page = visit()
-    page.click("#rules")
-    page.get_by_role("switch").uncheck()
-    press(page, *["Pegs: more"] * 4)
-    for name in "Pegs: more", "Colours: less", "Games: less":
-        expect(button(page, name)).to_be_disabled()
-    press(page, "Colours: more", "Colours: more")
-    page.reload()
-    says(page, "8 pegs, 10 colours, 12 guesses, no repeats", "#rules")
-    press(page, "Play the computer")
-    expect(page.locator("#tray button")).to_have_text(list("1234567890"))

@@ -1,3 +1,5 @@
+"""Two people find each other: links, QR codes and those who are waiting."""
+
 import pytest
 from playwright.sync_api import expect
 
@@ -38,8 +40,8 @@ def test_copy_works_on_plain_http(visit):
     expect(other.get_by_label("Your name")).to_have_value(f"{visit.origin}/?role=breaker")
 
 
-def test_a_server_that_only_this_machine_can_reach_says_so(visit, server):
-    page = visit(origin=f"http://127.0.0.1:{server.port}")
+def test_a_server_that_only_this_machine_can_reach_says_so(visit, start_server, tmp_path):
+    page = visit(origin=f"http://127.0.0.1:{start_server('--data', tmp_path / 'local').port}")
     page.click("[value=setter]")
     says(page, "Only this computer", ".share")
 
@@ -85,3 +87,39 @@ def test_the_start_screen_shows_who_is_waiting_and_joins_on_their_terms(visit, s
     expect(page.get_by_label("Your name")).to_have_value("Bob")
     press(page, "Join")
     says(page, "Ann is choosing")
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_an_old_wait_does_not_hide_an_invitation(visit, server, connect, closed):
+    page = visit()
+    page.locator("#rules").press("Enter")
+    press(page, "Move clock: more", "Done")
+    page.locator("[value=breaker]").press("Enter")
+    says(page, "10\u00a0s a move", "#terms")
+    connect(server.url).send("play", role="setter", name="Ann", clock=0).until("waiting")
+    if closed:
+        page.close()
+        page = visit("?role=breaker")
+    else:
+        page.goto(f"{visit.origin}/?role=breaker")
+    says(page, "Ann invites you", "#invitation")
+    press(page, "Join")
+    says(page, "Ann is choosing")
+
+
+def test_other_terms_are_played_only_once_they_are_accepted(visit, server, connect):
+    page = visit()
+    page.locator("[value=breaker]").press("Enter")
+    says(page, "4 pegs, 6 colours", "#terms")
+    says(visit(), "In another tab, you are waiting", "#waiters")
+    connect(server.url).send("play", role="setter", name="Ann", rules={"pegs": 8}, games=20).until("waiting")
+    says(page, "20\u00a0games", "#others")
+    page.get_by_role("button", name="Accept Ann’s rules").press("Enter")
+    says(page, "Game 1 of 20", "h1")
+
+
+def test_a_private_invitation_to_a_game_under_way_offers_to_watch(visit, against, browser):
+    against(visit(), room="den")
+    late = visit("?role=breaker&room=den", device=browser.new_context())
+    press(late, "Watch it")
+    says(late, "Bob: guess 1")

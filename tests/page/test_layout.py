@@ -1,32 +1,18 @@
 """The game screen, measured over a grid of sizes, either way up."""
 
 from itertools import islice, permutations, product
-from pathlib import Path
 
 import pytest
 
 from mastermind_shared.rules import PRESETS
+from tests.page.checks import MEASURE, SIZES, TIGHT, TO_PLAY, faults
 from tests.support.browser import enter, press, says, sit
 
 pytestmark = pytest.mark.slow
 
-UPRIGHT = [(320, 454), (320, 568), (360, 640), (360, 740), (390, 664), (500, 520), (768, 1024), (1080, 1920)]
-SIZES = [size for upright in UPRIGHT for size in (upright, upright[::-1])]
-TIGHT = [*SIZES[:8], (520, 500), (1280, 720)]
-MEASURE = Path(__file__).with_name("measure.js").read_text(encoding="utf-8")
 LONG_NAME = "Maximiliane Wolfeschlegelstein W"
 ROWS = 7
 LAST_MARKS = f"#rows li:nth-child({ROWS}) :is(.peg, .mark)"
-TO_PLAY = ["#heading", ".clock", ".now .peg", "#tray button", "#controls .actions button", ".bar button"]
-
-
-def faults(page, needed, sizes=SIZES):
-    found = {}
-    for width, height in sizes:
-        page.set_viewport_size({"width": width, "height": height})
-        page.wait_for_function("([w, h]) => innerWidth === w && innerHeight === h", arg=[width, height])
-        found[width, height] = page.evaluate(MEASURE, needed)
-    return {size: wrong for size, wrong in found.items() if wrong}
 
 
 def play_some(page, against, preset, pegs, **changes):

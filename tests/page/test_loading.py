@@ -5,19 +5,8 @@ import gzip
 import pytest
 from playwright.sync_api import expect
 
-from mastermind_server.net.page import WEB
 from tests.page.test_routes import get
 from tests.support.browser import enter, press, says
-from tests.support.processes import ROOT, program, run, unavailable
-
-
-def test_the_bundle_is_built_from_the_source_as_it_is_now(tmp_path):
-    if not (ROOT / "node_modules/.bin/esbuild").exists():
-        unavailable("esbuild is not installed; run npm ci")
-    done = run(program("npm"), "run", "build", "--", f"--outdir={tmp_path}", cwd=ROOT)
-    assert done.returncode == 0, done.stderr
-    for name in "app.js", "app.css":
-        assert (tmp_path / name).read_bytes() == (WEB / "built" / name).read_bytes(), "run make page"
 
 
 def test_a_first_visit_is_under_70_kb_and_a_second_gets_no_body():

@@ -10,7 +10,7 @@ from selenium.common import WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.options import ArgOptions
 
-from tests.page.test_layout import MEASURE, TO_PLAY
+from tests.page.checks import MEASURE, TO_PLAY
 from tests.support.browser import HOST
 from tests.support.processes import eventually, free_port, program
 

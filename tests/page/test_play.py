@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import button, enter, press, says
+from tests.support.browser import button, confirm, enter, press, says
 
 NAME = "<img src=x onerror=alert(1)>"
 
@@ -85,7 +85,7 @@ def test_solo_under_chosen_rules_is_recorded(visit):
     enter(page, "11234")
     says(page, "1 is repeated", "#trouble")
     press(page, "Resign")
-    page.locator("#yes").press("Enter")
+    confirm(page)
     says(page, "Computer wins.")
     says(page, "The secret was", "#announce")
     press(page, "Play again")

@@ -6,12 +6,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.test_puzzle_commands import QUERY
-from tests.page.test_access import check, server  # noqa: F401 - a fixture
+from tests.page.checks import check
 from tests.support.browser import button, draft, enter, press, says, scan
 from tests.support.processes import run
 
 pytestmark = pytest.mark.slow
+
+QUERY = "preset=bulls&pegs=3&row=682=1,0&row=614=0,1&row=206=0,2&row=738=0,0&row=780=0,1"
 
 
 def test_a_linked_puzzle_is_noted_helped_reloaded_and_solved(visit):

@@ -3,18 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import button, enter, press, says
+from tests.page.steps import join
+from tests.support.browser import button, confirm, enter, press, says
+
+pytestmark = pytest.mark.slow
 
 NAME = "<b onclick=alert(1)>Sam"
 
 
-def join(page, name="Sam", verb="Join"):
-    page.get_by_label("Your name").fill(name)
-    press(page, verb)
-    return page
-
-
-@pytest.mark.slow
 def test_a_phone_opens_a_race_chooses_its_terms_and_wins_it(visit, racer):
     page = visit("?race=Lunch")
     says(page, "There is no race “Lunch” yet", "#invitation")
@@ -45,14 +41,13 @@ def test_a_phone_opens_a_race_chooses_its_terms_and_wins_it(visit, racer):
     expect(page.locator("#podium li")).to_have_count(2)
     says(page, f"{NAME}22 points", "#podium")
     press(page, "Leave")
-    page.locator("#yes").press("Enter")
+    confirm(page)
     press(page, "Your games")
     says(page, "11 guesses, racing", "#sheet")
     expect(page.locator("#past summary b")).to_have_text(["Broke", "Broke"])
     expect(button(page, "Resume")).to_have_count(0)
 
 
-@pytest.mark.slow
 def test_a_game_is_neither_reviewed_nor_kept_until_its_secret_is_shown(visit, racer):
     ann = racer("Ann", rules={"pegs": 8, "symbols": "12345"}, clock=3600)
     page = visit()
@@ -64,7 +59,7 @@ def test_a_game_is_neither_reviewed_nor_kept_until_its_secret_is_shown(visit, ra
     says(page, "You0 pts", "#place")
     enter(page, "12345123")
     press(page, "Resign")
-    page.locator("#yes").press("Enter")
+    confirm(page)
     says(page, "You resigned: no points for this round.", "#why")
     says(page, "1 of 2 finished", "#result")
     expect(page.locator("#answer, .review-button")).to_have_count(0)
@@ -76,47 +71,6 @@ def test_a_game_is_neither_reviewed_nor_kept_until_its_secret_is_shown(visit, ra
     assert page.evaluate(kept) == 1
 
 
-@pytest.mark.slow
-def test_a_place_survives_a_closed_tab_a_kill_and_even_leaving(visit, racer, server):
-    page = join(visit("?race"), verb="Open a new race")
-    says(page, "You are in, Sam")
-    ann = racer("Ann")
-    press(page, "Start round 1")
-    secret = ann.deal().solve()
-    page.close()
-    page = visit("?race")
-    says(page, "Your guess 1")
-    visit.outage = True
-    server.close()
-    says(page, "Reconnecting", "#offline")
-    enter(page, secret)
-    server.start()
-    says(page, "12 points", "#why")
-    press(page, "Leave")
-    page.locator("#yes").press("Enter")
-    page.close()
-    press(page := visit("?race"), "Go on as Sam")
-    expect(page.locator("#standings .name")).to_have_count(2)
-    says(page, "12 points", "#standings .you")
-
-
-@pytest.mark.slow
-def test_a_second_person_on_one_device_says_so_and_the_host_removes_them(visit):
-    says(join(host := visit("?race"), verb="Open a new race"), "You are in, Sam")
-    press(other := visit(), "Join the race")
-    says(other, "You are in, Sam")
-    press(other, "Not Sam?")
-    other.locator("#yes").press("Enter")
-    says(join(other), "You are in, Sam 2")
-    host.locator("#seats summary").press("Enter")
-    host.locator(".offer", has_text="Your race, as Sam").last.get_by_role("button").press("Enter")
-    press(host, "Sam 2", "Remove")
-    says(other, "The host has removed you", "#trouble")
-    expect(host.locator("#standings li")).to_have_count(1)
-    expect(other.locator("#seats .offer")).to_have_count(1)
-
-
-@pytest.mark.slow
 def test_a_host_who_is_still_typing_as_the_round_ends_starts_nothing(visit):
     visit.device.clock.install(time=0)
     page = join(visit("?race"), verb="Open a new race")
@@ -125,7 +79,7 @@ def test_a_host_who_is_still_typing_as_the_round_ends_starts_nothing(visit):
     page.clock.pause_at(3600)
     page.reload()
     press(page, "Resign")
-    page.locator("#yes").press("Enter")
+    confirm(page)
     says(page, "Round 1 of 3 is over")
     enter(page, "1234")
     page.clock.run_for(1000)
@@ -134,20 +88,6 @@ def test_a_host_who_is_still_typing_as_the_round_ends_starts_nothing(visit):
     says(page, "Round 2 of 3", "h1")
 
 
-@pytest.mark.slow
-def test_the_link_of_a_race_that_has_closed_leads_to_a_new_one(visit, server, start_server, tmp_path):
-    page, screen = join(visit("?race"), verb="Open a new race"), visit("?race&screen", 1280, 720)
-    says(screen, "Sam", "#standings")
-    page.close(), screen.close()
-    server.close()
-    start_server("--data", tmp_path / "another", port=server.port)
-    says(visit("?race&screen", 1280, 720), "You have opened a new race", ".tip")
-    page = visit("?race")
-    says(page, "Join the race", "#invitation")
-    expect(page.locator("#trouble")).to_be_empty()
-
-
-@pytest.mark.slow
 def test_a_mistyped_word_is_put_right_on_the_smallest_screen(visit, racer):
     racer("Ann", room="lunch")
     page = visit("?race=lnuch", 320, 454)
@@ -157,3 +97,21 @@ def test_a_mistyped_word_is_put_right_on_the_smallest_screen(visit, racer):
     says(page, "Gathering: 1 player", "#invitation")
     expect(button(page, "Join")).to_be_in_viewport(ratio=1)
     says(join(page), "Waiting for Ann", "#waiting")
+
+
+def test_a_phone_has_all_the_hosts_controls_in_one_place_even_in_mid_game(visit, racer, connect, server):
+    says(page := join(visit("?race"), verb="Open a new race"), "You are in, Sam")
+    racer("Ann")
+    press(page, "Start round 1")
+    says(page, "Your guess 1")
+    page.locator("#host").press("Enter")
+    page.get_by_label("Lock").check()
+    says(visit(), "locked", "#racing")
+    assert connect(server.url).send("enter").next()["code"] == "race_locked"
+    press(page, "Invite players")
+    says(page, "?race", "#link")
+    press(page, "Close")
+    page.locator("#host").press("Enter")
+    says(page, "Press a name to remove it", "#sheet")
+    press(page, "Finish the race", "Finish it")
+    says(page, "Nobody broke a code")

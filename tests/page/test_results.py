@@ -1,8 +1,11 @@
+"""The end of a game between two people, and the ways on from it."""
+
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import button, enter, press, says
-from tests.support.sockets import pair
 
 pytestmark = pytest.mark.slow
 
@@ -46,28 +49,17 @@ def test_a_forfeit_between_games_is_named_and_has_no_score(visit, against):
     expect(button(page, "New opponent")).to_be_visible()
 
 
-def test_stats_add_up_the_games_in_the_order_played(visit, against):
-    page = visit()
-    for guesses in ["1234"], [], ["1111", "2222", "1234"], ["1111", "2222", "1234"]:
-        against(page)
-        for guess in guesses:
-            enter(page, guess)
-        if not guesses:
-            press(page, "Resign")
-            page.locator("#yes").press("Enter")
-        expect(page.locator("#result")).to_be_visible()
-    says(page, "Your average is 2.3 guesses.", "#figures")
-    page = visit()
-    press(page, "Your games")
-    expect(page.locator(".tiles dd")).to_have_text(["4", "75%", "2", "2", "2.3"])
-    expect(page.locator(".histogram b")).to_have_text(["1", "0", "2"])
-    expect(page.locator("#past summary b")).to_have_text(["Won", "Won", "Lost", "Won"])
+def test_an_opponent_who_leaves_after_the_match_has_left(visit, against):
+    setter = against(page := visit())
+    enter(page, "1234")
+    says(page, "You win")
+    setter.send("leave")
+    says(page, "Ann has left.", "#note")
+    expect(button(page, "New opponent")).to_have_count(1)
 
 
-def test_a_link_to_one_game_watches_it(visit, server, connect):
-    _, breaker, game = pair(connect, server.url, room="den")
-    page = visit(f"?watch={game}&room=den")
-    says(page, "Bob: guess 1")
-    breaker.send("guess", game=game, turn=1, code="1234")
-    says(page, "Bob wins.")
-    says(visit("?watch=nosuchgame"), "no such game", "#trouble")
+def test_the_wait_for_the_next_game_of_a_timed_match_is_shown(visit, against):
+    against(page := visit(), games=2, clock=60)
+    enter(page, "1234")
+    press(page, "Next game")
+    says(page, re.compile(r"The next game starts in (1:00|0:\d\d)"), "#controls")

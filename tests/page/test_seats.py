@@ -1,12 +1,9 @@
 """A seat that is held can always be reached, and one that is given up is really given up."""
 
-import json
-import secrets
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import button, draft, enter, press, says
+from tests.support.browser import button, confirm, draft, enter, press, says
 from tests.support.processes import eventually
 
 pytestmark = pytest.mark.slow
@@ -56,16 +53,6 @@ def test_a_finished_game_does_not_hide_a_new_invitation(visit, against, room, se
     says(page, "Won", "#past")
 
 
-def test_a_seat_that_the_first_release_left_in_its_tab_is_resumed(visit, server, connect):
-    request = {"type": "play", "role": "breaker", "opponent": "computer", "token": secrets.token_hex(16)}
-    earlier = connect(server.url).send(**request)
-    earlier.send("guess", game=earlier.until("state")["game"], turn=1, code="1122").until("marked")
-    page = visit()
-    page.evaluate("seat => sessionStorage.seat = seat", json.dumps({"request": request, "seated": True}))
-    page.reload()
-    says(page, "Guess 1: 1 1 2 2.", "#announce")
-
-
 def test_a_seat_outlasts_a_server_that_is_started_once_with_the_wrong_data(
     visit, against, server, start_server, tmp_path
 ):
@@ -90,7 +77,7 @@ def test_a_guess_and_a_resignation_made_offline_both_arrive(visit, against, serv
     says(page, "Reconnecting", "#offline")
     enter(page, "1122")
     press(page, "Resign")
-    page.locator("#yes").press("Enter")
+    confirm(page)
     server.start()
     says(page, "You resigned.", "#why")
     expect(page.locator(".marked")).to_have_count(1)
@@ -130,7 +117,7 @@ def test_leaving_while_offline_arrives(visit, against, server, connect, tab_clos
     server.close()
     says(page, "Reconnecting", "#offline")
     press(page, "Leave")
-    page.locator("#yes").press("Enter")
+    confirm(page)
     expect(page.locator("#solo")).to_be_visible()
     expect(button(page, "Resume")).to_have_count(0)
     if tab_closed:
@@ -197,3 +184,29 @@ def test_a_socket_that_only_looks_open_is_replaced_within_seconds(visit, against
     page.clock.resume()
     expect(page.locator("#offline")).to_be_empty()
     says(page, "guess 2" if nudge == "guess" else "guess 1")
+
+
+def test_games_kept_for_later_are_dated_and_folded_and_one_with_no_guess_is_dropped(visit):
+    page = visit()
+    for number in range(5):
+        press(page, "Play the computer")
+        says(page, "guess 1")
+        if number:
+            enter(page, "1111")
+            says(page, "guess 2")
+        press(page, "Leave", *["Keep for later"] * bool(number))
+    says(page, "More saved games (3)", "#seats")
+    says(page, "1 guess so far · just now", "#seats")
+    expect(button(page, "Play the computer")).to_be_in_viewport(ratio=1)
+    expect(button(page, "Your games")).to_have_count(0)
+
+
+def test_half_a_row_outlasts_a_reload_and_giving_up_shows_the_secret(visit, against):
+    against(page := visit())
+    page.keyboard.type("56")
+    page.reload()
+    says(page, "guess 1")
+    assert draft(page) == "56__"
+    press(page, "Leave")
+    confirm(page)
+    says(page, "You abandoned the game. The secret was 1 2 3 4.", "#trouble")

@@ -1,7 +1,6 @@
 """Debian's Chromium, kept off the network, and what the page's tests do with a tab."""
 
 import base64
-import json
 import secrets
 
 from playwright.sync_api import expect
@@ -16,6 +15,12 @@ SCAN = """async png => {
     const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
     canvas.drawImage(image, 0, 0);
     return jsQR(canvas.getImageData(0, 0, image.width, image.height).data, image.width, image.height)?.data;
+}"""
+
+KEEP_SEAT = """request => {
+    const seat = JSON.stringify({request, seen: Date.now()});
+    sessionStorage.setItem("seat", seat);
+    localStorage.setItem(`seat:${request.token}`, seat);
 }"""
 
 expect.set_options(timeout=PATIENCE * 1000)
@@ -69,8 +74,13 @@ def draft(page):
 
 
 def sit(page, **play):
-    """Sends `play` from a seat as the first release left one in its tab, which skips the start screen."""
+    """Sends `play` from a seat that its tab holds, as after a reload, which skips the start screen."""
     request = {"type": "play", "name": "Bob", "role": "breaker", "token": secrets.token_hex(16)} | play
-    page.evaluate("seat => sessionStorage.setItem('seat', seat)", json.dumps({"request": request}))
+    page.evaluate(KEEP_SEAT, request)
     page.reload()
     return request
+
+
+def confirm(page):
+    """Says yes to the question that is open."""
+    page.locator("#yes").press("Enter")

@@ -1,0 +1,81 @@
+// Starts the page: what this browser remembers, and then where its address leads.
+
+import { takePlace, visit } from "./flows/challenge";
+import { tickClocks } from "./flows/clocks";
+import { goHome } from "./flows/navigation";
+import { giveUp } from "./flows/parting";
+import { loadPreferences } from "./flows/preferences";
+import { openLink } from "./flows/puzzles";
+import { follow, watch } from "./flows/seating";
+import { stayAwake } from "./flows/upkeep";
+import { showWall } from "./flows/wall";
+import { onPaste } from "./input/editing";
+import { onKey } from "./input/keys";
+import { onBack, onTap } from "./input/taps";
+import { targetIn } from "./model/challenge";
+import { invitationIn } from "./model/invitation";
+import { drawPage } from "./page";
+import { $ } from "./parts/dom";
+import { drawWith, state, update } from "./state";
+import { remember } from "./storage/browser";
+import { savedGames } from "./storage/games";
+import { ownPlace, savedSeats, upgradeSeats } from "./storage/seats";
+
+const TICK = 250;
+
+function measure() {
+  const { clientWidth: width, clientHeight: height } = document.body;
+  const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+  update({ space: { width, height, rem } });
+}
+
+function openAddress() {
+  const query = new URLSearchParams(location.search);
+  const room = query.get("room") ?? undefined;
+  const game = query.get("watch");
+  const target = targetIn(query);
+  const invitation = invitationIn(query);
+  const own = ownPlace();
+  if (game) watch(game, room);
+  else if (query.has("watch")) showWall(room);
+  else if (query.has("puzzle")) openLink(query);
+  else if (target) visit(target, { wall: query.has("screen"), arriving: !query.has("screen") });
+  else if (invitation) follow(invitation);
+  else if (own) takePlace(own);
+  else goHome();
+}
+
+/** Another tab has started or finished a game. */
+function onStorage({ key }: StorageEvent) {
+  if (key?.startsWith("game:")) update({ history: savedGames() });
+  else if (state.screen.name === "home") update({ seats: savedSeats() });
+}
+
+/** Only an entry that this page has added has a state, so that is Forward. */
+function onHistory(event: PopStateEvent) {
+  if (event.state) openAddress();
+  else onBack();
+}
+
+function start() {
+  upgradeSeats();
+  for (const seat of savedSeats()) if (seat.leaving) giveUp(seat);
+  loadPreferences();
+  update({ history: savedGames(), savingFails: !remember("probe", null) });
+  measure();
+  openAddress();
+  drawWith(drawPage);
+
+  document.addEventListener("keydown", onKey);
+  document.addEventListener("paste", onPaste);
+  document.addEventListener("click", onTap, { capture: true });
+  document.addEventListener("visibilitychange", stayAwake);
+  window.addEventListener("popstate", onHistory);
+  window.addEventListener("storage", onStorage);
+  new ResizeObserver(measure).observe(document.body);
+  setInterval(tickClocks, TICK);
+}
+
+// An older browser keeps the text that the page came with, which names the versions that it needs.
+if ("HTMLDialogElement" in window && "at" in Array.prototype) start();
+else $("loading")?.querySelector("h1")?.replaceChildren("This browser is too old for Mastermind");

@@ -1,0 +1,84 @@
+// Goes over finished games with the coach: a review, a second try at one of its rows, and the stats' chart.
+
+import { type Draft, type Entry, filled } from "../model/draft";
+import { marked } from "../model/fitting";
+import { byKind } from "../model/history";
+import { clamp } from "../model/numbers";
+import { charted, type ReviewedRow, verdictText } from "../model/review";
+import { fault } from "../model/typing";
+import { joined, rowText, sentence, spelled } from "../model/words";
+import { askCoach, coachQuery } from "../net/coach";
+import {
+  openSheet,
+  type RetrySheet,
+  type ReviewedGame,
+  type ReviewSheet,
+  type Sheet,
+  setup,
+  state,
+  update,
+} from "../state";
+import { saveGame } from "../storage/games";
+
+export const isSecondTry = ({ back }: ReviewSheet) => back?.name === "review";
+
+/** Opens a review on the row that cost most, or for a second try on that guess. */
+export async function openReview(game: ReviewedGame, back?: Sheet) {
+  const waiting: ReviewSheet = { name: "review", game, back, step: 0 };
+  update({ sheet: waiting, trouble: "" });
+  const answer = await askCoach("review", coachQuery(game.rules, game.rows));
+  if (state.sheet !== waiting) return;
+  const sheet = { ...waiting, answer };
+  if (typeof answer === "string") update({ sheet });
+  else if (isSecondTry(sheet)) stepReview(sheet, game.rows.length);
+  else stepReview(sheet, answer.worst ?? game.rows.length, answer.headline);
+}
+
+/** @param wanted a row, counted from 1, or 0 for the figures */
+export function stepReview(sheet: ReviewSheet, wanted: number, preface = "") {
+  const { answer, game } = sheet;
+  if (typeof answer !== "object") return;
+  const step = clamp(wanted, 0, answer.rows.length);
+  const said = step ? describeRow(game, answer.rows[step - 1], step) : answer.notes;
+  update({ sheet: { ...sheet, step }, announcement: joined([preface, ...said]) });
+}
+
+function describeRow({ rows, advice }: ReviewedGame, row: ReviewedRow, turn: number) {
+  const wasHint = advice?.[turn - 1] === row.code;
+  return [
+    rowText(rows[turn - 1], turn),
+    sentence(verdictText(row, wasHint)),
+    row.better && `Better: ${spelled(row.better)}.`,
+    ...row.notes,
+  ];
+}
+
+export function openRetry(review: ReviewSheet) {
+  update({ sheet: { name: "retry", back: review, draft: filled(review.game.rules.pegs, "") }, trouble: "" });
+}
+
+export function retryEntry(sheet: RetrySheet): Entry {
+  const edit = (draft: Draft) => update({ sheet: { ...sheet, draft }, trouble: draft.doubt ?? "" });
+  return { rules: sheet.back.game.rules, draft: sheet.draft, edit };
+}
+
+export function judgeRetry({ draft, back: review }: RetrySheet) {
+  const { rules, rows, secret = "" } = review.game;
+  const trouble = draft.doubt || fault(draft, rules);
+  if (trouble) return update({ trouble });
+  const retried = [...rows.slice(0, review.step - 1), marked(secret, draft.slots.join(""))];
+  const realReview = isSecondTry(review) ? review.back : review;
+  openReview({ rules, rows: retried, secret }, realReview);
+}
+
+/** Works out what each charted game lost, one at a time and the newest first, while the stats are open. */
+export async function showStats() {
+  openSheet("stats");
+  const games = byKind(state.history).flatMap((games) => charted(games).reverse());
+  for (const played of games.filter(({ lost }) => lost === undefined)) {
+    if (!setup.coach || state.sheet?.name !== "stats") return;
+    const answer = await askCoach("review", coachQuery(played.rules, played.rows));
+    if (typeof answer === "string") return;
+    update({ history: saveGame({ ...played, lost: answer.lost }) });
+  }
+}

@@ -1,0 +1,100 @@
+// Works out what follows from a `standings` message, and words it.
+
+import type { ChallengeLine, Game, Line, Row, Rules, Standings, Target } from "./protocol";
+import { count, ordinal } from "./words";
+
+export const WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+
+export function targetIn(query: URLSearchParams): Target | null {
+  const challenge = query.get("challenge")?.trim().toLowerCase();
+  if (challenge) return { challenge };
+  const room = query.get("daily")?.trim() || query.get("room")?.trim() || undefined;
+  return query.has("daily") ? { daily: true, room } : null;
+}
+
+export function fieldsOf({ challenge, room = "" }: Target): Record<string, string> {
+  return challenge ? { challenge } : { daily: room };
+}
+
+/** Words the server's date, whatever this device's time zone. */
+export function dayText(date: string) {
+  const day = new Date(date);
+  const weekday = WEEKDAYS[(day.getUTCDay() + 6) % 7]; // JavaScript's week begins on Sunday.
+  return `${weekday.slice(0, 3)} ${day.getUTCDate()} ${MONTHS[day.getUTCMonth()]}`;
+}
+
+export function titleOf({ date, open, by }: Standings) {
+  if (!date) return `${by}’s challenge`;
+  return open ? `Today’s code, ${dayText(date)}` : `The code of ${dayText(date)}`;
+}
+
+export function timeLeft(seconds: number) {
+  const minutes = Math.max(1, Math.round(seconds / 60));
+  const hours = minutes / 60;
+  if (minutes < 90) return count(minutes, "minute");
+  return hours < 48 ? count(Math.round(hours), "hour") : count(Math.round(hours / 24), "day");
+}
+
+/** Says how many have played, and how long there is left. */
+export function statusOf({ players, finished, seconds_left, date }: Standings) {
+  const guessing = players - finished;
+  const stillGuessing = guessing ? `, ${guessing.toLocaleString("en")} still guessing` : "";
+  const played = `${count(players, "player")}${stillGuessing}.`;
+  if (seconds_left === undefined) return `${played} It has closed.`;
+  const what = date ? "The next code comes" : "It closes";
+  return `${players ? played : "Nobody has tried it yet."} ${what} in ${timeLeft(seconds_left)}.`;
+}
+
+function outcomeOf({ status, marks, points }: ChallengeLine) {
+  const guesses = count(marks.length, "guess");
+  if (status !== "broken")
+    return status === "guessing" ? `is still guessing, after ${guesses}` : "did not break it";
+  return `broke it in ${guesses}: ${points ? count(points, "point") : "too late for points"}`;
+}
+
+/** Says how someone did, by name, since several people may share a device. */
+export function resultOf(line: ChallengeLine, { players }: Standings) {
+  const place = line.place ? `, ${ordinal(line.place)} of ${players.toLocaleString("en")}` : "";
+  return `${line.name} ${outcomeOf(line)}${place}.`;
+}
+
+/** Returns a few lines to paste into a chat. They hold no code, and their signs differ by shape. */
+export function sharedResult(standings: Standings, line: ChallengeLine, link: string) {
+  const what = standings.date ? `the code of ${dayText(standings.date)}` : titleOf(standings);
+  const rows = line.marks.map(([exact, misplaced]) =>
+    `${"●".repeat(exact)}${"○".repeat(misplaced)}`.padEnd(standings.rules.pegs, "·"),
+  );
+  return [`Mastermind, ${what}`, `${line.name} ${outcomeOf(line)}`, ...rows, link].join("\n");
+}
+
+export function lastWinner({ last_week, open }: Standings) {
+  const best = last_week?.lines.filter(({ place }) => place === 1) ?? [];
+  if (!best.length || !open) return "";
+  const names = best.length < 4 ? best.map(({ name }) => name).join(" and ") : `${best.length} players`;
+  return `${names} won last week, with ${count(best[0].points, "point")}.`;
+}
+
+/** Returns the leaders, and then the listener if they are not among them. */
+export function withYou<Ranked extends { name: string }>(
+  { lines, you }: { lines: Ranked[]; you?: Ranked },
+  most: number,
+) {
+  const leaders = lines.slice(0, most);
+  return you && !leaders.some(({ name }) => name === you.name) ? [...leaders, you] : leaders;
+}
+
+export function rowsOf({ codes = [], marks }: ChallengeLine | Line): Row[] {
+  return codes.map((code, turn) => {
+    const [exact, misplaced] = marks[turn];
+    return { code, exact, misplaced };
+  });
+}
+
+/** Returns a game that no server has, on whose board a challenge's code is chosen. */
+export function blankGame(rules: Rules): Game {
+  const player = { name: "", score: 0, connected: true, ready: false };
+  const players = { setter: player, breaker: player };
+  const match = { number: 1, games: 1, over: false };
+  return { type: "state", game: "", phase: "setting", role: "setter", rules, rows: [], players, match };
+}

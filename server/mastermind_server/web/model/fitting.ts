@@ -1,0 +1,59 @@
+// Says which row a code, or the start of one, does not fit.
+
+import type { Row } from "./protocol";
+import type { Said } from "./puzzle";
+import { joined } from "./words";
+
+// A count in digits would read as a peg.
+const NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"];
+
+/** @param pegs in which an empty slot is "" */
+export function marked(pegs: ArrayLike<string>, code: string): Row {
+  const unpaired = Array.from(pegs);
+  const exact = unpaired.filter((peg, place) => peg === code[place]).length;
+  for (const peg of code) {
+    if (unpaired.includes(peg)) unpaired.splice(unpaired.indexOf(peg), 1);
+  }
+  const paired = pegs.length - unpaired.length;
+  return { code, exact, misplaced: paired - exact };
+}
+
+function marksInWords({ exact, misplaced }: Row) {
+  const parts = [
+    exact > 0 && `${NUMBERS[exact]} in the right place`,
+    misplaced > 0 && `${NUMBERS[misplaced]} in a wrong place`,
+  ];
+  return joined(parts, " and ") || "no marks";
+}
+
+export const sameMarks = (one: Row, another: Row) =>
+  one.exact === another.exact && one.misplaced === another.misplaced;
+
+/** Says what is wrong with the marks that some pegs would earn, when each gap may add one more. */
+function shortfall(would: Row, got: Row, gaps: number) {
+  const tallies = [
+    { what: "pegs in the right place", soFar: would.exact, wanted: got.exact },
+    { what: "marks", soFar: would.exact + would.misplaced, wanted: got.exact + got.misplaced },
+  ];
+  for (const { what, soFar, wanted } of tallies) {
+    if (soFar > wanted) return `too many ${what}`;
+    if (soFar + gaps < wanted) return `too few ${what}`;
+  }
+  return "";
+}
+
+/** Returns the first row that these pegs contradict, whatever goes in the empty slots. */
+export function misfit(slots: string[], rows: Row[]): Said | undefined {
+  const gaps = slots.filter((peg) => !peg).length;
+  for (const [index, row] of rows.entries()) {
+    const would = marked(slots, row.code);
+    const cites = [index + 1];
+    const wouldGet = `row ${index + 1} would have got`;
+    if (gaps === 0 && !sameMarks(would, row)) {
+      const why = `If it were, ${wouldGet} ${marksInWords(would)}, but it got ${marksInWords(row)}.`;
+      return { cites, text: `${slots.join("")} could not be the secret. ${why}` };
+    }
+    const wrong = shortfall(would, row, gaps);
+    if (wrong) return { cites, text: `If the secret had these pegs, ${wouldGet} ${wrong}.` };
+  }
+}

@@ -1,0 +1,100 @@
+// Turns finished games into records, and adds them up.
+
+import type { Seat } from "../storage/seats";
+import { other, winner } from "./game";
+import { isAgainstComputer } from "./invitation";
+import { mean } from "./numbers";
+import type { Game, Role, Row, Rules } from "./protocol";
+import { rulesKey } from "./rules";
+
+/**
+ * One finished game, as it is stored. Changing a field needs a new version;
+ * adding an optional one does not.
+ */
+export interface Played {
+  version: 1;
+  game: string;
+  ended: number; // in milliseconds
+  seat: string; // the start of its token, which rematches share
+  role: Role;
+  name: string;
+  opponent: string;
+  unnamed?: boolean; // whether the opponent's name does not say who they are
+  solo: boolean;
+  rules: Rules;
+  preset?: string; // that the rules play as
+  rows: Row[];
+  secret?: string;
+  outcome?: string;
+  won: boolean;
+  match?: "won" | "lost" | "drawn"; // if the match ended with this game
+  race?: string; // its id, if this game was a round of one
+  challenge?: string; // its id, if this game was an attempt at one
+  hinted?: boolean;
+  advice?: string[]; // the coach's guess, by turn, where it gave one
+  lost?: number; // guesses, against best play, once the coach has been asked
+}
+
+export function played(game: Game, { request, progress }: Seat, ended: number): Played {
+  const { players, match } = game;
+  const role = game.role === "setter" ? "setter" : "breaker";
+  const decided = match.winner === role ? "won" : "lost";
+  const matchResult = match.winner ? decided : "drawn";
+  return {
+    version: 1,
+    game: game.game,
+    ended,
+    seat: request.token.slice(0, 8),
+    role,
+    name: players[role].name,
+    opponent: players[other(role)].name,
+    unnamed: players[other(role)].anonymous || Boolean(players[other(role)].shown_as),
+    solo: isAgainstComputer(request),
+    rules: game.rules,
+    preset: game.rules_name,
+    rows: game.rows,
+    secret: game.secret,
+    outcome: game.outcome,
+    won: winner(game) === role,
+    match: match.over && !game.race && !game.challenge ? matchResult : undefined,
+    race: game.race,
+    challenge: game.challenge,
+    hinted: progress?.game === game.game && progress.hinted,
+    advice: progress?.game === game.game ? progress.advice : undefined,
+  };
+}
+
+/**
+ * Counts the matches between the two who played `last`. A name that tells nobody apart counts only within
+ * one seat.
+ */
+export function tally(history: Played[], last: Played) {
+  const samePair = (each: Played) =>
+    each.name === last.name && each.opponent === last.opponent && each.solo === last.solo;
+  const theirs = history.filter((each) => each.seat === last.seat || (!last.unnamed && samePair(each)));
+  const count = (result: Played["match"]) => theirs.filter(({ match }) => match === result).length;
+  return { won: count("won"), lost: count("lost"), drawn: count("drawn") };
+}
+
+/** Returns a key that is equal for games that can be compared. */
+export const gameKind = ({ rules, role, race, hinted }: Played) =>
+  [rulesKey(rules), role, !race, !hinted].join();
+
+/** Groups the games by kind, with the kind that was played last first. */
+export function byKind(history: Played[]) {
+  const kinds = new Set(history.map(gameKind).reverse());
+  return [...kinds].map((kind) => history.filter((each) => gameKind(each) === kind));
+}
+
+/** @param games of one kind, oldest first */
+export function summary(games: Played[]) {
+  let streak = 0;
+  let best = 0;
+  for (const { won } of games) {
+    streak = won ? streak + 1 : 0;
+    best = Math.max(best, streak);
+  }
+  const guesses = games.filter(({ outcome }) => outcome === "broken").map(({ rows }) => rows.length);
+  const average = mean(guesses);
+  return { games: games.length, won: games.filter(({ won }) => won).length, streak, best, guesses, average };
+}

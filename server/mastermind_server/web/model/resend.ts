@@ -1,0 +1,45 @@
+// A move is sent again after each drop, until something answers it.
+
+import { isGame, isReady } from "./game";
+import type { Game, Move, Order, Race, Reply } from "./protocol";
+
+export const WORTH_RETRYING = ["storage", "too_fast"];
+export const FINAL = ["removed", "unknown_token"]; // even when they answer nothing
+
+function isObeyed(order: Order, { race, round, phase, standings, locked = false }: Race) {
+  if (race !== order.race) return true;
+  switch (order.type) {
+    case "remove":
+      return standings.every(({ entrant }) => entrant !== order.entrant);
+    case "lock":
+      return locked === order.locked;
+    case "start":
+      return round >= order.round;
+    case "stop":
+      return order.last ? phase === "over" : round > order.round || phase !== "racing";
+  }
+}
+
+function isShownBy(game: Game, move: Exclude<Move, Order>) {
+  if (move.type === "leave") return game.match.over && !game.race;
+  if (game.game !== move.game) return true;
+  switch (move.type) {
+    case "secret":
+      return game.phase !== "setting";
+    case "ready":
+      return isReady(game);
+    case "guess":
+      return game.phase === "over" || game.rows.length >= move.turn;
+    case "resign":
+      return game.phase === "over";
+  }
+}
+
+export function answers(reply: Reply, move: Move) {
+  if (reply.type === "error") return reply.id === move.id && !WORTH_RETRYING.includes(reply.code);
+  if (reply.type === "marked")
+    return move.type === "guess" && reply.game === move.game && reply.turn === move.turn;
+  if ("race" in move) return reply.type === "race" && isObeyed(move, reply);
+  if (reply.type === "race") return move.type === "leave" && !reply.you?.connected && !reply.hosting;
+  return isGame(reply) && isShownBy(reply, move);
+}

@@ -1,0 +1,62 @@
+// Draws what most screens and sheets have: the bar, a heading, a complaint and a clock.
+
+import { LOW_CLOCK } from "../flows/clocks";
+import { goHome } from "../flows/navigation";
+import { minutes } from "../model/words";
+import { closeSheet, type State } from "../state";
+import { iconButton, opens } from "./controls";
+import { type Child, classes, h } from "./dom";
+
+export function bar({ offline, screen, race }: State, left: Child, ...right: Child[]) {
+  const { match, challenge, players } = screen.name === "game" ? screen.game : {};
+  let title = challenge ? `${players?.breaker.name}’s try` : "Mastermind";
+  if (match && match.games > 1) title = `${race ? "Round" : "Game"} ${match.number} of ${match.games}`;
+  const logo = h("img", { src: "icon.svg", alt: "", width: 28, height: 28 });
+  return h(
+    "div",
+    { class: "bar" },
+    left,
+    h("h1", {}, logo, h("span", {}, title)),
+    h("p", { id: "offline", role: "status" }, offline && "Reconnecting…"),
+    ...right,
+    race?.hosting && iconButton("host", "Host’s controls", { id: "host", onclick: opens("host") }),
+    iconButton("help", "How to play", { onclick: opens("help") }),
+  );
+}
+
+export const leaveButton = (onclick: () => void) => iconButton("back", "Leave", { id: "leave", onclick });
+
+export const homeButton = () => leaveButton(() => goHome());
+
+export const heading = (text: string) => h("h2", { id: "heading", tabindex: -1 }, text);
+
+export const trouble = (state: State) => h("p", { id: "trouble", role: "alert" }, state.trouble);
+
+export function sheetHead(title: string) {
+  return h(
+    "div",
+    { class: "sheet-head" },
+    h("h2", { id: "sheet-title" }, title),
+    iconButton("close", "Close", { onclick: closeSheet }),
+  );
+}
+
+export function clock(seconds: number | undefined) {
+  if (seconds === undefined) return null;
+  return h(
+    "span",
+    { class: classes("clock", seconds <= LOW_CLOCK && "low"), role: "timer" },
+    minutes(seconds),
+  );
+}
+
+/** Shows the first few items, and folds the rest away under a label. */
+export function folded(items: Child[], few: number, label: string) {
+  const rest = items.slice(few);
+  const summary = h("summary", {}, `${label} (${rest.length})`);
+  return [...items.slice(0, few), rest.length > 0 && h("details", { class: "more" }, summary, ...rest)];
+}
+
+/** Lays out a screen of cards, whose way out leads home. */
+export const cardsPage = (state: State, kind: string, ...cards: Child[]) =>
+  h("div", { class: "page" }, bar(state, homeButton()), h("div", { class: `cards ${kind}` }, ...cards));

@@ -1,0 +1,140 @@
+// Draws what the start screen offers: games to resume, a race, challenges, and people who are waiting.
+
+import { attemptsAt, takePlace, visit } from "../flows/challenge";
+import { enterRace, follow, forget, meet, seatAt } from "../flows/seating";
+import { dayText, timeLeft } from "../model/challenge";
+import { type Invitation, isAgainstComputer } from "../model/invitation";
+import type { OpenSeat } from "../model/protocol";
+import { summaryText } from "../model/race";
+import { ago, count, roomText, rulesName, soughtText, termsText } from "../model/words";
+import { chosenRoom, type State, usualRules } from "../state";
+import { allOpened, openedHere } from "../storage/challenges";
+import { isUntouched, type Seat } from "../storage/seats";
+import { button } from "./controls";
+import { type Child, h } from "./dom";
+import { folded } from "./frame";
+
+const WAITERS_SHOWN = 3;
+
+const CHALLENGES_SHOWN = 2;
+
+const SEATS_SHOWN = 1; // so that Play stays in view
+
+const offer = (title: string, detail: string, ...buttons: Child[]) =>
+  h("div", { class: "offer" }, h("p", {}, h("b", {}, title), h("small", {}, detail)), ...buttons);
+
+function raceSeatDetail({ race }: Seat) {
+  if (!race || race.phase === "gathering") return "Gathering";
+  return race.phase === "over" ? "Finished" : `Round ${race.round} of ${race.rounds}`;
+}
+
+function seatText(seat: Seat, now: number, today = ""): [title: string, detail: string] {
+  const { request, progress, seated, name, date } = seat;
+  const soFar = `${count(progress?.guesses ?? 0, "guess")} so far`;
+  if (request.type === "attempt") {
+    const what = date ? `the code of ${dayText(date)}` : "a challenge";
+    return [`${request.name}’s try at ${what}`, date && date < today ? "It has closed" : soFar];
+  }
+  if (request.type === "enter") {
+    const own = name ? `Your race, as ${name}` : "Your race";
+    return [request.playing ? own : "A race’s screen", raceSeatDetail(seat)];
+  }
+  if (progress) {
+    const { opponent, rules, preset, ends = now } = progress;
+    return [
+      `Against ${opponent}`,
+      `${rulesName(rules, preset)}, ${ends < now ? "its clock has run out" : soFar}`,
+    ];
+  }
+  return seated ? ["Your game", "Unfinished"] : [`Waiting for ${soughtText(request.role)}`, "Not started"];
+}
+
+function resumeOffer(seat: Seat, { now, lobby }: State) {
+  const { request, missing, seen = now } = seat;
+  const [title, detail] = seatText(seat, now, lobby?.daily?.date);
+  const where = isAgainstComputer(request) ? "" : roomText(request.room);
+  return offer(
+    title,
+    missing ? "Not on this server now" : `${detail}${where} · ${ago(seen, now)}`,
+    missing && button({ class: "quiet", onclick: () => forget(seat) }, "Forget"),
+    button({ class: missing ? "" : "primary", onclick: () => takePlace(seat) }, "Resume"),
+  );
+}
+
+export function seatOffers(state: State) {
+  // A wait that another tab is keeping up is among the lobby's.
+  const isWaitingInAnotherTab = ({ seated }: Seat) =>
+    !seated && state.lobby?.seats.some(({ yours }) => yours);
+  const isWorthResuming = (seat: Seat) =>
+    !seat.leaving && !seat.out && !isUntouched(seat) && !isWaitingInAnotherTab(seat);
+  const offers = state.seats.filter(isWorthResuming).map((seat) => resumeOffer(seat, state));
+  if (offers.length === 0) return null;
+  return h(
+    "div",
+    { id: "seats", class: "offers", role: "group", "aria-label": "Unfinished games" },
+    ...folded(offers, SEATS_SHOWN, "More saved games"),
+  );
+}
+
+/** Offers the open race. Whoever has given no name is asked for one first, since the whole room will see it. */
+export function raceOffer({ lobby, name }: State) {
+  if (!lobby?.race) return null;
+  const invitation: Invitation = { role: "racer" };
+  const join = () => {
+    if (name.trim() && !seatAt(invitation)) enterRace(undefined, "racer");
+    else follow(invitation);
+  };
+  const title = lobby.race.phase === "over" ? "A race has just ended" : "A race is on";
+  return h(
+    "div",
+    { id: "racing", class: "offers" },
+    offer(title, summaryText(lobby.race), button({ class: "primary", onclick: join }, "Join the race")),
+  );
+}
+
+function challengeOffer(challenge: string, title: string, detail: string) {
+  return offer(title, detail, button({ onclick: () => visit({ challenge }, { arriving: true }) }, "Open"));
+}
+
+/** Lists the open challenges, and then those of this browser that the lobby does not have. */
+export function challengeOffers({ lobby, now }: State) {
+  if (!lobby) return null;
+  const listed = lobby.challenges ?? [];
+  const unlisted = allOpened().filter((own) => !listed.some(({ challenge }) => challenge === own.challenge));
+  const offers = [
+    ...listed.map(({ challenge, by, players, seconds_left }) => {
+      const title = openedHere(challenge) ? "Your challenge" : `${by}’s challenge`;
+      const tick = attemptsAt({ challenge })[0]?.out ? " ✓" : "";
+      return challengeOffer(
+        challenge,
+        title + tick,
+        `${count(players, "player")} · ${timeLeft(seconds_left)} left`,
+      );
+    }),
+    ...unlisted.map(({ challenge, seen, room }) =>
+      challengeOffer(challenge, "Your challenge", `Set ${ago(seen, now)}${roomText(room)}`),
+    ),
+  ];
+  if (offers.length === 0) return null;
+  return h(
+    "div",
+    { id: "challenges", class: "offers" },
+    ...folded(offers, CHALLENGES_SHOWN, "More challenges"),
+  );
+}
+
+function waiterOffer(waiter: OpenSeat) {
+  const who = waiter.yours ? "In another tab, you are" : `${waiter.name} is`;
+  return offer(
+    `${who} waiting for ${soughtText(waiter.role)}`,
+    termsText(waiter, usualRules),
+    !waiter.yours && button({ onclick: () => meet(waiter, undefined) }, "Join"),
+  );
+}
+
+/** These wait in the public room, so they are not offered to someone who has chosen a private one. */
+export function waiterOffers(state: State) {
+  const waiters = state.lobby?.seats.slice(0, WAITERS_SHOWN) ?? [];
+  if (chosenRoom(state) || waiters.length === 0) return null;
+  return h("div", { id: "waiters", class: "offers" }, ...waiters.map(waiterOffer));
+}

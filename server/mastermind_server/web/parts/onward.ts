@@ -1,0 +1,17 @@
+// Draws the buttons that lead on from a finished game.
+
+import { prepareChallenge } from "../flows/opening";
+import { openReview } from "../flows/review";
+import type { Rules } from "../model/protocol";
+import { canCoach } from "../net/coach";
+import type { ReviewedGame, Sheet } from "../state";
+import { button } from "./controls";
+
+/** @param back the sheet that the button is on */
+export function reviewButton(game: ReviewedGame, back?: Sheet) {
+  if (!game.rows.length || !canCoach(game.rules)) return null;
+  return button({ class: "review-button", onclick: () => openReview(game, back) }, "Review");
+}
+
+export const friendButton = (after: { rules: Rules }) =>
+  button({ id: "friend", onclick: () => prepareChallenge(after) }, "Challenge a friend");

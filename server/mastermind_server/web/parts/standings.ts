@@ -1,0 +1,102 @@
+// Draws a race's entrants: as standings, as a podium, and as the rivals beside a player's board.
+
+import type { Line, Race } from "../model/protocol";
+import { closestRivals, isYou, podium, progressText, unlisted } from "../model/race";
+import { count, ordinal } from "../model/words";
+import { update } from "../state";
+import { button } from "./controls";
+import { type Attributes, classes, HIDDEN, h } from "./dom";
+import { marks } from "./pegs";
+
+const RIVALS_SHOWN = 8;
+
+export const entrantOf = (race: Race, line: Line, attributes: Attributes = {}) => ({
+  class: classes(line.status, !line.connected && "away", isYou(race, line) && "you"),
+  ...attributes,
+});
+
+/** A name that is too long is cut before the number or the initial that tells it from another. */
+function nameParts(name: string) {
+  const [start, number] = name.split(/(?= (?:\d+|\S\.?)$)/u);
+  return [h("span", {}, start), number];
+}
+
+export const plainName = ({ name }: { name: string }) =>
+  h("b", { class: "name", translate: "no" }, ...nameParts(name));
+
+/** The host presses a name to remove its owner. */
+export function nameOfEntrant(race: Race, line: Line) {
+  if (!race.hosting || isYou(race, line)) return plainName(line);
+  const onclick = () => update({ sheet: { name: "remove", line } });
+  return button(
+    { class: "name", translate: "no", title: `Remove ${line.name}`, onclick },
+    ...nameParts(line.name),
+  );
+}
+
+/** Shows the guesses made and the latest marks, or how the round ended for them. */
+function progress(race: Race, line: Line) {
+  const [exact, misplaced] = line.marks.at(-1) ?? [0, 0];
+  const shown = {
+    waiting: [],
+    guessing: [`${line.marks.length || ""}`, marks(race.rules.pegs, { exact, misplaced })],
+    broken: [`+${line.round_points}`],
+    out: [race.phase === "racing" ? "out" : "–"],
+  }[line.status];
+  return h(
+    "span",
+    { class: "progress" },
+    h("span", { key: `${line.entrant} ${line.marks.length}`, ...HIDDEN }, ...shown),
+    h("span", { class: "unseen" }, `, ${progressText(line)}`),
+  );
+}
+
+export function standing(race: Race, line: Line) {
+  return h(
+    "li",
+    entrantOf(race, line),
+    h("span", { class: "place" }, line.unplaced ? "–" : `${line.place}`),
+    nameOfEntrant(race, line),
+    progress(race, line),
+    h("span", { class: "seconds" }, line.points ? `${line.seconds.toFixed(1)} s` : ""),
+    h("span", { class: "points" }, `${line.points}`, h("span", { class: "unseen" }, " points")),
+  );
+}
+
+export const arrival = (race: Race, line: Line) => h("li", entrantOf(race, line), nameOfEntrant(race, line));
+
+/** Counts those whom the standings leave out. */
+export function moreText(race: Race) {
+  const more = unlisted(race);
+  return more > 0 ? `and ${more.toLocaleString("en")} more` : "";
+}
+
+export function podiumOf(race: Race) {
+  const step = (line: Line) =>
+    h(
+      "li",
+      entrantOf(race, line, { "--place": line.place }),
+      nameOfEntrant(race, line),
+      h("small", {}, `${count(line.points, "point")} · ${line.seconds.toFixed(1)}\u00a0s`),
+      h("span", { class: "step" }, `${line.place}`),
+    );
+  const best = podium(race);
+  return best.length > 0 && h("ol", { id: "podium", "aria-label": "Podium" }, ...best.map(step));
+}
+
+/** Draws the player's place, and the rivals who matter most, as many as fit. */
+export function rivals(race: Race) {
+  const rival = (line: Line) => h("li", entrantOf(race, line), plainName(line), progress(race, line));
+  const { place = 1, points = 0, unplaced } = race.you ?? {};
+  return h(
+    "ul",
+    { id: "rivals", "aria-label": "The race" },
+    h(
+      "li",
+      { id: "place", class: "you" },
+      h("b", {}, unplaced ? "You" : ordinal(place)),
+      h("small", {}, `${points} pts`),
+    ),
+    ...closestRivals(race).slice(0, RIVALS_SHOWN).map(rival),
+  );
+}

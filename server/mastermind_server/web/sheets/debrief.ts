@@ -1,0 +1,77 @@
+// Goes over a round with the room: how it did, and then a game whose every row is a question.
+
+import { debriefStep, stepDebrief } from "../flows/debrief";
+import type { Race, Rules } from "../model/protocol";
+import { type Debrief, honourText } from "../model/review";
+import { count, joined, spelled } from "../model/words";
+import { bars } from "../parts/bars";
+import { button, lockable } from "../parts/controls";
+import { h } from "../parts/dom";
+import { clues } from "../parts/entry";
+import { sheetHead } from "../parts/frame";
+import { pegs } from "../parts/pegs";
+import { closeSheet, type DebriefSheet, type State, setup, update } from "../state";
+
+export function honour({ debrief, race }: State) {
+  const best = race?.standings.filter(({ entrant }) => debrief?.bestEntrants.includes(entrant)) ?? [];
+  return honourText(best.map(({ name }) => name));
+}
+
+/** Keeps its place in every phase, and is absent from a server with no coach. */
+export function debriefButton({ debrief }: State) {
+  const open = () => debrief && update({ sheet: { name: "debrief", answer: debrief.answer, step: 0 } });
+  return setup.coach && lockable("Debrief", open, { enabled: debrief !== null });
+}
+
+function wholeRoom(state: State, { counts, unbroken, average }: Debrief) {
+  const byGuesses = counts.map((games, index) => ({ label: count(index + 1, "guess"), games }));
+  const shown = byGuesses.slice(counts.findIndex(Boolean));
+  if (unbroken) shown.push({ label: "not broken", games: unbroken });
+  const averageText = average ? `Those who broke it took ${count(average, "guess")} on average.` : "";
+  return [
+    bars(shown),
+    h(
+      "div",
+      { id: "said", tabindex: -1 },
+      h("h3", {}, "How many guesses did we need?"),
+      joined([averageText, honour(state)], "\n"),
+    ),
+  ];
+}
+
+function oneRow(rules: Rules, sheet: DebriefSheet) {
+  const { rows } = sheet.answer;
+  const { turn, said } = debriefStep(sheet);
+  const row = rows[turn];
+  return [
+    clues(rules, rows.slice(0, turn), said?.cites, pegs(row.code, rules.symbols), said && row),
+    h(
+      "div",
+      { id: "said", tabindex: -1 },
+      h("h3", {}, "Could this be the secret?", h("span", { class: "unseen" }, spelled(row.code))),
+      said?.text ?? "Go only by the rows above it, which were all that they knew.",
+    ),
+  ];
+}
+
+function onwardLabel(sheet: DebriefSheet) {
+  const { turn, said, isLast } = debriefStep(sheet);
+  if (isLast) return "Done";
+  if (turn === 0) return "Look at a game";
+  return said ? "Next guess" : "Show the answer";
+}
+
+export function debriefSheet(state: State, race: Race, sheet: DebriefSheet) {
+  const { turn, isLast } = debriefStep(sheet);
+  const onward = isLast ? closeSheet : () => stepDebrief(sheet, 1);
+  return [
+    sheetHead(`Round ${race.round}: ${turn ? "someone’s game" : "the whole room"}`),
+    ...(turn ? oneRow(race.rules, sheet) : wholeRoom(state, sheet.answer)),
+    h(
+      "div",
+      { class: "pair" },
+      button({ "aria-disabled": turn === 0, onclick: () => stepDebrief(sheet, -1) }, "Back"),
+      button({ id: "step", class: "primary", onclick: onward }, onwardLabel(sheet)),
+    ),
+  ];
+}

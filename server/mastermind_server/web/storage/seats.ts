@@ -1,0 +1,110 @@
+// Stores the seats that this browser holds. Each has a key of its own, so tabs never overwrite each other.
+
+import type { Pencil } from "../model/draft";
+import { isAgainstComputer } from "../model/invitation";
+import type { Attempt, Enter, Move, Opening, Play, Race, Rules, Watch } from "../model/protocol";
+import type { Choices } from "../model/rules";
+import { DAY, HOUR, recall, recallAll, remember } from "./browser";
+import { CHALLENGE_LIFE } from "./challenges";
+
+export interface Seat {
+  request: Play | Enter | Attempt;
+  seated?: boolean;
+  seen?: number; // when it was last used
+  progress?: GameProgress;
+  unsent?: Move[]; // guesses and a resignation that the server has not answered
+  leaving?: boolean; // given up, though the server has yet to hear of it
+  missing?: boolean; // unknown to the server, which may have been started with another store
+  /** A place in a race or a challenge is remembered, so that coming back gives no second try. */
+  out?: "left" | "removed" | "finished";
+
+  // In a race
+  name?: string; // as the race has it
+  race?: Pick<Race, "phase" | "round" | "rounds">;
+  terms?: Choices; // that the host has chosen, to be sent with the start
+
+  // At a challenge
+  challenge?: string;
+  date?: string; // of a daily code
+}
+
+/** What the start screen says of a game, and what only this device knows of it. */
+export interface GameProgress {
+  game: string;
+  opponent: string;
+  rules: Rules;
+  preset?: string;
+  number?: number; // of the game in its match
+  guesses: number;
+  ends?: number; // when its clock runs out
+  row?: string[];
+  pencil: Pencil;
+  hinted?: boolean;
+  advice?: string[];
+}
+
+/** What a tab is there for. Only a seat outlasts the tab. */
+export type Place = Seat | { request: Watch | Opening };
+
+const SEAT_REQUESTS = ["play", "enter", "attempt"];
+
+const PLACE_REQUESTS = [...SEAT_REQUESTS, "watch", "challenge"];
+
+export function isSeat(place: Place | null): place is Seat {
+  return place !== null && SEAT_REQUESTS.includes(place.request.type);
+}
+
+/** Each tab is its own player, so its place is in sessionStorage. */
+export function ownPlace() {
+  const place = recall<Place>("seat", "sessionStorage");
+  return place && PLACE_REQUESTS.includes(place.request?.type) ? place : null;
+}
+
+export const saveOwnPlace = (place: Place | null) => remember("seat", place, "sessionStorage");
+
+export const saveSeat = (seat: Seat) => remember(`seat:${seat.request.token}`, seat);
+
+export const forgetSeat = (seat: Seat) => remember(`seat:${seat.request.token}`, null);
+
+/** Says whether it is a game against the computer in which nothing has happened, so that it need not be kept. */
+export const isUntouched = ({ request, progress, unsent }: Seat) =>
+  isAgainstComputer(request) && progress?.number === 1 && !progress.guesses && !unsent?.length;
+
+/** Brings what earlier releases kept into today's form. */
+export function upgradeSeats() {
+  // The first release kept a seat only in its tab.
+  const own = ownPlace();
+  if (isSeat(own) && !own.seen) saveSeat({ ...own, seen: Date.now() });
+
+  // The second kept one race that had been left, under a key of its own.
+  const left = recall<Enter>("left");
+  if (left?.token && !recall(`seat:${left.token}`))
+    saveSeat({ request: left, seated: true, seen: Date.now(), out: "left" });
+  remember("left", null);
+}
+
+/** Returns how long a seat is kept after it was last used. */
+function lifeOf(seat: Seat) {
+  if (seat.request.type === "enter") return 2 * HOUR;
+  if (seat.request.type === "attempt") return CHALLENGE_LIFE;
+  return seat.seated && !isUntouched(seat) ? 30 * DAY : HOUR;
+}
+
+/** Ranks a seat by how likely it is to be wanted, from 0 for a game in play. */
+function rankOf({ seated, missing, out, race }: Seat) {
+  if (missing || out === "removed") return 3;
+  if (race?.phase === "over") return 2;
+  return seated ? 0 : 1;
+}
+
+export const latestFirst = (a: { seen?: number }, b: { seen?: number }) => (b.seen ?? 0) - (a.seen ?? 0);
+
+/** Returns the saved seats: games in play first, and then the most recent. */
+export function savedSeats() {
+  const seats = recallAll<Seat>("seat:").filter((seat) => seat.request?.token);
+  const stale = seats.filter((seat) => Date.now() - (seat.seen ?? 0) > lifeOf(seat));
+  stale.forEach(forgetSeat);
+  return seats
+    .filter((seat) => !stale.includes(seat))
+    .sort((a, b) => rankOf(a) - rankOf(b) || latestFirst(a, b));
+}

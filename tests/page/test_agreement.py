@@ -1,0 +1,131 @@
+"""The page says and does what the terminal does, on the cases that they share."""
+
+from random import Random
+
+from msgspec import to_builtins
+
+from mastermind_client.session.solving import Solving
+from mastermind_client.session.stages import Stages
+from mastermind_shared import Row
+from mastermind_shared.rules import PRESETS
+from mastermind_solver.advice import hint
+from mastermind_solver.nudge import with_nudge
+from mastermind_solver.puzzles import LADDER
+from mastermind_solver.puzzles.make import puzzles
+from tests.cases import each_case
+from tests.page.node import evaluate, outcomes
+
+
+@each_case("resend")
+def test_what_answers_a_move(case):
+    got = outcomes("resend", "({message, request}) => resend.answers(message, request)")
+    assert got[case["name"]] == case["answers"]
+
+
+@each_case("typing")
+def test_typed_or_pasted_keys_play_what_was_meant_or_nothing(case):
+    function = """({keys, rules}) => {
+        const type = (row, key) => typing.typed(row, key, rules, draft.NO_PENCIL);
+        const rows = [[...keys].reduce(type, draft.filled(rules.pegs, "")), typing.pasted(keys, rules)];
+        const plays = row => row.slots && !typing.fault(row, rules) && !typing.warning(row, []);
+        return rows.map(row => plays(row) ? row.slots.join("") : null);
+    }"""
+    assert outcomes("typing", function)[case["name"]] == [case["plays"]] * 2
+
+
+@each_case("results")
+def test_what_is_said_of_a_finished_game(case):
+    said = outcomes("results", "({state}) => results.result(state)")[case["name"]]
+    assert said == {key: case[key] for key in ("headline", "why", "secret", "score", "congratulate")}
+
+
+@each_case("par")
+def test_the_sentence_on_par(case):
+    function = "({guesses, par, proven}) => results.parText(guesses, {par, par_proven: proven})"
+    assert outcomes("par", function)[case["name"]] == case["text"]
+
+
+@each_case("standings")
+def test_what_is_said_of_the_standings(case):
+    function = "each => [race.placeText, race.unlisted, race.waitingText].map(say => say(each.race))"
+    assert outcomes("standings", function)[case["name"]] == [
+        case["place"],
+        case["more"],
+        case["waiting"] + "…",
+    ]
+
+
+@each_case("stats")
+def test_what_games_add_up_to(case):
+    function = """({games}) => history.byKind(games.map(game => ({
+        ...game, role: "breaker", rows: Array(game.guesses), outcome: game.won ? "broken" : "unbroken",
+        rules: {pegs: 4, symbols: "123456", turns: 12, repeats: true, ...game.rules},
+    }))).map(history.summary)"""
+    totals = outcomes("stats", function)[case["name"]]
+    assert [{key: each[key] for key in case["kinds"][0]} for each in totals] == case["kinds"]
+
+
+@each_case("challenges")
+def test_what_is_said_of_a_challenges_standings(case):
+    function = """each => {
+        const given = {...each.standings, rules: {pegs: 4}};
+        const {titleOf, statusOf, resultOf, lastWinner, sharedResult} = challenge;
+        const shared = sharedResult(given, given.you, "LINK");
+        return [titleOf(given), statusOf(given), resultOf(given.you, given), lastWinner(given), shared];
+    }"""
+    assert [text.replace("’", "'") for text in outcomes("challenges", function)[case["name"]]] == case["said"]
+
+
+@each_case("fitting")
+def test_which_row_some_pegs_do_not_fit(case):
+    function = """({pegs, rows}) => fitting.misfit([...pegs].map(peg => peg.trim()), rows.map(row =>
+        ({code: row.slice(0, 4), exact: Number(row[5]), misplaced: Number(row[7])}))) ?? null"""
+    wanted = case["row"] and {"cites": [case["row"]], "text": case["text"]}
+    assert outcomes("fitting", function)[case["name"]] == wanted
+
+
+def test_help_with_a_puzzle_is_the_terminals_whatever_the_notes():
+    random, cases, wanted = Random(1), [], []
+    for _, rules, level in LADDER:
+        solving = Solving.of_rows(rules, next(puzzles(rules, level, 1)).rows)
+        for place in range(rules.pegs):
+            solving.note(
+                place, "".join(random.sample(rules.symbols, len(rules.symbols) - random.randrange(3)))
+            )
+        cases.append(
+            {"puzzle": to_builtins(solving.puzzle), "work": {"notes": [*solving.begun.notes], "told": 0}}
+        )
+        wanted.append(
+            [
+                [said.text, [*said.cites], [*solving.begun.notes]]
+                for said in (solving.help() for _ in range(50))
+            ]
+        )
+        assert "".join(solving.begun.notes) == solving.puzzle.answer
+    script = """given.map(({puzzle: each, work}) => Array.from({length: 50}, () => {
+        const [{text, cites}, changes] = puzzle.puzzleHelp(each, work);
+        return [text, cites, Object.assign(work, changes).notes];
+    }))"""
+    assert evaluate(script, cases) == wanted
+
+
+def test_help_in_a_game_comes_in_the_terminals_stages():
+    rules, rows = PRESETS["classic"], [Row("1122", 0, 0)]
+    found = with_nudge(hint(rules, rows), rules, rows)
+    presses = ["1   ", "1   ", "3   ", "3   ", "34  ", "34  ", "    "]
+    stages = Stages(rows, found, "")
+    given = [stages.next(pegs) for pegs in presses]
+    assert "too many" in given[0].text and [each.text for each in given[1:3]] == [
+        found.nudge.look,
+        found.nudge.text,
+    ]
+    wanted = [[None, False]] * 3 + [[found.code, False]] * 2 + [[found.code, True]] * 2
+    script = """given.presses.map(pegs => {
+        const said = review.nextHelp(given.help, [...pegs].map(peg => peg.trim()), given.rows);
+        given.help = said.help;
+        return [said.code ?? null, Boolean(said.fills)];
+    })"""
+    page = evaluate(
+        script, to_builtins({"presses": presses, "rows": rows, "help": {"hint": found, "nudges": 0}})
+    )
+    assert [[each.code, each.fills] for each in given] == page == wanted

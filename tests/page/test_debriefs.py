@@ -1,0 +1,41 @@
+"""The debrief of a race's round, and its honour."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.page.checks import check
+from tests.support.browser import press, says
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.mark.parametrize("coach", [True, False])
+def test_a_round_has_its_debrief_and_its_honour_unless_there_is_no_coach(
+    visit, server, start_server, racer, coach
+):
+    server.close()
+    start_server(*([] if coach else ["--no-coach"]), port=server.port)
+    screen = visit("?race&screen", 1280, 720)
+    says(screen, "You have opened a new race", ".tip")
+    winner, pupil = racer("Win"), racer("Ann")
+    says(screen, "2 players")
+    screen.keyboard.press("Space")
+    wrong = "3344" if winner.deal().solve() == "1122" else "1122"
+    pupil.deal().guess(wrong)
+    pupil.guess(wrong)
+    pupil.send("resign", game=pupil.game)
+    says(screen, "Round 1 of 3 is over")
+    if not coach:
+        expect(screen.locator("#honour, button:text('Debrief')")).to_have_count(0)
+        return
+    press(screen, "Debrief")
+    says(screen, "not broken1", ".histogram")
+    check(screen, ".histogram")
+    screen.keyboard.press("Space")
+    says(screen, f"Could this be the secret?{' '.join(wrong)}Go only by the rows", "#said")
+    screen.keyboard.press("PageDown")
+    says(screen, f"No. {wrong} could not be the secret", "#said")
+    check(screen, ".cited")
+    screen.keyboard.press("Space")
+    expect(screen.locator("#sheet")).not_to_contain_text("Ann")
+    says(screen, "Round 1 of 3 is over")
