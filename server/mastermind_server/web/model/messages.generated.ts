@@ -146,6 +146,7 @@ export interface Attempt {
   room?: string;
   name?: string;
   token?: string;
+  after?: string;
   id?: string | number;
 }
 export interface Results {
@@ -341,6 +342,7 @@ export interface Line {
   seconds: number;
   connected: boolean;
   status: "broken" | "guessing" | "out" | "waiting";
+  guesses: number;
   marks: [number, number][];
   took?: number;
   codes?: string[];
@@ -362,6 +364,8 @@ export interface Standings {
   date?: string;
   you?: ChallengeLine;
   secret?: string;
+  salt?: string;
+  settles_in?: number;
   week?: Week;
   last_week?: Week;
 }
@@ -369,9 +373,11 @@ export interface ChallengeLine {
   name: string;
   points: number;
   status: "broken" | "guessing" | "out" | "waiting";
+  guesses: number;
   marks: [number, number][];
   place?: number;
   codes?: string[];
+  after?: string;
 }
 export interface Week {
   monday: string;
@@ -393,4 +399,5 @@ export interface Error {
   code: string;
   message: string;
   id?: string | number;
+  retry_after?: number;
 }
