@@ -25,7 +25,7 @@ class Tables(NamedTuple):
     keys: Array  # for each code, a random number; the sum of these names a position
     floors: Array  # for each number of secrets, a total that nothing can beat
     curve: Array  # and the total that is usual
-    doubt: float  # a guess that scores worse than the best by this times the root of the secrets is not tried
+    margin: float  # A guess is tried if it scores within this, times the root of the secrets, of the best.
 
 
 @compiled
@@ -39,26 +39,30 @@ def shortlist(tables: Tables, secrets: Codes, guesses: Codes, width: int, margin
 
     No two split the secrets alike.
     """
-    steps = (tables.curve[1 : len(secrets) + 1] - tables.curve[: len(secrets)]).astype(np.float32)
+    growth = (tables.curve[1 : len(secrets) + 1] - tables.curve[: len(secrets)]).astype(np.float32)
     scores = np.zeros(len(guesses), np.float32)
     for start in range(0, len(guesses), 256):  # few enough for their sizes to stay in the cache
-        some, score = guesses[start : start + 256].astype(np.uint32), scores[start : start + 256]
+        some = guesses[start : start + 256].astype(np.uint32)
+        score = scores[start : start + 256]
         sizes = np.zeros((len(some), tables.win + 1), np.uint16)
         for secret in secrets:
             marks = tables.marks[secret]
             for index in range(len(some)):
                 mark = marks[some[index]]
-                score[index] += steps[sizes[index, mark]]
+                score[index] += growth[sizes[index, mark]]
                 sizes[index, mark] += 1
         for index in range(len(some)):
             score[index] -= sizes[index, tables.win]
 
-    best, seen = [0][:0], {0}
-    near, parts = np.flatnonzero(scores <= scores.min() + margin), np.zeros(tables.win + 1, np.int64)
+    best = [0][:0]  # The zeros tell Numba the types.
+    seen = {0}
+    near = np.flatnonzero(scores <= scores.min() + margin)
+    parts = np.zeros(tables.win + 1, np.int64)
     for index in near[np.argsort(scores[near], kind="mergesort")]:
         parts[:] = 0
         for secret in secrets:
             parts[tables.marks[secret, guesses[index]]] += tables.keys[secret]
+        # A hash of the parts, whatever their marks, names the way in which the guess splits the secrets.
         split = parts[-1]
         for part in parts:
             split += part * (part >> 17)
@@ -73,16 +77,21 @@ def shortlist(tables: Tables, secrets: Codes, guesses: Codes, width: int, margin
 @compiled
 def _by_possible_codes(tables: Tables, secrets: Codes) -> tuple[int, int]:
     """Solves it if a possible code does as well as any probe can, which costs two guesses a secret."""
-    most, best = 0, NO_GUESS
+    most = 0
+    best = NO_GUESS
     for guess in secrets:
-        seen, parts = 0, 0
+        seen = 0
+        parts = 0
         for secret in secrets:
             bit = 1 << int(tables.marks[guess, secret])
             parts += not seen & bit
             seen |= bit
         if parts > most:
-            most, best = parts, int(guess)
-    return (3 * len(secrets) - 1 - most, best) if most >= len(secrets) - 1 else (2 * len(secrets), NO_GUESS)
+            most = parts
+            best = int(guess)
+    if most >= len(secrets) - 1:
+        return 3 * len(secrets) - 1 - most, best
+    return 2 * len(secrets), NO_GUESS
 
 
 @compiled
@@ -105,12 +114,13 @@ def search(tables: Tables, memo: Memo, secrets: Codes, used: int, width: int, li
     if floor >= limit:
         return floor, NO_GUESS
 
-    present, every = 0, len(tables.in_order) - 1
+    present = 0
+    every = len(tables.in_order) - 1
     for secret in secrets:
         present |= tables.colours[secret]
     guesses = np.flatnonzero(tables.in_order[present & ~used] & tables.in_order[every & ~present])
     choice = NO_GUESS
-    for guess in shortlist(tables, secrets, guesses, width, tables.doubt * len(secrets) ** 0.5):
+    for guess in shortlist(tables, secrets, guesses, width, tables.margin * len(secrets) ** 0.5):
         marks = tables.marks[guess][secrets]
         sizes = np.bincount(marks, minlength=tables.win + 1)[: tables.win]
         total = len(secrets) + tables.floors[sizes].sum()
@@ -121,7 +131,8 @@ def search(tables: Tables, memo: Memo, secrets: Codes, used: int, width: int, li
             after = used | tables.colours[guess]
             total += search(tables, memo, secrets[marks == mark], after, width, limit - total)[0]
         if total < limit:
-            limit, choice = total, guess
+            limit = total
+            choice = guess
         if limit <= floor:
             break
     memo[key] = limit, choice

@@ -28,12 +28,12 @@ Heats = list[tuple[int, int]]  # how many guesses are still in, and the width of
 class Plan(NamedTuple):
     opening: str
     heats: list[Heats]  # for the second guess, and perhaps the third
-    doubt: float
+    margin: float  # as in `Tables`
 
 
 PLANS = {
-    "bulls": Plan("0123", [[(20, 4), (4, 24), (2, 256)], [(500, 8), (16, 256)]], 1.5),
-    "super": Plan("00112", [[(96, 1), (12, 8), (3, 48)]], 0.45),
+    "bulls": Plan("0123", [[(20, 4), (4, 24), (2, 256)], [(500, 8), (16, 256)]], margin=1.5),
+    "super": Plan("00112", [[(96, 1), (12, 8), (3, 48)]], margin=0.45),
 }
 
 
@@ -44,8 +44,9 @@ class Position(NamedTuple):
 
 class Author:
     def __init__(self, rules: Rules, plan: Plan) -> None:
-        self.space, self.plan = Space(rules), plan
-        self.tables = _tables(self.space, plan.doubt)
+        self.space = Space(rules)
+        self.plan = plan
+        self.tables = _tables(self.space, plan.margin)
         self.memos: dict[int, Memo] = defaultdict(new_memo)
 
     def after(self, position: Position, guess: int) -> Iterator[Position]:
@@ -105,10 +106,12 @@ class Author:
         return finals[min(finals, key=lambda guess: (finals[guess][0], guess))]
 
     def follow(self, position: Position, guess: int, later: list[Heats], width: int) -> tuple[int, Book]:
-        total, book = len(position.secrets), {book_key(position.rows): self.space.text(guess)}
+        total = len(position.secrets)
+        book = {book_key(position.rows): self.space.text(guess)}
         for part in self.after(position, guess):
             subtotal, lines = self.write(part, later, width)
-            total, book = total + subtotal, book | lines
+            total += subtotal
+            book |= lines
             if not position.rows:
                 print(
                     f"  after {book_key(part.rows)}: {subtotal:,} for {len(part.secrets):,} codes", flush=True
@@ -116,18 +119,21 @@ class Author:
         return total, book
 
     def book(self) -> tuple[int, Book]:
-        start, opening = Position(self.space.all, ()), self.space.number(self.plan.opening)
+        start = Position(self.space.all, rows=())
+        opening = self.space.number(self.plan.opening)
         self.learn_curve(list(self.after(start, opening)))
-        return self.follow(start, opening, self.plan.heats, self.plan.heats[0][-1][1])
+        _, widest = self.plan.heats[0][-1]
+        return self.follow(start, opening, self.plan.heats, widest)
 
 
-def _tables(space: Space, doubt: float) -> Tables:
+def _tables(space: Space, margin: float) -> Tables:
     marks = np.empty((space.size, space.size), np.uint8)
     for code in range(space.size):
         marks[code] = space.against(code, space.all)
     in_order = np.zeros((1 << space.colours, space.size), bool)
     for bits, row in enumerate(in_order):
-        row[in_order_of_use(space, tuple(c for c in range(space.colours) if bits >> c & 1))] = True
+        colours = tuple(colour for colour in range(space.colours) if bits & (1 << colour))
+        row[in_order_of_use(space, colours)] = True
     counts: Array = np.arange(space.size + 1)
     return Tables(
         marks=marks,
@@ -137,7 +143,7 @@ def _tables(space: Space, doubt: float) -> Tables:
         keys=np.random.default_rng(0).integers(1 << 62, size=space.size),
         floors=least_totals(space.pegs * (space.pegs + 3) // 2 - 1, space.size),
         curve=counts * (1 + np.log(np.maximum(counts, 1)) / 2),  # a first idea, until one is learnt
-        doubt=doubt,
+        margin=margin,
     )
 
 
@@ -145,11 +151,11 @@ def main(presets: list[str]) -> None:
     if unknown := set(presets) - set(PLANS):
         sys.exit(f"there is no plan for {', '.join(unknown)}; choose from {', '.join(PLANS)}")
     for preset in presets or PLANS:
-        begun, rules = time.process_time(), Rules.of(preset)
+        begun = time.process_time()
+        rules = Rules.of(preset)
         print(f"{preset}:")
-        total, book = Author(
-            Rules.of(preset, symbols="0123456789"[: len(rules.symbols)]), PLANS[preset]
-        ).book()
+        numbered = Rules.of(preset, symbols="0123456789"[: len(rules.symbols)])
+        total, book = Author(numbered, PLANS[preset]).book()
         book_file(rules).write_text(json.dumps(book, indent=0) + "\n", encoding="ascii")
         seconds = time.process_time() - begun
         print(f"  {total:,} in all; {len(book)} positions written after {seconds:.0f} s of processor time")

@@ -15,11 +15,13 @@ QUICK = 12  # codes; a position with no more is searched in a moment
 
 def positions() -> Iterator[tuple[Row, ...]]:
     """Yields one of each kind of position that is worth a line, written as its key has it."""
-    space, seen = space_of(RULES), set[str]()
+    space = space_of(RULES)
+    seen = set[str]()
     level: list[tuple[Row, ...]] = [()]
     yield ()
     for _ in range(DEPTH):
-        parents, level = level, []
+        parents = level
+        level = []
         for earlier in parents:
             secrets = space.possible(earlier)
             for guess in Symmetry.of(space, (space.number(row.code) for row in earlier)).lowest(space):
@@ -35,7 +37,8 @@ def positions() -> Iterator[tuple[Row, ...]]:
 
 
 def table() -> dict[str, tuple[int, str]]:
-    space, found = space_of(RULES), {}
+    space = space_of(RULES)
+    found = {}
     for rows in positions():
         symmetry = Symmetry.of(space, (space.number(row.code) for row in rows))
         total, guess = Search(space).best(space.possible(rows), symmetry)

@@ -19,7 +19,9 @@ from .symmetry import Symmetry
 
 SMALL_GAME = 1296  # codes; such a game is searched from any position
 ENDGAME = 64  # possible codes; any game is searched from here
-PAIRS = 20_000_000  # marked for an estimate
+ESTIMATE_PAIRS = 20_000_000  # of a guess and a secret, that are marked for an estimate
+SMALL_GAME_BUDGET = 500e6  # the work of one search, as `Search` counts it
+ENDGAME_BUDGET = 35e6
 
 
 class Contradiction(MastermindError):
@@ -48,29 +50,36 @@ class Hint(NamedTuple):
 
 def search_for(space: Space) -> Search:
     """Returns a search with the budget of one hint."""
-    return Search(space, 500e6 if space.size <= SMALL_GAME else 35e6)
+    return Search(space, SMALL_GAME_BUDGET if space.size <= SMALL_GAME else ENDGAME_BUDGET)
 
 
-def choose(search: Search, rows: Sequence[Row], secrets: Codes, symmetry: Symmetry) -> tuple[int, int | None]:
-    """Returns a guess, and the least total if the guess is proven to reach it."""
+class Choice(NamedTuple):
+    guess: int
+    total: int | None  # the least total, if the guess is proven to reach it
+
+
+def choose(search: Search, rows: Sequence[Row], secrets: Codes, symmetry: Symmetry) -> Choice:
+    """Returns a guess from the surest source that has one: the table, a search, a book or an estimate."""
     space = search.space
-    if known := look_up(space.rules, rows):
-        return space.number(known[1]), known[0]
+    if entry := look_up(space.rules, rows):
+        return Choice(space.number(entry.code), entry.total)
     if space.size <= SMALL_GAME or len(secrets) <= ENDGAME:
         with suppress(OutOfBudget):
-            total, guess = search.best(secrets, symmetry)
-            return guess, total
+            optimum = search.best(secrets, symmetry)
+            return Choice(optimum.guess, optimum.total)
     if code := book_guess(space.rules, rows):
-        return space.number(code), None
-    return estimate(space, secrets, symmetry, PAIRS), None
+        return Choice(space.number(code), total=None)
+    return Choice(estimate(space, secrets, symmetry, ESTIMATE_PAIRS), total=None)
 
 
 def total_after(search: Search, rows: Sequence[Row], guess: int, secrets: Codes, symmetry: Symmetry) -> int:
     """Returns the least total if `guess` comes next. Raises `OutOfBudget`."""
-    space, total = search.space, len(secrets)
+    space = search.space
+    total = len(secrets)
     for part in space.split(guess, secrets):
-        known = look_up(space.rules, [*rows, space.row(space.text(guess), part[0])])
-        total += (known or search.best(part, symmetry.after(space, guess)))[0]
+        row = space.row(space.text(guess), secret=part[0])
+        optimum = look_up(space.rules, [*rows, row]) or search.best(part, symmetry.after(space, guess))
+        total += optimum.total
     return total
 
 
@@ -79,24 +88,35 @@ def is_last_turn(rules: Rules, earlier: Sequence[Row]) -> bool:
 
 
 def hint(rules: Rules, rows: Sequence[Row]) -> Hint:
-    space, secrets = space_of(rules), possible_after(rules, rows)
+    space = space_of(rules)
+    secrets = possible_after(rules, rows)
     symmetry = Symmetry.of(space, (space.number(row.code) for row in rows))
     guess, total = choose(search_for(space), rows, secrets, symmetry)
     expected = None if total is None else total / len(secrets)
     proven = total is not None
-    if is_last_turn(rules, rows) and guess not in secrets:  # Every code that fits has the same chance.
-        guess, expected, proven = int(secrets[0]), None, True
-    few = tuple(map(space.text, secrets)) if len(secrets) <= FEW else ()
-    won = any(row.exact == rules.pegs for row in rows)
-    return Hint(space.text(guess), len(secrets), proven, guess not in secrets, expected, few, won)
+    if is_last_turn(rules, rows) and guess not in secrets:
+        # A probe cannot win, and every code that fits has the same chance.
+        guess = int(secrets[0])
+        expected = None
+        proven = True
+    return Hint(
+        code=space.text(guess),
+        remaining=len(secrets),
+        proven=proven,
+        probe=guess not in secrets,
+        expected=expected,
+        few=tuple(map(space.text, secrets)) if len(secrets) <= FEW else (),
+        won=any(row.exact == rules.pegs for row in rows),
+    )
 
 
 def possible_after(rules: Rules, rows: Sequence[Row]) -> Codes:
     """Returns the codes that fit the rows. Raises `TooLarge`, or `Contradiction` if there are none."""
     if len(rows) > MAX_ROWS:
         raise TooLarge(f"a game has at most {MAX_ROWS} rows, not {len(rows):,}")
-    if not len(secrets := space_of(rules).possible(rows)):
-        raise Contradiction(conflict(rules, rows))
+    secrets = space_of(rules).possible(rows)
+    if len(secrets) == 0:
+        raise Contradiction(_blame(rules, rows))
     return secrets
 
 
@@ -104,20 +124,21 @@ def remaining(rules: Rules, rows: Sequence[Row]) -> int:
     return len(space_of(rules).possible(rows))
 
 
-def conflict(rules: Rules, rows: Sequence[Row]) -> str:
+def _blame(rules: Rules, rows: Sequence[Row]) -> str:
     """Names rows that no code fits, none of which can be left out, and the likeliest to be wrong."""
 
-    def fit(numbers: list[int]) -> bool:
-        return remaining(rules, [rows[number - 1] for number in numbers]) > 0
+    def fit_without(left_out: int, numbers: list[int]) -> bool:
+        return remaining(rules, [rows[number - 1] for number in numbers if number != left_out]) > 0
 
-    every = guilty = list(range(1, len(rows) + 1))
+    every = list(range(1, len(rows) + 1))
+    conflicting = every.copy()
     for number in reversed(every):
-        if not fit(rest := [other for other in guilty if other != number]):
-            guilty = rest
-    if len(guilty) == 1:
-        return f"row {guilty[0]} is impossible: no code gives that guess those marks"
-    suspects = [number for number in guilty if fit([other for other in every if other != number])]
-    verdict = f"rows {listed(guilty)} conflict: no code fits them all"
-    if suspects and suspects != guilty:
-        verdict += f" (if only one mark is wrong, it is in row {listed(suspects, 'or')})"
-    return verdict
+        if not fit_without(number, conflicting):
+            conflicting.remove(number)
+    if len(conflicting) == 1:
+        return f"row {conflicting[0]} is impossible: no code gives that guess those marks"
+    suspects = [number for number in conflicting if fit_without(number, every)]
+    message = f"rows {listed(conflicting)} conflict: no code fits them all"
+    if suspects and suspects != conflicting:
+        message += f" (if only one mark is wrong, it is in row {listed(suspects, 'or')})"
+    return message

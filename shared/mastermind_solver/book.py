@@ -14,8 +14,8 @@ from mastermind_shared import Row, Rules
 
 
 def book_file(rules: Rules) -> Path:
-    shape = f"{rules.pegs}x{len(rules.symbols)}{'' if rules.repeats else '-no-repeats'}"
-    return Path(__file__).with_name("books") / f"{shape}.json"
+    ending = "" if rules.repeats else "-no-repeats"
+    return Path(__file__).with_name("books") / f"{rules.pegs}x{len(rules.symbols)}{ending}.json"
 
 
 def book_key(rows: Sequence[Row]) -> str:
@@ -28,20 +28,26 @@ def _book(file: Path) -> dict[str, str]:
 
 
 def book_guess(rules: Rules, rows: Sequence[Row]) -> str | None:
-    """Returns the book's next guess, if the rows are the book's own but for the colours and the order of
-    places.
-    """
+    """Returns the book's next guess, if the rows are its own but for the colours and the order of places."""
     book = _book(book_file(rules))
     if book_key(rows) not in book:
         return None
-    lines = [book[book_key(rows[:turn])] for turn in range(len(rows) + 1)]
+    book_codes = [book[book_key(rows[:turn])] for turn in range(len(rows) + 1)]
+    played = "".join(row.code for row in rows)
     for order in permutations(range(rules.pegs)):
-        *earlier, guess = ("".join(code[place] for place in order) for code in lines)
-        pairs = set(zip("".join(earlier), "".join(row.code for row in rows), strict=True))
-        names = dict(pairs)
-        if len(pairs) == len(set(names.values())) == len(names):
-            unused = (symbol for symbol in rules.symbols if symbol not in names.values())
-            for colour in sorted(set(guess) - set(names)):
-                names[colour] = next(unused)
-            return "".join(names[colour] for colour in guess)
+        *earlier, guess = ("".join(code[place] for place in order) for code in book_codes)
+        symbol_of = _renaming("".join(earlier), played)
+        if symbol_of is None:
+            continue
+        unused = (symbol for symbol in rules.symbols if symbol not in played)
+        for colour in sorted(set(guess) - set(symbol_of)):
+            symbol_of[colour] = next(unused)
+        return "".join(symbol_of[colour] for colour in guess)
     return None
+
+
+def _renaming(colours: str, symbols: str) -> dict[str, str] | None:
+    """Returns the one-to-one renaming that turns these colours into those symbols, if there is one."""
+    pairs = set(zip(colours, symbols, strict=True))
+    is_one_to_one = len(pairs) == len(set(colours)) == len(set(symbols))
+    return dict(pairs) if is_one_to_one else None

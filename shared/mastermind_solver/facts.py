@@ -10,7 +10,7 @@ import numpy as np
 
 from mastermind_shared import Row
 
-from .phrases import NUMBERS, ORDINALS, rows_show, so_many, symbol_name
+from .phrases import ORDINALS, number_or_none, rows_show, so_many, symbol_name
 from .space import Array, Space
 
 
@@ -21,23 +21,37 @@ class Slip(NamedTuple):
     about: int  # a colour, or a place
 
 
-def ignored_fact(space: Space, earlier: Sequence[Row], guess: int) -> tuple[str, tuple[int, ...]] | None:
-    """Returns a sentence and the few rows that prove it, or None if no one fact rules the guess out."""
+class IgnoredFact(NamedTuple):
+    text: str
+    cites: tuple[int, ...]  # the few rows that prove it, from 1
+
+
+class _Proof(NamedTuple):
+    slip: Slip
+    cites: tuple[int, ...]
+    codes_ruled_out: int
+
+
+def ignored_fact(space: Space, earlier: Sequence[Row], guess: int) -> IgnoredFact | None:
+    """Returns None if no one fact rules the guess out.
+
+    A slip is proven if no code that shares it, such as every code with two 5s or more, fits some of the rows.
+    """
     fitting = {number: _as_bits(space.fits(row, space.all)) for number, row in enumerate(earlier, 1)}
-    proofs = [
-        (numbers, slip, int(alike.sum()))
-        for slip, alike in _slips(space, guess)
-        if (numbers := _rows_that_rule_out(_as_bits(alike), fitting))
-    ]
+    proofs = []
+    for slip, shares_it in _slips(space, guess):
+        if cites := _rows_that_rule_out(_as_bits(shares_it), fitting):
+            proofs.append(_Proof(slip, cites, codes_ruled_out=int(shares_it.sum())))
     if not proofs:
         return None
     # Of those that need the fewest rows, the one that rules out the most codes tells most.
-    numbers, slip, _ = min(proofs, key=lambda proof: (len(proof[0]), -proof[2]))
-    digits = space.digits[:, space.possible(earlier[number - 1] for number in numbers)]
-    return f"{rows_show(numbers)} that {_fact(space, slip, digits, guess)}.", numbers
+    slip, cites, _ = min(proofs, key=lambda proof: (len(proof.cites), -proof.codes_ruled_out))
+    digits = space.digits[:, space.possible(earlier[number - 1] for number in cites)]
+    return IgnoredFact(f"{rows_show(cites)} that {_fact(space, slip, digits, guess)}.", cites)
 
 
 def _as_bits(chosen: Array) -> int:
+    """Returns a set of codes as one bit for each, which is the quickest form to intersect."""
     return int.from_bytes(np.packbits(chosen).tobytes())
 
 
@@ -65,7 +79,8 @@ def _rows_that_rule_out(codes: int, fitting: dict[int, int]) -> tuple[int, ...]:
         if few := next(filter(enough, combinations(fitting, size)), None):
             return few
     for number in reversed(fitting):
-        if enough(rest := tuple(other for other in needed if other != number)):
+        rest = tuple(other for other in needed if other != number)
+        if enough(rest):
             needed = rest
     return needed
 
@@ -74,19 +89,23 @@ def _fact(space: Space, slip: Slip, digits: Array, guess: int) -> str:
     """Says the most that can be said on that point of all the codes with these digits."""
     names = [symbol_name(symbol, space.rules) for symbol in space.rules.symbols]
     if slip.kind == "place":
-        there, peg = digits[slip.about], f"the secret's {ORDINALS[slip.about]} peg"
-        if (there == there[0]).all():
-            return f"{peg} is {names[there[0]]}"
+        peg = f"the secret's {ORDINALS[slip.about]} peg"
+        colours_there = digits[slip.about]
+        if (colours_there == colours_there[0]).all():
+            return f"{peg} is {names[colours_there[0]]}"
         return f"{peg} is not {names[space.digits[slip.about, guess]]}"
+
+    name = names[slip.about]
     counts = (digits == slip.about).sum(axis=0)
-    least, most, name = int(counts.min()), int(counts.max()), names[slip.about]
-    played = int((space.digits[:, guess] == slip.about).sum())
-    if least == most:
-        has = f"{'exactly ' if most else ''}{so_many(most, name)}"
+    least = int(counts.min())
+    most = int(counts.max())
+    if most == 0:
+        has = f"no {name}"
+    elif least == most:
+        has = f"exactly {so_many(most, name)}"
+    elif slip.kind == "too many":
+        has = f"at most {so_many(most, name)}"
     else:
-        has = (
-            f"at most {so_many(most, name)}"
-            if slip.kind == "too many"
-            else f"at least {so_many(least, name)}"
-        )
-    return f"the secret has {has}, and this guess has {NUMBERS[played] if played else 'none'}"
+        has = f"at least {so_many(least, name)}"
+    played = int((space.digits[:, guess] == slip.about).sum())
+    return f"the secret has {has}, and this guess has {number_or_none(played)}"

@@ -15,7 +15,8 @@ class Misfit(NamedTuple):
 
 
 def cannot_be(code: str, number: int, row: Row) -> str:
-    would, did = marks_in_words(Marks(*count_pairs(code, row.code))), marks_in_words(row.marks)
+    would = marks_in_words(Marks(*count_pairs(code, row.code)))
+    did = marks_in_words(row.marks)
     return (
         f"{code} could not be the secret. If it were, row {number} would have got {would}, but it got {did}."
     )
@@ -28,11 +29,12 @@ def misfit(pegs: str, rows: Sequence[Row]) -> Misfit | None:
         exact, misplaced = count_pairs(pegs, row.code)
         if not gaps and (exact, misplaced) != row.marks:
             return Misfit(number, cannot_be(pegs, number, row))
-        tallies = (exact, row.exact, "pegs in the right place"), (exact + misplaced, sum(row.marks), "marks")
-        for so_far, total, what in tallies:
-            if not so_far <= total <= so_far + gaps:
-                amount = "too many" if so_far > total else "too few"
-                return Misfit(
-                    number, f"If the secret had these pegs, row {number} would have got {amount} {what}."
-                )
+        for what, so_far, wanted in (
+            ("pegs in the right place", exact, row.exact),
+            ("marks", exact + misplaced, row.exact + row.misplaced),
+        ):
+            if not so_far <= wanted <= so_far + gaps:
+                amount = "too many" if so_far > wanted else "too few"
+                text = f"If the secret had these pegs, row {number} would have got {amount} {what}."
+                return Misfit(number, text)
     return None

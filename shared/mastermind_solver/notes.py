@@ -1,6 +1,7 @@
 """Writes the sentences of a review."""
 
 from collections.abc import Sequence
+from typing import NamedTuple, Self
 
 from mastermind_shared import Row, mark
 from mastermind_shared.text import plural
@@ -11,11 +12,12 @@ from .results import Conflict
 from .space import Codes, Space
 
 FEW = 6  # codes that are worth listing
+FAIR_CHANCE = 12  # codes, among which the chance of winning at once is worth a mention
 LUCKY = 2  # guesses, in which a win takes luck and not reasoning
 LAST_TURN = "This was the last turn, so only a code that could be the secret had any chance."
 
 
-def headline(guesses: int, broken: bool, worst: int | None) -> str:
+def headline(guesses: int, *, broken: bool, worst: int | None) -> str:
     """Says how a game went, in one sentence."""
     how = f"Broken in {plural(guesses, 'guess')}" if broken else "Not broken"
     if broken and guesses <= LUCKY:
@@ -26,13 +28,14 @@ def headline(guesses: int, broken: bool, worst: int | None) -> str:
 
 
 def conflict_of(code: str, earlier: Sequence[Row]) -> Conflict | None:
-    """Returns an earlier row which shows that `code` is not the secret."""
-    clashes = [
-        Conflict(number, *marks)
-        for number, row in enumerate(earlier, 1)
-        if (marks := mark(code, row.code)) != row.marks
-    ]
-    return min(clashes, key=lambda clash: clash.exact < len(code), default=None)  # a repeat is the plainest
+    """Returns an earlier row which shows that `code` is not the secret. A repeat is the plainest."""
+    conflicts = []
+    for number, row in enumerate(earlier, 1):
+        marks = mark(code, row.code)
+        if marks != row.marks:
+            conflicts.append(Conflict(number, *marks))
+    repeats = [conflict for conflict in conflicts if conflict.exact == len(code)]
+    return next(iter(repeats or conflicts), None)
 
 
 def why_impossible(code: str, conflict: Conflict, earlier: Sequence[Row]) -> str:
@@ -42,10 +45,9 @@ def why_impossible(code: str, conflict: Conflict, earlier: Sequence[Row]) -> str
     return cannot_be(code, conflict.row, row)
 
 
-def good_probe(free: bool) -> str:
-    return (
-        f"This guess could not win, but it told so much that it cost {'' if free else 'little or '}nothing."
-    )
+def good_probe(*, free: bool) -> str:
+    cost = "nothing" if free else "little or nothing"
+    return f"This guess could not win, but it told so much that it cost {cost}."
 
 
 def codes_before(space: Space, secrets: Codes) -> str:
@@ -62,53 +64,86 @@ def codes_after(space: Space, secrets: Codes) -> str:
     return f"After this guess, only {len(secrets)} codes are possible: {codes}."
 
 
-def why_better(space: Space, secrets: Codes, guess: int, best: int, lost: float, proven: bool) -> str:
-    """Says the plainest way in which `best` beats `guess`. "Guessing" tells a code of digits from a count."""
-    played, better, count = space.text(guess), space.text(best), len(secrets)
-    ours, theirs = ([len(part) for part in space.split(code, secrets)] for code in (guess, best))
-    if max(ours) > 1.1 * max(theirs):
-        return (
-            f"With bad luck, guessing {played} can leave {max(ours):,} possible codes."
-            f" Guessing {better} never leaves more than {max(theirs):,}."
+class _Outlook(NamedTuple):
+    """Describes what a guess can lead to."""
+
+    code: str
+    can_win: bool
+    ways: int  # in which its marks can come out
+    worst: int  # codes left
+    average: float
+
+    @classmethod
+    def of(cls, space: Space, guess: int, secrets: Codes) -> Self:
+        sizes = [len(part) for part in space.split(guess, secrets)]
+        can_win = guess in secrets
+        return cls(
+            code=space.text(guess),
+            can_win=can_win,
+            ways=len(sizes) + int(can_win),
+            worst=max(sizes),
+            average=sum(size * size for size in sizes) / len(secrets),
         )
-    if best in secrets and guess not in secrets and count <= 2 * FEW:
-        return f"Guessing {better} had a 1 in {count} chance of winning at once."
-    groups, more = len(ours) + (guess in secrets), len(theirs) + (best in secrets)
-    if more > groups:
+
+
+def why_better(space: Space, secrets: Codes, *, guess: int, best: int, lost: float, proven: bool) -> str:
+    """Says the plainest way in which `best` beats `guess`, by a margin that a person would notice.
+
+    The word "guessing" tells a code of digits from a count.
+    """
+    played = _Outlook.of(space, guess, secrets)
+    better = _Outlook.of(space, best, secrets)
+    if played.worst > 1.1 * better.worst:
         return (
-            f"The marks for {played} could come out in {groups} ways, and those for {better} in {more} ways."
-            " More ways usually tell you more."
+            f"With bad luck, guessing {played.code} can leave {played.worst:,} possible codes."
+            f" Guessing {better.code} never leaves more than {better.worst:,}."
         )
-    usual, fewer = (sum(size * size for size in sizes) / count for sizes in (ours, theirs))
-    if usual > max(1.03 * fewer, fewer + 0.1):
+    if better.can_win and not played.can_win and len(secrets) <= FAIR_CHANCE:
+        return f"Guessing {better.code} had a 1 in {len(secrets)} chance of winning at once."
+    if better.ways > played.ways:
         return (
-            f"On average, guessing {played} leaves {usual:,.1f} possible codes."
-            f" Guessing {better} leaves only {fewer:,.1f}."
+            f"The marks for {played.code} could come out in {played.ways} ways,"
+            f" and those for {better.code} in {better.ways} ways. More ways usually tell you more."
         )
+    if played.average > max(1.03 * better.average, better.average + 0.1):
+        return (
+            f"On average, guessing {played.code} leaves {played.average:,.1f} possible codes."
+            f" Guessing {better.code} leaves only {better.average:,.1f}."
+        )
+    about = "" if proven else "about "
     return (
-        f"Guessing {better} leaves codes that are easier to tell apart later."
-        f" On average that saves {'' if proven else 'about '}{lost:.2f} guesses."
+        f"Guessing {better.code} leaves codes that are easier to tell apart later."
+        f" On average that saves {about}{lost:.2f} guesses."
     )
 
 
-def skill_and_luck(par: float, par_proven: bool, lost: float, proven: bool, won_in: int | None) -> list[str]:
-    """Words par, skill and luck. `lost` is skill, as it does not depend on which marks came back."""
-    notes = [f"Par is {_amount(par, par_proven)} guesses: what a perfect player needs on average."]
+def par_note(par: float, *, proven: bool) -> str:
+    return f"Par is {_amount(par, proven)} guesses: what a perfect player needs on average."
+
+
+def skill_note(lost: float, *, proven: bool) -> str:
+    """What was lost counts as skill, since it does not depend on which marks came back."""
     if lost:
-        notes.append(f"Skill: weaker choices added {_amount(lost, proven)} guesses to par.")
+        return f"Skill: weaker choices added {_amount(lost, proven)} guesses to par."
+    return "Skill: every choice was perfect." if proven else "Skill: the coach found no better choice."
+
+
+def luck_note(*, par: float, lost: float, guesses: int, proven: bool) -> str:
+    # These are rounded first, so that the sum which is shown adds up.
+    par = round(par, 2)
+    lost = round(lost, 2)
+    luck = round(par + lost - guesses, 2)
+    if luck > 0:
+        effect = f"lucky marks saved {_amount(luck, proven)} guesses"
+    elif luck < 0:
+        effect = f"unlucky marks added {_amount(-luck, proven)} guesses"
     else:
-        notes.append(
-            f"Skill: {'every choice was perfect' if proven else 'the coach found no better choice'}."
-        )
-    if won_in:
-        par, lost = round(par, 2), round(lost, 2)  # so that what is shown adds up
-        luck = round(par + lost - won_in, 2)
-        effect = "lucky marks saved {} guesses" if luck > 0 else "unlucky marks added {} guesses"
-        said = effect.format(_amount(abs(luck), proven and par_proven)) if luck else "neither good nor bad"
-        terms = "".join(f" {'+' if term > 0 else '-'} {abs(term):.2f}" for term in (lost, -luck) if term)
-        notes.append(f"Luck: {said} ({par:.2f}{terms} = {won_in})." if terms else f"Luck: {said}.")
-    return notes
+        effect = "neither good nor bad"
+    terms = "".join(f" {'+' if term > 0 else '-'} {abs(term):.2f}" for term in (lost, -luck) if term)
+    return f"Luck: {effect} ({par:.2f}{terms} = {guesses})." if terms else f"Luck: {effect}."
 
 
 def _amount(guesses: float, proven: bool) -> str:
-    return f"{'' if proven else 'about '}{guesses:.2f}" if guesses >= 0.005 else "under 0.01"
+    if guesses < 0.005:
+        return "under 0.01"
+    return f"{guesses:.2f}" if proven else f"about {guesses:.2f}"

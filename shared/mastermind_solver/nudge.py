@@ -1,66 +1,89 @@
-"""Finds the help to give before a hint: where to look, and what follows, by the puzzles' steps."""
+"""Finds the help to give before a hint: where to look, and what follows, by the puzzles' deductions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
 from mastermind_shared import Row, Rules
 
 from .advice import Hint
-from .phrases import NUMBERS
+from .phrases import counted, number_or_none
 from .puzzles.claims import Known
-from .puzzles.methods import Method
+from .puzzles.deductions import Deduction
 from .puzzles.proof import Reasoner
-from .puzzles.reasons import explained
+from .puzzles.steps import steps_for
 from .results import HintResult, Nudge
 
 MOST_STEPS = 3
-TRIED = 4  # steps, as the end of a nudge
+PROOFS_TRIED = 4
 
 
 def with_nudge(hint: Hint, rules: Rules, rows: Sequence[Row]) -> HintResult:
-    found = nudge(rules, rows) if rows and not hint.won else None
-    return HintResult(hint.code, hint.remaining, hint.proven, hint.probe, hint.few, found)
+    return HintResult(
+        code=hint.code,
+        remaining=hint.remaining,
+        proven=hint.proven,
+        probe=hint.probe,
+        few=hint.few,
+        nudge=nudge(rules, rows) if rows and not hint.won else None,
+    )
 
 
 def nudge(rules: Rules, rows: Sequence[Row]) -> Nudge:
     """Returns the most telling few steps that the latest row has made possible."""
-    reasoner, earlier = Reasoner(rules, rows), Reasoner(rules, rows[:-1])
-    claims, methods = reasoner.claims, reasoner.steps("medium")
-    old = sum(earlier.after(earlier.steps("medium")))
-    # That a symbol does not repeat tells too little to end on.
-    repeats = sum(claims.past(symbol, 1) for symbol in claims.symbols)
-    chains: list[list[Method]] = []
-    known = claims.start
-    for index, method in enumerate(methods):
-        news, known = method.news(claims, known), reasoner.after([method], known)
-        if (news.yes | news.no & ~repeats) & ~old and len(chains) < TRIED:
-
-            def follows(before: Known, last: Method = method, news: Known = news) -> bool:
-                return not sum(news) & ~sum(reasoner.after([last], before))
-
-            # With fewer steps before it, it would also conclude what a plainer step had shown.
-            chains.append([*reasoner.needed(methods[:index], follows), replace(method, wanted=sum(news))])
-    short = [chain for chain in chains if len(chain) <= MOST_STEPS]
+    earlier = Reasoner(rules, rows[:-1])
+    old = earlier.after(earlier.deduce("medium")).decided
+    reasoner = Reasoner(rules, rows)
+    tried = islice(_proofs_of_news(reasoner, old), PROOFS_TRIED)
+    short = [proof for proof in tried if len(proof) <= MOST_STEPS]
     if not short:
         return _what_to_keep(len(rows), rows[-1])
 
-    def worth(chain: list[Method]) -> float:
-        effort = sum(max(1, len(step.tallies)) for step in chain)
-        return (sum(reasoner.after(chain)) & ~old).bit_count() / effort
+    def news_for_effort(proof: list[Deduction]) -> float:
+        news = reasoner.after(proof).decided & ~old
+        effort = sum(max(1, len(deduction.tallies)) for deduction in proof)
+        return news.bit_count() / effort
 
-    steps = explained(reasoner, max(short, key=worth))
-    look = next(step.look for step in reversed(steps) if step.cites or step is steps[0])
-    cites = sorted({number for step in steps for number in step.cites})
-    return Nudge(look, " ".join(step.text for step in steps), tuple(cites))
+    steps = steps_for(reasoner.claims, max(short, key=news_for_effort))
+    last_about_a_row = next((step for step in reversed(steps) if step.cites), steps[0])
+    return Nudge(
+        look=last_about_a_row.look,
+        text=" ".join(step.text for step in steps),
+        cites=tuple(sorted({number for step in steps for number in step.cites})),
+    )
+
+
+def _proofs_of_news(reasoner: Reasoner, old: int) -> Iterator[list[Deduction]]:
+    """Yields a proof for each deduction that decides more than the `old` claims, the plainest first."""
+    claims = reasoner.claims
+    deductions = reasoner.deduce("medium")
+    known = claims.start
+    for index, deduction in enumerate(deductions):
+        news = deduction.news(claims, known)
+        known = reasoner.after([deduction], known)
+        # That a symbol does not repeat tells too little to end on.
+        worth_telling = news.yes | (news.no & ~claims.about_repeats)
+        if worth_telling & ~old:
+            yield _proof_of(news, reasoner, earlier=deductions[:index], last=deduction)
+
+
+def _proof_of(news: Known, reasoner: Reasoner, earlier: list[Deduction], last: Deduction) -> list[Deduction]:
+    def last_can_follow(known: Known) -> bool:
+        missing = news.decided & ~reasoner.after([last], known).decided
+        return not missing
+
+    # With fewer deductions before it, the last would also conclude what a plainer one had shown.
+    return [*reasoner.needed(earlier, last_can_follow), replace(last, wanted=news.decided)]
 
 
 def _what_to_keep(number: int, row: Row) -> Nudge:
-    marks = sum(row.marks)
-    look = f"Look at row {number}. How many of its pegs does the secret have?"
-    kept, in_place = (NUMBERS[count] if count else "none" for count in (marks, row.exact))
-    text = (
-        f"Row {number} has {NUMBERS[marks]} mark{'' if marks == 1 else 's'}. So a guess that could be the"
-        f" secret keeps exactly {kept} of its pegs, with {in_place} in the same place."
+    marks = row.exact + row.misplaced
+    return Nudge(
+        look=f"Look at row {number}. How many of its pegs does the secret have?",
+        text=(
+            f"Row {number} has {counted(marks, 'mark')}. So a guess that could be the secret keeps exactly"
+            f" {number_or_none(marks)} of its pegs, with {number_or_none(row.exact)} in the same place."
+        ),
+        cites=(number,),
     )
-    return Nudge(look, text, (number,))

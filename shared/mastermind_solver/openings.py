@@ -26,6 +26,11 @@ class Position(NamedTuple):
     symbols: str  # for each of the key's colours, the real one
 
 
+class Entry(NamedTuple):
+    total: int  # the least that the position allows
+    code: str  # a guess that reaches it
+
+
 def covers(rules: Rules) -> bool:
     return (rules.pegs, len(rules.symbols), rules.repeats) == (4, len(COLOURS), True)
 
@@ -37,7 +42,8 @@ def position(rules: Rules, rows: Sequence[Row]) -> Position:
     def named(places: tuple[int, ...]) -> Position:
         pegs = "".join(row.code[place] for row in rows for place in places)
         symbols = "".join(dict.fromkeys(pegs + rules.symbols))
-        return Position(pegs.translate(str.maketrans(symbols, COLOURS)) + marks, places, symbols)
+        colours = pegs.translate(str.maketrans(symbols, COLOURS))
+        return Position(key=colours + marks, places=places, symbols=symbols)
 
     return min(map(named, permutations(range(rules.pegs))))
 
@@ -48,8 +54,8 @@ def _table() -> dict[str, tuple[int, str]]:
     return table
 
 
-def look_up(rules: Rules, rows: Sequence[Row]) -> tuple[int, str] | None:
-    """Returns the least total and a guess that reaches it, if the table has this position."""
+def look_up(rules: Rules, rows: Sequence[Row]) -> Entry | None:
+    """Returns the table's entry for this position, if it has one, in the rows' own symbols and places."""
     rows = list(dict.fromkeys(rows))  # a repeated guess changes nothing
     if not covers(rules) or len(rows) > DEPTH:
         return None
@@ -57,4 +63,5 @@ def look_up(rules: Rules, rows: Sequence[Row]) -> tuple[int, str] | None:
     if key not in _table():
         return None
     total, guess = _table()[key]
-    return total, "".join(symbols[int(guess[places.index(place)])] for place in range(rules.pegs))
+    colour_in = dict(zip(places, map(int, guess), strict=True))
+    return Entry(total, "".join(symbols[colour_in[place]] for place in range(rules.pegs)))

@@ -7,7 +7,10 @@ import numpy as np
 from mastermind_shared import Row, Rules
 
 from .book import book_guess
+from .search import total_after_possible_code, total_of_few
 from .space import Codes, Space, space_of
+
+WINNING_GUESS = 0.85  # It is under one, since a lucky guess sometimes wins early.
 
 
 @lru_cache(maxsize=16)
@@ -17,16 +20,18 @@ def estimated_par(rules: Rules, opening: int) -> float:
         return _by_the_book(space, (), space.all) / space.size
     # As if each guess told as much as the opening, and then one more were needed to win.
     shares = np.unique_counts(space.against(opening, space.all)).counts / space.size
-    return float(0.85 + np.log2(space.size) / -(shares * np.log2(shares)).sum())
+    bits_a_guess = -(shares * np.log2(shares)).sum()
+    return float(WINNING_GUESS + np.log2(space.size) / bits_a_guess)
 
 
 def _by_the_book(space: Space, rows: tuple[Row, ...], secrets: Codes) -> int:
+    """Returns the total of guesses for these secrets, following the book for as long as it goes."""
     count = len(secrets)
     if count <= 2:
-        return 2 * count - 1
+        return total_of_few(count)
     code = book_guess(space.rules, rows)
     if code is None:  # so few are left that two more guesses nearly always tell them apart
-        return 3 * count - 1 - max(len(set(marks)) for marks in space.marks(secrets, secrets).tolist())
+        return total_after_possible_code(count, max(space.outcomes(secrets)))
     return count + sum(
         _by_the_book(space, (*rows, space.row(code, part[0])), part)
         for part in space.split(space.number(code), secrets)

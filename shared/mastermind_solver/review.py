@@ -1,7 +1,11 @@
-"""Says how good each guess of a game was, and why."""
+"""Says how good each guess of a game was, and why.
+
+A guess's loss is how many more guesses the game takes on average than after the best guess, with best play
+from then on. It depends only on the rows before it, so luck has no part in it.
+"""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -20,8 +24,12 @@ from .space import Codes, Space, space_of
 from .strategies import estimated_guesses
 from .symmetry import Symmetry
 
-NOISE = 0.03  # a smaller loss teaches nothing, and if it is an estimate it means nothing
-WEAK, MISTAKE = 0.1, 0.4  # guesses lost
+# These are losses, in guesses.
+NOISE = 0.03  # A smaller one teaches nothing, and if it is an estimate it means nothing.
+WEAK = 0.1
+MISTAKE = 0.4
+
+POOR_GUESS_BUDGET = 4  # times that of a hint, since a poor guess leaves more to search
 
 
 class Grade(NamedTuple):
@@ -37,24 +45,29 @@ def review_game(rules: Rules, rows: Sequence[Row]) -> Review:
     check_game(rules, rows)
     reviewed = tuple(_review_rows(space, rows))
     opening = _grade_opening(rules, _pattern(rules, rows[0].code) if rows else None)
-    par, par_proven = opening.expected or estimated_par(rules, opening.best), opening.expected is not None
-    lost = sum((row.lost for row in reviewed), 0.0)
-    won_in = len(rows) if rows and rows[-1].exact == rules.pegs else None
-    summary = notes.skill_and_luck(par, par_proven, lost, all(row.proven for row in reviewed), won_in)
-    poor = [
-        (row.verdict == "mistake", row.lost, -turn)
-        for turn, row in enumerate(reviewed, 1)
-        if row.verdict in POOR
-    ]
-    worst = -max(poor)[2] if poor else None
+    par = opening.expected or estimated_par(rules, opening.best)
+    par_proven = opening.expected is not None
+    summary = [notes.par_note(par, proven=par_proven)]
+    if not rows:
+        return Review(par=par, par_proven=par_proven, lost=0.0, notes=tuple(summary), rows=())
+
+    lost = sum(row.lost for row in reviewed)
+    lost_proven = all(row.proven for row in reviewed)
+    broken = rows[-1].exact == rules.pegs
+    summary.append(notes.skill_note(lost, proven=lost_proven))
+    if broken:
+        summary.append(
+            notes.luck_note(par=par, lost=lost, guesses=len(rows), proven=par_proven and lost_proven)
+        )
+    worst = _worst_row(reviewed)
     return Review(
         par=par,
         par_proven=par_proven,
         lost=lost,
-        luck=par + lost - won_in if won_in else None,
-        headline=notes.headline(len(rows), won_in is not None, worst) if rows else None,
+        luck=par + lost - len(rows) if broken else None,
+        headline=notes.headline(len(rows), broken=broken, worst=worst),
         worst=worst,
-        notes=tuple(summary if rows else summary[:1]),
+        notes=tuple(summary),
         rows=reviewed,
     )
 
@@ -66,22 +79,68 @@ def check_game(rules: Rules, rows: Sequence[Row]) -> None:
             raise Contradiction(f"row {number} broke the code, so no row can follow it")
 
 
+def _worst_row(reviewed: Sequence[ReviewedRow]) -> int | None:
+    """Returns the number of the first poor row that cost most. A last turn can be a mistake at no cost."""
+    poor = {number: row for number, row in enumerate(reviewed, 1) if row.verdict in POOR}
+    return max(poor, key=lambda number: (poor[number].verdict == "mistake", poor[number].lost), default=None)
+
+
+class _Grader:
+    """Searches a position once, for any number of guesses made in it."""
+
+    def __init__(self, space: Space, earlier: Sequence[Row], secrets: Codes, symmetry: Symmetry) -> None:
+        self._space = space
+        self._earlier = earlier
+        self._secrets = secrets
+        self._symmetry = symmetry
+        self._search = search_for(space)
+        best, self._total = choose(self._search, earlier, secrets, symmetry)
+        expected = None if self._total is None else self._total / len(secrets)
+        self.perfect = Grade(best, expected, lost=0.0, proven=expected is not None)
+
+    def grade(self, guess: int) -> Grade:
+        if guess == self.perfect.best:
+            return self.perfect
+        if self._total is not None:
+            self._search.budget = POOR_GUESS_BUDGET * search_for(self._space).budget
+            with suppress(OutOfBudget):
+                total = total_after(self._search, self._earlier, guess, self._secrets, self._symmetry)
+                return self.perfect._replace(lost=(total - self._total) / len(self._secrets))
+        lost = self._estimate(guess) - self._estimate(self.perfect.best)
+        return self.perfect._replace(lost=lost if lost > NOISE else 0.0, proven=False)
+
+    def _estimate(self, guess: int) -> float:
+        sizes = self._space.part_sizes(self._secrets, np.array([guess]))
+        return float(estimated_guesses(self._space, sizes)[0])
+
+
 def _review_rows(space: Space, rows: Sequence[Row]) -> Iterator[ReviewedRow]:
-    secrets, symmetry, grader = space.all, Symmetry.of(space), None
+    secrets = space.all
+    symmetry = Symmetry.of(space)
+    grader = None
     for turn, row in enumerate(rows):
-        guess, earlier = space.number(row.code), rows[:turn]
+        guess = space.number(row.code)
+        earlier = rows[:turn]
         if earlier:
-            grader = grader or _grader(space, earlier, secrets, symmetry)
-            grade = grader(guess)
+            grader = grader or _Grader(space, earlier, secrets, symmetry)
+            grade = grader.grade(guess)
         else:
             grade = _grade_opening(space.rules, _pattern(space.rules, row.code))
-        left = secrets[space.fits(row, secrets)]
-        clash = notes.conflict_of(row.code, earlier)
-        hopeless = clash is not None and is_last_turn(space.rules, earlier)
+
+        conflict = notes.conflict_of(row.code, earlier)
+        hopeless = False
         if is_last_turn(space.rules, earlier):  # Only winning counts now, and every code that fits may win.
-            grade = grade._replace(best=int(secrets[0])) if clash else Grade(guess, None, 0.0, True)
-        said, cites = _explain(space, earlier, secrets, guess, grade, clash, hopeless)
-        if turn == len(rows) - 1 and row.exact < space.pegs and len(left) <= min(notes.FEW, len(secrets) - 1):
+            hopeless = conflict is not None
+            if hopeless:
+                grade = grade._replace(best=int(secrets[0]))
+            else:
+                grade = Grade(best=guess, expected=None, lost=0.0, proven=True)
+        said, cites = _explain(space, earlier, secrets, guess, grade, conflict, hopeless=hopeless)
+
+        left = secrets[space.fits(row, secrets)]
+        told_something = len(left) < len(secrets)
+        ends_unbroken = turn == len(rows) - 1 and row.exact < space.pegs
+        if ends_unbroken and told_something and len(left) <= notes.FEW:
             said.append(notes.codes_after(space, left))
         yield ReviewedRow(
             code=row.code,
@@ -93,15 +152,20 @@ def _review_rows(space: Space, rows: Sequence[Row]) -> Iterator[ReviewedRow]:
             better=space.text(grade.best) if grade.lost or hopeless else None,
             notes=tuple(said),
             cites=tuple(sorted(cites)),
-            conflict=clash,
+            conflict=conflict,
         )
-        if len(left) < len(secrets):  # or else the row taught nothing, and the same search serves the next
+        if told_something:  # Otherwise the same search serves the next row.
             grader = None
-        secrets, symmetry = left, symmetry.after(space, guess)
+        secrets = left
+        symmetry = symmetry.after(space, guess)
 
 
 def _verdict(lost: float) -> Verdict:
-    return "best" if not lost else "good" if lost < WEAK else "weak" if lost < MISTAKE else "mistake"
+    if lost >= MISTAKE:
+        return "mistake"
+    if lost >= WEAK:
+        return "weak"
+    return "good" if lost else "best"
 
 
 def _explain(
@@ -110,26 +174,36 @@ def _explain(
     secrets: Codes,
     guess: int,
     grade: Grade,
-    clash: Conflict | None,
+    conflict: Conflict | None,
+    *,
     hopeless: bool,
 ) -> tuple[list[str], set[int]]:
     """Returns notes on one guess, and the rows that they name."""
+    said = []
+    cites = set()
     fact = None
-    said, cites, costly = [], set(), grade.lost >= NOISE or hopeless
-    if clash:
-        said.append(notes.why_impossible(space.text(guess), clash, earlier))
-        cites.add(clash.row)
+    costly = grade.lost >= NOISE or hopeless
+    if conflict:
         if not costly:
-            said.insert(0, notes.good_probe(free=grade.proven and not grade.lost))
-        elif clash.exact < space.pegs and (fact := ignored_fact(space, earlier, guess)):
-            said.append(fact[0])
-            cites.update(fact[1])
+            said.append(notes.good_probe(free=grade.proven and not grade.lost))
+        said.append(notes.why_impossible(space.text(guess), conflict, earlier))
+        cites.add(conflict.row)
+        is_a_repeat = conflict.exact == space.pegs
+        if costly and not is_a_repeat:
+            fact = ignored_fact(space, earlier, guess)
+    if fact:
+        said.append(fact.text)
+        cites.update(fact.cites)
     if costly and len(secrets) <= notes.FEW:
         said.append(notes.codes_before(space, secrets))
     if hopeless:
         said.append(notes.LAST_TURN)
     elif costly and len(secrets) > 1 and not fact:  # One reason is enough.
-        said.append(notes.why_better(space, secrets, guess, grade.best, grade.lost, grade.proven))
+        said.append(
+            notes.why_better(
+                space, secrets, guess=guess, best=grade.best, lost=grade.lost, proven=grade.proven
+            )
+        )
     return said, cites
 
 
@@ -141,30 +215,7 @@ def _pattern(rules: Rules, code: str) -> str:
 
 @lru_cache(maxsize=64)
 def _grade_opening(rules: Rules, pattern: str | None) -> Grade:
-    """Grades an opening once, since it is the same for many games."""
+    """Grades an opening, or with none the best one. It is remembered, since it is the same for many games."""
     space = space_of(rules)
-    return _grader(space, (), space.all, Symmetry.of(space))(space.number(pattern) if pattern else None)
-
-
-def _grader(
-    space: Space, earlier: Sequence[Row], secrets: Codes, symmetry: Symmetry
-) -> Callable[[int | None], Grade]:
-    """Searches a position once, for any number of guesses made in it."""
-    search = search_for(space)
-    best, total = choose(search, earlier, secrets, symmetry)
-    expected = None if total is None else total / len(secrets)
-
-    def grade(guess: int | None) -> Grade:
-        if guess is None or guess == best:
-            return Grade(best, expected, 0.0, total is not None)
-        if total is not None:
-            search.budget = 4 * search_for(space).budget  # a poor guess leaves more to search
-            with suppress(OutOfBudget):
-                lost = (total_after(search, earlier, guess, secrets, symmetry) - total) / len(secrets)
-                return Grade(best, expected, lost, True)
-        played, ideal = (
-            estimated_guesses(space, space.part_sizes(secrets, np.array([code])))[0] for code in (guess, best)
-        )
-        return Grade(best, expected, float(played - ideal) if played - ideal > NOISE else 0.0, False)
-
-    return grade
+    grader = _Grader(space, (), space.all, Symmetry.of(space))
+    return grader.grade(space.number(pattern)) if pattern else grader.perfect

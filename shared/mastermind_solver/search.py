@@ -1,26 +1,70 @@
-"""Finds the exact optimum, by branch and bound. A total is the sum of guesses over a set of secrets."""
+"""Finds the exact optimum, by branch and bound.
+
+A *total* is the sum, over a set of secrets, of the guesses that each takes. A guess costs one for every
+secret, and splits those that it does not break into *parts* by their marks, each with a total of its own.
+
+A *floor* is a number that a total cannot be under. Guesses are tried from the lowest floor up, and the best
+total so far is the *limit*. A guess is given up as soon as its floor reaches the limit, so most are never
+searched at all.
+"""
 
 import math
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from .space import MAX_GUESSES, Array, Codes, Space
 from .symmetry import Symmetry
 
+# The fixed cost of each piece of work, in the time that it takes to mark one pair of codes.
+_LOOKING_AT_A_GUESS = 300
+_TRYING_POSSIBLE_CODES = 4000
+_SPLITTING = 8000
+_WEIGHING_ALL_GUESSES = 15_000
+
 
 class OutOfBudget(Exception):
     pass
 
 
+class Optimum(NamedTuple):
+    total: int
+    guess: int
+
+
+class _Candidates(NamedTuple):
+    guesses: Codes
+    floors: Array  # one for each guess
+    floor_by_size: Array  # what those floors assume for a part of each size
+
+
 @lru_cache(maxsize=128)
 def least_totals(branches: int, most: int) -> Array:
-    """Returns, for each number of secrets, the least total if no guess makes more than `branches` parts."""
-    depths, width, depth = [0], 1, 1
-    while len(depths) <= most:
-        depths += [depth] * min(width, most)
-        width, depth = width * branches, depth + 1
-    return np.cumsum(depths)
+    """Returns, for each number of secrets, the least total if no guess makes more than `branches` parts.
+
+    At best one secret is broken by the first guess, one in each part by the second, and so on.
+    """
+    guesses_needed = [0]
+    turn = 1
+    while len(guesses_needed) <= most:
+        broken_in_this_turn = branches ** (turn - 1)
+        guesses_needed += [turn] * min(broken_in_this_turn, most)
+        turn += 1
+    return np.cumsum(guesses_needed)
+
+
+def total_of_few(count: int) -> int:
+    """Returns the total for one secret or two: guess one, and then the other."""
+    return 2 * count - 1
+
+
+def total_after_possible_code(count: int, outcomes: int) -> int:
+    """Returns the total after a possible code with so many different marks, if each part takes two guesses.
+
+    That code takes one guess, the first tried in each other part two, and every other secret three.
+    """
+    return 3 * count - 1 - outcomes
 
 
 class Search:
@@ -29,14 +73,14 @@ class Search:
     def __init__(self, space: Space, budget: float = math.inf) -> None:
         self.space = space
         self.budget = budget
-        self._solved: dict[bytes, tuple[int, int]] = {}
+        # Each is by the bytes of a set of secrets. The floor of one that is solved is its total.
+        self._solved: dict[bytes, Optimum] = {}
         self._floor: dict[bytes, int] = {}
 
-    def best(self, secrets: Codes, symmetry: Symmetry) -> tuple[int, int]:
-        """Returns the least total, and a guess that reaches it."""
+    def best(self, secrets: Codes, symmetry: Symmetry) -> Optimum:
         if len(secrets) <= 2:
-            return 2 * len(secrets) - 1, int(secrets[0])
-        self._total(secrets, symmetry, math.inf)
+            return Optimum(total_of_few(len(secrets)), guess=int(secrets[0]))
+        self._total(secrets, symmetry, limit=math.inf)
         return self._solved[secrets.tobytes()]
 
     def _total(self, secrets: Codes, symmetry: Symmetry, limit: float) -> int:
@@ -45,75 +89,86 @@ class Search:
         floor = self._quick_floor(secrets, symmetry)
         if floor >= limit or key in self._solved:
             return floor
-        guesses, totals, floors = self._expand(secrets, symmetry)
-        tried, choice = set(), None
-        for index in totals.argsort(kind="stable").tolist():
-            if totals[index] >= limit or limit == floor:
+        guesses, floors, floor_by_size = self._candidates(secrets, symmetry)
+        marks_tried = set()
+        best_guess = None
+        for index in floors.argsort(kind="stable").tolist():
+            if floors[index] >= limit or limit == floor:
                 break
             guess = int(guesses[index])
             marks = self.space.against(guess, secrets).tobytes()
-            self._spend(300)
-            if marks not in tried and marks.count(marks[0]) < len(marks):
-                tried.add(marks)
-                total = self._try(guess, secrets, symmetry, int(totals[index]), floors, limit)
-                if total < limit:
-                    limit, choice = total, guess
-        if choice is not None:
-            self._solved[key] = int(limit), choice
+            self._spend(_LOOKING_AT_A_GUESS)
+            tells_nothing = marks.count(marks[0]) == len(marks)
+            if tells_nothing or marks in marks_tried:
+                continue
+            marks_tried.add(marks)
+            total = self._try(guess, secrets, symmetry, int(floors[index]), floor_by_size, limit)
+            if total < limit:
+                limit = total
+                best_guess = guess
+        if best_guess is not None:
+            self._solved[key] = Optimum(int(limit), best_guess)
         self._floor[key] = int(limit)
         return int(limit)
 
     def _try(
-        self, guess: int, secrets: Codes, symmetry: Symmetry, total: int, floors: Array, limit: float
+        self, guess: int, secrets: Codes, symmetry: Symmetry, floor: int, floor_by_size: Array, limit: float
     ) -> int:
         """Raises the floor under one guess, cheaply and then exactly, until it reaches `limit` or is true."""
-        self._spend(8000)
+        self._spend(_SPLITTING)
         symmetry = symmetry.after(self.space, guess)
+        # The floor of a part with one secret or two is already its total.
         parts = sorted((part for part in self.space.split(guess, secrets) if len(part) > 2), key=len)
-        bounds = []
+        part_floors = []
         for part in reversed(parts):
-            assumed = int(floors[len(part)])
-            bounds.append(max(assumed, self._quick_floor(part, symmetry)))
-            total += bounds[-1] - assumed
-            if total >= limit:
-                return total
-        for part, bound in zip(parts, reversed(bounds), strict=True):
-            total += self._total(part, symmetry, limit - total + bound) - bound
-            if total >= limit:
+            assumed = int(floor_by_size[len(part)])
+            part_floor = max(assumed, self._quick_floor(part, symmetry))
+            part_floors.append(part_floor)
+            floor += part_floor - assumed
+            if floor >= limit:
+                return floor
+        for part, part_floor in zip(parts, reversed(part_floors), strict=True):
+            without_part = floor - part_floor
+            floor = without_part + self._total(part, symmetry, limit - without_part)
+            if floor >= limit:
                 break
-        return total
+        return floor
 
     def _quick_floor(self, secrets: Codes, symmetry: Symmetry) -> int:
         key = secrets.tobytes()
         if key not in self._floor:
-            self._floor[key] = self._by_possible_codes(secrets) or int(
-                self._expand(secrets, symmetry)[1].min()
-            )
+            if optimum := self._by_possible_codes(secrets):
+                self._solved[key] = optimum
+                self._floor[key] = optimum.total
+            else:
+                self._floor[key] = int(self._candidates(secrets, symmetry).floors.min())
         return self._floor[key]
 
-    def _by_possible_codes(self, secrets: Codes) -> int | None:
+    def _by_possible_codes(self, secrets: Codes) -> Optimum | None:
         """Solves it if a possible code does as well as any probe can, which costs two guesses a secret."""
         count = len(secrets)
-        if count > self.space.win:
+        if count > self.space.win:  # There are not enough different marks.
             return None
-        self._spend(4000)
-        parts = [len(set(marks)) for marks in self.space.marks(secrets, secrets).tolist()]
-        if max(parts) < count - 1:
+        self._spend(_TRYING_POSSIBLE_CODES)
+        outcomes = self.space.outcomes(secrets)
+        most = max(outcomes)
+        if most < count - 1:
             return None
-        total = 3 * count - 1 - max(parts)
-        self._solved[secrets.tobytes()] = total, int(secrets[parts.index(max(parts))])
-        return total
+        return Optimum(total_after_possible_code(count, most), guess=int(secrets[outcomes.index(most)]))
 
-    def _expand(self, secrets: Codes, symmetry: Symmetry) -> tuple[Codes, Array, Array]:
-        """Returns the guesses worth trying, a floor under each, and a floor for a part of each size."""
+    def _candidates(self, secrets: Codes, symmetry: Symmetry) -> _Candidates:
+        """Returns the guesses worth trying, with a floor under each."""
         guesses = symmetry.guesses(self.space, secrets)
         if len(guesses) > MAX_GUESSES:
             raise OutOfBudget
-        self._spend(15_000 + len(guesses) * (len(secrets) + self.space.win))
+        self._spend(_WEIGHING_ALL_GUESSES + len(guesses) * (len(secrets) + self.space.win))
         sizes = self.space.part_sizes(secrets, guesses)[: self.space.win]
         # No later guess can make more parts of fewer secrets than the best one makes now.
-        floors = least_totals(int((sizes > 0).sum(axis=0).max()), 1 << len(secrets).bit_length())
-        return guesses, floors.take(sizes).sum(axis=0) + len(secrets), floors
+        most_parts = int((sizes > 0).sum(axis=0).max())
+        next_power_of_two = 1 << len(secrets).bit_length()  # so that few tables are made
+        floor_by_size = least_totals(most_parts, next_power_of_two)
+        floors = floor_by_size.take(sizes).sum(axis=0) + len(secrets)
+        return _Candidates(guesses, floors, floor_by_size)
 
     def _spend(self, work: int) -> None:
         self.budget -= work

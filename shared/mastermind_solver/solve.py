@@ -27,23 +27,28 @@ def quick_strategies(rules: Rules) -> list[str]:
     """Returns the strategies that play every secret in a few seconds."""
     if rules.size > 5040:
         return ["simple"]
-    quick = rules.size <= 100 or (rules.pegs == 4 and len(rules.symbols) <= 6) or book_file(rules).exists()
-    return ["simple", *SCORES, "best"] if quick else ["simple", *SCORES]
+    is_tiny = rules.size <= 100
+    is_classic_or_smaller = rules.pegs == 4 and len(rules.symbols) <= 6
+    if is_tiny or is_classic_or_smaller or book_file(rules).exists():
+        return ["simple", *SCORES, "best"]
+    return ["simple", *SCORES]
 
 
 def _strategy(name: str, space: Space) -> Strategy:
-    if name == "optimal" or (name == "best" and space.size <= SMALL_GAME and _provable(space.rules)):
+    best_is_optimal = space.size <= SMALL_GAME and _provable(space.rules)
+    if name == "optimal" or (name == "best" and best_is_optimal):
         search = Search(space)
-        return lambda rows, secrets, symmetry: search.best(secrets, symmetry)[1]
+        return lambda rows, secrets, symmetry: search.best(secrets, symmetry).guess
     if name == "best":
-        return lambda rows, secrets, symmetry: choose(search_for(space), rows, secrets, symmetry)[0]
+        return lambda rows, secrets, symmetry: choose(search_for(space), rows, secrets, symmetry).guess
     return lambda rows, secrets, symmetry: one_step(name, space, secrets, symmetry)
 
 
-def _refuse_too_much(name: str, rules: Rules, every_secret: bool) -> None:
+def _refuse_too_much(name: str, rules: Rules, *, every_secret: bool) -> None:
     if name == "optimal" and not _provable(rules):
         raise TooLarge("proving the optimum of this game is too large a search; try --strategy best")
-    if rules.size > MAX_GUESSES and name != "simple" and (every_secret or name != "best"):
+    suits_any_size = name == "simple" or (name == "best" and not every_secret)
+    if rules.size > MAX_GUESSES and not suits_any_size:
         raise TooLarge(
             f"{rules.size:,} codes is too large for that, and the limit is {MAX_GUESSES:,};"
             " try --strategy best with --secret CODE, or --strategy simple"
@@ -54,13 +59,17 @@ def solve_one(name: str, rules: Rules, secret: str) -> Iterator[tuple[Row, int]]
     """Returns each row, with the number of codes possible after it. The turn limit is ignored."""
     _refuse_too_much(name, rules, every_secret=False)
     space = space_of(rules)
-    strategy, secrets, symmetry, code = _strategy(name, space), space.all, Symmetry.of(space), ""
+    strategy = _strategy(name, space)
+    secrets = space.all
+    symmetry = Symmetry.of(space)
     rows: list[Row] = []
-    while code != secret:
+    while not rows or rows[-1].code != secret:
         guess = strategy(rows, secrets, symmetry)
         code = space.text(guess)
-        rows.append(row := Row(code, *mark(secret, code)))
-        secrets, symmetry = secrets[space.fits(row, secrets)], symmetry.after(space, guess)
+        row = Row(code, *mark(secret, code))
+        rows.append(row)
+        secrets = secrets[space.fits(row, secrets)]
+        symmetry = symmetry.after(space, guess)
         yield row, len(secrets)
 
 
@@ -68,7 +77,8 @@ def solve_all(name: str, rules: Rules, on_broken: Callable[[], object] = lambda:
     """Returns how many secrets are broken in one guess, in two, and so on."""
     _refuse_too_much(name, rules, every_secret=True)
     space = space_of(rules)
-    strategy, counts = _strategy(name, space), Counter[int]()
+    strategy = _strategy(name, space)
+    counts = Counter[int]()
 
     def play(rows: tuple[Row, ...], secrets: Codes, symmetry: Symmetry) -> None:
         guess = strategy(rows, secrets, symmetry)
@@ -76,9 +86,10 @@ def solve_all(name: str, rules: Rules, on_broken: Callable[[], object] = lambda:
             counts[len(rows) + 1] += 1
             on_broken()
         if len(secrets) > 1:
-            code, after = space.text(guess), symmetry.after(space, guess)
+            code = space.text(guess)
+            after = symmetry.after(space, guess)
             for part in space.split(guess, secrets):
-                play((*rows, space.row(code, part[0])), part, after)
+                play((*rows, space.row(code, secret=part[0])), part, after)
 
     play((), space.all, Symmetry.of(space))
     return [counts[turn] for turn in range(1, max(counts) + 1)]

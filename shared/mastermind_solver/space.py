@@ -1,4 +1,9 @@
-"""Numbers every code of a game from the lowest, and marks them in bulk."""
+"""Numbers every code of a game from the lowest, and marks them in bulk.
+
+Each code is kept as two sets of bits. One has a bit for each peg's colour and place, and the other a bit for
+the first, the second and each further copy of a colour. Two codes share one bit of the first set for each
+exact pair, and one of the second for each pair of any kind, so marking is an `&` and a count of bits.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -21,27 +26,28 @@ CHUNK = 1 << 16  # pairs marked at once: few enough to stay in the processor's c
 
 
 class Space:
-    """A mark is one number here: `exact * (pegs + 1) + misplaced`."""
+    """A mark is one number here: `exact * (pegs + 1) + misplaced`. The highest is `win`."""
 
     def __init__(self, rules: Rules) -> None:
         check_size(rules)
         self.rules = rules
-        self.pegs, self.colours, self.size = rules.pegs, len(rules.symbols), rules.size
+        self.pegs = rules.pegs
+        self.colours = len(rules.symbols)
+        self.size = rules.size
         self.win = self.pegs * (self.pegs + 1)
         self.all: Codes = np.arange(self.size)
         self.digits = self._enumerate()  # one row for each peg
-        self._bits = self.pegs if rules.repeats else 1
+        self._most_copies = self.pegs if rules.repeats else 1
 
-        # Two codes share one bit of `_places` for each exact pair, and one of `_counts` for each pair of
-        # any kind. Places can need 80 bits, so they may take two words.
         one = np.uint64(1)
-        self._places = np.zeros((1 + (self.pegs * self.colours > 64), self.size), np.uint64)
+        words = 1 if self.pegs * self.colours <= 64 else 2  # Places can need 80 bits.
+        self._places = np.zeros((words, self.size), np.uint64)
         self._counts = np.zeros(self.size, np.uint64)
         for peg, digit in enumerate(self.digits):
-            place, word = divmod(peg, len(self._places))
+            place, word = divmod(peg, words)
             self._places[word] |= one << (digit + place * self.colours)
-            seen = (self.digits[:peg] == digit).sum(axis=0, dtype=np.uint8)
-            self._counts |= one << (digit * self._bits + seen)
+            earlier_copies = (self.digits[:peg] == digit).sum(axis=0, dtype=np.uint8)
+            self._counts |= one << (digit * self._most_copies + earlier_copies)
         self._table = self._mark(self.all, self.all) if self.size <= TABLE_UP_TO else None
 
     def _enumerate(self) -> Array:
@@ -58,7 +64,8 @@ class Space:
         return "".join(self.rules.symbols[digit] for digit in self.digits[:, code])
 
     def number(self, text: str) -> int:
-        symbols, number = list(self.rules.symbols), 0
+        symbols = list(self.rules.symbols)
+        number = 0
         for peg in text:
             number = number * len(symbols) + symbols.index(peg)
             if not self.rules.repeats:
@@ -76,6 +83,7 @@ class Space:
         return rows if len(guesses) == self.size else rows.take(guesses, axis=1)
 
     def _mark(self, secrets: Codes, guesses: Codes) -> Array:
+        # Every pair counts one, and an exact pair `pegs` more.
         marks: Array = np.bitwise_count(self._counts[secrets, None] & self._counts[guesses])
         for word in self._places:
             marks += np.bitwise_count(word[secrets, None] & word[guesses]) * np.uint8(self.pegs)
@@ -89,16 +97,20 @@ class Space:
 
     def part_sizes(self, secrets: Codes, guesses: Codes) -> Array:
         """Returns how many of the secrets give each mark (rows) to each guess (columns)."""
-        step = len(guesses) if self._table is not None else max(64, CHUNK // len(secrets))
+        at_once = len(guesses) if self._table is not None else max(64, CHUNK // len(secrets))
         sizes = []
-        for start in range(0, len(guesses), step):
-            some = guesses[start : start + step]
+        for start in range(0, len(guesses), at_once):
+            some = guesses[start : start + at_once]
+            # Each pair gets the number of its cell in the result, so that one count fills them all.
             cells = self.marks(secrets, some) * np.intp(len(some))
             cells += self.all[: len(some)]
-            sizes.append(
-                np.bincount(cells.ravel(), minlength=(self.win + 1) * len(some)).reshape(-1, len(some))
-            )
+            counts = np.bincount(cells.ravel(), minlength=(self.win + 1) * len(some))
+            sizes.append(counts.reshape(-1, len(some)))
         return sizes[0] if len(sizes) == 1 else np.hstack(sizes)
+
+    def outcomes(self, secrets: Codes) -> list[int]:
+        """Returns, for each secret, how many different marks it can get as a guess at them all."""
+        return [len(set(marks)) for marks in self.marks(secrets, secrets).tolist()]
 
     def split(self, guess: int, secrets: Codes) -> list[Codes]:
         """Returns the secrets that a guess leaves unbroken, in one part for each mark."""
@@ -118,10 +130,13 @@ class Space:
     def without_spares(self, guesses: Codes, secrets: Codes) -> Codes:
         """Keeps one of the colours that no secret has, as they all mark alike where repeats are allowed."""
         present = int(np.bitwise_or.reduce(self._counts[secrets]))
-        absent = [bit for colour in range(self.colours) if not present & (bit := 1 << colour * self._bits)]
+        first_copies = (1 << (colour * self._most_copies) for colour in range(self.colours))
+        absent = [bit for bit in first_copies if not present & bit]
         if len(absent) < 2 or not self.rules.repeats:
             return guesses
-        return guesses[np.flatnonzero(self._counts[guesses] & np.uint64(sum(absent[1:])) == 0)]
+        spares = np.uint64(sum(absent[1:]))
+        has_no_spare = (self._counts[guesses] & spares) == 0
+        return guesses[np.flatnonzero(has_no_spare)]
 
 
 @lru_cache(maxsize=2)

@@ -10,7 +10,8 @@ from .symmetry import Symmetry
 
 def _information_left(sizes: Array) -> Array:
     counts = np.arange(sizes.max() + 1)
-    return np.asarray((counts * np.log2(np.maximum(counts, 1))).take(sizes).sum(axis=0))
+    bits_by_size = counts * np.log2(np.maximum(counts, 1))
+    return np.asarray(bits_by_size.take(sizes).sum(axis=0))
 
 
 # From the sizes of the parts that each guess makes, to a score for each guess. Lower is better.
@@ -34,7 +35,8 @@ def one_step(name: str, space: Space, secrets: Codes, symmetry: Symmetry) -> int
     sizes = space.part_sizes(secrets, guesses)
     scores = SCORES[name](sizes)
     tied = np.flatnonzero(scores <= scores.min() + 1e-7)
-    return int(guesses[tied[sizes[space.win, tied].argmax()]])
+    can_win = sizes[space.win, tied]
+    return int(guesses[tied[can_win.argmax()]])
 
 
 def estimated_guesses(space: Space, sizes: Array) -> Array:
@@ -43,11 +45,14 @@ def estimated_guesses(space: Space, sizes: Array) -> Array:
     Only the differences mean much.
     """
     # A guess yields about three quarters of the bits that its marks could carry.
-    bits = 0.75 * np.log2(space.pegs * (space.pegs + 3) / 2)
-    counts = np.arange(1, sizes.max() + 1)
-    totals = np.concatenate([[0], np.maximum(2 * counts - 1, counts * (1.25 + np.log2(counts) / bits))])
-    totals[:2] = 0, 1
-    return np.asarray(totals.take(sizes[: space.win]).sum(axis=0) / sizes[:, 0].sum())
+    different_marks = space.pegs * (space.pegs + 3) / 2
+    bits_a_guess = 0.75 * np.log2(different_marks)
+    counts = np.arange(2, sizes.max() + 1)
+    by_information = counts * (1.25 + np.log2(counts) / bits_a_guess)
+    at_least = 2 * counts - 1
+    total_by_size = np.concatenate([[0, 1], np.maximum(at_least, by_information)])
+    secrets = sizes[:, 0].sum()
+    return np.asarray(total_by_size.take(sizes[: space.win]).sum(axis=0) / secrets)
 
 
 def estimate(space: Space, secrets: Codes, symmetry: Symmetry, pairs: int) -> int:
@@ -59,8 +64,9 @@ def estimate(space: Space, secrets: Codes, symmetry: Symmetry, pairs: int) -> in
         def sample(codes: Codes, count: int) -> Codes:
             return codes if len(codes) <= count else np.sort(random.choice(codes, count, replace=False))
 
-        likely = np.intersect1d(guesses, secrets, assume_unique=True)
+        possible = np.intersect1d(guesses, secrets, assume_unique=True)
         secrets = sample(secrets, max(2000, pairs // len(guesses)))
-        room = min(pairs // len(secrets), MAX_GUESSES) // 2
-        guesses = np.union1d(sample(likely, room), sample(guesses, room))
-    return int(guesses[estimated_guesses(space, space.part_sizes(secrets, guesses)).argmin()])
+        of_each_kind = min(pairs // len(secrets), MAX_GUESSES) // 2
+        guesses = np.union1d(sample(possible, of_each_kind), sample(guesses, of_each_kind))
+    guesses_to_go = estimated_guesses(space, space.part_sizes(secrets, guesses))
+    return int(guesses[guesses_to_go.argmin()])

@@ -3,13 +3,18 @@
 from random import randrange
 from typing import NamedTuple
 
-from mastermind_shared import Rules
+from mastermind_shared import MastermindError, Rules
 
+from .. import check_size
 from ..results import Level
 
 PUZZLE_LEVELS: tuple[Level, ...] = "easy", "medium", "hard"
 MOST_PUZZLES = 1000  # in one run
 ENOUGH = 3  # puzzles solved on one rung, after which the next is suggested
+
+# The least that a game needs to have a medium or a hard puzzle, as found by searching the small games.
+_SYMBOLS_FOR_TWO_PEGS = {"medium": 5, "hard": 3}
+_CODES_FOR_MORE_PEGS = 8
 
 
 class Rung(NamedTuple):
@@ -18,7 +23,8 @@ class Rung(NamedTuple):
     level: Level
 
 
-_SMALL, _CLASSIC = Rules.of(pegs=3, symbols="1234"), Rules.of()
+_SMALL = Rules.of(pegs=3, symbols="1234")
+_CLASSIC = Rules.of()
 LADDER = (
     Rung("First steps", _SMALL, "easy"),
     Rung("Two rows at once", _SMALL, "medium"),
@@ -27,6 +33,19 @@ LADDER = (
     Rung("Classic, medium", _CLASSIC, "medium"),
     Rung("Classic, hard", _CLASSIC, "hard"),
 )
+
+
+def check_level(rules: Rules, level: Level) -> None:
+    """Refuses a game that is too large, or so small that easier reasoning solves all its puzzles."""
+    check_size(rules)
+    if level == "easy":
+        return
+    if rules.pegs == 2:
+        too_small = len(rules.symbols) < _SYMBOLS_FOR_TWO_PEGS[level]
+    else:
+        too_small = rules.size < _CODES_FOR_MORE_PEGS
+    if too_small:
+        raise MastermindError(f"a game this small has no {level} puzzles; try more pegs or symbols")
 
 
 def new_seed() -> int:
@@ -40,6 +59,5 @@ def kind_of(rules: Rules, level: Level | None) -> str:
     >>> kind_of(LADDER[2].rules, "easy")
     '3 of 10, no repeats, easy'
     """
-    return (
-        f"{rules.pegs} of {len(rules.symbols)}, {'' if rules.repeats else 'no repeats, '}{level or 'other'}"
-    )
+    repeats = "" if rules.repeats else "no repeats, "
+    return f"{rules.pegs} of {len(rules.symbols)}, {repeats}{level or 'other'}"

@@ -1,190 +1,173 @@
-"""Finds the steps from some rows to what the methods can tell of the secret, and drops the needless ones."""
+"""Finds a proof from some rows, and then cuts it down.
 
-from collections.abc import Callable, Iterator, Sequence
+The search goes forwards, as a person would. It takes the plainest deduction that tells anything new, and
+supposes only when nothing else does. Much of what it finds on the way is not needed for the answer, so
+`needed` replays the proof without each deduction in turn, and keeps those that it cannot do without.
+"""
+
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from mastermind_shared import Row, Rules
 
 from ..results import Level
-from .claims import Claims, Known, Tally, claims_of
-from .methods import NOTHING, AllFound, Method, Share, easy_methods, pair_methods
+from .claims import NOTHING, Known, claims_of, each_claim, lowest
+from .deductions import (
+    AllFound,
+    Deduction,
+    Share,
+    Suppose,
+    apply_all,
+    clash_in,
+    easy_deductions,
+    pair_deductions,
+)
 
 LONGEST_CHAIN = 3  # links from a supposition to its clash
-SEARCHED = 6  # links that are followed in search of one, since some turn out to be needless
+LONGEST_SEARCH = 6  # links that are followed in search of a clash, since some turn out to be needless
 
 T = TypeVar("T")
+Goal = Callable[[Known], bool]
 
 
-class Clash(NamedTuple):
-    """Says what cannot be: a row's marks, an empty place, a symbol's count, or else too many pegs."""
-
-    tally: Tally | None = None
-    place: int | None = None
-    symbol: int | None = None
-
-
-class Suppose(Method, frozen=True, kw_only=True):
-    """Supposing one claim leads to a clash, so the opposite is true. Its tallies are all the puzzle's."""
-
-    supposed: Known
-    chain: tuple[Method, ...]
-
-    def follows(self, claims: Claims, known: Known) -> Known:
-        known = claims.learn(known, self.supposed)
-        for link in self.chain:
-            known = claims.learn(known, link.news(claims, known))
-        return (
-            Known(self.supposed.no, self.supposed.yes) if clash_in(claims, self.tallies, known) else NOTHING
-        )
-
-
-def clash_in(claims: Claims, tallies: Sequence[Tally], known: Known) -> Clash | None:
-    yes, maybe = known.yes, ~known.no
-    for place, symbols in enumerate(claims.in_place):
-        if not symbols & maybe:
-            return Clash(place=place)
-    for symbol, (copies, places) in enumerate(zip(claims.copies, claims.places_of, strict=True)):
-        if copies & yes & known.no or (copies & yes).bit_count() > (places & maybe).bit_count():
-            return Clash(symbol=symbol)
-    for tally in tallies:
-        if not (tally.claims & yes).bit_count() <= tally.total <= (tally.claims & maybe).bit_count():
-            return Clash(tally)
-    return Clash() if (yes & ~claims.about_places).bit_count() > claims.pegs else None
-
-
-def fewest(items: Sequence[T], enough: Callable[[list[T]], object]) -> list[T]:
+def without_spares(items: Sequence[T], enough: Callable[[list[T]], bool]) -> list[T]:
     """Drops one item after another, from the last, for as long as the rest are enough."""
-    kept, dropped = list(items), True
-    while dropped:
-        dropped = False
-        for index in reversed(range(len(kept))):
-            if enough(rest := kept[:index] + kept[index + 1 :]):
-                kept, dropped = rest, True
-    return kept
+    kept = list(items)
+    while True:
+        count_before = len(kept)
+        for index in reversed(range(count_before)):
+            rest = kept[:index] + kept[index + 1 :]
+            if enough(rest):
+                kept = rest
+        if len(kept) == count_before:
+            return kept
 
 
-def _bits(claims: int) -> Iterator[int]:
-    while claims:
-        yield claims & -claims
-        claims &= claims - 1
-
-
-def _is_wordy(step: Method) -> bool:
-    return isinstance(step, AllFound | Share) and bool(step.tallies)
+def _is_wordy(deduction: Deduction) -> bool:
+    """Says whether it tends to conclude so much that its sentence is hard to read."""
+    return isinstance(deduction, AllFound | Share) and bool(deduction.tallies)
 
 
 class Reasoner:
     def __init__(self, rules: Rules, rows: Sequence[Row]) -> None:
-        self.claims = claims = claims_of(rules)
+        self.claims = claims_of(rules)
         self.tallies = tuple(
-            tally for number, row in enumerate(rows, 1) for tally in claims.tallies(number, row)
+            tally for number, row in enumerate(rows, 1) for tally in self.claims.tallies(number, row)
         )
-        self._groups = easy_methods(claims, self.tallies)
-        self._easy = [method for group in self._groups for method in group]
+        self._easy_groups = easy_deductions(self.claims, self.tallies)
+        self._easy = [deduction for group in self._easy_groups for deduction in group]
 
     @cached_property
-    def _pairs(self) -> list[Method]:
-        return list(pair_methods(self.tallies))
+    def _pairs(self) -> list[Deduction]:
+        return list(pair_deductions(self.tallies))
+
+    def after(self, deductions: Sequence[Deduction], known: Known | None = None) -> Known:
+        """Returns what is known after these, from `known` or else from the rules alone."""
+        return apply_all(self.claims, deductions, self.claims.start if known is None else known)
 
     def solves(self, level: Level) -> bool:
+        """Says whether a level's deductions reach the answer."""
         if level == "hard":
-            return self.claims.is_solved(self.after(self.steps(level)))
-        methods = self._easy if level == "easy" else self._easy + self._pairs
-        known, before = self.claims.start, None
-        while known != before:
-            known, before = self.after(methods, known), known
+            return self.claims.is_solved(self.after(self.deduce(level)))
+        # Only the end matters here, so it is quicker to apply them all than to choose among them.
+        deductions = self._easy if level == "easy" else self._easy + self._pairs
+        known = self.claims.start
+        while (more := self.after(deductions, known)) != known:
+            known = more
         return self.claims.is_solved(known)
 
-    def after(self, steps: Sequence[Method], known: Known | None = None) -> Known:
-        claims, known = self.claims, known or self.claims.start
-        for step in steps:
-            if (news := step.news(claims, known)) != NOTHING:
-                known = claims.learn(known, news)
-        return known
-
-    def steps(self, level: Level) -> list[Method]:
-        """Returns all the steps that a level's methods find. An easier one always goes first."""
-        known, steps = self.claims.start, []
-        groups = self._groups if level == "easy" else [*self._groups, self._pairs]
+    def deduce(self, level: Level) -> list[Deduction]:
+        """Returns deductions of a level, in order, until the answer is reached or nothing more follows."""
+        groups = self._easy_groups if level == "easy" else [*self._easy_groups, self._pairs]
+        known = self.claims.start
+        found = []
         while not self.claims.is_solved(known):
-            step = self._most_telling(groups, known) or (
-                self._supposition(known) if level == "hard" else None
-            )
-            if not step:
+            deduction = self._plainest(groups, known)
+            if deduction is None and level == "hard":
+                deduction = self._best_supposition(known)
+            if deduction is None:
                 break
-            steps.append(step)
-            known = self.after([step], known)
-        return steps
+            found.append(deduction)
+            known = self.after([deduction], known)
+        return found
 
-    def needed(self, steps: Sequence[Method], goal: Callable[[Known], object]) -> list[Method]:
-        """Returns the steps that a goal needs. Wordy ones lose their needless conclusions too."""
+    def needed(self, deductions: Sequence[Deduction], goal: Goal) -> list[Deduction]:
+        """Returns the deductions that a goal needs. Wordy ones lose their needless conclusions too."""
         while True:
-            kept = fewest(steps, lambda rest: goal(self.after(rest)))
-            kept = self._trimmed(kept, self.claims.start, goal, _is_wordy)
-            if kept == steps:
+            kept = without_spares(deductions, lambda rest: goal(self.after(rest)))
+            kept = self._trimmed(kept, self.claims.start, goal, only_wordy=True)
+            if kept == deductions:
                 return kept
-            steps = kept
+            deductions = kept
 
     def _trimmed(
-        self,
-        steps: Sequence[Method],
-        known: Known,
-        goal: Callable[[Known], object],
-        chosen: Callable[[Method], bool] = lambda step: True,
-    ) -> list[Method]:
-        kept = list(steps)
-        for index, step in enumerate(steps):
-            for claim in _bits(sum(step.news(self.claims, known)) if chosen(step) else 0):
-                briefer = replace(kept[index], wanted=kept[index].wanted & ~claim)
-                if goal(self.after([briefer, *kept[index + 1 :]], known)):
-                    kept[index] = briefer
-            known = self.after([kept[index]], known)
-        return kept
+        self, deductions: Sequence[Deduction], known: Known, goal: Goal, *, only_wordy: bool
+    ) -> list[Deduction]:
+        """Takes from each deduction the conclusions without which the goal is still reached."""
+        trimmed = []
+        for index, deduction in enumerate(deductions):
+            if _is_wordy(deduction) or not only_wordy:
+                later = deductions[index + 1 :]
+                for claim in each_claim(deduction.news(self.claims, known).decided):
+                    briefer = replace(deduction, wanted=deduction.wanted & ~claim)
+                    if goal(self.after([briefer, *later], known)):
+                        deduction = briefer
+            trimmed.append(deduction)
+            known = self.after([deduction], known)
+        return trimmed
 
-    def _most_telling(self, groups: Sequence[Sequence[Method]], known: Known) -> Method | None:
+    def _decided_after(self, deduction: Deduction, known: Known) -> int:
+        return self.after([deduction], known).decided.bit_count()
+
+    def _plainest(self, groups: Sequence[Sequence[Deduction]], known: Known) -> Deduction | None:
+        """Returns the deduction that tells most, in the first group that has anything to tell."""
         for group in groups:
-            if useful := [method for method in group if method.news(self.claims, known) != NOTHING]:
-                return max(useful, key=lambda method: sum(self.after([method], known)).bit_count())
+            useful = [deduction for deduction in group if deduction.news(self.claims, known) != NOTHING]
+            if useful:
+                return max(useful, key=lambda deduction: self._decided_after(deduction, known))
         return None
 
-    def _supposition(self, known: Known) -> Suppose | None:
+    def _best_supposition(self, known: Known) -> Suppose | None:
         """Returns the supposition with the shortest chain to a clash, and then the most telling."""
-        claims, unsettled = self.claims, ~(known.yes | known.no)
-        counts = [next(_bits(copies & unsettled), 0) for copies in claims.copies]
-        suppositions = [
-            Known(claim, 0) for claim in (*counts, *_bits(claims.about_places & unsettled)) if claim
-        ]
-        suppositions += [Known(0, claim) for claim in counts if claim]
-        found = [step for supposed in suppositions if (step := self._refuted(supposed, known))]
-        best = min(
-            found,
-            key=lambda step: (len(step.chain), -sum(self.after([step], known)).bit_count()),
-            default=None,
-        )
-        if not best or len(best.chain) > LONGEST_CHAIN:
+        attempts = (self._refute(supposed, known) for supposed in self._worth_supposing(known))
+        refuted = [each for each in attempts if each is not None and len(each.chain) <= LONGEST_CHAIN]
+        if not refuted:
             return None
+        best = min(refuted, key=lambda each: (len(each.chain), -self._decided_after(each, known)))
+        imagined = self.claims.learn(known, best.supposed)
+        chain = self._trimmed(best.chain, imagined, self._clashes, only_wordy=False)
+        return replace(best, chain=tuple(chain))
 
-        def clashes(after: Known) -> bool:
-            return clash_in(claims, self.tallies, after) is not None
+    def _worth_supposing(self, known: Known) -> list[Known]:
+        """Returns that a symbol has one more copy, that it is in some place, and that it has no more."""
+        still_open = ~known.decided
+        open_counts = [copies & still_open for copies in self.claims.copies]
+        one_more = [lowest(counts) for counts in open_counts if counts]
+        placings = each_claim(self.claims.about_places & still_open)
+        return [
+            *(Known(yes=claim) for claim in one_more),
+            *(Known(yes=claim) for claim in placings),
+            *(Known(no=claim) for claim in one_more),
+        ]
 
-        return replace(
-            best, chain=tuple(self._trimmed(best.chain, claims.learn(known, best.supposed), clashes))
-        )
+    def _clashes(self, known: Known) -> bool:
+        return clash_in(self.claims, self.tallies, known) is not None
 
-    def _refuted(self, supposed: Known, start: Known) -> Suppose | None:
-        claims, chain = self.claims, list[Method]()
-        known = claims.learn(start, supposed)
-        while not clash_in(claims, self.tallies, known):
-            method = next((each for each in self._easy if each.news(claims, known) != NOTHING), None)
-            if not method or len(chain) == SEARCHED:
+    def _refute(self, supposed: Known, known: Known) -> Suppose | None:
+        """Follows a supposition by easy deductions to a clash, or returns None if it meets none soon."""
+        start = self.claims.learn(known, supposed)
+        imagined = start
+        chain: list[Deduction] = []
+        while not self._clashes(imagined):
+            if len(chain) == LONGEST_SEARCH:
                 return None
-            chain.append(method)
-            known = self.after([method], known)
-
-        def with_chain(links: list[Method]) -> Suppose:
-            return Suppose(self.tallies, supposed=supposed, chain=tuple(links))
-
-        return with_chain(fewest(chain, lambda rest: with_chain(rest).follows(claims, start) != NOTHING))
+            link = next((each for each in self._easy if each.news(self.claims, imagined) != NOTHING), None)
+            if link is None:
+                return None
+            chain.append(link)
+            imagined = self.after([link], imagined)
+        chain = without_spares(chain, lambda rest: self._clashes(self.after(rest, start)))
+        return Suppose(self.tallies, supposed=supposed, chain=tuple(chain))

@@ -1,211 +1,210 @@
-"""Gives each step of a proof its reason, in words that can be checked against the rows that it cites."""
+"""Gives each deduction its reason, in words that can be checked against the rows that it cites.
 
-from collections.abc import Iterator, Sequence
+Every method is given what was `known` before the deduction, and the `news` that it brings.
+"""
 
-from ..phrases import NUMBERS, ORDINALS, listed, one, so_many
-from ..results import Fact, Step, StepKind
-from . import methods as m
-from .claims import Known, Tally
-from .proof import Clash, Reasoner, Suppose, clash_in
-from .wording import Wording
+from ..phrases import NUMBERS, ORDINALS, listed, number_or_none, one, plural_name, so_many
+from .claims import NOTHING, Known, Tally
+from .deductions import (
+    AllFound,
+    AllPlaced,
+    Clash,
+    Deduction,
+    FewPlaces,
+    JustEnough,
+    MustFill,
+    OnlyPlaces,
+    Overlap,
+    Share,
+    UsedUp,
+)
+from .wording import Wording, amount, row_has
 
-_KINDS: tuple[StepKind, ...] = "count", "row", "pair"  # by the rows cited
 
-
-def explained(reasoner: Reasoner, methods: Sequence[m.Method]) -> tuple[Step, ...]:
-    teller, known, steps = Teller(reasoner.claims), reasoner.claims.start, []
-    for method in methods:
-        steps.append(teller.step(method, known))
-        known = reasoner.after([method], known)
-    return tuple(steps)
-
-
-def _sentence(text: str) -> str:
+def _capitalised(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
-class Teller(Wording):
-    def step(self, method: m.Method, known: Known) -> Step:
-        news = method.news(self.claims, known)
-        after = self.claims.learn(known, news)
-        facts, leftovers = tuple(self._facts(known, after)), self.leftovers(known, news, after)
-        if not isinstance(method, Suppose):
-            cites = tuple(sorted(tally.row for tally in method.tallies))
-            text = _sentence(self._reason(method, known, news)) + leftovers
-            return Step(_KINDS[len(cites)], cites, facts, text, self._look(method))
-        chain, rows = self._chain(method, known)
-        chain.append(f"So {self.said(news)}.{leftovers}")
-        look = f"Suppose that {self.said(method.supposed)}. What goes wrong"
-        look += f" in row{'s' if len(rows) > 1 else ''} {listed(rows)}?" if rows else "?"
-        return Step("suppose", rows, facts, " ".join(chain), look, tuple(chain))
+def _other_pegs_fail(tally: Tally) -> str:
+    return "other pegs are not in their places" if tally.of_places else "other pegs earn none"
 
-    def _facts(self, before: Known, after: Known) -> Iterator[Fact]:
-        claims, changed = self.claims, before.yes ^ after.yes | before.no ^ after.no
-        for place in claims.places:
-            if changed & claims.in_place[place]:
-                yield Fact(place=place + 1, symbols=claims.possible(after, place))
-        for index, symbol in enumerate(claims.rules.symbols):
-            if changed & claims.copies[index]:
-                yield Fact(symbol=symbol, min=claims.least(after, index), max=claims.most(after, index))
 
-    def _look(self, method: m.Method) -> str:
-        """Says where to look, without saying what is there."""
-        match method.tallies:
-            case [] if isinstance(method, m.AllFound):
-                return "Count the pegs that you know are in the secret."
-            case []:
-                return f"Think about {self.names[method.symbol]}. How many can there be, and where?"
-            case [tally]:
-                what = "are in the right place" if tally.of_places else "are in the secret at all"
-                return f"Look at row {tally.row}. How many of its pegs {what}, and which can they be?"
-        rows = listed(sorted(tally.row for tally in method.tallies))
-        if isinstance(method, m.AllFound):
-            return f"Add up the marks of rows {rows}."
-        alike = "in the same place" if method.tallies[0].of_places else "in common"
-        return f"Compare rows {rows}. Which pegs do they have {alike}?"
+class Reasons(Wording):
+    def why(self, deduction: Deduction, known: Known, news: Known) -> str:
+        """Returns the whole sentences for any deduction but a supposition."""
+        match deduction:
+            case UsedUp():
+                reason = self._used_up(deduction, known, news)
+            case JustEnough():
+                reason = self._just_enough(deduction, known)
+            case Share():
+                reason = self._share(deduction, known, news)
+            case Overlap():
+                reason = self._overlap(deduction, known, news)
+            case AllFound():
+                reason = self._all_found(deduction, known, news)
+            case OnlyPlaces():
+                reason = self._only_places(deduction, known, news)
+            case AllPlaced():
+                reason = self._all_placed(deduction, known, news)
+            case FewPlaces():
+                reason = self._few_places(deduction, known, news)
+            case MustFill():
+                reason = self._must_fill(deduction, known, news)
+            case _:
+                raise NotImplementedError(deduction)
+        return _capitalised(reason) + self.leftovers(known, news)
 
-    def _reason(self, method: m.Method, known: Known, news: Known) -> str:
-        match method:
-            case m.UsedUp():
-                return self._used_up(method.tallies[0], known, news)
-            case m.JustEnough():
-                return self._just_enough(method.tallies[0], known)
-            case m.Share():
-                return self._share(method.tallies[0], method.symbol, known, news)
-            case m.Overlap():
-                return self._overlap(method, known, news)
-            case m.AllFound():
-                return self._all_found(method, known, news)
-        return self._counting(method, known, self.said(news))
+    def _used_up(self, deduction: UsedUp, known: Known, news: Known) -> str:
+        (tally,) = deduction.tallies
+        earning = tally.claims & known.yes
+        if not earning:
+            return f"{row_has(tally)}, so {self.said(news)}."
+        return (
+            f"{row_has(tally)}, and we know that {self.said(Known(yes=earning))}."
+            f" Its {_other_pegs_fail(tally)}, so {self.said(news)}."
+        )
 
-    def _counting(self, method: m.Method, known: Known, so: str) -> str:
-        claims = self.claims
-        name, places = self.names[method.symbol], claims.places_of[method.symbol]
-        left = [ORDINALS[place] for place in claims.places if places & claims.in_place[place] & ~known.no]
-        placed = [ORDINALS[place] for place in claims.places if places & claims.in_place[place] & known.yes]
-        match method:
-            case m.OnlyPlaces() if len(left) == 1:
-                return f"the secret has {one(name)}, and every other place is ruled out for it. So {so}."
-            case m.OnlyPlaces():
-                copies, so = so_many(len(left), name), self.said(Known(places & ~known.no))
-                return f"the secret has {copies}, and only {NUMBERS[len(left)]} places for them. So {so}."
-            case m.AllPlaced():
-                which = f"which {'is' if len(placed) == 1 else 'are'} {listed(placed)}"
-                return f"the secret has only {so_many(len(placed), name)}, {which}. So {so}."
-            case m.FewPlaces() if left:
-                return f"{one(name)} can only be {listed(left, 'or')}, so {so}."
-            case m.MustFill() if others := method.others(claims, known):
-                return f"apart from {name}, the secret can have only {self.pegs(others)}. So {so}."
-            case m.MustFill():
-                return f"everything but {name} is ruled out, so {so}."
-        return f"every place is ruled out for {name}, so {so}."
+    def _just_enough(self, deduction: JustEnough, known: Known) -> str:
+        (tally,) = deduction.tallies
+        conclusion = self.said(Known(yes=tally.claims & ~known.no))
+        ruled_out = tally.claims & known.no
+        if not ruled_out:
+            return f"{row_has(tally)}, which is one for every peg. So {conclusion}."
+        are_left = "is left, so it" if tally.total == 1 else "are left, so they"
+        must = "must be right" if tally.of_places else "must count"
+        return (
+            f"{row_has(tally)}, but {self.said(Known(no=ruled_out))}."
+            f" Only {NUMBERS[tally.total]} of its pegs {are_left} {must}: {conclusion}."
+        )
 
-    def _used_up(self, tally: Tally, known: Known, news: Known) -> str:
-        if not (sure := tally.claims & known.yes):
-            return f"{self.row_has(tally)}, so {self.said(news)}."
-        others = "Its other pegs are not in their places" if tally.of_places else "Its other pegs earn none"
-        start = f"{self.row_has(tally)}, and we know that {self.said(Known(sure))}."
-        return f"{start} {others}, so {self.said(news)}."
-
-    def _just_enough(self, tally: Tally, known: Known) -> str:
-        start, so = self.row_has(tally), self.said(Known(tally.claims & ~known.no))
-        if not (ruled_out := tally.claims & known.no):
-            return f"{start}, which is one for every peg. So {so}."
-        left = "is left, so it must" if tally.total == 1 else "are left, so they must"
-        must = f"Only {NUMBERS[tally.total]} of its pegs {left} {'be right' if tally.of_places else 'count'}"
-        return f"{start}, but {self.said(Known(0, ruled_out))}. {must}: {so}."
-
-    def _share(self, tally: Tally, symbol: int, known: Known, news: Known) -> str:
-        name, others = self.names[symbol], tally.claims & ~self.claims.copies[symbol]
-        own, so = so_many(2, name).partition(" ")[2], self.said(news)
+    def _share(self, deduction: Share, known: Known, news: Known) -> str:
+        (tally,) = deduction.tallies
+        name = self.names[deduction.symbol]
+        others = tally.claims & ~self.claims.copies[deduction.symbol]
         if not others:
-            return f"row {tally.row} is all {own} and has {self.amount(tally, tally.total)}, so {so}."
-        given = Known(others & known.yes if news.no else 0, others & known.no if news.yes else 0)
-        start = self.row_has(tally) + (f", and we know that {self.said(given)}" if any(given) else "")
-        reasons = []
-        if news.yes:
-            spare = (others & ~known.no).bit_count()
-            reasons.append(
-                f"without its {own} it would get {f'at most {NUMBERS[spare]}' if spare else 'none'}"
-            )
-        if news.no:
-            too_many = self.claims.most(self.claims.learn(known, news), symbol) + 1
-            reasons.append(f"{so_many(too_many, name)} would give it too many")
-        return f"{start}. {_sentence(', and '.join(reasons))}, so {so}."
+            marks = amount(tally, tally.total)
+            return f"row {tally.row} is all {plural_name(name)} and has {marks}, so {self.said(news)}."
 
-    def _overlap(self, method: m.Overlap, known: Known, news: Known) -> str:
-        first, second = method.tallies
-        own, theirs = first.claims & ~second.claims, second.claims & ~first.claims
-        needed, rest = method.needed(known), (own & ~known.no).bit_count()
-        unable = f", and {self.said(Known(0, own & known.no))}" if own & known.no else ""
+        premises = NOTHING
+        arguments = []
+        if news.yes:  # The other pegs earn too few marks.
+            premises = premises._replace(no=others & known.no)
+            can_earn = (others & ~known.no).bit_count()
+            would_get = f"at most {NUMBERS[can_earn]}" if can_earn else "none"
+            arguments.append(f"without its {plural_name(name)} it would get {would_get}")
+        if news.no:  # The other pegs leave too few.
+            premises = premises._replace(yes=others & known.yes)
+            most = self.claims.most(self.claims.learn(known, news), deduction.symbol)
+            arguments.append(f"{so_many(most + 1, name)} would give it too many")
+        opening = row_has(tally)
+        if premises != NOTHING:
+            opening += f", and we know that {self.said(premises)}"
+        return f"{opening}. {_capitalised(', and '.join(arguments))}, so {self.said(news)}."
+
+    def _overlap(self, deduction: Overlap, known: Known, news: Known) -> str:
+        first, second = deduction.tallies
+        only_first = first.claims & ~second.claims
+        only_second = second.claims & ~first.claims
+        own_pegs_left = (only_first & ~known.no).bit_count()
+
+        opening = row_has(first)
+        if ruled_out := only_first & known.no:
+            opening += f", and {self.said(Known(no=ruled_out))}"
+        needed = deduction.needed(known)
         marks = "mark" if needed == 1 else "marks"
-        how_many = f"at least {NUMBERS[needed]} {marks}" if rest else f"its {marks}"
+        how_many = f"at least {NUMBERS[needed]} {marks}" if own_pegs_left else f"its {marks}"
         shared = f"what it shares with row {second.row}: {self.pegs(first.claims & second.claims)}"
-        sentences = [f"{self.row_has(first)}{unable}, so {how_many} must come from {shared}."]
-        limit = f"Row {second.row} has only {self.amount(second, second.total)}"
-        if theirs & known.yes:
-            limit += f", counting {self.pegs(theirs & known.yes)} that we know of"
+        sentences = [f"{opening}, so {how_many} must come from {shared}."]
+
+        limit = f"Row {second.row} has only {amount(second, second.total)}"
+        if earning := only_second & known.yes:
+            limit += f", counting {self.pegs(earning)} that we know of"
         if news.no:
-            others = "are not in their places" if second.of_places else "earn none"
-            sentences.append(f"{limit}, so its other pegs {others}: {self.said(Known(0, news.no))}.")
+            sentences.append(f"{limit}, so its {_other_pegs_fail(second)}: {self.said(Known(no=news.no))}.")
         if news.yes:
-            needs = f"row {first.row} needs its other peg{'s' if rest > 1 else ''} too"
-            sentences.append(f"{'And' if news.no else f'{limit}, so'} {needs}: {self.said(Known(news.yes))}.")
+            lead = "And" if news.no else f"{limit}, so"
+            pegs = "pegs" if own_pegs_left > 1 else "peg"
+            conclusion = self.said(Known(yes=news.yes))
+            sentences.append(f"{lead} row {first.row} needs its other {pegs} too: {conclusion}.")
         return " ".join(sentences)
 
-    def _all_found(self, method: m.AllFound, known: Known, news: Known) -> str:
-        sure, whole = method.others(self.claims) & known.yes, f"all {NUMBERS[self.claims.pegs]} pegs"
-        match method.tallies:
-            case []:
-                return (
-                    f"we know that the secret has {self.pegs(sure)}. That is {whole}, so it has nothing else."
-                )
-            case [tally]:
-                start, whose = self.row_has(tally), "its"
-            case [first, second]:
-                marks = self.amount(first, first.total + second.total)
-                start = f"rows {first.row} and {second.row} have no peg in common, and {marks} between them"
-                whose = "their"
-        found = sum(tally.total for tally in method.tallies)
-        start += f", so the secret has {NUMBERS[found] if found else 'none'} of {whose} pegs"
-        also = f". On top of that, it has {self.pegs(sure)}" if sure else ""
-        return f"{start}{also}. That makes {whole}, so {self.said(news)}."
+    def _all_found(self, deduction: AllFound, known: Known, news: Known) -> str:
+        elsewhere = deduction.others(self.claims) & known.yes
+        whole = f"all {NUMBERS[self.claims.pegs]} pegs"
+        if not deduction.tallies:
+            pegs = self.pegs(elsewhere)
+            return f"we know that the secret has {pegs}. That is {whole}, so it has nothing else."
 
-    def _chain(self, step: Suppose, start: Known) -> tuple[list[str], tuple[int, ...]]:
-        """Returns the sentences from a supposition to its clash, and the rows that they cite."""
-        claims, rows = self.claims, set[int]()
-        known = claims.learn(start, step.supposed)
-        said = [f"Suppose that {self.said(step.supposed)}.{self.leftovers(start, step.supposed, known)}"]
-        for link in step.chain:
-            if (news := link.news(claims, known)) != m.NOTHING:
-                before, known = known, claims.learn(known, news)
-                said.append(_sentence(self._reason(link, before, news)) + self.leftovers(before, news, known))
-                rows.update(tally.row for tally in link.tallies)
-        clash = clash_in(claims, step.tallies, known)
-        assert clash is not None
-        rows.update([clash.tally.row] if clash.tally else [])
-        return [*said, f"But then {self._clash(clash, known)}."], tuple(sorted(rows))
+        found = sum(tally.total for tally in deduction.tallies)
+        if len(deduction.tallies) == 1:
+            text = f"{row_has(deduction.tallies[0])}, so the secret has {number_or_none(found)} of its pegs."
+        else:
+            first, second = deduction.tallies
+            text = (
+                f"rows {first.row} and {second.row} have no peg in common, and {amount(first, found)} between"
+                f" them, so the secret has {number_or_none(found)} of their pegs."
+            )
+        if elsewhere:
+            text += f" On top of that, it has {self.pegs(elsewhere)}."
+        return f"{text} That makes {whole}, so {self.said(news)}."
 
-    def _clash(self, clash: Clash, known: Known) -> str:
-        claims = self.claims
-        if tally := clash.tally:
-            true, false = tally.claims & known.yes, tally.claims & known.no
-            if true.bit_count() > tally.total:
-                would = f"at least {self.amount(tally, true.bit_count())}, for {self.pegs(true)}"
-                has = f"only {NUMBERS[tally.total]}" if tally.total else "none"
-                return f"row {tally.row} would have {would}, and it has {has}"
-            because = self.said(Known(0, false))
-            return f"row {tally.row} could not have {self.amount(tally, tally.total)}, as {because}"
+    def _only_places(self, deduction: OnlyPlaces, known: Known, news: Known) -> str:
+        name = self.names[deduction.symbol]
+        left = self.claims.places_of[deduction.symbol] & ~known.no
+        count = left.bit_count()
+        if count == 1:
+            conclusion = self.said(news)
+            return f"the secret has {one(name)}, and every other place is ruled out for it. So {conclusion}."
+        return (
+            f"the secret has {so_many(count, name)}, and only {NUMBERS[count]} places for them."
+            f" So {self.said(Known(yes=left))}."
+        )
+
+    def _all_placed(self, deduction: AllPlaced, known: Known, news: Known) -> str:
+        placed = self.places(self.claims.places_of[deduction.symbol] & known.yes)
+        copies = so_many(len(placed), self.names[deduction.symbol])
+        verb = "is" if len(placed) == 1 else "are"
+        return f"the secret has only {copies}, which {verb} {listed(placed)}. So {self.said(news)}."
+
+    def _few_places(self, deduction: FewPlaces, known: Known, news: Known) -> str:
+        name = self.names[deduction.symbol]
+        if left := self.places(self.claims.places_of[deduction.symbol] & ~known.no):
+            return f"{one(name)} can only be {listed(left, 'or')}, so {self.said(news)}."
+        return f"every place is ruled out for {name}, so {self.said(news)}."
+
+    def _must_fill(self, deduction: MustFill, known: Known, news: Known) -> str:
+        name = self.names[deduction.symbol]
+        if others := deduction.others(self.claims, known):
+            return f"apart from {name}, the secret can have only {self.pegs(others)}. So {self.said(news)}."
+        return f"everything but {name} is ruled out, so {self.said(news)}."
+
+    def what_clashes(self, clash: Clash, known: Known) -> str:
+        """Returns what follows the words "But then"."""
+        if clash.tally is not None:
+            return self._wrong_marks(clash.tally, known)
         if clash.place is not None:
             return f"nothing is left for the {ORDINALS[clash.place]} place"
-        if clash.symbol is None:
-            pegs = self.pegs(known.yes & ~claims.about_places)
-            return f"the secret would have {pegs}, which is too many pegs"
-        name, least = self.names[clash.symbol], claims.least(known, clash.symbol)
-        if least > (most := claims.most(known, clash.symbol)):
+        if clash.symbol is not None:
+            return self._wrong_count(clash.symbol, known)
+        pegs = self.pegs(known.yes & self.claims.about_counts)
+        return f"the secret would have {pegs}, which is too many pegs"
+
+    def _wrong_marks(self, tally: Tally, known: Known) -> str:
+        earning = tally.claims & known.yes
+        if earning.bit_count() > tally.total:
+            would_have = f"at least {amount(tally, earning.bit_count())}, for {self.pegs(earning)}"
+            has = f"only {NUMBERS[tally.total]}" if tally.total else "none"
+            return f"row {tally.row} would have {would_have}, and it has {has}"
+        because = self.said(Known(no=tally.claims & known.no))
+        return f"row {tally.row} could not have {amount(tally, tally.total)}, as {because}"
+
+    def _wrong_count(self, symbol: int, known: Known) -> str:
+        name = self.names[symbol]
+        least = self.claims.least(known, symbol)
+        most = self.claims.most(known, symbol)
+        if least > most:
             return f"there would be {so_many(least, name)}, and the secret has at most {NUMBERS[most]}"
-        return (
-            f"the secret's {name} has no place left"
-            if least == 1
-            else f"there are too few places for {so_many(least, name)}"
-        )
+        if least == 1:
+            return f"the secret's {name} has no place left"
+        return f"there are too few places for {so_many(least, name)}"

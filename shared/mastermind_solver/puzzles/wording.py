@@ -1,13 +1,29 @@
 """Puts claims about the secret into words."""
 
-from ..phrases import NUMBERS, ORDINALS, listed, one, so_many, symbol_name
+from collections import defaultdict
+
+from ..phrases import NUMBERS, ORDINALS, counted, listed, one, plural_name, so_many, symbol_name
 from .claims import Claims, Known, Tally
 
 
 def _joined(parts: list[str]) -> str:
     """Lists some parts, with a comma before the last if they hold lists of their own."""
-    long = len(parts) > 1 and any(" and " in part or " or " in part for part in parts)
-    return f"{', '.join(parts[:-1])}, and {parts[-1]}" if long else listed(parts)
+    has_lists = any(" and " in part or " or " in part for part in parts)
+    if has_lists and len(parts) > 1:
+        return f"{', '.join(parts[:-1])}, and {parts[-1]}"
+    return listed(parts)
+
+
+def amount(tally: Tally, count: int) -> str:
+    """Returns so many of what a tally counts, as in "two marks"."""
+    if tally.of_places:
+        return f"{counted(count, 'peg')} in the right place"
+    return counted(count, "mark")
+
+
+def row_has(tally: Tally) -> str:
+    """Returns a row's marks, as in "row 2 has one peg in the right place"."""
+    return f"row {tally.row} has {amount(tally, tally.total)}"
 
 
 class Wording:
@@ -15,75 +31,92 @@ class Wording:
         self.claims = claims
         self.names = [symbol_name(symbol, claims.rules) for symbol in claims.rules.symbols]
 
-    def row_has(self, tally: Tally) -> str:
-        """Returns a row's marks, as in "row 2 has one peg in the right place"."""
-        return f"row {tally.row} has {self.amount(tally, tally.total)}"
-
-    def amount(self, tally: Tally, count: int) -> str:
-        plural = "" if count == 1 else "s"
-        return f"{NUMBERS[count]} " + (
-            f"peg{plural} in the right place" if tally.of_places else f"mark{plural}"
-        )
-
-    def pegs(self, chosen: int, joiner: str = "and") -> str:
-        """Names the pegs that these claims are about, as in "the 4 in second place" or "two 1s and the 5"."""
-        claims, parts = self.claims, []
-        for place, symbol in self._placings(chosen):
-            parts.append(f"the {self.names[symbol]} in {ORDINALS[place]} place")
+    def pegs(self, chosen: int) -> str:
+        """Names the pegs that these claims are about, as in "the 4 in second place" or "two 1s and a 5"."""
+        parts = [
+            f"the {self.names[symbol]} in {ORDINALS[place]} place" for place, symbol in self._placings(chosen)
+        ]
         for symbol, name in enumerate(self.names):
-            counts = [count for count in claims.places if chosen & self._copy(symbol, count)]
-            if len(counts) > 1:
-                number, plural = so_many(len(counts), name).split()
-                parts.append(f"{number} more {plural}" if counts[0] else f"{number} {plural}")
-            elif counts:
-                parts.append(f"another {name}" if counts[0] else one(name))
-        return listed(parts, joiner)
+            counts = self._counts(chosen, symbol)
+            if not counts:
+                continue
+            has_first_copy = counts[0] == 1
+            if len(counts) == 1:
+                parts.append(one(name) if has_first_copy else f"another {name}")
+            elif has_first_copy:
+                parts.append(so_many(len(counts), name))
+            else:
+                parts.append(f"{NUMBERS[len(counts)]} more {plural_name(name)}")
+        return listed(parts)
+
+    def places(self, chosen: int) -> list[str]:
+        """Names the places that these claims are about."""
+        return [ORDINALS[place] for place, _ in self._placings(chosen)]
 
     def said(self, news: Known) -> str:
         """Says that some claims are true and others false, as in "4 is second and the secret has no 5"."""
-        parts = [*self._placed(news.yes, "is", "and"), *self._placed(news.no, "is not", "or")]
-        if amounts := self._amounts(news):
-            parts.append(f"the secret has {_joined(amounts)}")
+        parts = self._where(news.yes, verb="is", joiner="and")
+        parts += self._where(news.no, verb="is not", joiner="or")
+        if how_many := self._how_many(news):
+            parts.append(f"the secret has {_joined(how_many)}")
         return _joined(parts)
 
-    def leftovers(self, before: Known, news: Known, after: Known) -> str:
-        """Names each place that has just come down to one symbol, without the news itself saying so."""
-        fixed = self._placings(after.yes & ~after.no & ~before.yes & ~news.yes)
-        parts = [f"{self.names[symbol]} for the {ORDINALS[place]} place" for place, symbol in fixed]
+    def leftovers(self, before: Known, news: Known) -> str:
+        """Names each place that the news brings down to one symbol, without itself saying so."""
+        after = self.claims.learn(before, news)
+        unsaid = after.yes & ~after.no & ~before.yes & ~news.yes
+        parts = [
+            f"{self.names[symbol]} for the {ORDINALS[place]} place"
+            for place, symbol in self._placings(unsaid)
+        ]
         return f" That leaves only {listed(parts)}." if parts else ""
 
-    def _copy(self, symbol: int, index: int) -> int:
-        return self.claims.up_to[symbol][1] << index
-
     def _placings(self, chosen: int) -> list[tuple[int, int]]:
-        claims = self.claims
+        """Returns the place and the symbol of each claim about a place."""
         return [
-            (at, symbol)
-            for at in claims.places
-            for symbol in claims.symbols
-            if chosen & claims.at(at, symbol)
+            (place, symbol)
+            for place in self.claims.places
+            for symbol in self.claims.symbols
+            if chosen & self.claims.at(place, symbol)
         ]
 
-    def _placed(self, chosen: int, verb: str, joiner: str) -> list[str]:
-        places: dict[int, list[str]] = {}
-        for place, symbol in self._placings(chosen):
-            places.setdefault(symbol, []).append(ORDINALS[place])
-        return [f"{self.names[symbol]} {verb} {listed(own, joiner)}" for symbol, own in places.items()]
+    def _counts(self, chosen: int, symbol: int) -> list[int]:
+        """Returns the count of each claim to at least so many of a symbol, from the lowest."""
+        counts = range(1, self.claims.pegs + 1)
+        return [count for count in counts if chosen & self.claims.at_least(symbol, count)]
 
-    def _amounts(self, news: Known) -> list[str]:
-        amounts, singles, absent = [], list[str](), list[str]()
+    def _where(self, chosen: int, *, verb: str, joiner: str) -> list[str]:
+        places_of = defaultdict[str, list[str]](list)
+        for place, symbol in self._placings(chosen):
+            places_of[self.names[symbol]].append(ORDINALS[place])
+        return [f"{name} {verb} {listed(places, joiner)}" for name, places in places_of.items()]
+
+    def _how_many(self, news: Known) -> list[str]:
+        """Returns how many of each symbol there are. Those with at most one, or none, are put together."""
+        parts = []
+        unrepeated = []
+        absent = []
         for symbol, name in enumerate(self.names):
-            true = [count + 1 for count in self.claims.places if news.yes & self._copy(symbol, count)]
-            false = [count for count in self.claims.places if news.no & self._copy(symbol, count)]
-            if true and false and true[-1] == false[0]:
-                amounts.append(f"exactly {so_many(true[-1], name)}")
+            least = max(self._counts(news.yes, symbol), default=0)
+            too_many = self._counts(news.no, symbol)
+            most = too_many[0] - 1 if too_many else None
+            if least and least == most:
+                parts.append(f"exactly {so_many(least, name)}")
                 continue
-            if true:
-                amounts.append(one(name) if true[-1] == 1 else f"at least {so_many(true[-1], name)}")
-            if false and false[0] > 1:
-                amounts.append(f"at most {so_many(false[0], name)}")
-            elif false:
-                (singles if false[0] else absent).append(name)
-        if singles:
-            amounts.append(f"at most one {'each of ' if len(singles) > 1 else ''}{listed(singles)}")
-        return [*amounts, f"no {listed(absent, 'or')}"] if absent else amounts
+            if least == 1:
+                parts.append(one(name))
+            elif least > 1:
+                parts.append(f"at least {so_many(least, name)}")
+            if most == 0:
+                absent.append(name)
+            elif most == 1:
+                unrepeated.append(name)
+            elif most is not None:
+                parts.append(f"at most {so_many(most, name)}")
+        if len(unrepeated) == 1:
+            parts.append(f"at most one {unrepeated[0]}")
+        elif unrepeated:
+            parts.append(f"at most one each of {listed(unrepeated)}")
+        if absent:
+            parts.append(f"no {listed(absent, 'or')}")
+        return parts
