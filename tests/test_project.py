@@ -28,3 +28,8 @@ def test_the_published_schema_is_current():
     texts = (ROOT / "docs/protocol.schema.json").read_text(), schema()
     published, current = (json.loads(text, object_hook=in_any_order) for text in texts)
     assert published == current, "run make schema"
+
+
+def test_the_results_and_the_size_check_load_no_numpy():
+    program = "import sys, mastermind_solver.results; print('numpy' in sys.modules)"
+    assert run(sys.executable, "-c", program).stdout == "False\n"

@@ -8,6 +8,12 @@ from mastermind_shared import Row, Rules, mark
 from mastermind_shared.marking import count_pairs
 
 CLASSIC = Rules.of()
+PADLOCK = Rules.of("bulls", pegs=3)
+SHAPES = [Rules.of(pegs=3, symbols="1234"), PADLOCK, CLASSIC, Rules.of(pegs=5, symbols="123")]
+
+
+def shape_id(rules):
+    return f"{rules.pegs} of {len(rules.symbols)}"
 
 
 def game(pegs, colours, repeats=True):
@@ -59,3 +65,21 @@ def brute_force(rules):
         return 1 if len(secrets) == 1 else min(given(marks, secrets) for marks in set(outcomes))
 
     return least, after
+
+
+def marked(secret, guess):
+    exact = sum(a == b for a, b in zip(secret, guess, strict=True))
+    return Row(guess, exact, sum(min(secret.count(peg), guess.count(peg)) for peg in set(guess)) - exact)
+
+
+def fitting(codes, rows):
+    return [code for code in codes if all(marked(code, row.code) == row for row in rows)]
+
+
+def play(rules, secret, random, heed):
+    """Plays a game in which each guess heeds each earlier row with that chance."""
+    rows = []
+    while len(rows) < rules.turns and not (rows and rows[-1].code == secret):
+        heeded = [row for row in rows if random.random() < heed]
+        rows.append(marked(secret, random.choice(fitting(every_code(rules), heeded))))
+    return rows

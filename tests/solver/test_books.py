@@ -1,3 +1,5 @@
+"""The opening books, replayed against every secret."""
+
 import json
 from collections import Counter, defaultdict
 from importlib.util import find_spec

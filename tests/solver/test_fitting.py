@@ -1,11 +1,12 @@
+"""Which row a code, or the start of one, does not fit."""
+
 from itertools import product
 
 from mastermind_shared import Rules
 from mastermind_shared.rows import parse_rows
 from mastermind_solver.fitting import misfit
 from tests.cases import each_case
-from tests.solver.brute import every_code
-from tests.solver.test_puzzles import fitting, marked
+from tests.solver.brute import every_code, fitting, marked
 
 
 @each_case("fitting")

@@ -1,35 +1,25 @@
 """Puzzles and proofs, checked by brute force with a marker that is not the product's."""
 
 import re
-from itertools import islice
+from itertools import islice, product
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
-from mastermind_shared import MastermindError, Row, Rules
-from mastermind_solver.puzzles import LADDER, PUZZLE_LEVELS, make
-from mastermind_solver.puzzles.make import explain, puzzles
+from mastermind_shared import MastermindError
+from mastermind_solver import MAX_CODES
+from mastermind_solver.puzzles import LADDER, PUZZLE_LEVELS, check_level, make
+from mastermind_solver.puzzles.make import OutOfPatience, explain, puzzles
 from mastermind_solver.puzzles.proof import Reasoner
-from tests.solver.brute import every_code
+from tests.solver.brute import PADLOCK, SHAPES, every_code, fitting, game, marked, shape_id
+from tests.solver.sentences import NUMBERS, claims_in
 
-PADLOCK = Rules.of("bulls", pegs=3)
-SHAPES = [Rules.of(pegs=3, symbols="1234"), PADLOCK, Rules.of(), Rules.of(pegs=5, symbols="123")]
-NUMBERS = ["no", "one", "two", "three", "four", "five"]
-PLACES = ["first", "second", "third", "fourth", "fifth"]
 KINDS = {
     "easy": {"row", "count"},
     "medium": {"row", "count", "pair"},
     "hard": {"row", "count", "pair", "suppose"},
 }
-
-
-def marked(secret, guess):
-    exact = sum(a == b for a, b in zip(secret, guess, strict=True))
-    return Row(guess, exact, sum(min(secret.count(peg), guess.count(peg)) for peg in set(guess)) - exact)
-
-
-def fitting(codes, rows):
-    return [code for code in codes if all(marked(code, row.code) == row for row in rows)]
 
 
 def holds(fact, code):
@@ -40,33 +30,31 @@ def holds(fact, code):
     )
 
 
-def claims_in(text):
-    """Yields a test for each claim about the secret that some text makes."""
-    place = "|".join(PLACES)
-    for symbol, no, places in re.findall(rf"\b(\d) is (not )?((?:(?:{place})(?:, | and | or )?)+)", text):
-        for at in map(PLACES.index, re.findall(place, places)):
-            yield lambda code, symbol=symbol, no=no, at=at: (code[at] == symbol) != bool(no)
-    for symbol, at in re.findall(rf"(\d) for the ({place}) place", text):
-        yield lambda code, symbol=symbol, at=at: code[PLACES.index(at)] == symbol
-    for amounts in re.findall(
-        r"(?:[Tt]he secret|that, it) has (.*?)(?:\.|, so |, which|, and (?:row|every|only|we)|$)", text
-    ):
-        for symbols in re.findall(r"\bno ((?:\d(?:, | or )?)+)", amounts):
-            yield lambda code, symbols=symbols: not set(code) & set(symbols)
-        for symbols in re.findall(r"at most one each of ((?:\d(?:, | and )?)+)", amounts):
-            yield lambda code, symbols=symbols: all(
-                code.count(each) <= 1 for each in re.findall(r"\d", symbols)
-            )
-        for another, symbol in re.findall(r"\ba(nother|n?) (\d)", amounts):
-            yield lambda code, symbol=symbol, least=1 + (another == "nother"): code.count(symbol) >= least
-        for count, symbol in re.findall(r"(\w+) more (\d)", amounts):
-            yield lambda code, symbol=symbol, count=count: code.count(symbol) > NUMBERS.index(count)
-        for how, count, symbol in re.findall(
-            rf"(exactly |only |at most )?({'|'.join(NUMBERS[1:])}) (\d)", amounts
-        ):
-            allowed = {"": range(NUMBERS.index(count), 9), "at most ": range(NUMBERS.index(count) + 1)}
-            wanted = allowed.get(how, [NUMBERS.index(count)])
-            yield lambda code, symbol=symbol, wanted=wanted: code.count(symbol) in wanted
+def check_quoted_marks(step, rows):
+    pattern = rf"[Rr]ow (\d+) (?:is all \w+ and )?has (?:only )?({'|'.join(NUMBERS)}) (peg|mark)"
+    quoted = re.findall(pattern, step.text)
+    for number, count, kind in quoted:
+        row = rows[int(number) - 1]
+        assert NUMBERS.index(count) == row.exact + (row.misplaced if kind == "mark" else 0)
+    added_up = re.search(r"(\w+) marks? between them", step.text)
+    if added_up:
+        assert NUMBERS.index(added_up[1]) == sum(sum(rows[number - 1].marks) for number in step.cites)
+    assert quoted or added_up or step.kind in ("count", "suppose"), step.text
+
+
+def check_look(step):
+    named = re.search(r"rows? ((?:\d+(?:, | and )?)+)", step.look)
+    assert tuple(map(int, re.findall(r"\d+", named[1] if named else ""))) == step.cites, step.look
+
+
+def check_supposition(step, codes):
+    """What is supposed is refuted within three links, and is what the step asks about."""
+    opening, *links, clash, _ = step.chain
+    assert len(links) <= 3 and clash.startswith("But then") and " ".join(step.chain) == step.text
+    supposition = opening.partition(". ")[0].removesuffix(".")
+    assert supposition.startswith("Suppose") and step.look.startswith(supposition)
+    claims = list(claims_in(supposition))
+    assert claims and not any(all(claim(code) for claim in claims) for code in codes), step.text
 
 
 def check_steps(rules, rows, steps):
@@ -82,11 +70,10 @@ def check_steps(rules, rows, steps):
             for number in found
             if number
         } == set(step.cites)
-        for number, count, kind in re.findall(
-            rf"[Rr]ow (\d+) has (?:only )?({'|'.join(NUMBERS)}) (peg|mark)", step.text
-        ):
-            row = rows[int(number) - 1]
-            assert NUMBERS.index(count) == row.exact + (row.misplaced if kind == "mark" else 0)
+        check_quoted_marks(step, rows)
+        check_look(step)
+        if step.kind == "suppose":
+            check_supposition(step, cited)
         claims = list(claims_in(step.chain[-1] if step.chain else step.text))
         assert claims and all(claim(code) for claim in claims for code in cited), step.text
         assert step.text.isascii() and step.text[0].isupper() and "show" not in step.text
@@ -96,7 +83,7 @@ def check_steps(rules, rows, steps):
 
 @pytest.mark.parametrize("count", [4, pytest.param(25, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("level", PUZZLE_LEVELS)
-@pytest.mark.parametrize("rules", SHAPES, ids=lambda rules: f"{rules.pegs} of {len(rules.symbols)}")
+@pytest.mark.parametrize("rules", SHAPES, ids=shape_id)
 def test_a_puzzle_has_one_answer_a_sound_proof_and_nothing_to_spare(rules, level, count):
     made = list(islice(puzzles(rules, level, count), count))
     assert len({frozenset(puzzle.rows) for puzzle in made}) == count
@@ -112,13 +99,13 @@ def test_a_puzzle_has_one_answer_a_sound_proof_and_nothing_to_spare(rules, level
         )
         assert not any(Reasoner(rules, rows[:n] + rows[n + 1 :]).solves(level) for n in range(len(rows)))
         reasoner = Reasoner(rules, rows)
-        methods = reasoner.needed(reasoner.steps(level), reasoner.claims.is_solved)
+        methods = reasoner.needed(reasoner.deduce(level), reasoner.claims.is_solved)
         without = (reasoner.after(methods[:n] + methods[n + 1 :]) for n in range(len(methods)))
         assert len(methods) == len(steps) and not any(map(reasoner.claims.is_solved, without))
         assert (explain(rules, rows).steps, explain(rules, rows).level) == (steps, level)
 
 
-@pytest.mark.parametrize("rules", SHAPES, ids=lambda rules: f"{rules.pegs} of {len(rules.symbols)}")
+@pytest.mark.parametrize("rules", SHAPES, ids=shape_id)
 def test_any_rows_are_explained_soundly(rules):
     random, codes = Random(1), every_code(rules)
     for _ in range(25):
@@ -145,9 +132,52 @@ def test_a_seed_repeats_and_every_rung_has_puzzles():
         )
 
 
-@pytest.mark.parametrize(("level", "says"), [("hard", "no hard puzzles"), ("easy", r"only \d+ easy puzzles")])
-def test_the_search_gives_up_when_there_are_no_more(monkeypatch, level, says):
+@pytest.fixture
+def hurried_clock(monkeypatch):
+    """Each look at the clock takes a hundredth of a second, so the search gives up after a fixed effort."""
     ticks = iter(range(10**9))
-    monkeypatch.setattr(make.time, "monotonic", lambda: next(ticks) / 100)
-    with pytest.raises(MastermindError, match=says):
-        list(puzzles(Rules.of(pegs=2, symbols="12"), level, 1))
+    monkeypatch.setattr(make, "time", SimpleNamespace(monotonic=lambda: next(ticks) / 100))
+
+
+def test_the_search_gives_up_when_there_are_no_more(hurried_clock):
+    with pytest.raises(OutOfPatience, match=r"only \d+ easy puzzles"):
+        list(puzzles(game(2, 2), "easy", 1))
+
+
+WITHOUT_PUZZLES = [
+    *((game(2, symbols, repeats), "medium") for symbols in (2, 3, 4) for repeats in (True, False)),
+    (game(2, 2), "hard"),
+    (game(2, 2, repeats=False), "hard"),
+    (game(3, 3, repeats=False), "medium"),
+    (game(3, 3, repeats=False), "hard"),
+]
+
+
+def every_kind_of_puzzle():
+    for pegs, symbols, repeats in product(range(2, 9), range(2, 11), (True, False)):
+        if (repeats or symbols >= pegs) and (rules := game(pegs, symbols, repeats)).size <= MAX_CODES:
+            yield from ((rules, level) for level in PUZZLE_LEVELS)
+
+
+def test_only_the_levels_that_a_game_lacks_are_refused():
+    for rules, level in every_kind_of_puzzle():
+        if (rules, level) in WITHOUT_PUZZLES:
+            with pytest.raises(MastermindError, match=f"this small has no {level} puzzles"):
+                next(puzzles(rules, level, 1))
+        else:
+            check_level(rules, level)
+
+
+@pytest.mark.slow
+def test_a_long_search_finds_none_of_those_that_are_refused(hurried_clock, monkeypatch):
+    monkeypatch.setattr(make, "check_level", lambda rules, level: None)
+    for rules, level in WITHOUT_PUZZLES:
+        with pytest.raises(OutOfPatience, match="found no"):
+            next(puzzles(rules, level, 1))
+
+
+@pytest.mark.slow
+def test_every_other_game_that_is_small_has_every_level():
+    for rules, level in every_kind_of_puzzle():
+        if rules.size <= 1296 and (rules, level) not in WITHOUT_PUZZLES:
+            assert next(puzzles(rules, level, 1)).level == level

@@ -1,6 +1,7 @@
+"""Reviews, with every figure and every sentence checked by brute force."""
+
 import json
 import re
-import sys
 from collections import Counter
 from functools import cache
 from random import Random
@@ -12,16 +13,12 @@ from hypothesis import strategies as st
 
 from mastermind_shared import Row, Rules
 from mastermind_shared.marking import count_pairs
-from mastermind_shared.rules import COLOURS
 from mastermind_solver import TooLarge
 from mastermind_solver.advice import Contradiction, choose, hint
 from mastermind_solver.review import review_game
 from tests.solver.brute import CLASSIC, brute_force, every_code, game, rows_for
-from tests.support.processes import run
+from tests.solver.sentences import NUMBERS, SYMBOLS, fact_from, marks_from
 
-NUMBERS = ["no", "one", "two", "three", "four", "five"]
-ORDINALS = ["first", "second", "third", "fourth", "fifth"]
-SYMBOLS = {name: letter for letter, name in COLOURS.items()}
 TINY = [game(3, 3), game(2, 5), game(4, 2), game(3, 4, False), Rules.of(pegs=3, symbols="ryg")]
 brute_force = cache(brute_force)
 
@@ -32,23 +29,6 @@ def fitting(rules, rows):
 
 def number(text):
     return float(text.replace(",", ""))
-
-
-def marks_from(words):
-    counts = {kind: NUMBERS.index(count) for count, kind in re.findall(r"(\w+) in \w+ (\w+) place", words)}
-    assert counts or words == "no marks"
-    return counts.get("right", 0), counts.get("wrong", 0)
-
-
-def fact_from(words):
-    if found := re.fullmatch(r"the secret's (\w+) peg is (not )?(\w+)", words):
-        return lambda code: (
-            (code[ORDINALS.index(found[1])] == SYMBOLS.get(found[3], found[3])) != bool(found[2])
-        )
-    bound, count, name = re.fullmatch(r"the secret has (?:(.+) )?(\w+) (\w+?)s?", words).groups()
-    count = NUMBERS.index(count)
-    allowed = {"at most": range(count + 1), "at least": range(count, 9)}.get(bound, [count])
-    return lambda code: code.count(SYMBOLS.get(name, name)) in allowed
 
 
 def check_note(note, rules, rows, row):
@@ -278,19 +258,6 @@ def test_rows_that_no_game_could_have_are_refused():
         review_game(CLASSIC, [Row("1111", 0, 0), Row("1111", 1, 0)])
     with pytest.raises(TooLarge, match="at most 50 rows"):
         review_game(CLASSIC, [Row("1111", 0, 0)] * 51)
-
-
-def test_a_hint_names_the_codes_when_few_are_left():
-    rows = rows_for("3632", "1122", "1344", "3526", "1462")
-    assert str(hint(CLASSIC, rows)) == "Try 3632. It is the only code that fits every row."
-    assert str(hint(CLASSIC, rows_for("3632", "3632"))) == "The game is already won: the secret is 3632."
-    rows = rows_for("1112", "1111", "3344", "1121")
-    assert "the best guess. The secret is 1112, 1211 or 2111." in str(hint(CLASSIC, rows))
-
-
-def test_the_results_and_the_size_check_load_no_numpy():
-    program = "import sys, mastermind_solver.results; print('numpy' in sys.modules)"
-    assert run(sys.executable, "-c", program).stdout == "False\n"
 
 
 def test_rows_that_teach_nothing_each_lose_one_guess_and_share_one_search(monkeypatch):

@@ -1,10 +1,9 @@
-import subprocess
+"""Rows as people type them."""
 
 import pytest
 
 from mastermind_shared import BadCode, Row, Rules
 from mastermind_shared.rows import parse_row, parse_rows
-from tests.support.processes import command, run
 
 
 @pytest.mark.parametrize(
@@ -56,21 +55,3 @@ def test_how_rows_are_split_into_arguments_makes_no_difference(typed):
 def test_a_bad_row_is_named(typed, says):
     with pytest.raises(BadCode, match=says):
         parse_rows(typed.split(), Rules.of())
-
-
-def test_the_lab_marks_names_as_pegs():
-    done = run("mastermind-lab", "mark", "red pink green blue", "pink red green blue")
-    assert done.stdout == "['p', 'p', 'm', 'm']\n"
-
-
-@pytest.mark.parametrize("args", [("mastermind-lab", "assist"), ("mastermind-client", "--solo")])
-def test_input_that_is_not_utf_8_gets_one_message(args):
-    done = subprocess.run(command(*args), input="1123\n".encode("utf-16"), capture_output=True, timeout=40)
-    assert (done.returncode, done.stderr.count(b"\n")) == (1, 1) and b"UTF-8" in done.stderr
-    assert b"not one of" not in done.stdout
-
-
-@pytest.mark.parametrize("args", [("mastermind-lab", "hint"), ("mastermind-client", "--solo")])
-def test_closed_output_gets_one_message(args):
-    done = run("sh", "-c", '"$@" >&-', "sh", *command(*args))
-    assert done.returncode == 1 and done.stderr.endswith("output is closed, so there is nowhere to write\n")

@@ -1,0 +1,55 @@
+"""Reads the coach's sentences as a person would, so that what they state can be checked."""
+
+import re
+
+from mastermind_shared.rules import COLOURS
+
+NUMBERS = ["no", "one", "two", "three", "four", "five"]
+PLACES = ["first", "second", "third", "fourth", "fifth"]
+SYMBOLS = {name: letter for letter, name in COLOURS.items()}
+
+
+def marks_from(words):
+    counts = {kind: NUMBERS.index(count) for count, kind in re.findall(r"(\w+) in \w+ (\w+) place", words)}
+    assert counts or words == "no marks"
+    return counts.get("right", 0), counts.get("wrong", 0)
+
+
+def fact_from(words):
+    if found := re.fullmatch(r"the secret's (\w+) peg is (not )?(\w+)", words):
+        return lambda code: (
+            (code[PLACES.index(found[1])] == SYMBOLS.get(found[3], found[3])) != bool(found[2])
+        )
+    bound, count, name = re.fullmatch(r"the secret has (?:(.+) )?(\w+) (\w+?)s?", words).groups()
+    count = NUMBERS.index(count)
+    allowed = {"at most": range(count + 1), "at least": range(count, 9)}.get(bound, [count])
+    return lambda code: code.count(SYMBOLS.get(name, name)) in allowed
+
+
+def claims_in(text):
+    """Yields a test for each claim about the secret that some text makes."""
+    place = "|".join(PLACES)
+    for symbol, no, places in re.findall(rf"\b(\d) is (not )?((?:(?:{place})(?:, | and | or )?)+)", text):
+        for at in map(PLACES.index, re.findall(place, places)):
+            yield lambda code, symbol=symbol, no=no, at=at: (code[at] == symbol) != bool(no)
+    for symbol, at in re.findall(rf"(\d) for the ({place}) place", text):
+        yield lambda code, symbol=symbol, at=at: code[PLACES.index(at)] == symbol
+    for amounts in re.findall(
+        r"(?:[Tt]he secret|that, it) has (.*?)(?:\.|, so |, which|, and (?:row|every|only|we)|$)", text
+    ):
+        for symbols in re.findall(r"\bno ((?:\d(?:, | or )?)+)", amounts):
+            yield lambda code, symbols=symbols: not set(code) & set(symbols)
+        for symbols in re.findall(r"at most one each of ((?:\d(?:, | and )?)+)", amounts):
+            yield lambda code, symbols=symbols: all(
+                code.count(each) <= 1 for each in re.findall(r"\d", symbols)
+            )
+        for another, symbol in re.findall(r"\ba(nother|n?) (\d)", amounts):
+            yield lambda code, symbol=symbol, least=1 + (another == "nother"): code.count(symbol) >= least
+        for count, symbol in re.findall(r"(\w+) more (\d)", amounts):
+            yield lambda code, symbol=symbol, count=count: code.count(symbol) > NUMBERS.index(count)
+        for how, count, symbol in re.findall(
+            rf"(exactly |only |at most )?({'|'.join(NUMBERS[1:])}) (\d)", amounts
+        ):
+            allowed = {"": range(NUMBERS.index(count), 9), "at most ": range(NUMBERS.index(count) + 1)}
+            wanted = allowed.get(how, [NUMBERS.index(count)])
+            yield lambda code, symbol=symbol, wanted=wanted: code.count(symbol) in wanted

@@ -1,0 +1,30 @@
+"""The help that comes before a hint, with each fact that it states checked by brute force."""
+
+import re
+from random import Random
+
+import pytest
+
+from mastermind_solver.nudge import nudge
+from tests.solver.brute import SHAPES, every_code, fitting, marked, play, shape_id
+from tests.solver.sentences import NUMBERS, claims_in
+
+
+@pytest.mark.parametrize("rules", SHAPES, ids=shape_id)
+def test_a_nudge_follows_from_the_rows_that_it_cites(rules):
+    random, kinds = Random(1), set()
+    for _ in range(12):
+        rows = play(rules, random.choice(every_code(rules)), random, 0.9)
+        for turn in range(1, len(rows)):
+            found = nudge(rules, rows[:turn])
+            codes = fitting(every_code(rules), [rows[number - 1] for number in found.cites])
+            kept = re.search(r"keeps exactly (\w+) of its pegs, with (\w+) in", found.text)
+            kinds.add("what to keep" if kept else "deduction")
+            if kept:
+                total, exact = (NUMBERS.index(word.replace("none", "no")) for word in kept.groups())
+                assert {marked(code, rows[turn - 1].code).marks for code in codes} == {(exact, total - exact)}
+            else:
+                claims = list(claims_in(found.text))
+                assert claims and all(claim(code) for claim in claims for code in codes), found.text
+            assert found.look and not list(claims_in(found.look))
+    assert kinds == {"what to keep", "deduction"}
