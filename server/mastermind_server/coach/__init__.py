@@ -7,7 +7,7 @@ from typing import Literal
 
 Topic = Literal["hint", "review", "puzzle", "explain", "debrief"]
 Answer = tuple[int, bytes]  # an HTTP status, and JSON
-Ask = Callable[[Topic, str], Awaitable[Answer]]  # with a URL's query
+Ask = Callable[[Topic, str, str], Awaitable[Answer]]  # with a URL's query, and the asker's address
 
 
 @contextmanager
@@ -21,4 +21,4 @@ def coach_on_call() -> Iterator[Ask]:
         return stack.enter_context(closing(Coach())).ask
 
     with ExitStack() as stack:
-        yield lambda topic, query: desk()(topic, query)
+        yield lambda topic, query, address: desk()(topic, query, address)

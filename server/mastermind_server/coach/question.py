@@ -1,5 +1,6 @@
-"""Reads what the coach is asked from a URL's query."""
+"""Reads what the coach is asked from a URL's query, and judges how long the answer will take."""
 
+import math
 from typing import Literal
 from urllib.parse import parse_qsl
 
@@ -8,21 +9,21 @@ import msgspec
 from mastermind_shared import MastermindError, Row, Rules, parse_code
 from mastermind_solver import read_position
 from mastermind_solver.openings import covers
-from mastermind_solver.puzzles import LADDER, new_seed
+from mastermind_solver.puzzles import check_level, new_seed
 from mastermind_solver.results import Level
 
 from . import Answer, Topic
 
 MOST_GAMES = 100  # in a debrief, which is as many as a screen's standings have
-_OWN_FIELDS = {"puzzle": ("level", "seed"), "debrief": ("secret", "game")}
-QUICK_TO_EXPLAIN = 400_000  # rows times codes
-_ON_THE_LADDER = {(rung.rules, rung.level) for rung in LADDER}
+QUICK = 0.25  # seconds, as estimated
+
+Fields = list[tuple[str, str]]
 
 
 class Question(msgspec.Struct, frozen=True):
     topic: Topic
     rules: Rules
-    rows: tuple[Row, ...]
+    rows: tuple[Row, ...] = ()
     level: Level = "easy"
     seed: int = 0
     secret: str = ""
@@ -31,43 +32,77 @@ class Question(msgspec.Struct, frozen=True):
     @property
     def pace(self) -> Literal["instant", "quick", "slow"]:
         """Says how long such a question can take: milliseconds, about a second, or many seconds."""
-        if self.topic == "puzzle":  # Other rules may have none, which takes ten seconds to find out.
-            return "quick" if (self.rules, self.level) in _ON_THE_LADDER else "slow"
-        if self.topic == "explain":
-            return "quick" if len(self.rows) * self.rules.size <= QUICK_TO_EXPLAIN else "slow"
-        if covers(self.rules):
+        if covers(self.rules) and self.topic in ("hint", "review"):
             return "instant"
-        return "slow" if self.topic == "review" and self.rows else "quick"
+        return "quick" if self.seconds <= QUICK else "slow"
 
     @property
-    def cost(self) -> int:
-        """Returns a rough measure of its work, by which questions of one pace are put in order."""
-        return self.rules.size * (1 + len(self.rows) if self.topic == "review" else 1)
+    def seconds(self) -> float:
+        """Estimates its time, on one scale for all topics, so that any two questions can be put in order.
+
+        A hint's time grows about as the root of the number of codes, to a fifth of a second for a million.
+        Each other topic was measured in hints.
+        """
+        return self._hints * math.sqrt(self.rules.size) / 5000
+
+    @property
+    def _hints(self) -> float:
+        match self.topic:
+            case "hint":
+                return 1
+            case "review":
+                return 1 + len(self.rows)
+            case "explain":
+                return 3
+            case "debrief":
+                return 1 + sum(map(len, self.games)) / 60
+            case "puzzle" if self.level == "hard":
+                return 10 if self.rules.repeats else 30
+            case "puzzle":
+                return 2
 
 
 def read_question(topic: Topic, query: str) -> Question:
     """Raises `MastermindError` for all that can be refused without thinking."""
     fields = parse_qsl(query, keep_blank_values=True)
-    given = {name: value.lower() for name, value in fields if name in _OWN_FIELDS.get(topic, ())}
-    rules, rows = read_position([field for field in fields if field[0] not in given])
+    if topic == "puzzle":
+        return _read_puzzle(fields)
     if topic == "debrief":
-        games = [value.split(".") if value else [] for name, value in fields if name == "game"]
-        if len(games) > MOST_GAMES or any(len(game) > rules.turns for game in games):
-            raise MastermindError(
-                f"a debrief takes at most {MOST_GAMES} games, of {rules.turns} guesses each"
-            )
-        codes = tuple(tuple(parse_code(code, rules) for code in game) for game in games)
-        return Question(topic, rules, (), secret=parse_code(given.get("secret", ""), rules), games=codes)
-    if topic != "puzzle":
-        return Question(topic, rules, rows)
+        return _read_debrief(fields)
+    rules, rows = read_position(fields)
+    return Question(topic, rules, rows)
+
+
+def _rules_in(fields: Fields, *, besides: tuple[str, ...]) -> Rules:
+    rules, _ = read_position([(name, value) for name, value in fields if name not in besides])
+    return rules
+
+
+def _read_puzzle(fields: Fields) -> Question:
+    rules = _rules_in(fields, besides=("level", "seed"))
+    given = {name: value.lower() for name, value in fields}
     try:
-        return msgspec.convert(
-            {"topic": topic, "rules": rules, "rows": (), "seed": new_seed()} | given, Question, strict=False
-        )
+        level: Level = msgspec.convert(given.get("level", "easy"), Level)
+        seed = msgspec.convert(given.get("seed", new_seed()), int, strict=False)
     except msgspec.ValidationError:
         raise MastermindError(
             "a puzzle's level is easy, medium or hard, and its seed a whole number"
         ) from None
+    check_level(rules, level)
+    return Question("puzzle", rules, level=level, seed=seed)
+
+
+def _read_debrief(fields: Fields) -> Question:
+    rules = _rules_in(fields, besides=("secret", "game"))
+    games = [value.split(".") if value else [] for name, value in fields if name == "game"]
+    if len(games) > MOST_GAMES or any(len(game) > rules.turns for game in games):
+        raise MastermindError(f"a debrief takes at most {MOST_GAMES} games, of {rules.turns} guesses each")
+    return Question(
+        "debrief",
+        rules,
+        games=tuple(tuple(parse_code(code, rules) for code in game) for game in games),
+        secret=parse_code(dict(fields).get("secret", ""), rules),
+    )
 
 
 def refusal(status: int, message: object) -> Answer:

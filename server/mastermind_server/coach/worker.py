@@ -14,7 +14,7 @@ from mastermind_shared import MastermindError
 from . import Answer, Topic
 from .question import Question, refusal
 
-THINKING = 60  # seconds on one question, after which this process ends
+LONGEST_THOUGHT = 60  # seconds on one question, after which this process ends
 NICENESS = 10  # games come first, and yet a busy machine leaves it a tenth of a core
 
 
@@ -26,7 +26,8 @@ def _answer(question: Question) -> Answer:
     from mastermind_solver.puzzles.make import explain, puzzles
     from mastermind_solver.review import review_game
 
-    rules, rows = question.rules, question.rows
+    rules = question.rules
+    rows = question.rows
     answers: dict[Topic, Callable[[], object]] = {
         "hint": lambda: with_nudge(hint(rules, rows), rules, rows),
         "review": lambda: review_game(rules, rows),
@@ -57,8 +58,10 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     Thread(target=_listen, args=[source, lines], daemon=True).start()
     while line := lines.get():
-        faulthandler.dump_traceback_later(THINKING, exit=True)
-        sys.stdout.buffer.write(b"%d %b\n" % _answer(msgspec.json.decode(line, type=Question)))
+        faulthandler.dump_traceback_later(LONGEST_THOUGHT, exit=True)
+        status, body = _answer(msgspec.json.decode(line, type=Question))
+        # Warnings share this pipe, so the answer begins a line of its own.
+        sys.stdout.buffer.write(b"\n%d %b\n" % (status, body))
         sys.stdout.buffer.flush()
         faulthandler.cancel_dump_traceback_later()
 

@@ -51,7 +51,9 @@ class Routes:
         self._healthy = healthy
         self._coach = coach
 
-    def answer(self, request: Request) -> Response | Coroutine[None, None, Response] | None:
+    def answer(
+        self, request: Request, address: str = ""
+    ) -> Response | Coroutine[None, None, Response] | None:
         """Returns the response, now or later, or None to go on with a WebSocket handshake."""
         path, _, query = request.path.partition("?")
         hosts = [host.lower() for host in request.headers.get_all("Host")[:1]]
@@ -69,7 +71,7 @@ class Routes:
         elif path == "/invitation.json":
             reply = self._invite(query, hosts)
         elif self._coach and path in _TOPICS:
-            return _from_coach(self._coach, _TOPICS[path], query, request, hosts)
+            return _from_coach(self._coach, _TOPICS[path], query, address, request, hosts)
         elif file := page.files(self._coach is not None).get(path):
             return _send_file(request, hosts, file)
         else:
@@ -94,8 +96,10 @@ class Routes:
         return HTTPStatus.OK, _JSON, _invitation(page_url(url) + checked)
 
 
-async def _from_coach(ask: Ask, topic: Topic, query: str, request: Request, hosts: list[str]) -> Response:
-    status, body = await ask(topic, query)
+async def _from_coach(
+    ask: Ask, topic: Topic, query: str, address: str, request: Request, hosts: list[str]
+) -> Response:
+    status, body = await ask(topic, query, address)
     response = _respond(request, hosts, HTTPStatus(status), _JSON, body)
     if status == HTTPStatus.TOO_MANY_REQUESTS:
         response.headers["Retry-After"] = "2"

@@ -210,7 +210,7 @@ class Connection(Peer, asyncio.Protocol):
 
     def _open(self, request: Request) -> None:
         listener, ws = self._listener, self._ws
-        response = listener.routes.answer(request) or ws.accept(request)
+        response = listener.routes.answer(request, self.address) or ws.accept(request)
         if not isinstance(response, Response):
             self._timer.cancel()
             self._timer = task = listener.loop.create_task(response)  # so that hanging up cancels it

@@ -5,12 +5,13 @@ import signal
 import socket
 from http.client import HTTPConnection
 from pathlib import Path
-from select import select
+from selectors import EVENT_READ, DefaultSelector
 
 import psutil
 import pytest
 
 from mastermind_server.coach.desk import QUEUE
+from mastermind_server.limits import make_room_for
 from tests.support.processes import PATIENCE, eventually, run
 from tests.support.sockets import pair
 
@@ -28,10 +29,38 @@ def workers(server):
     return psutil.Process(server.popen.pid).children()
 
 
-def ask_and_do_not_wait(server, cleanup, path, junk=b""):
-    asker = cleanup.enter_context(socket.create_connection(("127.0.0.1", server.port), PATIENCE))
+def ask_and_do_not_wait(server, cleanup, path, junk=b"", address="127.0.0.1"):
+    asker = socket.create_connection(("127.0.0.1", server.port), PATIENCE, source_address=(address, 0))
+    cleanup.enter_context(asker)
     asker.sendall(f"GET {path} HTTP/1.1\r\nHost: x\r\n\r\n".encode() + junk)
     return asker
+
+
+def status_of(asker):
+    return int(asker.recv(12)[-3:])
+
+
+def is_answered(asker):
+    with DefaultSelector() as selector:
+        selector.register(asker, EVENT_READ)
+        return bool(selector.select(0))
+
+
+def stuck_worker(server, cleanup, warming, stuck_on):
+    """Starts a lane's worker and stops it, and returns it with someone whose question it has been given."""
+    get(server, warming)
+    (worker,) = workers(server)
+    worker.suspend()
+    asker = ask_and_do_not_wait(server, cleanup, stuck_on)
+    get(server, "/healthz")  # so that the question has been read
+    return worker, asker
+
+
+def fill_the_lane(server, cleanup, paths):
+    make_room_for(QUEUE)
+    askers = [ask_and_do_not_wait(server, cleanup, path) for path in paths]
+    get(server, "/healthz")
+    return askers
 
 
 def test_the_routes_give_the_labs_json_from_a_worker_that_starts_on_first_use(server):
@@ -64,32 +93,61 @@ def test_the_routes_give_the_labs_json_from_a_worker_that_starts_on_first_use(se
     assert server.finish(signal.SIGTERM) == 0 and not worker.is_running()
 
 
-def test_a_stuck_coach_delays_no_move_and_a_dead_one_is_replaced(server, connect, cleanup):
-    known = get(server, "/coach/hint?pegs=2")[1]
-    (worker,) = workers(server)
-    worker.suspend()
-    askers = [ask_and_do_not_wait(server, cleanup, "/coach/hint?pegs=3") for _ in range(QUEUE)]
+def test_a_full_lane_delays_no_move_and_a_dead_worker_is_replaced(server, connect, cleanup):
+    worker, first = stuck_worker(server, cleanup, "/coach/hint?pegs=2", "/coach/hint?pegs=3")
+    askers = fill_the_lane(server, cleanup, ["/coach/hint?pegs=3"] * QUEUE)
     _, breaker, game = pair(connect, server.url)
     breaker.send("guess", game=game, turn=1, code="1111").until("marked")
     response, body = get(server, "/coach/hint?pegs=3&turns=5")
     assert (response.status, response.getheader("Retry-After")) == (429, "2") and "busy" in body["message"]
-    assert get(server, "/coach/hint?pegs=2")[1] == known
+    assert get(server, "/coach/hint?pegs=2")[0].status == 200
     worker.kill()
-    assert [asker.recv(12)[-3:] for asker in askers] == [b"503"] + [b"200"] * (QUEUE - 1)
+    assert status_of(first) == 503
+    assert [status_of(asker) for asker in askers] == [200] * QUEUE
+
+
+def test_another_address_gets_into_a_full_lane_and_goes_first(server, cleanup):
+    worker, _ = stuck_worker(server, cleanup, "/coach/hint?pegs=2", "/coach/hint?pegs=3")
+    cheap = [f"/coach/puzzle?level=hard&seed={seed}" for seed in range(QUEUE)]
+    hogs = fill_the_lane(server, cleanup, cheap)
+    dearer = ask_and_do_not_wait(
+        server, cleanup, "/coach/hint?pegs=6&symbols=0123456789", address="127.0.0.2"
+    )
+    assert status_of(hogs[-1]) == 429
+    worker.kill()
+    assert status_of(dearer) == 200 and not is_answered(hogs[-2])
 
 
 def test_a_quick_question_passes_any_queue_of_slow_ones(server, cleanup):
-    get(server, "/coach/review?pegs=2&row=11=0,0")
-    (worker,) = workers(server)
-    worker.suspend()
-    slow = [f"/coach/review?pegs=6&symbols=0123456789&row={number:06}=0,0" for number in range(QUEUE)]
-    askers = [ask_and_do_not_wait(server, cleanup, path) for path in slow]
-    for path in "hint?row=1123=0,1", "review?row=1123=0,1", "hint?preset=bulls":
+    slow = [f"/coach/review?pegs=6&symbols=0123456789&row={number:06}=0,0" for number in range(QUEUE + 2)]
+    worker, _ = stuck_worker(server, cleanup, warming=slow.pop(), stuck_on=slow.pop())
+    askers = fill_the_lane(server, cleanup, slow)
+    for path in "hint?row=1123=0,1", "review?row=1123=0,1", "hint?preset=bulls", "puzzle?pegs=5&level=medium":
         assert get(server, f"/coach/{path}")[0].status == 200
-    cheaper = ask_and_do_not_wait(server, cleanup, "/coach/review?pegs=3&row=111=0,0")
-    assert askers[-1].recv(12)[-3:] == b"429"
+    cheaper = ask_and_do_not_wait(server, cleanup, "/coach/puzzle?preset=super&level=hard&seed=1")
+    assert status_of(askers[-1]) == 429
     worker.kill()
-    assert cheaper.recv(12)[-3:] == b"200" and not select([askers[-2]], [], [], 0)[0]
+    assert status_of(cheaper) == 200 and not is_answered(askers[-2])
+
+
+def test_a_puzzle_that_cannot_be_made_is_refused_with_no_worker(server):
+    response, body = get(server, "/coach/puzzle?pegs=2&symbols=12&level=hard")
+    assert response.status == 400 and "no hard puzzles" in body["message"]
+    assert workers(server) == []
+
+
+def test_a_worker_that_cannot_load_has_its_error_logged(start_server, tmp_path):
+    (tmp_path / "numpy.py").write_text("raise ImportError('this processor is too old')")
+    server = start_server(env={"PYTHONPATH": str(tmp_path)})
+    response, body = get(server, "/coach/hint")
+    assert response.status == 503 and "log" in body["message"]
+    server.expect("ImportError: this processor is too old")
+
+
+def test_a_workers_warnings_are_not_taken_for_answers(start_server, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import os; os.write(2, b'404 {}, a warning with no end')")
+    server = start_server(env={"PYTHONPATH": str(tmp_path)})
+    assert get(server, "/coach/hint")[1]["code"] == "1123"
 
 
 def test_what_follows_a_question_is_ignored(server, cleanup):
@@ -98,7 +156,7 @@ def test_what_follows_a_question_is_ignored(server, cleanup):
 
 
 def test_no_worker_outlives_a_killed_server_even_in_mid_thought(server, cleanup):
-    get(server, "/coach/review?pegs=2&row=11=0,0")
+    get(server, "/coach/puzzle?preset=super&level=hard&seed=1")
     (worker,) = workers(server)
     rows = "&".join(f"row={'0' * 6}=0,0" for _ in range(50))
     idle = worker.cpu_times().user
