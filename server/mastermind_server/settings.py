@@ -30,6 +30,7 @@ examples:
   mastermind-server backup monday.sqlite3        a whole copy, even while it runs
   mastermind-server restore monday.sqlite3       go back to that copy
   mastermind-server remove NAME                  take a name out of the challenges' standings
+  mastermind-server rename OLD NEW               mend a name in them
 """
 
 

@@ -1,4 +1,4 @@
-"""Runs the commands of `mastermind-server` that work on its store: backup, restore, export and remove."""
+"""Runs the commands of `mastermind-server` that work on its store: backup, export, rename and so on."""
 
 import io
 import sys
@@ -8,12 +8,12 @@ from pathlib import Path
 from mastermind_shared.command import Parser
 from mastermind_shared.errors import MastermindError
 from mastermind_shared.files import replacing
-from mastermind_shared.text import label, plural, printable, room_key
+from mastermind_shared.text import fold, label, plural, printable, room_key
 
 from .settings import add_data_flag, path, store_in
 from .storage.backup import back_up, is_a_database, restore
 from .storage.export import Record, finished_games, write_csv, write_jsonl, write_xlsx
-from .storage.names import remove_name
+from .storage.names import remove_name, rename
 from .storage.schema import FILE_NAME
 
 FORMATS = "csv", "jsonl", "xlsx"
@@ -62,16 +62,42 @@ def _remove(arguments: Sequence[str]) -> int:
     given = parser.parse_args(arguments)
     name, room = label(given.name, "name"), room_key(given.room)
     attempts, challenges = remove_name(store_in(given.data), name, room)
-    where = f"room {room}" if room else "the public room"
-    print(
-        f"Removed {plural(attempts, 'attempt')} and {plural(challenges, 'challenge')} of {name} from {where}."
-    )
+    removed = f"{plural(attempts, 'attempt')} and {plural(challenges, 'challenge')}"
+    print(f"Removed {removed} of {name} from {_room_in_words(room)}.")
     if not attempts + challenges:
         print(
             "This covers only challenges and daily codes, and a private room needs --room."
             " In a race, the host removes a player; someone who is waiting for a game is stored nowhere."
         )
     return 0
+
+
+def _rename(arguments: Sequence[str]) -> int:
+    parser = Parser(
+        "mastermind-server rename",
+        "Moves a name's tries at one room's challenges and daily codes. The server can be running.",
+        "example:\n  mastermind-server rename Alxe Alex --room office",
+    )
+    parser.add_argument("old", metavar="OLD", help="the name as it was mistyped")
+    parser.add_argument("new", metavar="NEW", help="it may have tries of its own")
+    parser.add_argument("--room", metavar="WORD", help="default: the public room")
+    add_data_flag(parser)
+    given = parser.parse_args(arguments)
+    old, new = label(given.old, "name"), label(given.new, "name")
+    if not (fold(old) and fold(new)):
+        parser.error("a name cannot be empty")
+    room = room_key(given.room)
+    moved = rename(store_in(given.data), old, new, room)
+    print(f"Moved {plural(moved.attempts, 'attempt')} from {old} to {new} in {_room_in_words(room)}.")
+    if moved.clashes:
+        print(f"Both names had tried {plural(moved.clashes, 'code')}. The try that began first counts.")
+    if not any(moved):
+        print(f"{old} has tried no code there. Check the name, and give --room for a private room.")
+    return 0
+
+
+def _room_in_words(room: str) -> str:
+    return f"room {room}" if room else "the public room"
 
 
 def _export(arguments: Sequence[str]) -> int:
@@ -135,4 +161,4 @@ def _write(records: Iterator[Record], style: str, file: Path) -> None:
             _TEXT_WRITERS[style](records, text)
 
 
-COMMANDS = {"backup": _backup, "restore": _restore, "export": _export, "remove": _remove}
+COMMANDS = {"backup": _backup, "restore": _restore, "export": _export, "remove": _remove, "rename": _rename}

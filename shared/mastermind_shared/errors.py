@@ -59,6 +59,10 @@ class Removed(MastermindError):
     code = "removed"
 
 
+class Dismissed(MastermindError):
+    code = "dismissed"
+
+
 class NameTaken(MastermindError):
     code = "name_taken"
 

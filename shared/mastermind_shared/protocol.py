@@ -120,6 +120,10 @@ class Remove(Request, frozen=True):
     entrant: str
 
 
+class Dismiss(Request, frozen=True):
+    race: str
+
+
 class Challenge(Request, frozen=True):
     token: Token
     name: str
@@ -148,7 +152,7 @@ class Results(Request, frozen=True):
 
 
 Move = Secret | Guess | Resign | Ready
-Order = Start | Stop | Lock | Remove
+Order = Start | Stop | Lock | Remove | Dismiss
 ClientMessage = Play | Move | Resume | Leave | List | Watch | Enter | Order | Challenge | Attempt | Results
 
 
@@ -295,6 +299,7 @@ class Waiting(Message, frozen=True):
 class Seated(Message, frozen=True):
     token: str
     grace: float | None = None
+    server: str | None = None  # its id, which stays the same at a new address
 
 
 class State(Message, frozen=True):
@@ -342,6 +347,7 @@ class Lobby(Message, frozen=True):
     race: RaceSummary | None = None
     daily: DailySummary | None = None
     challenges: tuple[ChallengeSummary, ...] | None = None  # None from a server that has no such thing
+    server: str | None = None  # its id, which stays the same at a new address
 
 
 class Standings(Message, frozen=True):
@@ -384,6 +390,7 @@ class RaceState(Message, frozen=True, tag="race"):
     ranked: int | None = None  # the lines of the whole standings, but for those who wait for the next race
     round_winner: Line | None = None
     host_anonymous: bool = False
+    opener: bool = False  # This listener can remove and dismiss, which a host who stands in cannot.
     locked: bool = False
     planned_rounds: int | None = None  # of a race that was cut short; the next has this many
 

@@ -22,6 +22,8 @@ _ALIKE = {
     **dict.fromkeys(map(ord, "‐‑‒–—―−"), "-"),
     **dict.fromkeys(map(ord, "\u200c\u200d\ufe0e\ufe0f")),
 }
+# In Turkish, I is the capital of ı, and İ that of i. Nothing says which language a name is in.
+_DOTLESS = {"ı": "i", "i\u0307": "i"}
 # Cyrillic and Greek letters that look like Latin ones, and selectors and tags, which do not show.
 _LOOK_ALIKE = {
     **str.maketrans("авекмнорстухіјѕαβεζηικμνορτυχ", "abekmhopctyxijsabezhikmnoptyx"),
@@ -44,7 +46,10 @@ def label(text: str, kind: str) -> str:
 def fold(text: str) -> str:
     """Returns a key that is equal for words that a person would call the same."""
     plain = unicodedata.normalize("NFKC", _UNSEEN.sub("", text).translate(_ALIKE)).casefold()
-    return " ".join(unicodedata.normalize("NFKC", plain).translate(_ALIKE).split())
+    plain = unicodedata.normalize("NFKC", plain).translate(_ALIKE)
+    for letter, plain_letter in _DOTLESS.items():
+        plain = plain.replace(letter, plain_letter)
+    return " ".join(plain.split())
 
 
 @lru_cache(maxsize=1024)

@@ -70,6 +70,8 @@ def _obeyed(order: p.Order, race: p.RaceState) -> bool:
             return race.round > order.round or race.phase != "racing"
         case p.Lock():
             return race.locked == order.locked
+        case p.Dismiss():
+            return False
     return all(line.entrant != order.entrant for line in race.standings)
 
 

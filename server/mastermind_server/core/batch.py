@@ -50,10 +50,10 @@ class Batch:
         self.undo.append(partial(setattr, owner, name, getattr(owner, name)))
         setattr(owner, name, value)
 
-    def dismiss(self, peer: Peer) -> None:
+    def close_taken_over(self, peer: Peer) -> None:
         """Closes a connection whose seat another has taken."""
         self.set(peer, "place", None)
-        self.set(peer, "dismissed", True)
+        self.set(peer, "taken_over", True)
         self.afterwards.append(partial(peer.close, TAKEN_OVER, "this seat was taken over"))
 
     def _attempt(self, jobs: list[Job]) -> Exception | None:

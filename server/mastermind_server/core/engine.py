@@ -57,12 +57,13 @@ class Engine:
         self.referee = Referee(context, self.tables)
         self.pairing = Pairing(context, self.referee)
         self.races = Races(context, self.tables, self.referee, self.health)
+        orders = Orders(context, self.races, self.referee)
         self._quotas = Quotas(context, enforced=quotas)
         challenges = Challenges(context, self.referee, self._quotas, daily)
         self.reception = Reception(context, self.tables, self.referee, self.pairing, self.races, challenges)
         self._handlers: dict[type[p.Request], Callable[[Peer, Any], None]] = {
             **dict.fromkeys([p.Guess, p.Secret, p.Resign, p.Ready], self.referee.move),
-            **dict.fromkeys([p.Start, p.Stop, p.Lock, p.Remove], Orders(context, self.races).obey),
+            **dict.fromkeys([p.Start, p.Stop, p.Lock, p.Remove, p.Dismiss], orders.obey),
             p.Play: self.reception.play,
             p.Enter: self.reception.enter,
             p.Challenge: self.reception.open_challenge,
@@ -107,7 +108,7 @@ class Engine:
             self._report(job, error)
 
     def _handle(self, peer: Peer, frame: bytes) -> None:
-        if peer.dismissed:
+        if peer.taken_over:
             return
         try:
             request = decode_request(frame)

@@ -31,13 +31,13 @@ class InRace(Struct, frozen=True, gc=False):
 class Peer:
     """The transport supplies `send` and `close`, and neither may block or raise."""
 
-    __slots__ = ("address", "dismissed", "entry", "place")
+    __slots__ = ("address", "entry", "place", "taken_over")
 
     def __init__(self, address: str) -> None:
         self.address = address
         self.place: Waiter | AtTable | None = None
         self.entry: InRace | None = None  # a racer is also at a table while they have a game
-        self.dismissed = False
+        self.taken_over = False
 
     def send(self, frames: list[bytes]) -> None:
         raise NotImplementedError

@@ -17,20 +17,29 @@ from mastermind_shared.rules import PRESETS, RACE_CLOCK, RACE_ROUNDS, check_race
 from .contest import Contest, ContestGame
 from .match import COMPUTER_SEAT, PERSON, Events, Seat, new_id
 
+# One who has left keeps a line in the standings. One who is dormant has none, but can also return.
+# Those who are removed or dismissed are out for good.
+Presence = Literal["in", "left", "dormant", "removed", "dismissed"]
+
 
 class Entrant(Struct, frozen=True, omit_defaults=True, gc=False):
     entrant_id: str
     name: str
     playing: bool  # This is false for a screen.
     can_host: bool
-    # One who has left keeps a line in the standings. One who is dormant has none, but can also return.
-    presence: Literal["in", "left", "dormant", "removed"] = "in"
+    presence: Presence = "in"
     points: int = 0
     millis: int = 0  # summed over the rounds broken
     played: int = 0  # the latest round in which they were dealt a game
     match_id: int = 0  # of the match that holds their games, one after another
     first_round: int = 0  # they were not there for the rounds before it
     anonymous: bool = False
+    too_late: bool = False  # They came when the race was over, and wait for the next.
+
+    @property
+    def is_new(self) -> bool:
+        """Says whether they have yet to be part of this race, as after being away when it started."""
+        return self.presence == "dormant" and not self.played
 
     @property
     def racing(self) -> bool:
@@ -122,7 +131,7 @@ class Race(Contest, frozen=True):
             raise NotAllowed(f"round {self.round} is still being played")
         if start.round != self.round + 1:
             raise NotAllowed(f"the next round is {self.round + 1}, not {start.round}")
-        race = self._following(random) if self.phase == "over" else self
+        race = self.following(random) if self.phase == "over" else self
         if race.round == 0:
             race = race._under(start)
         return replace(race.with_secret(random), round=race.round + 1, running=True, started=wall_time)
@@ -146,8 +155,9 @@ class Race(Contest, frozen=True):
             sealed=True,
         )
 
-    def _following(self, random: Random) -> Self:
-        race = replace(self, race_id=new_id(random), previous_id=self.race_id, round=0, locked=False)
+    def following(self, random: Random) -> Self:
+        """Returns the room's next race, on the same terms and yet to start."""
+        race = replace(self, race_id=new_id(random), previous_id=self.race_id, round=0)
         return replace(race, rounds=self.planned_rounds or self.rounds, planned_rounds=None)
 
     def _under(self, terms: Enter | Start) -> Self:

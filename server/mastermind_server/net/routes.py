@@ -2,29 +2,26 @@
 
 import re
 from collections.abc import Callable, Coroutine, Sequence
-from functools import lru_cache
 from http import HTTPStatus
 from typing import get_args
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import urlsplit
 
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 from websockets.typing import Subprotocol
 
-from mastermind_shared.address import is_loopback, page_url
+from mastermind_shared.address import is_loopback
 from mastermind_shared.errors import BadMessage
-from mastermind_shared.protocol import SUBPROTOCOL, WishedRole
-from mastermind_shared.text import label
+from mastermind_shared.protocol import SUBPROTOCOL
 from mastermind_shared.wire import encode
 
 from ..coach import Ask, Topic
 from . import page
+from .invitations import FRAGMENT_HEADER, invitation
 
 _TEXT = "text/plain; charset=utf-8"
 _JSON = "application/json"
 _TOPICS: dict[str, Topic] = {f"/coach/{topic}": topic for topic in get_args(Topic)}
-_INVITATION_FIELDS = {"role", "room", "race", "challenge", "daily"}
-_PUZZLE_QUERY = re.compile(r"[a-z0-9=,&]{1,1000}")
 _POLICY_HOST = re.compile(r"[a-z0-9.-]{1,253}(:[0-9]{1,5})?")  # a policy cannot name an IPv6 address
 
 
@@ -69,7 +66,7 @@ class Routes:
         elif path == "/healthz":
             reply = HTTPStatus.SERVICE_UNAVAILABLE, _TEXT, b"The store is failing.\n"
         elif path == "/invitation.json":
-            reply = self._invite(query, hosts)
+            reply = self._invite(request, query, hosts)
         elif self._coach and path in _TOPICS:
             return _from_coach(self._coach, _TOPICS[path], query, address, request, hosts)
         elif file := page.files(self._coach is not None).get(path):
@@ -78,22 +75,21 @@ class Routes:
             reply = HTTPStatus.NOT_FOUND, _TEXT, b"Not found.\n"
         return _respond(request, hosts, *reply)
 
-    def _invite(self, query: str, hosts: list[str]) -> tuple[HTTPStatus, str, bytes]:
-        """Returns an invitation to one of the server's own addresses or, with none, to the one that was
-        used.
-        """
+    def _invite(self, request: Request, query: str, hosts: list[str]) -> tuple[HTTPStatus, str, bytes]:
+        fragment = "".join(request.headers.get_all(FRAGMENT_HEADER))
         try:
-            checked = _invitation_query(query)
+            return HTTPStatus.OK, _JSON, invitation(self._address_for_others(hosts), query, fragment)
         except BadMessage as error:
             return HTTPStatus.BAD_REQUEST, _JSON, encode({"message": str(error)})
-        urls = [
+
+    def _address_for_others(self, hosts: list[str]) -> str | None:
+        """Returns one of the server's own addresses or, with none, the one that the asker used."""
+        own = [
             url for url in self._public or self._own_urls() if not is_loopback(urlsplit(url).hostname or "")
         ]
-        urls = urls or [f"ws://{host}/ws" for host in hosts[:1] if _POLICY_HOST.fullmatch(host)]
-        if not urls:
-            return HTTPStatus.OK, _JSON, b"{}"
-        url = next((url for url in urls if _authority(url) in hosts), urls[0])
-        return HTTPStatus.OK, _JSON, _invitation(page_url(url) + checked)
+        if own:
+            return next((url for url in own if _authority(url) in hosts), own[0])
+        return f"ws://{hosts[0]}/ws" if hosts and _POLICY_HOST.fullmatch(hosts[0]) else None
 
 
 async def _from_coach(
@@ -115,27 +111,6 @@ def _send_file(request: Request, hosts: list[str], file: page.File) -> Response:
     response = _respond(request, hosts, status, file.content_type, file.gzipped if packed else file.body)
     response.headers.update(headers | {"Content-Encoding": "gzip"} if packed else headers)
     return response
-
-
-def _invitation_query(query: str) -> str:
-    if query.startswith("puzzle&") and _PUZZLE_QUERY.fullmatch(query):
-        return f"?{query}"
-    pairs = parse_qsl(query, keep_blank_values=True)
-    fields = {name: label(value, name) for name, value in pairs if value or name in ("race", "daily")}
-    if fields.keys() - _INVITATION_FIELDS or fields.get("role", "any") not in get_args(WishedRole):
-        raise BadMessage(
-            "an invitation takes only role (both, setter, breaker or any), room, race, challenge and daily"
-        )
-    return "?daily" if fields == {"daily": ""} else f"?{urlencode(fields)}" if fields else ""
-
-
-@lru_cache(maxsize=64)
-def _invitation(link: str) -> bytes:
-    import segno
-
-    # Trying all eight masks would hold up every game for several times as long, and any of them scans.
-    modules = segno.make_qr(link, error="l", mask=2).matrix
-    return encode({"url": link, "qr": ["".join(map(str, row)) for row in modules]})
 
 
 def _policy(hosts: list[str]) -> str:

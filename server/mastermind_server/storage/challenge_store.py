@@ -29,6 +29,7 @@ class Entry(NamedTuple):
     """Is an attempt's row in the standings."""
 
     match_id: int
+    name: str  # which `rename` can change, unlike the one in the match
     after: str | None  # the person who had already played or set the code on the same device
 
 
@@ -112,8 +113,8 @@ class ChallengeStore:
     # Attempts
 
     def add_attempt(self, match_id: int, attempt: Attempt, after: str | None = None) -> None:
-        query = "INSERT INTO attempts (match_id, challenge_id, person, after) VALUES (?, ?, ?, ?)"
-        self._execute(query, (match_id, attempt.challenge_id, fold(attempt.name), after))
+        query = "INSERT INTO attempts (match_id, challenge_id, person, name, after) VALUES (?, ?, ?, ?, ?)"
+        self._execute(query, (match_id, attempt.challenge_id, fold(attempt.name), attempt.name, after))
         query = "UPDATE challenges SET keeps_room = max(closes, ?) WHERE id = ?"
         self._execute(query, (self._wall_time() + ROOM_KEPT, attempt.challenge_id))
 
@@ -125,15 +126,17 @@ class ChallengeStore:
                 WHERE challenge_id = :id AND points = :points
             ) WHERE match_id = :match"""
         values = {"points": attempt.points, "id": attempt.challenge_id, "match": match_id}
-        if self._execute(query, values).rowcount and attempt.date:
-            self._add_to_week(attempt, attempt.date)
+        self._execute(query, values)
+        if attempt.date and (name := self.name_in(match_id)):
+            self._add_to_week(attempt, name, attempt.date)
 
-    def counts_attempt(self, match_id: int) -> bool:
-        """Says whether that attempt has not been removed."""
-        return self._execute("SELECT 1 FROM attempts WHERE match_id = ?", (match_id,)).fetchone() is not None
+    def name_in(self, match_id: int) -> str | None:
+        """Returns the name under which that attempt counts, unless it has been removed."""
+        row = self._execute("SELECT name FROM attempts WHERE match_id = ?", (match_id,)).fetchone()
+        return str(row[0]) if row else None
 
     def entry_of(self, challenge_id: str, name: str) -> Entry | None:
-        query = "SELECT match_id, after FROM attempts WHERE person = ? AND challenge_id = ?"
+        query = "SELECT match_id, name, after FROM attempts WHERE person = ? AND challenge_id = ?"
         row = self._execute(query, (fold(name), challenge_id)).fetchone()
         return Entry(*row) if row else None
 
@@ -149,7 +152,7 @@ class ChallengeStore:
 
     def leaders(self, challenge_id: str, count: int) -> list[Entry]:
         query = """
-            SELECT match_id, after FROM attempts WHERE challenge_id = ?
+            SELECT match_id, name, after FROM attempts WHERE challenge_id = ?
             ORDER BY points DESC, arrival LIMIT ?"""
         return [Entry(*row) for row in self._execute(query, (challenge_id, count))]
 
@@ -173,11 +176,11 @@ class ChallengeStore:
         query = "SELECT name, points, days FROM weeks WHERE room = ? AND person = ? AND monday = ?"
         return next(iter(_week_lines(self._execute(query, (room, fold(name), str(monday))))), None)
 
-    def _add_to_week(self, attempt: Attempt, date: datetime.date) -> None:
+    def _add_to_week(self, attempt: Attempt, name: str, date: datetime.date) -> None:
         monday = monday_of(date)
-        earlier = self.week_of(attempt.room, monday, attempt.name)
+        earlier = self.week_of(attempt.room, monday, name)
         days: list[int | None] = [*earlier.days] if earlier else [None] * 7
         days[date.weekday()] = attempt.points
-        key = attempt.room, str(monday), fold(attempt.name)
-        values = *key, attempt.name, week_points(days), encode(days).decode()
+        key = attempt.room, str(monday), fold(name)
+        values = *key, name, week_points(days), encode(days).decode()
         self._execute("INSERT OR REPLACE INTO weeks VALUES (?, ?, ?, ?, ?, ?)", values)

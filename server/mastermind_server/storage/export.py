@@ -57,14 +57,16 @@ def _records(db: sqlite3.Connection, on_damage: Callable[[str], object]) -> Iter
     db.text_factory = bytes  # or one row that is not UTF-8 would end the query
     progress, (total,) = Progress("Exporting"), db.execute("SELECT count(*) FROM results").fetchone()
     query = """
-        SELECT CAST(game_id AS TEXT), ended, match, points, settled
+        SELECT CAST(game_id AS TEXT), ended, match, points, settled, name
         FROM results LEFT JOIN attempts USING (match_id) LEFT JOIN challenges ON challenges.id = challenge_id
         ORDER BY results.id"""
-    for done, (game_id, ended, text, points, settled) in enumerate(db.execute(query)):
+    for done, (game_id, ended, text, points, settled, name) in enumerate(db.execute(query)):
         progress.tick(f"{done:,} of {total:,} games")
         try:
             match = decode_match(text.decode())
             record = _record(ended, match) | _race_cells(match) | _challenge_cells(match, points, settled)
+            if name:  # An attempt can have been renamed.
+                record["breaker"] = name.decode()
             record["twin"] = match.twin_id
         except Exception:  # damage can take any shape
             on_damage(game_id.decode(errors="replace"))

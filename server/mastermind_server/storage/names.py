@@ -1,6 +1,6 @@
 """Changes a name in the standings, from outside a server that may be running.
 
-Such a server waits while another program writes, so each change is found first and then written briefly.
+Such a server waits while another program writes, so each change is one brief transaction.
 """
 
 import sqlite3
@@ -12,7 +12,8 @@ from mastermind_shared.errors import MastermindError
 from mastermind_shared.text import fold
 
 from .backup import require_store
-from .schema import connect, version_of
+from .merging import Moved, move_person, recount_weeks
+from .schema import VERSION, connect, version_of
 
 FIRST_FORMAT = 3  # of the store, that has challenges
 PATIENCE = 30  # seconds to wait for a turn to write
@@ -32,6 +33,21 @@ def remove_name(store: Path, name: str, room: str) -> tuple[int, int]:
             DELETE FROM attempts
             WHERE person = :person AND (SELECT room FROM challenges WHERE id = challenge_id) = :room"""
         return db.execute(query, who).rowcount, len(listed)
+
+
+def rename(store: Path, old: str, new: str, room: str) -> Moved:
+    with _beside_the_server(store) as db:
+        if version_of(db) < VERSION:
+            raise MastermindError(f"{store} is in an older format; start the server once, which upgrades it")
+        db.execute("BEGIN IMMEDIATE")  # Or a game could end between the reading and the writing.
+        moved = move_person(db, room, fold(old), fold(new))
+        if any(moved):
+            query = """
+                UPDATE attempts SET name = :name
+                WHERE person = :person AND (SELECT room FROM challenges WHERE id = challenge_id) = :room"""
+            db.execute(query, {"name": new, "person": fold(new), "room": room})
+            recount_weeks(db, room, fold(new))
+        return moved
 
 
 @contextmanager

@@ -15,6 +15,7 @@ from mastermind_shared.errors import MastermindError
 from mastermind_shared.files import flush_folder, make_folder, make_private, put_in_place
 from mastermind_shared.text import fold
 
+from .merging import join_dotted_and_dotless_i
 from .progress import Progress
 
 FILE_NAME = "mastermind.sqlite3"
@@ -36,7 +37,8 @@ def version_of(db: sqlite3.Connection) -> int:
 
 def migrate(db: sqlite3.Connection) -> None:
     """Takes the steps that a store lacks, all in one transaction, so that a crash leaves the old format."""
-    steps = [_STEPS / f"{version}.sql" for version in range(version_of(db) + 1, VERSION + 1)]
+    old_version = version_of(db)
+    steps = [_STEPS / f"{version}.sql" for version in range(old_version + 1, VERSION + 1)]
     if not steps:
         return
     script = "".join(step.read_text(encoding="utf-8") for step in steps)
@@ -45,6 +47,8 @@ def migrate(db: sqlite3.Connection) -> None:
     try:
         with db:
             db.executescript(f"BEGIN; {script} PRAGMA user_version = {VERSION};")
+            if 0 < old_version < 4:
+                join_dotted_and_dotless_i(db)
     finally:
         db.set_progress_handler(None, 0)
 

@@ -127,8 +127,15 @@ class Reception(Part):
             replace(waiter.wish, yours=True) if waiter.token.lower() in own else waiter.wish
             for waiter in self._pairing.waiting.first(room, LOBBY_SHOWN)
         )
-        daily, challenges = self._challenges.daily_summary(room), self._challenges.summaries(room)
-        self._batch.send(peer, p.Lobby(games, seats, self._races.summary(room), daily, challenges))
+        lobby = p.Lobby(
+            games=games,
+            seats=seats,
+            race=self._races.summary(room),
+            daily=self._challenges.daily_summary(room),
+            challenges=self._challenges.summaries(room),
+            server=self._store.server_id,
+        )
+        self._batch.send(peer, lobby)
 
     def watch(self, peer: Peer, watch: p.Watch) -> None:
         room = room_key(watch.room)
@@ -206,7 +213,7 @@ class Reception(Part):
         earlier = self._pairing.waiting.by_token.get(token.lower())
         if earlier and earlier.peer is not peer:
             self._pairing.unqueue(earlier)
-            self._batch.dismiss(earlier.peer)
+            self._batch.close_taken_over(earlier.peer)
         if not earlier and isinstance(peer.place, Waiter):
             earlier = peer.place
         self.detach(peer)
@@ -222,6 +229,7 @@ class Reception(Part):
         self._referee.seat(self._tables.get(table_id), seat, peer)
 
     def _return_to_race(self, peer: Peer, entry: InRace, token: str) -> None:
+        self._races.check_return(entry)
         if peer.entry != entry:
             self._require_free(peer)
             self.detach(peer)

@@ -29,7 +29,7 @@ class Owner(Protocol):
     def follow(self, match: Any, events: Events, /) -> None:
         """Hears of a change that the player has been told."""
 
-    def describe(self, match: Any, state: State, /) -> State:
+    def describe(self, match: Any, table_id: int, state: State, /) -> State:
         """Returns the player's view with the contest's own fields added."""
 
 
@@ -62,13 +62,14 @@ class Referee(Part):
             owner.check(table.match, table.id)
 
     def welcome(self, match: Match, peer: Peer, token: str) -> None:
-        self._batch.send(peer, Seated(token, self._grace if match.has_grace else SOLO_WAIT))
+        grace = self._grace if match.has_grace else SOLO_WAIT
+        self._batch.send(peer, Seated(token, grace, server=self._store.server_id))
 
     def seat(self, table: Table, seat: int, peer: Peer) -> None:
         """Gives a seat to a connection, and closes any other that held it."""
         holder = table.players[seat]
         if holder and holder is not peer:
-            self._batch.dismiss(holder)
+            self._batch.close_taken_over(holder)
         table = self._place(table, seat, peer)
         if holder:
             self._show_again(table, peer, seat)
@@ -174,7 +175,7 @@ class Referee(Part):
     ) -> None:
         view = views.state(table, side, seat, self._clock.time(), kind)
         owner = self.owners.get(type(side))
-        self._batch.send(peer, owner.describe(side, view) if owner else view)
+        self._batch.send(peer, owner.describe(side, table.id, view) if owner else view)
 
     def _show_side(self, table: Table, side: Match, kind: type[State], publish: bool = True) -> None:
         for seat, peer in enumerate(table.players):

@@ -35,3 +35,16 @@ UPDATE challenges SET settled = 1 WHERE closes + 3600 <= (
 
 -- `after` is the person who had already played or set this code on the same device.
 ALTER TABLE attempts ADD COLUMN after TEXT;
+CREATE INDEX second_tries ON attempts (after) WHERE after IS NOT NULL;
+
+-- The name is kept here, so that it can be changed while the server holds the match.
+ALTER TABLE attempts ADD COLUMN name TEXT;
+UPDATE attempts SET name = coalesce((
+    SELECT json_extract(match, '$.seats[1].name') FROM matches WHERE id = match_id AND json_valid(match)
+), person);
+
+-- Those who came after a race's last round wait for the next.
+UPDATE entrants SET entrant = json_set(entrant, '$.too_late', json('true'))
+WHERE json_valid(entrant) AND json_extract(entrant, '$.played') IS NULL
+AND json_extract(entrant, '$.first_round')
+    > (SELECT json_extract(race, '$.rounds') FROM races WHERE id = race_id AND json_valid(race));

@@ -16,6 +16,7 @@ export type ClientMessage =
   | Stop
   | Lock
   | Remove
+  | Dismiss
   | Challenge
   | Attempt
   | Results;
@@ -23,7 +24,7 @@ export type ServerMessage = Waiting | Seated | State | Over | Marked | Lobby | R
 
 export interface Play {
   type: "play";
-  role: "any" | "breaker" | "setter";
+  role: "any" | "both" | "breaker" | "setter";
   opponent?: "computer" | "human";
   name?: string;
   rules?: RuleChoices;
@@ -86,6 +87,7 @@ export interface Watch {
   type: "watch";
   game: string;
   room?: string;
+  twin?: boolean;
   id?: string | number;
 }
 export interface Enter {
@@ -129,6 +131,11 @@ export interface Remove {
   entrant: string;
   id?: string | number;
 }
+export interface Dismiss {
+  type: "dismiss";
+  race: string;
+  id?: string | number;
+}
 export interface Challenge {
   type: "challenge";
   token: string;
@@ -166,7 +173,7 @@ export interface Waiting {
 }
 export interface OpenSeat {
   name: string;
-  role: "any" | "breaker" | "setter";
+  role: "any" | "both" | "breaker" | "setter";
   rules?: Rules;
   games?: number;
   clock?: number;
@@ -186,6 +193,7 @@ export interface Seated {
   type: "seated";
   token: string;
   grace?: number;
+  server?: string;
 }
 export interface State {
   type: "state";
@@ -211,6 +219,8 @@ export interface State {
   challenge?: string;
   date?: string;
   settled?: boolean;
+  twin?: string;
+  tally?: Tally;
 }
 /**
  * Holds a guess and its marks.
@@ -244,6 +254,23 @@ export interface MatchStatus {
   forfeited_by?: "breaker" | "setter";
   by_points?: boolean;
 }
+/**
+ * Says how two people stand in guesses, over a match, or over a single game and its rematch.
+ */
+export interface Tally {
+  match: string;
+  games: number;
+  played: number;
+  guesses: EachRole;
+  won: EachRole;
+  drawn: number;
+  to_draw?: number;
+  result?: "breaker" | "draw" | "setter";
+}
+export interface EachRole {
+  setter: number;
+  breaker: number;
+}
 export interface Over {
   type: "over";
   game: string;
@@ -268,6 +295,8 @@ export interface Over {
   challenge?: string;
   date?: string;
   settled?: boolean;
+  twin?: string;
+  tally?: Tally;
 }
 export interface Marked {
   type: "marked";
@@ -284,12 +313,14 @@ export interface Lobby {
   race?: RaceSummary;
   daily?: DailySummary;
   challenges?: ChallengeSummary[];
+  server?: string;
 }
 export interface LiveGame {
   game: string;
   players: Players;
   rules: Rules;
   phase: "guessing" | "over" | "setting";
+  twin?: string;
 }
 export interface RaceSummary {
   phase: "between" | "gathering" | "over" | "racing";
@@ -328,6 +359,7 @@ export interface RaceState {
   ranked?: number;
   round_winner?: Line;
   host_anonymous?: boolean;
+  opener?: boolean;
   locked?: boolean;
   planned_rounds?: number;
 }

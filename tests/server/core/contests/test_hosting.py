@@ -1,4 +1,4 @@
-"""The host's controls, the next class, and what one client can make a race cost."""
+"""The host's controls, and what one client can make a race cost."""
 
 import pytest
 
@@ -68,22 +68,6 @@ def test_the_exports_points_add_up_to_the_podium(tmp_path, when):
     with finished_games(world.path, pytest.fail) as games:
         points = sorted((game["breaker"], game["race_points"]) for game in games)
     assert points == [("Ann", 0), ("Ann", 9), ("Rude", 0), ("Rude", 0)]
-
-
-def test_the_next_class_has_a_race_of_its_own_and_its_own_names(world):
-    screen = world.enter(playing=False, rules=HUGE, rounds=1)
-    first = [world.enter(name) for name in ("Emma", "Noah", "Stays")]
-    screen.order("start"), break_it(first[0]), screen.order("stop")
-    first[0].drop(), first[1].drop()
-    emma, twin = world.enter("Emma"), world.enter("Stays")
-    assert [player.race["you"]["name"] for player in (emma, twin)] == ["Emma", "Stays 2"]
-    assert lines(screen, "name", "status")[0] == ("Emma", "broken") and screen.race["ranked"] == 3
-    assert emma.race["you"]["unplaced"] and emma.race["you"]["status"] == "waiting"
-    screen.order("start")
-    assert lines(screen, "name") == [("Stays",), ("Emma",), ("Stays 2",)] and screen.race["players"] == 3
-    world.restart()
-    back = world.resume(first[0])
-    assert (back.race["you"]["name"], back.race["players"], back.state["phase"]) == ("Emma 2", 4, "guessing")
 
 
 def test_a_following_race_needs_someone_who_is_there(world):

@@ -13,7 +13,7 @@ from tests.support.world import World
 
 PEOPLE = range(5)
 people, wait = st.sampled_from(PEOPLE), st.booleans()
-ORDERS = "start", "start", "start", "stop", "finish", "lock", "remove"
+ORDERS = "start", "start", "start", "stop", "finish", "finish", "lock", "remove", "dismiss"
 RULES = {"pegs": 8, "symbols": "1234567890", "turns": 3}  # codes long enough to be found in any text
 
 
@@ -26,6 +26,7 @@ class Races(RuleBasedStateMachine):
         self.guessed = defaultdict(set)  # person: the codes that they have sent
         self.acknowledged = defaultdict(dict)  # game: turn: code
         self.told_points = {}  # (listener, race, entrant): points, seconds
+        self.podiums = {}
         self.seated = set()  # people who have been told so, and have not left
         for person in PEOPLE:
             self.connect(person)
@@ -178,6 +179,18 @@ class Races(RuleBasedStateMachine):
         times = [(heat.number, heat.millis) for heat in heats if heat.millis]
         assert len(set(times)) == len(times)
         assert all(store.races.entrant_of(self.tokens[person]) for person in self.seated)
+
+    @invariant()
+    def a_finished_race_changes_only_by_a_removal(self):
+        if self.live and self.live.race.phase == "over":
+            entrants = [member.entrant for member in self.live.roster.members.values()]
+            removed = tuple(each.entrant_id for each in entrants if each.presence == "removed")
+            podium = [
+                (member.entrant.name, self.live.roster.place(member), member.entrant.points)
+                for member in self.live.roster.leaders(99)
+                if not member.entrant.too_late
+            ]
+            assert self.podiums.setdefault((self.live.race.race_id, removed), podium) == podium
 
     @invariant()
     def memory_agrees_with_itself(self):

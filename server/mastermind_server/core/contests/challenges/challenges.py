@@ -107,7 +107,10 @@ class Challenges(Part):
             raise NameTaken(f"{challenge.setter} set this code, and so cannot try it")
         if earlier := self._challenges.entry_of(challenge.challenge_id, name):
             if not self._store.load(earlier.match_id).over:
-                raise NameTaken(f"{name} has begun this code, and can finish it only on that device")
+                raise NameTaken(
+                    f"{name} has begun this code on another device, in another browser or at another address."
+                    " Finish it there, or bring it here with its private link or a saved file"
+                )
             raise NameTaken(f"someone called {name} has tried this code already, and each name gets one try")
         if self._scoreboard.players(challenge.challenge_id) >= MAX_ATTEMPTS:
             raise RaceFull(f"this challenge is full: it takes {MAX_ATTEMPTS:,} players")
@@ -148,17 +151,21 @@ class Challenges(Part):
             match_id, _ = held
             attempt = self._store.load(match_id)
             if isinstance(attempt, Attempt):
-                self.check(attempt, match_id)
+                own_name = self._name_in(match_id)
                 if attempt.challenge_id == challenge.challenge_id:
-                    return Asker(name or attempt.name, attempt.game_id, knows_secret=attempt.broken)
+                    return Asker(name or own_name, attempt.game_id, knows_secret=attempt.broken)
         is_setter = not challenge.drawn and self._challenges.opened_by(request.token) == challenge
         return Asker(name, knows_secret=is_setter)
 
     # As the owner of every attempt
 
     def check(self, attempt: Attempt, table_id: int) -> None:
-        if not self._challenges.counts_attempt(table_id):
-            raise Removed(f"whoever runs this server has removed the name {attempt.name} from the standings")
+        self._name_in(table_id)
+
+    def _name_in(self, match_id: int) -> str:
+        if name := self._challenges.name_in(match_id):
+            return name
+        raise Removed("whoever runs this server has removed this try from the standings")
 
     def score(self, attempt: Attempt, table_id: int) -> Attempt:
         attempt = replace(attempt, late=self._is_settled(attempt))
@@ -171,8 +178,10 @@ class Challenges(Part):
         else:
             self._scoreboard.note_guess(attempt)
 
-    def describe(self, attempt: Attempt, state: p.State) -> p.State:
-        state = replace(state, challenge=attempt.challenge_id, date=attempt.date)
+    def describe(self, attempt: Attempt, table_id: int, state: p.State) -> p.State:
+        player = replace(state.players.breaker, name=self._challenges.name_in(table_id) or attempt.name)
+        players = p.Players(state.players.setter, player)
+        state = replace(state, challenge=attempt.challenge_id, date=attempt.date, players=players)
         if not attempt.over:
             return replace(state, settled=self._is_settled(attempt))
         if not attempt.broken and self._is_settled(attempt):

@@ -141,7 +141,7 @@ class Scoreboard(Part):
 
     def _line(self, challenge: Challenge, entry: Entry, attempt: Attempt) -> ChallengeLine:
         return ChallengeLine(
-            name=attempt.name,
+            name=entry.name,
             points=attempt.points,
             status=attempt.status,
             guesses=len(attempt.game.rows),
@@ -156,8 +156,7 @@ class Scoreboard(Part):
         if challenge.setter and fold(challenge.setter) == person:
             return challenge.setter
         entry = self._challenges.entry_of(challenge.challenge_id, person)
-        attempt = entry and self._attempt(entry)
-        return attempt.name if attempt else None
+        return entry.name if entry else None
 
     def _attempt(self, entry: Entry) -> Attempt | None:
         """Loads an attempt. A damaged one is left out, so that it costs the others nothing."""

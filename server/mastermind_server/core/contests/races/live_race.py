@@ -11,7 +11,7 @@ from .roster import Member, Roster
 IDLE = 3600  # seconds with no entry, start or guess, after which a race closes
 TIME_TO_ARRIVE = 30  # seconds at the start of a round in which absence does not end it
 
-Deadline = Literal["clock", "absence", "opener", "age", "turn", "close"]
+Deadline = Literal["clock", "absence", "opener", "lock", "age", "turn", "close"]
 
 
 class LiveRace(Part):
@@ -76,6 +76,9 @@ class LiveRace(Part):
             yield max([self.opened_at + min(TIME_TO_ARRIVE, grace), *last_seen]), "absence"
         if (opener := self.roster.find(race.opener)) and not (opener.peer or race.opener_away):
             yield opener.away_since + grace, "opener"
+        if race.locked and self.deserted:
+            last_seen = (member.away_since for member in self.roster.members.values())
+            yield max(last_seen, default=self.quiet_since) + grace, "lock"
         if race.phase in ("gathering", "over") and self.deserted:
             yield self.quiet_since + grace, "close"
 

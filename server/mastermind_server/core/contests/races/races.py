@@ -7,7 +7,7 @@ from math import inf
 
 from msgspec.structs import replace
 
-from mastermind_shared.errors import RaceFull, RaceLocked, Removed, UnknownGame, UnknownToken
+from mastermind_shared.errors import Dismissed, RaceFull, RaceLocked, Removed, UnknownGame, UnknownToken
 from mastermind_shared.protocol import Enter, Error, RaceSummary, Seated
 
 from ....model.match import NO_NAME, new_id
@@ -27,6 +27,7 @@ MAX_ENTRANTS = 1000
 MAX_RACES = 1000
 EARLY = 0.05  # seconds by which an alarm may ring before its time
 REMOVED = "the host has removed you from this race"
+DISMISSED = "your race is over, and the host has opened a new one for the next group"
 
 
 class Races(Part):
@@ -55,12 +56,14 @@ class Races(Part):
         return RaceSummary(live.race.phase, live.roster.players, live.race.locked) if live else None
 
     def entry_of(self, token: str) -> InRace | None:
-        """Returns the entry that a token holds. Raises `Removed` if the host has taken it away."""
+        """Returns the entry that a token holds. Raises if the host has taken it away."""
         race_key, key = self._store.races.entrant_of(token) or (0, 0)
         live = self._by_key.get(race_key)
         member = live.roster.members.get(key) if live else None
         if member and member.entrant.presence == "removed":
             raise Removed(REMOVED)
+        if member and member.entrant.presence == "dismissed":
+            raise Dismissed(DISMISSED)
         return InRace(race_key, key) if member else None
 
     def addressed(self, peer: Peer, race_id: str) -> tuple[LiveRace, Member | None]:
@@ -83,6 +86,11 @@ class Races(Part):
         if not live and len(self.by_room) >= MAX_RACES and not self._longest_deserted():
             raise RaceFull(f"this server has {MAX_RACES:,} races open, which is its most; try again later")
 
+    def check_return(self, entry: InRace) -> None:
+        live, member = self._at(entry)
+        if member.entrant.is_new and member.entrant.entrant_id != live.race.opener:
+            self.check_door(live.race.room)
+
     def enter(self, peer: Peer, enter: Enter, name: str, room: str, token: str) -> None:
         live = self.by_room.get(room) or self._open(Race.open(room, enter, self._random))
         playing = enter.playing is not False
@@ -103,9 +111,9 @@ class Races(Part):
         if holder := member.peer:
             member = self.unseat(live, member)
             if holder is not peer:
-                self._batch.dismiss(holder)
+                self._batch.close_taken_over(holder)
         self._batch.set(peer, "entry", entry)
-        self._batch.send(peer, Seated(token, self._grace))
+        self._batch.send(peer, Seated(token, self._grace, server=self._store.server_id))
         member = self._let_in(live, replace(member, peer=peer))
         entrant, race = member.entrant, live.race
         is_opener = race.opener == entrant.entrant_id
@@ -123,11 +131,13 @@ class Races(Part):
     def leave(self, entry: InRace, peer: Peer) -> None:
         live, member = self._at(entry)
         member = self.unseat(live, member)
-        if not member.entrant.played:
+        entrant = member.entrant
+        if not entrant.played:
             live.roster.forget(member)
         else:
-            took_part = member.entrant.points or (member.heat and member.heat.game.rows)
-            live.roster.save(member, presence="left" if took_part else "dormant")
+            on_the_podium = live.race.phase == "over" and not entrant.too_late
+            keeps_a_line = on_the_podium or entrant.points or (member.heat and member.heat.game.rows)
+            live.roster.save(member, presence="left" if keeps_a_line else "dormant")
             live.roster.forget_excess_outsiders()
         if live.race.opener == member.entrant.entrant_id:
             self._set_opener(live, live.stand_in)
@@ -147,13 +157,33 @@ class Races(Part):
 
     def _let_in(self, live: LiveRace, member: Member) -> Member:
         entrant, race = member.entrant, live.race
-        name, first_round = entrant.name, entrant.first_round
-        if entrant.playing:  # once a race is over, the next class may have the names of those who have gone
-            name = live.roster.free_name(name, member.key, absent_keep_names=race.phase != "over")
         if entrant.presence != "in":
-            first_round = max(first_round, race.next_playable)
             live.note_activity()
-        return live.roster.save(member, presence="in", name=name, first_round=first_round)
+            entrant = replace(
+                entrant,
+                presence="in",
+                first_round=max(entrant.first_round, race.next_playable),
+                too_late=race.phase == "over" and entrant.presence == "dormant",
+            )
+        name = self._claim_name(live, member.key, entrant) if entrant.playing else entrant.name
+        return live.roster.save(
+            member, presence="in", name=name, first_round=entrant.first_round, too_late=entrant.too_late
+        )
+
+    def _claim_name(self, live: LiveRace, key: int, entrant: Entrant) -> str:
+        """Returns the name that an entrant is to have.
+
+        Those who wait for the next race may take the names of those who have gone. A finished race never
+        changes, though, so if one of those comes back, it is the newcomer who gets a number.
+        """
+        roster = live.roster
+        if live.race.phase != "over" or entrant.too_late:
+            return roster.free_name(entrant.name, key, absent_keep_names=not entrant.too_late)
+        for newcomer in roster.namesakes(entrant.name, key):
+            if newcomer.entrant.too_late:
+                name = roster.free_name(newcomer.entrant.name, newcomer.key, absent_keep_names=True)
+                roster.save(newcomer, name=name)
+        return entrant.name
 
     def _round_played_by(self, token: str | None, live: LiveRace) -> int:
         race_key, key = (token and self._store.races.entrant_of(token)) or (0, 0)
@@ -185,6 +215,8 @@ class Races(Part):
         if deadline == "opener":
             live.save(replace(live.race, opener_away=True))
             self.announcer.announce(live)
+        elif deadline == "lock":
+            live.save(replace(live.race, locked=False))
         elif deadline == "turn":
             self.rounds.take_a_turn(live)
         elif deadline == "age":

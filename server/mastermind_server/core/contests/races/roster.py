@@ -18,11 +18,11 @@ from msgspec.structs import replace
 from mastermind_shared.protocol import Line
 from mastermind_shared.text import MAX_LABEL, likeness
 
-from ....model.race import Entrant, Heat, Race
+from ....model.race import Entrant, Heat, Presence, Race
 from ...part import Context, Part
 from ...peer import Peer
 
-MAX_OUTSIDERS = 1000  # who have left, are dormant or were removed, and whose tokens are still known
+MAX_OUTSIDERS = 1000  # who are not in the race, and whose tokens are still known
 
 _listed_fields = attrgetter("name", "presence", "points", "millis")
 
@@ -87,6 +87,11 @@ class Roster(Part):
         points_and_time = _rank(member)[:2]
         return bisect_left(self._ranking, points_and_time) + 1
 
+    def namesakes(self, name: str, own_key: int) -> list[Member]:
+        """Returns the others in the standings whose name looks like this one."""
+        keys = self._keys_by_likeness.get(likeness(name), set())
+        return [self.members[key] for key in keys if key != own_key]
+
     def free_name(self, name: str, own_key: int, *, absent_keep_names: bool) -> str:
         """Returns that name or, if someone else in the standings has it, the same with a number.
 
@@ -96,10 +101,7 @@ class Roster(Part):
         """
 
         def is_free(candidate: str) -> bool:
-            holders = self._keys_by_likeness.get(likeness(candidate), set()) - {own_key}
-            if absent_keep_names:
-                return not holders
-            return not any(self.members[key].peer for key in holders)
+            return not any(absent_keep_names or other.peer for other in self.namesakes(candidate, own_key))
 
         if is_free(name):
             return name
@@ -124,6 +126,11 @@ class Roster(Part):
             self._store.races.save_entrant(member.key, entrant)
             member = replace(member, entrant=entrant)
         return self.put(member)
+
+    def begin_again(self, member: Member, presence: Presence) -> None:
+        """Clears what a member did in the room's last race."""
+        fresh = replace(member, heat=None)
+        self.save(fresh, presence=presence, points=0, millis=0, played=0, first_round=1, too_late=False)
 
     def forget(self, member: Member) -> None:
         self._store.races.delete_entrant(member.key)

@@ -63,7 +63,7 @@ class Rounds(Part):
         live.open_play(elapsed=0, last_millis=0)
         for member in list(roster.members.values()):
             if is_new_race:
-                self._carry_over(live, replace(member, heat=None))
+                self._carry_over(live, member)
             elif member.heat:
                 roster.put(replace(member, heat=None))
         roster.forget_excess_outsiders()
@@ -150,7 +150,7 @@ class Rounds(Part):
         if "ended" in events:
             self.end_if_all_done(live)
 
-    def describe(self, heat: Heat, state: State) -> State:
+    def describe(self, heat: Heat, table_id: int, state: State) -> State:
         time_left = seconds_left(self._by_room[heat.room].clock_due, self._clock.time())
         points = heat.points if heat.game.outcome else None
         return replace(state, race=heat.race_id, seconds_left=time_left, points=points)
@@ -166,11 +166,9 @@ class Rounds(Part):
     def _carry_over(self, live: LiveRace, member: Member) -> None:
         """Takes someone into the following race, where they count only if they are connected."""
         presence = member.entrant.presence
-        if presence == "left":
-            live.roster.forget(member)
-        else:
-            presence = "dormant" if presence == "in" and not member.peer else presence
-            live.roster.save(member, presence=presence, points=0, millis=0, played=0, first_round=1)
+        if presence == "left" or (presence == "in" and not member.peer):
+            presence = "dormant"
+        live.roster.begin_again(member, presence)
 
     def _deal(self, live: LiveRace, member: Member) -> Member:
         race, match_id = live.race, member.entrant.match_id

@@ -49,7 +49,8 @@ def race_states(live: LiveRace, listeners: Iterable[Member | None], now: float) 
             if member.key in lines and _marks_are_withheld(live.race, member):
                 lines = lines | {member.key: Raw(encode(own))}
         standings = cast(tuple[Line, ...], tuple(lines.values()))
-        yield replace(common, hosting=hosting, standings=standings, you=own)
+        opener = member is not None and member.entrant.entrant_id == live.race.opener
+        yield replace(common, hosting=hosting, opener=opener, standings=standings, you=own)
 
 
 def _marks_are_withheld(race: Race, member: Member) -> bool:
@@ -86,7 +87,7 @@ def _common(live: LiveRace, now: float) -> RaceState:
         secret=race.secret,
         salt=race.salt,
         finished=roster.finished + sum(1 for _ in live.unfinished()),
-        ranked=roster.ranked - sum(_too_late(race, each.entrant) for each in everyone),
+        ranked=roster.ranked - sum(each.entrant.too_late for each in everyone),
         round_winner=_line(live, winner, anyone_scored=True) if winner else None,
     )
 
@@ -97,11 +98,6 @@ def _round_winner(members: list[Member]) -> Member | None:
         (-each.heat.points, each.heat.millis): each for each in members if each.heat and each.heat.millis
     }
     return by_result[min(by_result)] if by_result else None
-
-
-def _too_late(race: Race, entrant: Entrant) -> bool:
-    """Says whether they came after the last round, and so wait for the next race."""
-    return entrant.first_round > race.rounds and not entrant.played
 
 
 def _line(live: LiveRace, member: Member, anyone_scored: bool) -> Line:
@@ -125,12 +121,12 @@ def _new_line(race: Race, member: Member, place: int, anyone_scored: bool) -> Li
         points=entrant.points,
         seconds=entrant.millis / 1000,
         connected=member.peer is not None,
-        status=heat.status if heat else _status_with_no_game(race, entrant),
+        status=heat.status if heat and not entrant.too_late else _status_with_no_game(race, entrant),
         guesses=len(heat.game.rows) if heat else 0,
         marks=heat.marks if heat else (),
         took=heat.millis / 1000 if heat and heat.millis else None,
         round_points=heat.points if heat and heat.broken else None,
-        unplaced=not anyone_scored or (not heat and _too_late(race, entrant)),
+        unplaced=not anyone_scored or entrant.too_late,
     )
     return replace(line, codes=heat.codes if heat else ()) if round_has_ended else line
 
@@ -138,5 +134,5 @@ def _new_line(race: Race, member: Member, place: int, anyone_scored: bool) -> Li
 def _status_with_no_game(race: Race, entrant: Entrant) -> EntrantStatus:
     if entrant.is_owed(race.round):
         return "guessing" if race.running else "out"
-    plays_on = entrant.racing and (race.phase != "over" or _too_late(race, entrant))
+    plays_on = entrant.racing and (race.phase != "over" or entrant.too_late)
     return "waiting" if plays_on else "out"
