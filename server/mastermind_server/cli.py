@@ -14,6 +14,7 @@ from mastermind_shared.command import qr_to_print, run, shell_join
 from mastermind_shared.errors import UsageError
 
 from .app import Running, run_server
+from .net.addresses import WILDCARDS
 from .printer import printing_in_background
 from .settings import Settings, read_settings
 
@@ -95,7 +96,7 @@ def _welcome(settings: Settings, running: Running) -> str:
         f"  Set the secret:  mastermind-client --role setter --server {address}",
         f"  Break it:        mastermind-client --role breaker --server {address}",
         f"  In a browser:    {page_url(url)}",
-        f"  A race's screen: {page_url(url)}?race&screen",
+        f"  A race's screen: {_screen_address(settings, running)}?race&screen",
     ]
     if others:
         lines.append(f"  Also at:         {', '.join(map(short_address, others))}")
@@ -103,6 +104,13 @@ def _welcome(settings: Settings, running: Running) -> str:
         lines += ["", f"Only this machine can join at that address. {_way_to_open(settings)}"]
     lines += qr_to_print(page_url(url)) or [""]  # with no lines to spare in a terminal of 24
     return "\n".join([*lines, f"Games are kept in {settings.store.parent}. Ctrl-C stops the server."])
+
+
+def _screen_address(settings: Settings, running: Running) -> str:
+    """Prefers localhost, since a browser keeps its display awake only there or on HTTPS."""
+    if settings.public_url or settings.host not in WILDCARDS:
+        return page_url(running.urls[0])
+    return f"http://localhost:{running.addresses.port}/"
 
 
 def _when_the_day_turns() -> str:

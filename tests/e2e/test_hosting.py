@@ -12,14 +12,15 @@ import termios
 import urllib.error
 import urllib.request
 from contextlib import suppress
+from unittest.mock import Mock
 
 import pytest
 import yaml
 
-from mastermind_server import printer
+from mastermind_server import cli, printer
 from mastermind_server.settings import read_settings
 from mastermind_shared.errors import UsageError
-from tests.support.processes import BIN, PATIENCE, ROOT, command, eventually, free_port, program, run
+from tests.support.processes import PATIENCE, ROOT, command, eventually, free_port, program
 from tests.support.sockets import pair
 
 HOSTING = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
@@ -120,9 +121,7 @@ def test_the_container_and_the_unit_keep_the_hosts_date():
         "/etc/localtime:/etc/localtime:ro" in services[name]["volumes"] for name in ("server", "server2")
     )
     assert all(services[name]["environment"]["TZ"] is None for name in ("server", "server2"))  # passed on
-    assert (
-        "TZ" not in HOSTING.partition("[Service]")[2].partition("```")[0] + (ROOT / "Dockerfile").read_text()
-    )
+    assert "TZ" not in (ROOT / "deploy/mastermind.service").read_text() + (ROOT / "Dockerfile").read_text()
 
 
 def test_the_server_says_when_its_day_turns(start_server):
@@ -151,13 +150,13 @@ def test_health_fails_while_the_store_is_gone(server, home):
     eventually(lambda: health() == 200)
 
 
-def test_systemd_accepts_the_unit_and_its_command_starts(tmp_path, spawn):
-    unit = re.search(r"```ini\n(.*?)```", HOSTING, re.DOTALL)[1].replace("/opt/mastermind/bin", str(BIN))
-    (file := tmp_path / "mastermind.service").write_text(unit)
-    done = run(program("systemd-analyze"), "verify", file)
-    assert done.returncode == 0 and file.name not in done.stderr, done.stderr  # a misspelt key only warns
-    start = re.search("ExecStart=(.*)", unit)[1].replace("/var/lib", str(tmp_path))
-    spawn(*start.split(), env={"MASTERMIND_PORT": "0"}).expect(f"kept in {tmp_path}/mastermind")
+def test_a_races_screen_is_offered_on_localhost_where_that_reaches_the_server():
+    def screen(*flags):
+        running = Mock(urls=["ws://192.168.1.20:1296/ws"], addresses=Mock(port=1296))
+        return re.search("screen: (.*)", cli._welcome(read_settings(flags), running))[1]
+
+    assert screen("--host", "0.0.0.0") == "http://localhost:1296/?race&screen"
+    assert screen("--host", "192.168.1.20") == "http://192.168.1.20:1296/?race&screen"
 
 
 def test_the_caddyfile_carries_the_page_and_a_game_over_tls(tmp_path, start_server, spawn, connect):

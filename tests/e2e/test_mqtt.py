@@ -1,7 +1,9 @@
 import asyncio
 import getpass
 import signal
+import socket
 from collections import Counter
+from contextlib import closing
 
 import pytest
 
@@ -12,7 +14,7 @@ from mastermind_server.net import addresses
 from mastermind_server.settings import read_settings
 from mastermind_shared.protocol import Play
 from tests.support.broker import Broker, SlowLine, Subscriber
-from tests.support.processes import eventually, program, run
+from tests.support.processes import PATIENCE, eventually, program, run
 from tests.support.sockets import pair
 
 
@@ -135,6 +137,47 @@ def test_a_password_and_tls_work_and_the_password_is_never_logged(tmp_path, clea
         )
         assert server.finish(signal.SIGTERM) == 0 and "s3cr" not in server.output
     assert "s3cr" not in run("mastermind-server", "--mqtt", "http://game:s3cr@host").stderr
+
+
+@pytest.mark.parametrize(
+    ("setting", "cause"),
+    [("retain_available false", "Retain not supported"), ("max_qos 0", "QoS not supported")],
+)
+def test_a_broker_that_lacks_what_is_needed_is_named_as_the_cause(
+    tmp_path, cleanup, start_server, setting, cause
+):
+    broker = cleanup.enter_context(closing(Broker(tmp_path, "allow_anonymous true", setting)))
+    server = start_server("--mqtt", broker.url)
+    eventually(lambda: cause in server.output, lambda: server.output)
+
+
+def test_events_that_the_brokers_rules_refuse_are_kept(tmp_path, cleanup, start_server, connect, subscribe):
+    (rules := tmp_path / "rules").write_text("topic readwrite mastermind/v1/servers/#\n")
+    lines = "allow_anonymous true", f"acl_file {rules}", f"user {getpass.getuser()}"
+    broker = cleanup.enter_context(closing(Broker(tmp_path, *lines)))
+    server = start_server("--mqtt", broker.url)
+    *_, game = pair(connect, server.url)
+    server.expect("refuses our messages .Not authorized.")
+    server.close(), broker.close()
+    rules.write_text("topic readwrite mastermind/v1/#\n")
+    broker.start()
+    feed = subscribe(broker)
+    server.start()
+    feed.await_message("games", lambda event: (event["game"], event["seq"]) == (game, 1))
+
+
+def test_a_broker_that_is_too_old_for_mqtt_5_is_asked_in_3_1_1(start_server):
+    def version_asked_for():
+        with listener.accept()[0] as caller:
+            version = caller.recv(1000).partition(b"MQTT")[2][0]
+            caller.sendall(bytes([0x20, 2, 0, 1]))  # "Unacceptable protocol version"
+            caller.recv(1000)
+        return version
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.settimeout(PATIENCE)
+        start_server("--mqtt", f"mqtt://127.0.0.1:{listener.getsockname()[1]}")
+        assert [version_asked_for(), version_asked_for()] == [5, 4]
 
 
 def test_the_client_follows_a_redirect_and_resumes_there(broker, cluster, subscribe, connect, spawn):

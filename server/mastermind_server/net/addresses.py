@@ -3,8 +3,10 @@
 import asyncio
 import errno
 import logging
+import re
 import socket
 from contextlib import suppress
+from ipaddress import ip_address
 from typing import Any
 
 from mastermind_shared.address import host_port, is_loopback, short_address
@@ -14,6 +16,11 @@ log = logging.getLogger("mastermind")
 
 WILDCARDS = ("0.0.0.0", "::")
 LOOK_EVERY = 3  # seconds
+# The adapters of VPNs, containers and virtual machines, as Linux, macOS and Windows name them.
+_VIRTUAL = re.compile(
+    r"^(u?tun|tap|wg|ppp|ipsec|zt|docker|br-|veth|virbr|vmnet|vbox)|vpn|tailscale|wireguard|wintun|virtual",
+    re.IGNORECASE,
+)
 
 
 class _ListeningSocket(socket.socket):
@@ -52,11 +59,22 @@ def reachable_at(bound: str) -> list[str]:
         return [bound]
     import ifaddr
 
-    own = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+    default = _with_the_default_route()
+    ranks = {}
+    for adapter in ifaddr.get_adapters():
+        for ip in adapter.ips:
+            if isinstance(ip.ip, str) and not is_loopback(ip.ip):
+                # A VPN often holds the default route. Its network may have room for nobody else.
+                virtual = bool(_VIRTUAL.search(adapter.nice_name)) or ip.network_prefix > 30
+                ranks[ip.ip] = virtual, ip_address(ip.ip).is_link_local, ip.ip != default
+    return sorted(ranks, key=ranks.__getitem__) or ["127.0.0.1"]
+
+
+def _with_the_default_route() -> str | None:
     with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
-        probe.connect(("192.0.2.1", 9))  # sends nothing: it only asks which address has the default route
-        own.insert(0, probe.getsockname()[0])
-    return [address for address in dict.fromkeys(own) if not is_loopback(address)] or ["127.0.0.1"]
+        probe.connect(("192.0.2.1", 9))  # This sends nothing. It only makes the system choose a route.
+        return str(probe.getsockname()[0])
+    return None
 
 
 def url(host: str, port: int) -> str:
@@ -83,13 +101,12 @@ class Addresses:
     async def follow(self) -> None:
         while self._bound in WILDCARDS:
             await asyncio.sleep(LOOK_EVERY)
-            before = self.hosts, self.urls()[0]
+            old_hosts, old_url = self.hosts, self.urls()[0]
             with suppress(OSError):
-                self.hosts = await asyncio.to_thread(
-                    reachable_at, self._bound
-                )  # the system may be slow to say
-            if self.hosts != before[0]:
+                # The system may be slow to say.
+                self.hosts = await asyncio.to_thread(reachable_at, self._bound)
+            if self.hosts != old_hosts:
                 self._changed.set()
                 self._changed.clear()
-            if self.urls()[0] != before[1]:
+            if self.urls()[0] != old_url:
                 log.info("the network changed; players now use --server %s", short_address(self.urls()[0]))

@@ -7,8 +7,10 @@ import socket
 import ssl
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import aiomqtt
+from paho.mqtt.reasoncodes import ReasonCode
 
 from mastermind_shared.back_off import back_off
 from mastermind_shared.wire import encode
@@ -29,6 +31,24 @@ IN_FLIGHT = 100
 BATCH_SECONDS = 2  # a batch that takes longer is halved, well before any of it would time out
 CLAIM_SECONDS = 2
 MAX_BACK_OFF = 8
+NEEDS = "it must allow QoS 1, retained messages, and reading and writing mastermind/v1/#"
+
+
+class _Client(aiomqtt.Client):
+    """Notices a message that the broker refuses, which aiomqtt counts as delivered."""
+
+    refusals = 0
+
+    def _on_publish(
+        self, client: Any, userdata: Any, mid: int, reason_code: ReasonCode, properties: Any
+    ) -> None:
+        if reason_code.is_failure:
+            if not self.refusals:
+                log.warning(
+                    "the MQTT broker refuses our messages (%s), so events wait; %s", reason_code, NEEDS
+                )
+            self.refusals += 1
+        super()._on_publish(client, userdata, mid, reason_code, properties)
 
 
 class Wakers:
@@ -52,6 +72,7 @@ class Bridge:
         self._topic = SERVERS + store.server_id
         self._delivered = 0
         self._stopping = False
+        self._version = aiomqtt.ProtocolVersion.V5  # which alone can say why something is refused
 
     @property
     def _url(self) -> str:
@@ -62,7 +83,9 @@ class Bridge:
         return encode(Announcement(False, self._name, self._url))
 
     async def run(self) -> None:
-        failures, reported, now = 0, False, asyncio.get_running_loop().time
+        now = asyncio.get_running_loop().time
+        failures = 0
+        reported = False
         while True:
             connected_at = math.inf
             try:
@@ -73,29 +96,30 @@ class Bridge:
             except Exception as error:  # no trouble with the broker may stop the games
                 if self._stopping:  # hanging up on a dead broker fails too
                     return
-                if not reported:
+                reason = error.exceptions[0] if isinstance(error, ExceptionGroup) else error
+                if self._version == aiomqtt.ProtocolVersion.V5 and "protocol version" in str(reason):
+                    self._version = aiomqtt.ProtocolVersion.V311
+                elif not reported:
                     reported = True
-                    reason = error.exceptions[0] if isinstance(error, ExceptionGroup) else error
-                    log.warning(
-                        "no MQTT broker at %r (%s); play goes on and events wait", self._broker, reason
-                    )
+                    message = "no MQTT broker at %r (%s); play goes on and events wait. If it is running, %s"
+                    log.warning(message, self._broker, reason, NEEDS)
             self._engine.pairing.remote_seats.forget()
             if now() - connected_at > MAX_BACK_OFF:  # a broker that accepts and hangs up is still down
                 failures = 0
             await asyncio.sleep(back_off(failures, 0.25, MAX_BACK_OFF))
             failures += 1
 
-    async def _client(self) -> aiomqtt.Client:
+    async def _client(self) -> _Client:
         broker = self._broker
-        tls = (
-            await asyncio.to_thread(ssl.create_default_context) if broker.tls else None
-        )  # it reads many files
-        return aiomqtt.Client(
+        # Making the context reads many files.
+        tls = await asyncio.to_thread(ssl.create_default_context) if broker.tls else None
+        return _Client(
             broker.host,
             broker.port,
             username=broker.username,
             password=broker.password,
             tls_context=tls,
+            protocol=self._version,
             identifier=f"mastermind-{self._store.server_id}",
             will=aiomqtt.Will(self._topic, self._offline, qos=1, retain=True),
             keepalive=15,
@@ -105,7 +129,7 @@ class Bridge:
             socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
         )
 
-    async def _serve(self, client: aiomqtt.Client) -> None:
+    async def _serve(self, client: _Client) -> None:
         await client.subscribe(SERVERS + "+", qos=1)
         try:
             async with asyncio.TaskGroup() as group:
@@ -120,7 +144,7 @@ class Bridge:
                 await client.publish(self._topic, self._offline, qos=1, retain=True, timeout=1)
             raise
 
-    async def _feed(self, client: aiomqtt.Client) -> None:
+    async def _feed(self, client: _Client) -> None:
         """Batches grow only as far as the broker keeps up, so that a slow one still gets through them."""
         size, now = 1, asyncio.get_running_loop().time
         while True:
@@ -129,10 +153,14 @@ class Bridge:
             if not events:
                 await self._wakers.events.wait()
                 continue
+            refusals = client.refusals
             # These start, and so publish, in order.
             await asyncio.gather(
                 *(client.publish(GAMES + game, payload, qos=1) for _, game, payload in events)
             )
+            if client.refusals > refusals:
+                await asyncio.sleep(MAX_BACK_OFF)
+                continue
             if now() - begun > BATCH_SECONDS:
                 size = max(1, len(events) // 2)
             elif len(events) == size:
