@@ -27,8 +27,7 @@ def main() -> int:
 
 def _command() -> int:
     arguments = sys.argv[1:]
-    first = arguments[0] if arguments else ""
-    at = 2 if first == "--data" else 1 if first.startswith("--data=") else 0  # it may come before the command
+    at = _place_of_command(arguments)
     if len(arguments) <= at or arguments[at].startswith("-"):
         return _host()
     from .store_commands import COMMANDS
@@ -38,6 +37,14 @@ def _command() -> int:
             f"there is no command {command!r}; choose from {', '.join(COMMANDS)}, or none to host"
         )
     return COMMANDS[command](arguments)
+
+
+def _place_of_command(arguments: list[str]) -> int:
+    """Returns where a command's name would stand, as --data may come before it."""
+    first = arguments[0] if arguments else ""
+    if first == "--data":
+        return 2
+    return 1 if first.startswith("--data=") else 0
 
 
 class _TimeOnEachLine(logging.Formatter):
@@ -69,7 +76,8 @@ def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop]:
 
 
 async def _serve(settings: Settings) -> None:
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    loop = asyncio.get_running_loop()
+    stop = asyncio.Event()
     for number in signal.SIGINT, signal.SIGTERM:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     backups = [] if settings.store.exists() else list(settings.store.parent.glob("*.sqlite3"))

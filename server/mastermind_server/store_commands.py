@@ -60,7 +60,8 @@ def _remove(arguments: Sequence[str]) -> int:
     parser.add_argument("--room", metavar="WORD", help="default: the public room")
     add_data_flag(parser)
     given = parser.parse_args(arguments)
-    name, room = label(given.name, "name"), room_key(given.room)
+    name = label(given.name, "name")
+    room = room_key(given.room)
     attempts, challenges = remove_name(store_in(given.data), name, room)
     removed = f"{plural(attempts, 'attempt')} and {plural(challenges, 'challenge')}"
     print(f"Removed {removed} of {name} from {_room_in_words(room)}.")
@@ -110,7 +111,8 @@ def _export(arguments: Sequence[str]) -> int:
     parser.add_argument("--format", choices=FORMATS, help="default: as FILE's name ends, or else csv")
     parser.add_argument("--output", type=path, metavar="FILE", help="default: standard output")
     given = parser.parse_args(arguments)
-    store, output = store_in(given.data), given.output
+    store = store_in(given.data)
+    output = given.output
     ending = output.suffix[1:].lower() if output else ""
     if not given.format and ending in ("json", "xls", "ods"):
         parser.error(f"there is no {ending} format; end the name in .csv, .jsonl or .xlsx, or give --format")

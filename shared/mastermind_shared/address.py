@@ -27,7 +27,8 @@ def server_url(address: str) -> str:
         text = f"[{text}]"
     try:
         parts = urlsplit(f"ws://{text}" if bare else text)
-        host, port = parts.hostname or "", parts.port
+        host = parts.hostname or ""
+        port = parts.port
         if parts.scheme not in _SCHEMES or not _HOST.fullmatch(host) or port == 0 or not text.isprintable():
             raise ValueError(address)
     except ValueError:

@@ -108,7 +108,8 @@ def _not_a_symbol(text: str, rules: Rules) -> str:
 def random_code(rules: Rules, random: Random) -> str:
     """Returns any legal code, each as likely as the next."""
     number = random.randrange(rules.size)
-    symbols, code = list(rules.symbols), ""
+    symbols = list(rules.symbols)
+    code = ""
     for _ in range(rules.pegs):
         number, index = divmod(number, len(symbols))
         code += symbols[index] if rules.repeats else symbols.pop(index)

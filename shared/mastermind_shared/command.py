@@ -52,8 +52,10 @@ def _switch_on_escapes() -> bool:
         import ctypes
         import msvcrt
 
-        kernel, virtual_terminal = ctypes.windll.kernel32, 4
-        handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(1)), ctypes.c_ulong()
+        kernel = ctypes.windll.kernel32
+        virtual_terminal = 4
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(1))
+        mode = ctypes.c_ulong()
         kernel.GetConsoleMode(handle, ctypes.byref(mode))
         return bool(kernel.SetConsoleMode(handle, mode.value | virtual_terminal))
     return True

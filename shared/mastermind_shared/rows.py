@@ -88,7 +88,8 @@ def parse_rows(texts: Sequence[str], rules: Rules) -> list[Row]:
     """Reads the rows in a command's arguments, which need not be one to a row."""
     with suppress(BadCode):
         return [parse_row(text, rules) for text in texts]
-    rows, words = list[Row](), _BETWEEN_ROWS.sub(" ", " ".join(texts)).split()
+    rows = list[Row]()
+    words = _BETWEEN_ROWS.sub(" ", " ".join(texts)).split()
     while words:
         length = _row_length(words, rules)
         try:

@@ -73,7 +73,9 @@ class Batch:
         return None
 
     def _deliver(self) -> None:
-        frames, lines, afterwards = self.frames, self.log_lines, self.afterwards
+        frames = self.frames
+        lines = self.log_lines
+        afterwards = self.afterwards
         self._empty()
         if lines:
             log.info("%s", "\n".join(lines))  # one record, since each costs as much as a guess

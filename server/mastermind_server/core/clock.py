@@ -53,7 +53,9 @@ class _Alarm:
     __slots__ = ("_callback", "_clock", "_timer", "_when")
 
     def __init__(self, clock: AwakeClock, when: float, callback: Callable[[], object]) -> None:
-        self._clock, self._when, self._callback = clock, when, callback
+        self._clock = clock
+        self._when = when
+        self._callback = callback
         self._set()
 
     def cancel(self) -> None:

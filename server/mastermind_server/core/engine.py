@@ -103,7 +103,8 @@ class Engine:
         self.submit(partial(self._quotas.forget, peer))
 
     def _flush(self) -> None:
-        jobs, self._jobs = self._jobs, []
+        jobs = self._jobs
+        self._jobs = []
         for job, error in self._batch.run(jobs):
             self._report(job, error)
 
@@ -122,11 +123,13 @@ class Engine:
     def _report(self, job: Job, error: Exception) -> None:
         if isinstance(error, WriteError):
             self.health.failed(error)
-            code, message = "storage", "the server cannot save right now, so that has to wait"
+            code = "storage"
+            message = "the server cannot save right now, so that has to wait"
         else:
             self._store.note_failure(error)
             log.error("a request failed and was undone", exc_info=error)
-            code, message = "internal", "the server could not handle that request, and nothing changed"
+            code = "internal"
+            message = "the server could not handle that request, and nothing changed"
         if isinstance(job, tuple):
             peer, frame = job
             peer.send([encode(p.Error(code, message, request_id(frame)))])

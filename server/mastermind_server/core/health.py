@@ -34,7 +34,8 @@ class Health:
         if now - self._failed_at > 60:
             log.error("the store failed (%s); moves are refused until it works again", error)
             self._reported = True
-        self._writable, self._failed_at = False, now
+        self._writable = False
+        self._failed_at = now
 
     def damaged(self, error: Exception) -> None:
         """Notes damage to the file itself, which nothing but a restore will mend."""
@@ -60,4 +61,5 @@ class Health:
             return
         if self._reported:
             log.info("the store works again")
-        self._writable, self._reported = True, False
+        self._writable = True
+        self._reported = False

@@ -32,7 +32,8 @@ class Duel(Match, frozen=True):
     tallies_drawn: int = 0
 
     def tally(self) -> Tally:
-        guesses, result = self._guesses(), self._result()
+        guesses = self._guesses()
+        result = self._result()
         won, drawn = self._record()
         setter, breaker = self.setter, self.breaker
         to_draw = None

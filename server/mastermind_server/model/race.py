@@ -118,7 +118,9 @@ class Race(Contest, frozen=True):
     def phase(self) -> RacePhase:
         if self.running:
             return "racing"
-        return "gathering" if not self.round else "between" if self.round < self.rounds else "over"
+        if not self.round:
+            return "gathering"
+        return "between" if self.round < self.rounds else "over"
 
     @property
     def next_playable(self) -> int:

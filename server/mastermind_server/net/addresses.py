@@ -101,7 +101,8 @@ class Addresses:
     async def follow(self) -> None:
         while self._bound in WILDCARDS:
             await asyncio.sleep(LOOK_EVERY)
-            old_hosts, old_url = self.hosts, self.urls()[0]
+            old_hosts = self.hosts
+            old_url = self.urls()[0]
             with suppress(OSError):
                 # The system may be slow to say.
                 self.hosts = await asyncio.to_thread(reachable_at, self._bound)

@@ -55,8 +55,10 @@ class Wakers:
     """Wakes the bridge, as the core's `Feed`."""
 
     def __init__(self) -> None:
-        self.events, self.seats = asyncio.Event(), asyncio.Event()
-        self.event_posted, self.seats_changed = self.events.set, self.seats.set
+        self.events = asyncio.Event()
+        self.seats = asyncio.Event()
+        self.event_posted = self.events.set
+        self.seats_changed = self.seats.set
 
 
 class Bridge:
@@ -91,7 +93,8 @@ class Bridge:
             try:
                 async with await self._client() as client:
                     log.info("connected to the MQTT broker at %r", self._broker)
-                    connected_at, reported = now(), False
+                    connected_at = now()
+                    reported = False
                     await self._serve(client)
             except Exception as error:  # no trouble with the broker may stop the games
                 if self._stopping:  # hanging up on a dead broker fails too
@@ -146,10 +149,12 @@ class Bridge:
 
     async def _feed(self, client: _Client) -> None:
         """Batches grow only as far as the broker keeps up, so that a slow one still gets through them."""
-        size, now = 1, asyncio.get_running_loop().time
+        size = 1
+        now = asyncio.get_running_loop().time
         while True:
             self._wakers.events.clear()
-            events, begun = self._store.outbox(self._delivered, size), now()
+            events = self._store.outbox(self._delivered, size)
+            begun = now()
             if not events:
                 await self._wakers.events.wait()
                 continue

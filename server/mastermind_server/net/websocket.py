@@ -150,7 +150,9 @@ class Connection(Peer, asyncio.Protocol):
     # The rest
 
     def _take_a_turn(self) -> None:
-        transport, loop, ws = self._transport, self._listener.loop, self._ws
+        transport = self._transport
+        loop = self._listener.loop
+        ws = self._ws
         if transport.is_closing():
             return
         for _ in range(TURN):
@@ -175,7 +177,9 @@ class Connection(Peer, asyncio.Protocol):
         """Says whether it has sent too many frames that ask for nothing, which also take time from games."""
         if self._waste < FLOOD:
             return False
-        began, self._waste_began, self._waste = self._waste_began, self._listener.loop.time(), 0
+        began = self._waste_began
+        self._waste_began = self._listener.loop.time()
+        self._waste = 0
         if self._waste_began - began >= 1:
             return False
         self._waste_began += 1  # after its rest
@@ -183,7 +187,8 @@ class Connection(Peer, asyncio.Protocol):
 
     def _parse_one(self) -> None:
         """Gives the library the next frame or line, or as much of it as has come."""
-        ws, unread = self._ws, self._unread
+        ws = self._ws
+        unread = self._unread
         if isinstance(self._timer, asyncio.Task):  # nothing may follow a request that is being answered
             unread.clear()
             return
@@ -209,7 +214,8 @@ class Connection(Peer, asyncio.Protocol):
                 self._waste += 1
 
     def _open(self, request: Request) -> None:
-        listener, ws = self._listener, self._ws
+        listener = self._listener
+        ws = self._ws
         response = listener.routes.answer(request, self.address) or ws.accept(request)
         if not isinstance(response, Response):
             self._timer.cancel()
@@ -243,7 +249,8 @@ class Connection(Peer, asyncio.Protocol):
         if not frame.fin:
             self._waste += 1
             return
-        message, binary = bytes(frame.data), frame.opcode is Opcode.BINARY
+        message = bytes(frame.data)
+        binary = frame.opcode is Opcode.BINARY
         try:
             if not binary:
                 message.decode()
@@ -254,9 +261,11 @@ class Connection(Peer, asyncio.Protocol):
 
     def _receive(self, message: bytes, binary: bool = False) -> None:
         listener = self._listener
-        now, rate = listener.loop.time(), listener.limits.rate
+        now = listener.loop.time()
+        rate = listener.limits.rate
         if now - self._second >= 1:
-            self._second, self._count = now, 0
+            self._second = now
+            self._count = 0
         self._count += 1
         if rate and self._count > rate:
             listener.engine.refuse(
@@ -293,7 +302,8 @@ class Connection(Peer, asyncio.Protocol):
 
     def _wind_down(self) -> None:
         """Tells the core at once, and gives the other end a moment to read the reason and hang up."""
-        listener, self._between_messages = self._listener, False
+        listener = self._listener
+        self._between_messages = False
         if self in listener.connections:
             listener.connections.remove(self)
             listener.opening_or_closing[self] = None

@@ -55,7 +55,8 @@ def finished_games(store: Path, on_damage: Callable[[str], object]) -> Iterator[
 
 def _records(db: sqlite3.Connection, on_damage: Callable[[str], object]) -> Iterator[Record]:
     db.text_factory = bytes  # or one row that is not UTF-8 would end the query
-    progress, (total,) = Progress("Exporting"), db.execute("SELECT count(*) FROM results").fetchone()
+    progress = Progress("Exporting")
+    (total,) = db.execute("SELECT count(*) FROM results").fetchone()
     query = """
         SELECT CAST(game_id AS TEXT), ended, match, points, settled, name
         FROM results LEFT JOIN attempts USING (match_id) LEFT JOIN challenges ON challenges.id = challenge_id

@@ -83,7 +83,8 @@ def _upgrade(db: sqlite3.Connection, path: Path) -> None:
     with unfinished_copy(path) as copy:
         fold_log(db)
         # The copy takes the store's size, and the log of the changes can take as much again.
-        needed, free = int(2.2 * path.stat().st_size), shutil.disk_usage(path.parent).free
+        needed = int(2.2 * path.stat().st_size)
+        free = shutil.disk_usage(path.parent).free
         if free < needed:
             raise MastermindError(
                 f"upgrading {path} needs {math.ceil(needed / 1e6):,} MB of free space, and there is"

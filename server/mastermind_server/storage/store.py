@@ -162,7 +162,8 @@ class Store:
         if events == ("guessed",):
             self.add_guess(match_id, match)
             return
-        now, text = self.wall_time(), encode(match).decode()
+        now = self.wall_time()
+        text = encode(match).decode()
         self._queued[_SAVE_MATCH].append((_waits(match), now, text, match_id))
         if "dealt" in events:
             self._add_games(match_id, match)

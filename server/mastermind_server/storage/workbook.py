@@ -13,7 +13,8 @@ SHEET_ROWS = 1_048_575  # all that Excel allows under a heading; the rest go on 
 
 def write_workbook(out: BinaryIO, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     book = Workbook(out, {"constant_memory": True, "remove_timezone": True, "use_zip64": True})
-    bold, text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
+    bold = book.add_format({"bold": True})
+    text = book.add_format({"num_format": "@"})
     time = book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
     rest = iter(rows)
     while (first := list(islice(rest, 1))) or not book.worksheets():
@@ -22,7 +23,8 @@ def write_workbook(out: BinaryIO, columns: Sequence[str], rows: Iterable[Sequenc
         sheet.write_row(0, 0, columns, bold)
         sheet.freeze_panes(1, 0)
         sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
-        widths, line = [len(name) + 2 for name in columns], 0  # with room for the filter's button
+        widths = [len(name) + 2 for name in columns]  # with room for the filter's button
+        line = 0
         for line, row in enumerate(chain(first, islice(rest, SHEET_ROWS - 1)), 1):
             for column, value in enumerate(row):
                 if isinstance(value, str):  # `write` would make formulas and links of some

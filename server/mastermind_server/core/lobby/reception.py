@@ -45,7 +45,8 @@ class Reception(Part):
         self._room_limit = RoomLimit(context.clock)
 
     def play(self, peer: Peer, play: p.Play) -> None:
-        seat, room = Seat.named(label(play.name or "", "name")), room_key(play.room)
+        seat = Seat.named(label(play.name or "", "name"))
+        room = room_key(play.room)
         if play.role == "both":
             check_head_to_head(play.games)
         check_match(play.games, play.clock)
@@ -65,11 +66,13 @@ class Reception(Part):
         if solo:
             self._pairing.play_computer(peer, seat, wish, room, token)
         else:
-            movable, arrival = bool(play.redirect) and not room, self._pairing.arrival(earlier, room)
+            movable = bool(play.redirect) and not room
+            arrival = self._pairing.arrival(earlier, room)
             self._pairing.find_opponent(Waiter(peer, seat, wish, room, token, movable, arrival))
 
     def enter(self, peer: Peer, enter: p.Enter) -> None:
-        name, room = label(enter.name or "", "name"), room_key(enter.room)
+        name = label(enter.name or "", "name")
+        room = room_key(enter.room)
         check_race(enter.rounds, enter.clock)
         if enter.rules:
             enter.rules.resolve()
@@ -118,7 +121,8 @@ class Reception(Part):
             raise UnknownToken("this server holds no seat for that token")
 
     def show_lobby(self, peer: Peer, request: p.List) -> None:
-        room, now = room_key(request.room), self._clock.time()
+        room = room_key(request.room)
+        now = self._clock.time()
         self._look_into(peer, room)
         tables = self._tables.listed(room, LOBBY_SHOWN)
         games = tuple(game for table in tables for game in views.live_games(table, now))[:LOBBY_SHOWN]

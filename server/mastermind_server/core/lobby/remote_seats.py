@@ -40,7 +40,8 @@ class _Remote:
     """Holds one server's seats, by their place in its queue."""
 
     def __init__(self, news: Announcement) -> None:
-        self.url, self.seats = news.url, news.seats[:MAX_SEATS]
+        self.url = news.url
+        self.seats = news.seats[:MAX_SEATS]
         self.claimed: set[int] = set()
         self.index: defaultdict[Hashable, list[int]] = defaultdict(list)
         for number, seat in enumerate(self.seats):

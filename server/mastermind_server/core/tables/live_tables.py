@@ -19,14 +19,19 @@ _Listing = tuple[int, str]  # the shelf, and the game's id, so that a match's ne
 def _listing(table: Table | None) -> _Listing | None:
     if table is None or not table.match.watchable or table.match.over:
         return None
-    match, attended = table.match, table.players != (None, None)
+    match = table.match
+    attended = table.players != (None, None)
     if match.has_grace:
         return DUELS if attended else DESERTED_DUELS, match.sides()[0].game_id
     return (SOLOS, match.game_id) if attended else None
 
 
 class LiveTables(Part):
-    """Holds only the matches that someone is connected to or that have a timer running."""
+    """Holds only the matches that someone is connected to or that have a timer running.
+
+    A batch changes `live` at once, and notes what was there before, so that it can be undone. Timers and
+    listings follow only after the commit, which spares them any undoing.
+    """
 
     def __init__(self, context: Context, on_due: Callable[[int, float], None]) -> None:
         super().__init__(context)
@@ -34,7 +39,7 @@ class LiveTables(Part):
         self.spectators: dict[int, dict[Peer, None]] = {}
         self._on_due = on_due
         self._before: dict[int, Table | None] = {}  # those that this batch has changed
-        self._unsettled: dict[int, None] = {}  # of those, the ones whose timer or listing may be wrong
+        self._to_update: dict[int, None] = {}  # of those, the ones whose timer or listing may be wrong
         self._timers: dict[int, Timer] = {}
         self._shelves: dict[tuple[str, int], dict[int, None]] = {}  # by room and shelf
 
@@ -45,14 +50,14 @@ class LiveTables(Part):
     def put(self, table: Table) -> Table:
         if table.match.clock or table.match.has_grace:
             table = table.timed(self._clock.time(), self._grace)
-        self._unsettled[table.id] = None
+        self._to_update[table.id] = None
         return self.swap(table)
 
     def swap(self, table: Table) -> Table:
         """Does the work of `put` for a change that leaves the table's timers and its listing as they are."""
         if not self._before:
             self._batch.undo.append(self._put_back)
-            self._batch.afterwards.append(self._settle)
+            self._batch.afterwards.append(self._update_timers_and_shelves)
         if table.id not in self._before:
             self._before[table.id] = self.live.get(table.id)
         self.live[table.id] = table
@@ -91,21 +96,25 @@ class LiveTables(Part):
                 self.live[table_id] = before
             else:
                 del self.live[table_id]
-        self._before, self._unsettled = {}, {}
+        self._before = {}
+        self._to_update = {}
 
-    def _settle(self) -> None:
+    def _update_timers_and_shelves(self) -> None:
         """Sets the timers, updates the listings and forgets what nobody needs."""
-        for table_id in self._unsettled:
-            table, before = self.live[table_id], self._before[table_id]
+        for table_id in self._to_update:
+            table = self.live[table_id]
+            before = self._before[table_id]
             due = table.due
             if due != (before and before.due):
                 self._set_timer(table_id, due)
             if due is None and table.players == (None, None) and table_id not in self.spectators:
                 del self.live[table_id]
-            was, now = _listing(before), _listing(self.live.get(table_id))
+            was = _listing(before)
+            now = _listing(self.live.get(table_id))
             if was != now:
                 self._relist(table, was, now)
-        self._before, self._unsettled = {}, {}
+        self._before = {}
+        self._to_update = {}
 
     def _set_timer(self, table_id: int, due: float | None) -> None:
         if timer := self._timers.pop(table_id, None):

@@ -199,7 +199,8 @@ class Referee(Part):
     def _show_marks(self, table: Table) -> None:
         self._tables.note_guess(table)
         marked = views.marked(table.match, len(table.match.game.rows))
-        frame, frames = encode(marked), self._batch.frames
+        frame = encode(marked)
+        frames = self._batch.frames
         for peer in table.players:
             if peer:
                 frames[peer].append(frame)

@@ -52,7 +52,8 @@ class Table(Struct, frozen=True):
 
     def timed(self, now: float, grace: float) -> Self:
         """Starts the timers that should run and stops the others. One that is running is left alone."""
-        match, table = self.match, self
+        match = self.match
+        table = self
         if match.clock:
             clock_due = {}
             for side in match.sides():

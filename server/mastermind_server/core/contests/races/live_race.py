@@ -62,7 +62,8 @@ class LiveRace(Part):
                 yield member
 
     def deadlines(self) -> Iterator[tuple[float, Deadline]]:
-        race, grace = self.race, self._grace
+        race = self.race
+        grace = self._grace
         if self.clock_due is None:
             yield self.active_at + IDLE, "close"
         else:

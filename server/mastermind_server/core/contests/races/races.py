@@ -115,7 +115,8 @@ class Races(Part):
         self._batch.set(peer, "entry", entry)
         self._batch.send(peer, Seated(token, self._grace, server=self._store.server_id))
         member = self._let_in(live, replace(member, peer=peer))
-        entrant, race = member.entrant, live.race
+        entrant = member.entrant
+        race = live.race
         is_opener = race.opener == entrant.entrant_id
         if (is_opener and race.opener_away) or (entrant.can_host and not live.roster.find(race.opener)):
             self._set_opener(live, member)
@@ -156,7 +157,8 @@ class Races(Part):
         return live.roster.put(replace(member, peer=None, away_since=now))
 
     def _let_in(self, live: LiveRace, member: Member) -> Member:
-        entrant, race = member.entrant, live.race
+        entrant = member.entrant
+        race = live.race
         if entrant.presence != "in":
             live.note_activity()
             entrant = replace(

@@ -171,7 +171,8 @@ class Rounds(Part):
         live.roster.begin_again(member, presence)
 
     def _deal(self, live: LiveRace, member: Member) -> Member:
-        race, match_id = live.race, member.entrant.match_id
+        race = live.race
+        match_id = member.entrant.match_id
         heat = race.heat_for(member.entrant, self._random)
         if match_id:
             self._referee.advance(self._tables.get(match_id, heat), heat, ("dealt",))

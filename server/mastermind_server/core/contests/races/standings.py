@@ -25,7 +25,8 @@ LINES_FOR_A_SCREEN = 100  # and for the host
 
 def race_states(live: LiveRace, listeners: Iterable[Member | None], now: float) -> Iterator[RaceState]:
     """Yields one for each listener; None is someone outside the race. Shared lines are encoded once."""
-    roster, host = live.roster, live.host
+    roster = live.roster
+    host = live.host
     anyone_scored = any(leader.entrant.points for leader in roster.leaders(1))
     common = _common(live, now)
 
@@ -58,7 +59,9 @@ def _marks_are_withheld(race: Race, member: Member) -> bool:
 
 
 def _common(live: LiveRace, now: float) -> RaceState:
-    race, roster, host = live.race, live.roster, live.host
+    race = live.race
+    roster = live.roster
+    host = live.host
     state = RaceState(
         race=race.race_id,
         room=race.room or None,
@@ -112,7 +115,8 @@ def _line(live: LiveRace, member: Member, anyone_scored: bool) -> Line:
 
 
 def _new_line(race: Race, member: Member, place: int, anyone_scored: bool) -> Line:
-    entrant, heat = member.entrant, member.heat
+    entrant = member.entrant
+    heat = member.heat
     round_has_ended = race.round > 0 and not race.running
     line = Line(
         entrant=entrant.entrant_id,
