@@ -37,7 +37,8 @@ def letters_for(symbols: str | None) -> dict[str, str]:
     ({'black': 'l', 'blue': 'b', 'brown': 'r'}, {})
     """
     names = words_in(symbols or "")
-    if len(names) < 2 or not all(len(name) > 2 and name.isalpha() for name in names):
+    are_words = all(len(name) > 2 and name.isalpha() for name in names)
+    if len(names) < 2 or not are_words:
         return {}
     letters = {name: letter for letter, name in COLOURS.items() if name in names}
     for name in names:
@@ -52,23 +53,22 @@ def assist(rules: Rules, letters: dict[str, str]) -> None:
     """Runs until the code is found. `letters` are those of any colours that were given by name."""
     check_size(rules)
     key = ", ".join(f"{letter} is {name}" for name, letter in letters.items())
-    about = (
-        f"The secret is {rules.pegs} pegs, by name or by letter: {key}."
-        if key
-        else words.rules_in_full(rules)
-    )
+    if letters:
+        about = f"The secret is {rules.pegs} pegs, by name or by letter: {key}."
+    else:
+        about = words.rules_in_full(rules)
     print(f"{about} After each guess, type one of:\n{HELP}")
     names = {letter: name for name, letter in letters.items()}
     rows: list[Row] = []
     typed = open_input()
-    while not (rows and rows[-1].exact == rules.pegs and remaining(rules, rows)):
+    while not _is_won(rules, rows):
         print("", *show_rows(rows, rules), sep="\n")
         try:
             advice = hint(rules, rows)
             suggestion = advice.code
             print(advice)
             if names:
-                print(f"{suggestion} is {' '.join(map(names.__getitem__, suggestion))}.")
+                print(f"{suggestion} is {' '.join(names[letter] for letter in suggestion)}.")
         except Contradiction as conflict:
             suggestion = None
             print(words.sentence(str(conflict)), "Correct a row with: fix ROW EXACT,MISPLACED")
@@ -77,6 +77,11 @@ def assist(rules: Rules, letters: dict[str, str]) -> None:
             return
         rows = changed
     print(f"Congratulations! {rows[-1].code} is the secret, found in {plural(len(rows), 'guess')}.")
+
+
+def _is_won(rules: Rules, rows: list[Row]) -> bool:
+    """A winning row that contradicts the others has to be corrected first."""
+    return bool(rows) and rows[-1].exact == rules.pegs and remaining(rules, rows) > 0
 
 
 def _ask(
@@ -89,17 +94,18 @@ def _ask(
         text = line.strip().lstrip("/").lower()
         if not line or text in ("quit", "q", "exit"):
             return None
+        if text == "help":
+            print(HELP)
+            continue
+        in_letters = _PEG_NAME.sub(lambda name: letters.get(name[0], name[0]), text)
         try:
-            return _edit(
-                rules, rows, suggestion, _PEG_NAME.sub(lambda name: letters.get(name[0], name[0]), text)
-            )
+            return _edit(rules, rows, suggestion, in_letters)
         except BadCode as error:
+            colours_typed = sum(word in COLOURS.values() for word in words_in(text))
             # Two of them may be marks, as in "1 red 1 white".
-            by_colour = (
-                rules.symbols.isdigit() and sum(word in COLOURS.values() for word in words_in(text)) > 2
-            )
-            reason = BY_COLOUR if by_colour else words.sentence(str(error))
-            print(HELP if text == "help" else f"{reason} (Type help for more.)")
+            wants_colours = rules.symbols.isdigit() and colours_typed > 2
+            reason = BY_COLOUR if wants_colours else words.sentence(str(error))
+            print(f"{reason} (Type help for more.)")
 
 
 def _edit(rules: Rules, rows: list[Row], suggestion: str | None, text: str) -> list[Row]:

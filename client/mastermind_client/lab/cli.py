@@ -14,8 +14,7 @@ from mastermind_shared.errors import UsageError
 from mastermind_shared.rows import parse_rows
 from mastermind_shared.rules import RuleChoices
 from mastermind_solver import STRATEGIES
-from mastermind_solver.puzzles import MOST_PUZZLES, PUZZLE_LEVELS
-from mastermind_solver.results import Level
+from mastermind_solver.puzzles import MOST_PUZZLES, PUZZLE_LEVELS, new_seed
 
 from ..flags import add_rule_flags, rule_choices
 from ..text.pegs import plain_marks
@@ -40,7 +39,8 @@ def _examples(lines: list[str]) -> str:
 
 
 def _language(typed: str) -> str:
-    return {suffix: name for name, suffix in LANGUAGES.items()}.get(typed.lower(), typed.lower())
+    by_suffix = {suffix: name for name, suffix in LANGUAGES.items()}
+    return by_suffix.get(typed.lower(), typed.lower())
 
 
 def _parser() -> Parser:
@@ -109,8 +109,12 @@ def _mark(given: argparse.Namespace) -> None:
     if not secret or not guess:
         raise BadCode("nothing typed; give a secret and a guess, such as 1121 1241")
     marks = mark(secret, guess)
-    style = given.format or ("dots" if "".join(secret + guess).isdigit() else "kata")
-    print(json.dumps(marks._asdict()) if style == "json" else plain_marks(marks, kata=style == "kata"))
+    are_digits = "".join(secret + guess).isdigit()
+    style = given.format or ("dots" if are_digits else "kata")
+    if style == "json":
+        print(json.dumps(marks._asdict()))
+    else:
+        print(plain_marks(marks, kata=style == "kata"))
 
 
 def _program(given: argparse.Namespace, example: str) -> list[str]:
@@ -127,7 +131,8 @@ def _program(given: argparse.Namespace, example: str) -> list[str]:
 def _check(given: argparse.Namespace) -> int:
     from .marker.check import check
 
-    agreed, report = check(_program(given, "check"), given.format, given.timeout, not given.no_repeats)
+    command = _program(given, example="check")
+    agreed, report = check(command, style=given.format, timeout=given.timeout, repeats=not given.no_repeats)
     print(report)
     return 0 if agreed else 1
 
@@ -135,7 +140,9 @@ def _check(given: argparse.Namespace) -> int:
 def _bench(given: argparse.Namespace) -> int:
     from .bots.scorecard import show_bench
 
-    return show_bench(_program(given, "bench"), _rules(given), given.timeout, given.json)
+    return show_bench(
+        _program(given, example="bench"), _rules(given), timeout=given.timeout, as_json=given.json
+    )
 
 
 def _starter(given: argparse.Namespace) -> None:
@@ -148,9 +155,9 @@ def _solve(given: argparse.Namespace) -> None:
 
     rules = _rules(given)
     if given.secret is None:
-        show_all(given.strategy, rules, given.json)
+        show_all(given.strategy, rules, as_json=given.json)
     else:
-        show_one(given.strategy, rules, parse_code(given.secret, rules), given.json)
+        show_one(given.strategy, rules, parse_code(given.secret, rules), as_json=given.json)
 
 
 def _hint(given: argparse.Namespace) -> None:
@@ -176,27 +183,31 @@ def _review(given: argparse.Namespace) -> None:
     check_game(rules, rows)
     if given.json:
         print(json.dumps(to_builtins(review_game(rules, rows))))
+    elif rows:
+        print(*review_lines(rules, rows), sep="\n")
     else:
-        print(*(review_lines(rules, rows) if rows else review_game(rules, rows).notes), sep="\n")
+        print(*review_game(rules, rows).notes, sep="\n")
 
 
 def _explain(given: argparse.Namespace) -> None:
     from .puzzles import show_explanation
 
     rules = _rules(given)
-    show_explanation(rules, parse_rows(given.rows, rules), given.json)
+    show_explanation(rules, parse_rows(given.rows, rules), as_json=given.json)
 
 
 def _puzzle(given: argparse.Namespace) -> None:
-    from .puzzles import show_puzzles
+    from .puzzles import WORKSHEET, Order, show_puzzles
 
     if given.sheet and (given.level or given.count is not None or rule_choices(given)):
         raise UsageError("--sheet has its own rules, levels and count; give it only --seed")
     if given.count is not None and not 1 <= given.count <= MOST_PUZZLES:
         raise UsageError(f"--count is 1 to {MOST_PUZZLES:,}, not {given.count}")
-    level: Level = given.level or "easy"
-    kind = None if given.sheet else (_rules(given), level, given.count or 1)
-    show_puzzles(kind, given.seed, given.json)
+    orders = (
+        WORKSHEET if given.sheet else [Order(_rules(given), given.level or "easy", how_many=given.count or 1)]
+    )
+    seed = new_seed() if given.seed is None else given.seed
+    show_puzzles(orders, seed=seed, as_json=given.json)
 
 
 def _assist(given: argparse.Namespace) -> None:

@@ -15,15 +15,16 @@ from ..text.histogram import histogram
 from ..text.pegs import plain_marks, show_code
 
 
-def show_one(strategy: str, rules: Rules, secret: str, as_json: bool) -> None:
-    steps = solve_one(strategy, rules, secret)
+def show_one(strategy: str, rules: Rules, secret: str, *, as_json: bool) -> None:
+    played = solve_one(strategy, rules, secret)
     if as_json:
-        print(json.dumps({"guesses": [row.code for row, _ in steps]}))
+        print(json.dumps({"guesses": [row.code for row, _ in played]}))
         return
-    for turn, (row, left) in enumerate(steps, 1):
-        marks = plain_marks(row.marks, rules.preset == "kata")
+    kata = rules.preset == "kata"
+    width = len("'p', ") * rules.pegs if kata else max(len("(none)"), rules.pegs)
+    for turn, (row, left) in enumerate(played, 1):
+        marks = plain_marks(row.marks, kata=kata)
         after = f"broken in {plural(turn, 'guess')}" if row.code == secret else f"{plural(left, 'code')} left"
-        width = 5 * rules.pegs if rules.preset == "kata" else max(6, rules.pegs)
         print(f"{turn:2}. {show_code(row.code, rules)}  {marks:{width}}  {after}", flush=True)
 
 
@@ -39,7 +40,7 @@ def total_of(counts: list[int]) -> int:
     return sum(turn * count for turn, count in enumerate(counts, 1))
 
 
-def show_all(strategy: str, rules: Rules, as_json: bool) -> None:
+def show_all(strategy: str, rules: Rules, *, as_json: bool) -> None:
     with progress_bar() as progress:
         task = progress.add_task(f"Solving with {strategy}", total=rules.size)
         counts = solve_all(strategy, rules, partial(progress.advance, task))

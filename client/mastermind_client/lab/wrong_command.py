@@ -12,18 +12,19 @@ PATIENCE = 3  # seconds; the report is complete without this
 
 def advice_if_a_bot(program: Program) -> list[str]:
     is_a_bot = is_code(_answer(program, ""), Rules.of())
-    return [_advice(program, "a bot, not a marker", "bench")] if is_a_bot else []
+    return [_advice(program, "a bot, not a marker", command="bench")] if is_a_bot else []
 
 
 def advice_if_a_marker(program: Program) -> list[str]:
     answer = _answer(program, "rygc rygc")
     is_a_marker = answer and any(read_answer(answer, style) for style in ("kata", "dots", "counts"))
-    return [_advice(program, "a marker, not a bot", "check")] if is_a_marker else []
+    return [_advice(program, "a marker, not a bot", command="check")] if is_a_marker else []
 
 
 def _answer(program: Program, question: str) -> str:
     run = program._replace(timeout=min(program.timeout, PATIENCE)).ask([question])
-    return run.lines[0] if run.ending == "finished" and run.read_input and len(run.lines) == 1 else ""
+    answered = run.ending == "finished" and run.read_input and len(run.lines) == 1
+    return run.lines[0] if answered else ""
 
 
 def _advice(program: Program, what: str, command: str) -> str:

@@ -22,7 +22,7 @@ from ..runner.failures import (
     only_after_others,
     shown,
 )
-from ..runner.program import Program
+from ..runner.program import Program, Run
 from ..wrong_command import advice_if_a_marker
 
 MAX_SECRETS = 60_000
@@ -37,6 +37,8 @@ SLOW_OPENING = (
 )
 # How Python and JavaScript complain when asked for a code from an empty list.
 _FOUND_NONE = re.compile(r"IndexError|StopIteration|\bempty\b|of undefined")
+_WORD = re.compile("[a-z]{2}")
+_PROMPT = re.compile(r"[a-z] ?[:?>]( |$)")
 Rows = tuple[Row, ...]
 
 
@@ -72,69 +74,93 @@ def bench(
             f"{rules.size:,} codes is too many to play them all, and the limit is {MAX_SECRETS:,};"
             " try fewer pegs or symbols"
         )
-    space, player = space_of(rules), _Player(command, rules, timeout)
-    positions: dict[Rows, Codes] = {(): space.all}
-    counts, moves = list[int](), list[Move]()
+    space = space_of(rules)
+    player = _Player(command, rules, timeout)
+    positions: dict[Rows, Codes] = {(): space.all}  # the secrets that lead to each
+    counts: list[int] = []
+    moves: list[Move] = []
     while positions and len(counts) < rules.turns:
-        guesses = player.guesses(list(positions), partial(on_progress, len(counts) + 1, len(positions)))
-        later, broken = {}, 0
+        turn = len(counts) + 1
+        guesses = player.guesses(list(positions), partial(on_progress, turn, len(positions)))
+        next_positions = {}
+        broken = 0
         for (rows, secrets), code in zip(positions.items(), guesses, strict=True):
-            moves.append(move := Move(secrets, space.number(code), rows))
-            marks = space.against(move.guess, secrets)
-            for mark in sorted(set(marks.tolist())):
-                game = (*rows, Row(code, *divmod(mark, rules.pegs + 1)))
-                if mark == space.win:
-                    broken, worst = broken + 1, (code, game)
-                else:
-                    later[game] = secrets[marks == mark]
-        positions = later
+            move = Move(secrets, space.number(code), rows)
+            moves.append(move)
+            for part in space.split(move.guess, secrets):
+                next_positions[*rows, space.row(code, secret=part[0])] = part
+            if move.guess in secrets:
+                broken += 1
+                worst_secret = code
+                worst_game = (*rows, Row(code, exact=rules.pegs, misplaced=0))
+        positions = next_positions
         counts.append(broken)
-    if positions:
-        game, secrets = positions.popitem()
-        worst = space.text(secrets[-1]), game
-    while counts and not counts[-1]:
+    if positions:  # A game that was not won is worse than any that was.
+        worst_game, secrets = positions.popitem()
+        worst_secret = space.text(secrets[-1])
+    while counts and counts[-1] == 0:
         counts.pop()
-    return Score(counts, rules.size - sum(counts), *worst, player.debug_lines(worst[1][:-1]), moves)
+    return Score(
+        counts=counts,
+        unsolved=rules.size - sum(counts),
+        worst_secret=worst_secret,
+        worst_game=worst_game,
+        debug_lines=player.debug_lines(worst_game[:-1]),
+        moves=moves,
+    )
 
 
 class _Player:
     def __init__(self, command: list[str], rules: Rules, timeout: float) -> None:
-        env = {"PEGS": str(rules.pegs), "SYMBOLS": rules.symbols, "REPEATS": str(int(rules.repeats))}
-        self._program = Program(command, timeout, {f"MASTERMIND_{name}": env[name] for name in env})
-        self._rules, self._warned, self._debugs = rules, False, False
+        env = {
+            "MASTERMIND_PEGS": str(rules.pegs),
+            "MASTERMIND_SYMBOLS": rules.symbols,
+            "MASTERMIND_REPEATS": "1" if rules.repeats else "0",
+        }
+        self._program = Program(command, timeout, env)
+        self._rules = rules
+        self._has_been_warned = False
+        self._writes_errors = False
 
     def guesses(self, positions: list[Rows], on_progress: Callable[[int], object]) -> list[str]:
         questions = list(map(position_line, positions))
         on_progress(0)
         run = self._program.ask(questions, on_progress)
-        self._debugs |= bool(run.errors)
-        lines = run.lines if any(run.lines[len(questions) :]) else run.lines[: len(questions)]
+        self._writes_errors |= bool(run.errors)
+        extra_lines_are_blank = not any(run.lines[len(questions) :])
+        lines = run.lines[: len(questions)] if extra_lines_are_blank else run.lines
         if run.ending == "crashed" and len(lines) == len(questions):
-            if not self._warned:  # every guess is there, so the games can go on
+            # Every guess is there, so the games can go on.
+            if not self._has_been_warned:
                 print(*explain_failure_at_end(run), sep="\n", file=sys.stderr)
-            self._warned = True
+            self._has_been_warned = True
         elif lines and fails_at_end(self._program, run, len(questions)):
             raise Misplayed("\n".join(explain_failure_at_end(run)))
         elif run.ending != "finished" or not lines:
-            empty = run.ending == "crashed" and _FOUND_NONE.search(" ".join(run.errors))
-
-            def about(index: int) -> list[str]:
-                return self._codes_that_fit(positions[index]) if empty else []
-
-            report = explain_failure(self._program, run, questions, "position", "bot", about)
-            if run.read_input and not positions[0]:
-                report.append(SLOW_OPENING if run.ending == "hung" else FIRST_POSITION)
-                if run.ending == "crashed" and (advice := advice_if_a_marker(self._program)):
-                    report = advice  # the error's own lines would blame code that is right
-            raise Misplayed("\n".join(report))
+            raise Misplayed("\n".join(self._failure(run, positions)))
         if len(lines) != len(questions):
             raise Misplayed(self._miscount(lines, questions))
         return [self._code(line, rows) for line, rows in zip(lines, positions, strict=True)]
 
+    def _failure(self, run: Run, positions: list[Rows]) -> list[str]:
+        found_no_code = run.ending == "crashed" and _FOUND_NONE.search(" ".join(run.errors))
+
+        def about(index: int) -> list[str]:
+            return self._codes_that_fit(positions[index]) if found_no_code else []
+
+        questions = list(map(position_line, positions))
+        report = explain_failure(self._program, run, questions, noun="position", starter="bot", about=about)
+        is_first_turn = not positions[0]
+        if not (run.read_input and is_first_turn):
+            return report
+        if run.ending == "crashed" and (advice := advice_if_a_marker(self._program)):
+            return advice  # The error's own lines would blame code that is right.
+        return [*report, SLOW_OPENING if run.ending == "hung" else FIRST_POSITION]
+
     def debug_lines(self, rows: Rows) -> list[str]:
-        return (
-            debug_lines(self._program.ask([position_line(rows)]), "that last guess") if self._debugs else []
-        )
+        if not self._writes_errors:
+            return []
+        return debug_lines(self._program.ask([position_line(rows)]), "that last guess")
 
     def _miscount(self, lines: list[str], questions: list[str]) -> str:
         count = f"The program printed {plural(len(lines), 'line')} for {plural(len(questions), 'position')}."
@@ -151,23 +177,30 @@ class _Player:
             raise Misplayed("\n".join(self._illegal(line, rows, error))) from None
 
     def _illegal(self, line: str, rows: Rows, error: BadCode) -> Iterator[str]:
-        nothing, question = line in ("None", "undefined", "null"), position_line(rows)
-        reason = "the function returned nothing" if nothing else str(error) if line else "it is empty"
-        among_words = any(is_code(word, self._rules) for word in line.split()) and re.search("[a-z]{2}", line)
-        if prompts := among_words or re.search(r"[a-z] ?[:?>]( |$)", line):
+        question = position_line(rows)
+        returned_nothing = line in ("None", "undefined", "null")
+        has_a_code = any(is_code(word, self._rules) for word in line.split())
+        has_a_prompt = (has_a_code and _WORD.search(line)) or _PROMPT.search(line)
+        if has_a_prompt:
             reason = "it has a prompt or a label. Print only the guess; nobody is there to type"
+        elif returned_nothing:
+            reason = "the function returned nothing"
+        elif not line:
+            reason = "it is empty"
+        else:
+            reason = str(error)
         yield f"An answer is not a legal code: {reason}."
         yield f"  position  {question or '(an empty line: the start of a game)'}"
         yield f"  answer    {shown(line)}"
         from_zero = "0123456789"[: len(self._rules.symbols)]
         if self._rules.symbols.isdigit() and is_code(line, replace(self._rules, symbols=from_zero)):
             yield f"If it counts colours from 0, put --symbols {from_zero} before the --."
-        elif prompts:
+        elif has_a_prompt:
             yield PROTOCOL
         alone = self._program.ask([question])
         if len(alone.lines) == 1 and is_code(alone.lines[0], self._rules):
             yield only_after_others("position")
-        elif nothing:
+        elif returned_nothing:
             yield from self._codes_that_fit(rows)
         yield from debug_lines(alone, "that position")
         if not rows:

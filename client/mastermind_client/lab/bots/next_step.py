@@ -22,25 +22,32 @@ def next_step(rules: Rules, moves: Sequence[Move], total: int, rivals: dict[str,
     if total <= min(rivals.values()):
         return "No strategy listed here does better."
     space = space_of(rules)
-    step = _blunder(space, moves, poor=total > rivals["simple"]) or _refinement(space, moves, total, rivals)
-    return f"Next: {step}"
+    blunder = _blunder(space, moves, worse_than_simple=total > rivals["simple"])
+    return f"Next: {blunder or _refinement(space, moves, total, rivals)}"
 
 
-def _blunder(space: Space, moves: Sequence[Move], poor: bool) -> str | None:
+def _blunder(space: Space, moves: Sequence[Move], *, worse_than_simple: bool) -> str | None:
+    """Names what is wrong with its probes, the guesses that cannot be the secret."""
     probes = [move for move in moves if move.guess not in move.secrets]
-    open_ones = [move for move in probes if len(move.secrets) > 1]
+    if not probes:
+        return None
     # Only a bot that heeds its last row is told of the earlier ones; the empty starter has yet to begin.
-    heeds_last = all(not misfit(space.text(move.guess), move.rows[-1:]) for move in probes)
-    if probes and heeds_last and (wrong := misfit(space.text(probes[0].guess), probes[0].rows)):
+    heeds_last_row = not any(misfit(space.text(move.guess), move.rows[-1:]) for move in probes)
+    first_probe = space.text(probes[0].guess)
+    if heeds_last_row and (wrong := misfit(first_probe, probes[0].rows)):
         return (
             f"it heeds only the last row. After {position_line(probes[0].rows)}"
-            f" it plays {space.text(probes[0].guess)}.\n{wrong.text}\n{FILTER}"
+            f" it plays {first_probe}.\n{wrong.text}\n{FILTER}"
         )
-    if any(len(space.split(move.guess, move.secrets)) == 1 for move in open_ones):
+    if any(_tells_nothing(space, move) for move in probes):
         return f"it plays guesses that can tell it nothing new. {FILTER}"
-    if len(open_ones) < len(probes):
+    if any(len(move.secrets) == 1 for move in probes):
         return f"when only one code is left, it plays another. {TIES}"
-    return f"it plays codes that cannot be the secret. {FILTER}" if probes and poor else None
+    return f"it plays codes that cannot be the secret. {FILTER}" if worse_than_simple else None
+
+
+def _tells_nothing(space: Space, probe: Move) -> bool:
+    return len(probe.secrets) > 1 and len(space.split(probe.guess, probe.secrets)) == 1
 
 
 def _refinement(space: Space, moves: Sequence[Move], total: int, rivals: dict[str, int]) -> str:
@@ -48,15 +55,17 @@ def _refinement(space: Space, moves: Sequence[Move], total: int, rivals: dict[st
         return KNUTH
     opening, *later = moves
     worst = _largest_group(space, opening)
-    if worst > 1.5 * _largest_groups(space, space.all, space.all).min():
+    worst_of_the_best_opening = _largest_groups(space, space.all, space.all).min()
+    if worst > 1.5 * worst_of_the_best_opening:
         return f"change only the opening. {space.text(opening.guess)} can leave {worst:,} codes; try others."
     weighed = [move for move in later if len(move.secrets) > 1]
-    if not any(move.guess not in move.secrets for move in weighed):
-        if total <= rivals["knuth"] or all(_is_best(space, move, move.secrets) for move in weighed):
+    never_probes = all(move.guess in move.secrets for move in weighed)
+    if never_probes:
+        if total <= rivals["knuth"] or all(_is_best(space, move, among=move.secrets) for move in weighed):
             return "weigh guesses that cannot be the secret too, since they sometimes tell more."
         return KNUTH
     if total > rivals["knuth"]:
-        if not all(_is_best(space, move, space.all) for move in weighed):
+        if not all(_is_best(space, move, among=space.all) for move in weighed):
             return KNUTH
         if any(_could_have_won(space, move) for move in weighed):
             return f"its largest groups are as small as can be, but it misses chances to win. {TIES}"

@@ -15,14 +15,14 @@ from .bench import Misplayed, Score, bench
 from .next_step import next_step
 
 
-def show_bench(command: list[str], rules: Rules, timeout: float, as_json: bool) -> int:
+def show_bench(command: list[str], rules: Rules, *, timeout: float, as_json: bool) -> int:
     try:
         with progress_bar() as progress:
             task = progress.add_task("Starting")
 
             def advance(turn: int, positions: int, done: int) -> None:
-                step = f"Turn {turn}: {plural(positions, 'position')}"
-                progress.update(task, description=step, total=positions, completed=done)
+                description = f"Turn {turn}: {plural(positions, 'position')}"
+                progress.update(task, description=description, total=positions, completed=done)
 
             score = bench(command, rules, timeout, advance)
     except Misplayed as error:
@@ -50,7 +50,9 @@ def _summary(score: Score, total: int, rules: Rules) -> Iterator[str]:
     worst = f"{score.unsolved} unsolved" if score.unsolved else f"{len(score.counts)} at worst"
     yield f"{total} guesses for {rules.size} secrets, {total / rules.size:.3f} each, {worst}"
     bars = {str(turn): count for turn, count in enumerate(score.counts, 1)}
-    yield from histogram(bars | ({"lost": score.unsolved} if score.unsolved else {}))
+    if score.unsolved:
+        bars["lost"] = score.unsolved
+    yield from histogram(bars)
     if score.unsolved:
         yield f"A secret that is not broken in {plural(rules.turns, 'turn')} counts {rules.turns + 1}."
 
@@ -66,6 +68,7 @@ def _ranking(total: int, rivals: dict[str, int], rules: Rules) -> Iterator[str]:
     rank = 1 + sum(other < total for other in rivals.values())
     yield f"Rank {rank} of {len(rivals) + 1}:"
     for name, each in sorted({"your bot": total, **rivals}.items(), key=lambda entry: entry[1]):
-        yield f"  {'>' if name == 'your bot' else ' '} {name:14}{each:7}  {each / rules.size:.3f}"
+        pointer = ">" if name == "your bot" else " "
+        yield f"  {pointer} {name:14}{each:7}  {each / rules.size:.3f}"
     if "best" not in rivals:
         yield "Slower strategies are left out of a game like this one; mastermind-lab solve plays them."

@@ -34,6 +34,7 @@ NEXT_STEP = "Next, write a bot: mastermind-lab starter bot"
 @cache
 def cases_for(rules: Rules) -> list[Case]:
     """Returns every pattern of equal and unequal pegs, the simplest first, and then some random cases."""
+    # A pattern is a secret and then a guess. Each peg repeats a colour before it, or takes the next new one.
     patterns = [""]
     for _ in range(2 * rules.pegs):
         patterns = [start + peg for start in patterns for peg in rules.symbols[: len(set(start)) + 1]]
@@ -51,14 +52,14 @@ def cases_for(rules: Rules) -> list[Case]:
 def check(command: list[str], style: str, timeout: float, repeats: bool = True) -> tuple[bool, str]:
     """Returns whether the program is right, and a report."""
     cases = cases_for(Rules.of("classic" if style == "dots" else "kata", repeats=repeats))
-    program, questions = Program(command, timeout), [case.line for case in cases]
+    program = Program(command, timeout)
+    questions = [case.line for case in cases]
     run = program.ask(questions)
     if fails_at_end(program, run, len(cases)):
-        report = (
-            _faults(program, run.lines, cases, style) or ["Its answers are right."]
-        ) + explain_failure_at_end(run)
+        report = _faults(program, run.lines, cases, style) or ["Its answers are right."]
+        report += explain_failure_at_end(run)
     elif run.ending != "finished" or not run.lines:
-        report = explain_failure(program, run, questions, "case", "marker")
+        report = explain_failure(program, run, questions, noun="case", starter="marker")
     else:
         report = _faults(program, run.lines, cases, style)
         if report and not run.read_input:
@@ -66,12 +67,13 @@ def check(command: list[str], style: str, timeout: float, repeats: bool = True) 
                 "The program printed something, but did not read standard input.",
                 "Each case is a line of it; `mastermind-lab starter marker` has the loop.",
             ]
-    no_marks = run.ending in ("finished", "crashed") and not any(
-        read_answer(line, style) for line in run.lines
-    )
-    if report and no_marks and (advice := advice_if_a_bot(program)):
-        report = advice  # the rest would blame code that is right
-    return not report, "\n".join(report) or f"All {len(cases):,} cases agree. {NEXT_STEP}"
+    if not report:
+        return True, f"All {len(cases):,} cases agree. {NEXT_STEP}"
+    ended_by_itself = run.ending in ("finished", "crashed")
+    printed_marks = any(read_answer(line, style) for line in run.lines)
+    if ended_by_itself and not printed_marks:
+        report = advice_if_a_bot(program) or report  # The rest would blame code that is right.
+    return False, "\n".join(report)
 
 
 class _Reading(NamedTuple):
@@ -83,15 +85,21 @@ class _Reading(NamedTuple):
 
 
 def _readings(lines: list[str], cases: list[Case], style: str) -> Iterator[_Reading]:
-    for picked, layout in layouts(lines, len(cases)):
-        for given, writing in readings(picked, cases, style):
-            wrong = [index for index, case in enumerate(cases) if not _agrees(given[index], case)]
-            as_asked = not writing and bool(re.search(r"[\w\[●○]", "".join(picked)))
-            yield _Reading(picked, given, wrong, [fault for fault in (layout, writing) if fault], as_asked)
+    for picked, layout_fault in layouts(lines, len(cases)):
+        has_content = bool(re.search(r"[\w\[●○]", "".join(picked)))
+        for given, writing_fault in readings(picked, cases, style):
+            yield _Reading(
+                lines=picked,
+                given=given,
+                wrong=[index for index, case in enumerate(cases) if not _agrees(given[index], case)],
+                format_faults=[fault for fault in (layout_fault, writing_fault) if fault],
+                as_asked=has_content and not writing_fault,
+            )
 
 
 def _agrees(given: Given, case: Case) -> bool:
-    return given.marks == case.right and "mp" not in given.order
+    exact_come_first = "mp" not in given.order
+    return given.marks == case.right and exact_come_first
 
 
 def _faults(program: Program, lines: list[str], cases: list[Case], style: str) -> list[str]:
@@ -118,7 +126,8 @@ def _faults(program: Program, lines: list[str], cases: list[Case], style: str) -
 
 
 def _causes(given: list[Given], cases: list[Case]) -> list[str]:
-    answers, causes = [Answer(*case, each.marks) for case, each in zip(cases, given, strict=True)], []
+    answers = [Answer(*case, given=each.marks) for case, each in zip(cases, given, strict=True)]
+    causes = []
     if any(each.given != each.right for each in answers):
         causes += mistakes_in(answers)
     if any("mp" in each.order for each in given):
@@ -144,7 +153,8 @@ def _unreadable(program: Program, lines: list[str], cases: list[Case], style: st
         return [f"The program is right so far, but {count}. Answer each line until the input ends."]
     if len(lines) == 1 and given[0] and given[0].marks == cases[-1].right:
         return [f"The program answers only the last case: {count}. Is the print outside the loop?"]
-    advice = " Print anything else to standard error." if len(lines) > len(cases) or None in given else ""
+    prints_other_things = len(lines) > len(cases) or None in given
+    advice = " Print anything else to standard error." if prints_other_things else ""
     return [
         f"The answers cannot be matched to the cases: {count}. The first was: {shown(lines[0])}",
         f"Each case needs one line, even one with no marks.{advice}",
@@ -155,11 +165,15 @@ def _unreadable(program: Program, lines: list[str], cases: list[Case], style: st
 def _retry_alone(program: Program, case: Case, style: str) -> list[str]:
     """Runs the program on one case that it got wrong, and reports what that shows."""
     run = program.ask([case.line])
-    right = len(run.lines) == 1 and (given := read_answer(run.lines[0], style)) and _agrees(given, case)
-    return ([only_after_others("case")] if right else []) + debug_lines(run, "that case")
+    given = read_answer(run.lines[0], style) if len(run.lines) == 1 else None
+    report = [only_after_others("case")] if given and _agrees(given, case) else []
+    return report + debug_lines(run, "that case")
 
 
 def _case(case: Case, line: str, style: str) -> str:
-    right = "{} {}".format(*case.right) if style == "counts" else plain_marks(case.right, style == "kata")
+    if style == "counts":
+        right = f"{case.right.exact} {case.right.misplaced}"
+    else:
+        right = plain_marks(case.right, kata=style == "kata")
     fields = {"secret": case.secret, "guess": case.guess, "expected": right, "got": shown(line)}
     return "\n".join(f"  {name:10}{value}" for name, value in fields.items())

@@ -30,21 +30,28 @@ def _inexact(code: str, other: str) -> set[str]:
 
 def _in_one_pass(secret: str, guess: str) -> tuple[int, int]:
     """Marks as if each peg took the first of its colour, even one that a later peg matches exactly."""
-    left, exact, misplaced = list(secret), 0, 0
+    left = list(secret)
+    exact = misplaced = 0
     for own, peg in zip(secret, guess, strict=True):
         if peg in left:
             left.remove(peg)
-            exact, misplaced = exact + (peg == own), misplaced + (peg != own)
+            if peg == own:
+                exact += 1
+            else:
+                misplaced += 1
     return exact, misplaced
 
 
-def _crossing_off_in_one_pass(secret: str, guess: str, sees_crossed: bool = False) -> tuple[int, int]:
-    left, exact, misplaced = list(secret), 0, 0
+def _crossing_off_in_one_pass(secret: str, guess: str, *, sees_crossed: bool = False) -> tuple[int, int]:
+    left = list(secret)
+    exact = misplaced = 0
     for place, peg in enumerate(guess):
         if peg == (secret if sees_crossed else left)[place]:
-            left[place], exact = "", exact + 1
+            left[place] = ""
+            exact += 1
         elif peg in left:
-            left[left.index(peg)], misplaced = "", misplaced + 1
+            left[left.index(peg)] = ""
+            misplaced += 1
     return exact, misplaced
 
 
@@ -59,7 +66,7 @@ def _misplaced_without_last(secret: str, guess: str) -> int:
 
 _EXACT_FIRST = "exact matches are not taken first. Pair all the exact pegs, and only then look for misplaced"
 _FIRST_ONLY = "only the first peg is looked at. Is there a return inside the loop?"
-_KNOWN: list[tuple[Marker, str]] = [
+_WRONG_MARKERS: list[tuple[Marker, str]] = [
     (
         lambda s, g: (0, 0),
         "it always answers no marks. Begin with the exact pegs: the same colour in the same place",
@@ -79,7 +86,7 @@ _KNOWN: list[tuple[Marker, str]] = [
     (_by_first_place, "it looks only at the first place of a colour. Compare the codes place by place"),
     (_in_one_pass, _EXACT_FIRST),
     (_crossing_off_in_one_pass, _EXACT_FIRST),
-    (lambda s, g: _crossing_off_in_one_pass(s, g, sees_crossed=True), _EXACT_FIRST),
+    (partial(_crossing_off_in_one_pass, sees_crossed=True), _EXACT_FIRST),
 ]
 
 
@@ -127,7 +134,7 @@ _IN_MISPLACED: list[tuple[Callable[[Answer], int], str | None]] = [
 
 
 def mistakes_in(answers: Sequence[Answer]) -> list[str]:
-    for marker, cause in _KNOWN:
+    for marker, cause in _WRONG_MARKERS:
         if all(marker(each.secret, each.guess) == each.given for each in answers):
             return [cause]
         if all(marker(each.guess, each.secret) == each.given for each in answers):
@@ -146,28 +153,30 @@ def _counts_misplaced(count: Callable[[Answer], int], answers: Sequence[Answer])
 
 
 def _colours_left_out(answers: Sequence[Answer]) -> Iterator[str]:
+    if any(each.given.exact != each.right.exact for each in answers):
+        return
     colours = "".join(dict.fromkeys(peg for each in answers for peg in each.secret))
-    if all(each.given.exact == each.right.exact for each in answers):
-        for size in range(1, len(colours)):
-            for known in map(set, combinations(colours, size)):
-                if not any(
-                    _counts_misplaced(partial(how, known), answers) for how in (_in_all, _in_the_rest)
-                ):
-                    continue
-                if size == 1:
-                    yield f"it pairs only the colour {known.pop()}. {_STOPS_EARLY}"
-                else:
-                    missing = listed([colour for colour in colours if colour not in known], "or")
-                    yield f"it never pairs the colour {missing}. The colours are {listed(colours)}"
+    subsets = (set(some) for size in range(1, len(colours)) for some in combinations(colours, size))
+    for paired in subsets:
+        ways_to_count = partial(_paired_before_exact, paired), partial(_paired_after_exact, paired)
+        if not any(_counts_misplaced(count, answers) for count in ways_to_count):
+            continue
+        if len(paired) == 1:
+            yield f"it pairs only the colour {paired.pop()}. {_STOPS_EARLY}"
+        else:
+            missing = listed([colour for colour in colours if colour not in paired], "or")
+            yield f"it never pairs the colour {missing}. The colours are {listed(colours)}"
 
 
-def _in_all(colours: set[str], answer: Answer) -> int:
+def _paired_before_exact(colours: set[str], answer: Answer) -> int:
+    """Counts misplaced pegs by pairing only these colours, and then taking every exact peg away."""
     return sum(min(answer.secret.count(c), answer.guess.count(c)) for c in colours) - answer.right.exact
 
 
-def _in_the_rest(colours: set[str], answer: Answer) -> int:
+def _paired_after_exact(colours: set[str], answer: Answer) -> int:
+    """Counts misplaced pegs by setting the exact ones aside, and then pairing only these colours."""
     others = sum(a == b and a not in colours for a, b in zip(answer.secret, answer.guess, strict=True))
-    return _in_all(colours, answer) + others
+    return _paired_before_exact(colours, answer) + others
 
 
 def _shares_a_duplicate(answer: Answer) -> bool:

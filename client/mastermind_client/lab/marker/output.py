@@ -8,6 +8,9 @@ from typing import NamedTuple
 from mastermind_shared import Marks
 from mastermind_shared.rows import signs
 
+MOST_STRAY_LINES = 20
+_WORD = re.compile(r"[^\W\d]+")
+_SIGN = re.compile(r"[^\s,;'\"()\[\]]")
 _TWO_NUMBERS = re.compile(r"\W*?(-?\d{1,9})\W+?(-?\d{1,9})\W*|\W*(\d)(\d)\W*")
 
 
@@ -36,18 +39,22 @@ def read_answer(line: str, style: str) -> Given | None:
 
 def layouts(lines: list[str], asked: int) -> Iterator[tuple[list[str], str | None]]:
     """Yields each way to pick one line for each case, with what is then wrong with the other lines."""
-    extra, each = len(lines) - asked, len(lines) // asked
+    extra = len(lines) - asked
     if extra == 0:
         yield lines, None
-    for before in range(extra + 1) if 0 < extra <= 20 else ():
-        spare = lines[:before] + lines[before + asked :]
-        where = "before the first answer" if before else "after the last answer"
-        what = f"an extra line, {spare[0][:60]!r}," if spare[0] else "a blank line"
-        yield lines[before : before + asked], f"it prints {what} {where}. Print nothing but answers"
-    for first in range(each + len(lines) % asked) if each > 1 and len(lines) % asked <= 20 else ():
-        if len(picked := lines[first::each][:asked]) == asked:
-            advice = "Print only the answer, and anything else to standard error"
-            yield picked, f"it prints {each} lines for each case. {advice}"
+    if 0 < extra <= MOST_STRAY_LINES:
+        for before in range(extra + 1):
+            stray = lines[0] if before else lines[asked]
+            where = "before the first answer" if before else "after the last answer"
+            what = f"an extra line, {stray[:60]!r}," if stray else "a blank line"
+            yield lines[before : before + asked], f"it prints {what} {where}. Print nothing but answers"
+    per_case, left_over = divmod(len(lines), asked)
+    if per_case > 1 and left_over <= MOST_STRAY_LINES:
+        for first in range(per_case + left_over):
+            picked = lines[first::per_case][:asked]
+            if len(picked) == asked:
+                advice = "Print only the answer, and anything else to standard error"
+                yield picked, f"it prints {per_case} lines for each case. {advice}"
 
 
 def readings(lines: list[str], cases: Sequence[Case], style: str) -> Iterator[tuple[list[Given], str | None]]:
@@ -55,34 +62,51 @@ def readings(lines: list[str], cases: Sequence[Case], style: str) -> Iterator[tu
     if given := _read_all(lines, style):
         yield given, None
         return
-    for written in style, "kata" if style == "counts" else "counts":
+    other_style = "kata" if style == "counts" else "counts"
+    for written in style, other_style:
         for texts, text_fault in _without_text(lines, cases, written):
             if given := _read_all(texts, written):
-                hint = f"it prints {'numbers' if written == 'counts' else 'signs'}, so use --format {written}"
-                faults = text_fault, None if written == style else hint
-                yield given, "; and ".join(filter(None, faults)) or None
+                faults = [text_fault] if text_fault else []
+                if written != style:
+                    what = "numbers" if written == "counts" else "signs"
+                    faults.append(f"it prints {what}, so use --format {written}")
+                yield given, "; and ".join(faults) or None
     numbers = [" ".join(re.findall(r"\b\d{1,2}\b", line)) for line in lines]
     if given := _read_all(numbers, "counts"):
         yield given, "it prints words with its numbers. Print just the two numbers, and use --format counts"
-    for pattern in r"[^\W\d]+", r"[^\s,;'\"()\[\]]":
-        tokens = [re.findall(pattern, line) for line in lines]
-        exact = next(each for each, case in zip(tokens, cases, strict=True) if case.right[0])
-        misplaced = next(each for each, case in zip(tokens, cases, strict=True) if case.right == (0, 2))
-        if exact and misplaced and not (signs(exact[0]) and signs(misplaced[0])):
-            given = [Given(Marks(each.count(exact[0]), each.count(misplaced[0]))) for each in tokens]
-            wanted = "two numbers" if style == "counts" else "p and m, or X and O"
-            if all(each.marks == case.right for each, case in zip(given, cases, strict=True)):
-                yield given, f"it writes {exact[0]} for exact and {misplaced[0]} for misplaced. Use {wanted}"
+    for token in _WORD, _SIGN:
+        yield from _in_own_signs([token.findall(line) for line in lines], cases, style)
+
+
+def _in_own_signs(
+    answers: list[list[str]], cases: Sequence[Case], style: str
+) -> Iterator[tuple[list[Given], str]]:
+    """Learns the program's own words or signs from two cases, and yields that reading if it is all right."""
+    pairs = list(zip(answers, cases, strict=True))
+    with_exact = next(tokens for tokens, case in pairs if case.right.exact)
+    with_only_misplaced = next(tokens for tokens, case in pairs if case.right == (0, 2))
+    if not with_exact or not with_only_misplaced:
+        return
+    exact = with_exact[0]
+    misplaced = with_only_misplaced[0]
+    are_the_usual_signs = signs(exact) and signs(misplaced)
+    if are_the_usual_signs:
+        return
+    given = [Given(Marks(tokens.count(exact), tokens.count(misplaced))) for tokens in answers]
+    if all(each.marks == case.right for each, case in zip(given, cases, strict=True)):
+        wanted = "two numbers" if style == "counts" else "p and m, or X and O"
+        yield given, f"it writes {exact} for exact and {misplaced} for misplaced. Use {wanted}"
 
 
 def run_together(lines: list[str], cases: Sequence[Case]) -> bool:
     """Returns whether these are the right marks, with line breaks missing or in other places."""
-    output, rights = " ".join(lines), [case.right for case in cases]
+    output = " ".join(lines)
+    if signs(output) == "".join(sign for case in cases for sign in case.right.kata()):
+        return True
     digits = re.sub(r"\D", "", output)
-    return signs(output) == "".join("".join(right.kata()) for right in rights) or any(
-        digits == "".join(f"{exact}{misplaced}" for exact, misplaced in some)
-        for some in (rights, filter(any, rights))
-    )
+    pairs = [f"{case.right.exact}{case.right.misplaced}" for case in cases]
+    skipping_no_marks = [pair for pair in pairs if pair != "00"]
+    return digits in ("".join(pairs), "".join(skipping_no_marks))
 
 
 def _read_all(lines: list[str], style: str) -> list[Given] | None:
@@ -97,6 +121,7 @@ def _read_all(lines: list[str], style: str) -> list[Given] | None:
 def _without_text(
     lines: list[str], cases: Sequence[Case], style: str
 ) -> Iterator[tuple[list[str], str | None]]:
+    """Yields the lines as they are, and then without the case or the label that each begins with."""
     yield lines, None
     pairs = list(zip(lines, cases, strict=True))
     echoes = all(case.guess in line for line, case in pairs)

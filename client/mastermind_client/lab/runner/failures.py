@@ -48,6 +48,7 @@ def explain_failure(
     program: Program,
     run: Run,
     questions: Sequence[str],
+    *,
     noun: str,
     starter: str,
     about: Callable[[int], list[str]] = lambda _: [],
@@ -58,9 +59,10 @@ def explain_failure(
     """
     reading = f"Each {noun} is a line of standard input; `mastermind-lab starter {starter}` has the loop."
     if run.ending == "flooded":
+        last_whole_line = run.lines[-2] if len(run.lines) > 1 else run.lines[0]
         return [
             f"The program floods its output: it was stopped after {plural(len(run.lines), 'line')}"
-            f" for {plural(len(questions), noun)}. The last was: {shown(run.lines[-2:][0])}",
+            f" for {plural(len(questions), noun)}. The last was: {shown(last_whole_line)}",
             f"Print one short line for each {noun}, with no prompt, and stop at the end of input.",
             reading,
         ]
@@ -75,12 +77,14 @@ def explain_failure(
         report = [f"The program hangs, or is very slow: {silence}.", *_errors(run)]
     if not run.read_input:
         report.append("That was before it read any input.")
-        if run.ending == "hung" or re.search("argv|args|Index", " ".join(run.errors)):
-            report.append(reading)  # it seems to look for its input elsewhere
+        looks_elsewhere = run.ending == "hung" or re.search("argv|args|Index", " ".join(run.errors))
+        if looks_elsewhere:
+            report.append(reading)
     else:
         report += _culprit(program, run, questions, noun, about)
     if run.ending == "hung":
-        longer = f"--timeout {min(max(60, 6 * program.timeout), MAX_TIMEOUT):g}"
+        seconds = min(max(60, 6 * program.timeout), MAX_TIMEOUT)
+        longer = f"--timeout {seconds:g}"
         report.append(
             f"If it is only slow, flush after each line, or put {longer} before the -- to wait longer."
         )
@@ -88,7 +92,7 @@ def explain_failure(
 
 
 def _status(run: Run) -> str:
-    with suppress(ValueError):
+    with suppress(ValueError):  # A negative status is the signal that ended it.
         return signal.Signals(-(run.status or 0)).name
     return f"exit status {run.status}"
 
@@ -104,23 +108,31 @@ def _alike(one: Run, other: Run) -> bool:
 def _culprit(
     program: Program, run: Run, questions: Sequence[str], noun: str, about: Callable[[int], list[str]]
 ) -> list[str]:
-    """Finds the first line that makes it fail. Its output does not tell, as it may buffer or print more."""
-    begun = time.monotonic()
-    if _alike(idle := program.ask([]), run):
-        return []
-    hasty = program
-    if run.ending == "hung":
-        hasty = program._replace(timeout=min(program.timeout, 0.5 + 3 * (time.monotonic() - begun)))
+    """Finds the first line that makes it fail.
 
-    def fails(some: Sequence[str], asked: Program = hasty) -> bool:
-        again = asked.ask(some)
-        return again.ending == run.ending and not _alike(again, idle)
+    The likeliest is the one after its last answer. But it may buffer its output or print more than answers,
+    so that line is checked, and if it is not the one, the first that fails is found by halving the input.
+    """
+    begun = time.monotonic()
+    with_no_input = program.ask([])
+    if _alike(with_no_input, run):
+        return []
+    impatient = program
+    if run.ending == "hung":  # Waiting the whole timeout for each half would take minutes.
+        start_up = time.monotonic() - begun
+        impatient = program._replace(timeout=min(program.timeout, 0.5 + 3 * start_up))
+
+    def fails(lines: Sequence[str], asked: Program = impatient) -> bool:
+        again = asked.ask(lines)
+        return again.ending == run.ending and not _alike(again, with_no_input)
 
     first = min(len(run.lines), len(questions) - 1)
-    if (first and fails(questions[:first], program)) or not fails([questions[first]]):
+    fails_earlier = first > 0 and fails(questions[:first], asked=program)
+    if fails_earlier or not fails([questions[first]]):
         first = bisect_left(range(len(questions) - 1), True, key=lambda last: fails(questions[: last + 1]))
-        if not fails([questions[first]], program):
+        fails_alone = fails([questions[first]], asked=program)
+        if not fails_alone:
             if run.ending == "hung" or not fails(questions[: first + 1]):
-                return []  # it may be slow, or fail at random
+                return []  # It may be slow, or fail at random.
             return [f"It fails at this {noun}: {shown(questions[first])}", only_after_others(noun)]
     return [f"The {noun} that does it: {shown(questions[first])}", *about(first)]

@@ -80,7 +80,9 @@ if sys.platform == "win32":
     @contextmanager
     def _ending_descendants(process: subprocess.Popen[bytes]) -> Iterator[None]:
         """Puts the process in a Windows job, which also holds all that it starts, and ends that job."""
-        kernel, handle, set_quota_and_terminate = ctypes.WinDLL("kernel32"), ctypes.c_void_p, 0x0101
+        kernel = ctypes.WinDLL("kernel32")
+        handle = ctypes.c_void_p
+        set_quota_and_terminate = 0x0101
         kernel.CreateJobObjectW.restype = kernel.OpenProcess.restype = handle
         job = handle(kernel.CreateJobObjectW(None, None))
         child = handle(kernel.OpenProcess(set_quota_and_terminate, False, process.pid))

@@ -31,10 +31,13 @@ class Run(NamedTuple):
 class _Stream(Thread):
     """Collects what comes down a pipe: the first `room` bytes or so, or else the last."""
 
-    def __init__(self, pipe: IO[bytes] | None, room: int, keep_last: bool = False) -> None:
+    def __init__(self, pipe: IO[bytes] | None, *, room: int, keep_last: bool = False) -> None:
         super().__init__(daemon=True)
-        self.data, self.lines = bytearray(), 0
-        self._pipe, self._room, self._keep_last = pipe, room, keep_last
+        self.data = bytearray()
+        self.lines = 0
+        self._pipe = pipe
+        self._room = room
+        self._keep_last = keep_last
         self.start()
 
     @property
@@ -67,32 +70,41 @@ class Program(NamedTuple):
             stdin.write("".join(f"{question}\n" for question in questions).encode())
             stdin.seek(0)
             with running(self.command, stdin, self.env or {}) as process:
-                output = _Stream(process.stdout, 100_000 + 400 * len(questions))
-                errors = _Stream(process.stderr, ERROR_BYTES, keep_last=True)
+                output = _Stream(process.stdout, room=100_000 + 400 * len(questions))
+                errors = _Stream(process.stderr, room=ERROR_BYTES, keep_last=True)
                 ending = self._wait(process, output, len(questions), on_progress)
                 status = process.returncode
             for stream in output, errors:
                 stream.join(self.timeout)
             read_input = os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0  # the program shares our position
         return Run(
-            "flooded" if output.full else ending, output.text(), status, _own_lines(errors.text()), read_input
+            ending="flooded" if output.full else ending,
+            lines=output.text(),
+            status=status,
+            errors=_own_lines(errors.text()),
+            read_input=read_input,
         )
 
     def _wait(
         self, process: Popen[bytes], output: _Stream, asked: int, on_progress: Callable[[int], object]
     ) -> Ending:
-        seen, heard_at = 0, time.monotonic()
+        seen = 0
+        heard_at = time.monotonic()
         while True:
             exited = process.poll() is not None
             if output.full or output.lines > 100 + 20 * asked:
                 return "flooded"
             if output.lines > seen:
-                seen, heard_at = output.lines, time.monotonic()
+                seen = output.lines
+                heard_at = time.monotonic()
                 on_progress(min(seen, asked))
             silent = time.monotonic() - heard_at > self.timeout
             # Something that it started may still hold the pipe, with or without answers to give.
-            if exited and (silent or seen >= asked or process.returncode or not output.is_alive()):
-                return "crashed" if process.returncode else "finished"
+            no_more_to_come = silent or seen >= asked or not output.is_alive()
+            if exited and process.returncode != 0:
+                return "crashed"
+            if exited and no_more_to_come:
+                return "finished"
             if silent:
                 return "hung"
             time.sleep(0.005)

@@ -83,7 +83,8 @@ def test_an_unsolved_secret_counts_one_more_than_the_turns():
 
 def test_debugging_is_shown_for_the_last_guess_of_the_worst_game(capsys):
     source = "for line in sys.stdin: print(11); print('saw', line, file=sys.stderr)"
-    assert show_bench(list(python(source)[1:]), Rules.of(pegs=2, symbols="12", turns=2), PATIENCE, False) == 0
+    rules = Rules.of(pegs=2, symbols="12", turns=2)
+    assert show_bench(list(python(source)[1:]), rules, timeout=PATIENCE, as_json=False) == 0
     assert (
         "   2. 11  ●\nIts standard error, for that last guess:\n  | saw 11=1,0\n" in capsys.readouterr().out
     )
@@ -93,7 +94,7 @@ def test_a_slow_opening_is_told_how_to_be_quick(capsys, monkeypatch):
     monkeypatch.setattr(
         Program, "ask", lambda _, lines, *more: Run("hung" if lines else "finished", [], 0, [], True)
     )
-    assert show_bench(["bot"], Rules.of(), 10, as_json=False) == 1
+    assert show_bench(["bot"], Rules.of(), timeout=10, as_json=False) == 1
     errors = capsys.readouterr().err
     assert all(says in errors for says in ("or is very slow", "--timeout 60", "choose an opening yourself"))
 
@@ -131,7 +132,9 @@ def test_failing_only_when_the_input_ends_costs_one_warning():
     ],
 )
 def test_a_program_that_gives_no_legal_guess_is_shown_where(source, says, capsys):
-    status = show_bench(list(python(source)[1:]), Rules.of(pegs=3, symbols="1234"), PATIENCE, as_json=True)
+    status = show_bench(
+        list(python(source)[1:]), Rules.of(pegs=3, symbols="1234"), timeout=PATIENCE, as_json=True
+    )
     output, errors = capsys.readouterr()
     assert (status, output) == (1, "") and says in errors
 
