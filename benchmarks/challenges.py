@@ -7,9 +7,25 @@ import tempfile
 from collections.abc import AsyncIterator
 from contextlib import ExitStack
 from itertools import count
+from random import Random
 
-from .rig import GAME, Client, Loop, Row, Server, connect, cost, game_id, guess, spread, started
-from .server import ask, guess_steadily, hang_up, start_up_times
+from mastermind_shared import Row as GameRow
+from mastermind_shared import Rules
+from mastermind_solver.opponent import computer_guess
+
+from .load import (
+    Client,
+    Loop,
+    ask,
+    connect,
+    cost,
+    game_id,
+    guess,
+    guess_steadily,
+    hang_up,
+)
+from .rig import GAME, UNLIMITED, Row, Server, spread, started
+from .server import start_up_times
 
 _numbers = count()
 
@@ -29,7 +45,8 @@ class Attempts(Loop):
     turns = 10
 
     def begin(self, client: Client) -> None:
-        game, turn = b"", 0
+        game = b""
+        turn = 0
 
         def on_message(message: bytes) -> None:
             nonlocal game, turn
@@ -43,7 +60,8 @@ class Attempts(Loop):
                 marked = message.startswith(b'{"type":"marked"')
                 assert marked or message.startswith(b'{"type":"state"'), message
                 self.answers += marked
-                game, turn = game_id(message), turn + 1 if marked else 1
+                game = game_id(message)
+                turn = turn + 1 if marked else 1
                 if turn <= self.turns:
                     client.send(guess(game, turn, b"6543" if turn == self.turns else b"1122"))
 
@@ -56,7 +74,7 @@ class LuckyAttempts(Attempts):
 
 
 async def _store(home: str, challenges: int) -> None:
-    with started(GAME, home) as server:
+    with started(UNLIMITED, home) as server:
         load = LuckyAttempts(clients := await connect(server, 200))
         async with asyncio.timeout(240):
             while load.games < challenges:
@@ -76,7 +94,7 @@ async def stored_challenges() -> AsyncIterator[Row]:
             f"{more / less:.2f} ({more * 1e3:.0f} ms)",
             "at most 1.3",
         )
-        servers = [stack.enter_context(started(GAME, home)) for home in homes]
+        servers = [stack.enter_context(started(UNLIMITED, home)) for home in homes]
         players = [await connect(server, 200) for server in servers]
         (less, more), _ = await cost([*zip(servers, map(Attempts, players), strict=True)], 3)
         yield "CPU per guess", f"{more / less:.2f} ({more * 1e6:.0f} µs)", "at most 1.3"
@@ -91,16 +109,26 @@ async def _begin(client: Client, name: int) -> bytes:
     )
 
 
+async def _break(client: Client, game: bytes) -> bytes:
+    rules = Rules.of()
+    rows: list[GameRow] = []
+    while not rows or rows[-1].exact < rules.pegs:
+        code = computer_guess("fair", rules, rows, Random(1))
+        marks = json.loads(await ask(client, guess(game, len(rows) + 1, code.encode()), b'"marked"'))
+        rows.append(GameRow(code, marks["exact"], marks["misplaced"]))
+    return code.encode()
+
+
 async def _fill_the_day(server: Server, names: range) -> tuple[bytes, bytes]:
     """Has each of these names finish today's code, and returns its secret and a code that is not."""
     clients = await connect(server, 100)
-    resign = b'{"type":"resign","game":"%b"}' % await _begin(clients[0], names[0])
-    secret = json.loads(await ask(clients[0], resign, b'"over"'))["secret"].encode()
+    secret = await _break(clients[0], await _begin(clients[0], names[0]))
     wrong = b"1111" if secret == b"1122" else b"1122"
 
     async def play(client: Client, own: range) -> None:
         for name in own:
-            game, turns = await _begin(client, name), 3 + name % 4
+            game = await _begin(client, name)
+            turns = 3 + name % 4
             for turn in range(1, turns):
                 await ask(client, guess(game, turn, wrong), b'"marked"')
             await ask(client, guess(game, turns, secret), b'"over"')
@@ -111,8 +139,11 @@ async def _fill_the_day(server: Server, names: range) -> tuple[bytes, bytes]:
 
 
 async def watched_daily() -> AsyncIterator[Row]:
-    with started(GAME) as server:
-        secret, wrong = await _fill_the_day(server, range(8400))
+    with ExitStack() as stack:
+        home = stack.enter_context(tempfile.TemporaryDirectory())
+        with started(UNLIMITED, home) as server:
+            secret, wrong = await _fill_the_day(server, range(8400))
+        server = stack.enter_context(started(GAME, home))
         guessers, finishers, watchers = [await connect(server, size) for size in (1000, 600, 1000)]
         games = [(client, await _begin(client, 8400 + n)) for n, client in enumerate(guessers + finishers)]
 

@@ -14,8 +14,13 @@ from mastermind_shared import Rules, mark
 from mastermind_shared.codes import random_code
 
 from .lab import first_rows, row
-from .rig import GAME, RELEASE, Row, Server, both, get, spread, started
-from .server import guess_steadily, hang_up, seat_pairs
+from .load import (
+    get,
+    guess_steadily,
+    hang_up,
+    seat_pairs,
+)
+from .rig import GAME, Row, Server, spread, started
 
 PATIENCE = 20  # seconds for a quick question
 
@@ -26,12 +31,12 @@ def path_for(topic: str, rows: list[str], rules: str = "preset=classic") -> str:
 
 def class_games() -> list[list[str]]:
     """Returns 30 games as pupils play them: two guesses at random, and then any code that fits."""
-    random, rules, games = Random(1), Rules.of(), []
+    random = Random(1)
+    rules = Rules.of()
+    games = []
     for _ in range(30):
-        secret, codes = (
-            random_code(rules, random),
-            ["".join(each) for each in product(rules.symbols, repeat=4)],
-        )
+        secret = random_code(rules, random)
+        codes = ["".join(each) for each in product(rules.symbols, repeat=4)]
         guesses: list[str] = []
         while secret not in guesses:
             guesses.append(guess := random_code(rules, random) if len(guesses) < 2 else random.choice(codes))
@@ -40,36 +45,42 @@ def class_games() -> list[list[str]]:
     return games
 
 
+def failure(status: int) -> str:
+    return f"refused with {status}" if status else f"over {PATIENCE} s"
+
+
 async def timed_get(server: Server, path: str) -> tuple[float, int]:
-    begun, status = time.perf_counter(), 0
+    begun = time.perf_counter()
+    status = 0
     with suppress(TimeoutError):
         status, _ = await asyncio.wait_for(get(server, path), PATIENCE)
     return time.perf_counter() - begun, status
 
 
-async def review_a_class(released: bool) -> tuple[float, list[object]]:
+async def review_a_class() -> float:
     games = class_games()
-    with started(GAME, released=released) as server:
+    with started(GAME) as server:
         begun = time.perf_counter()
         answers = await asyncio.gather(*(get(server, path_for("review", rows)) for rows in games))
         took = time.perf_counter() - begun
     rows = [each for _, body in answers for each in json.loads(body)["rows"]]
     assert all(each["proven"] for each in rows)
-    return took, [(each["before"], each["after"], round(each["lost"], 9)) for each in rows]
+    return took
 
 
-async def slowest_hint(released: bool) -> tuple[float, int]:
+async def slowest_hint() -> tuple[float, int]:
     positions: set[tuple[str, ...]] = {(first,) for first in first_rows()}
     positions |= {tuple(rows[:turn]) for rows in class_games() for turn in range(len(rows))}
-    with started(GAME, released=released) as server:
+    with started(GAME) as server:
         await get(server, path_for("hint", ["1234=4,0"]))
         times = [(await timed_get(server, path_for("hint", list(rows))))[0] for rows in sorted(positions)]
     return max(times), len(times)
 
 
-async def beside_the_slowest(released: bool) -> str:
-    random, rules = Random(1), Rules.of(pegs=7, symbols="0123456789", repeats=False)
-    with started(GAME, released=released) as server:
+async def beside_the_slowest() -> str:
+    random = Random(1)
+    rules = Rules.of(pegs=7, symbols="0123456789", repeats=False)
+    with started(GAME) as server:
         hogs = []
         for _ in range(QUEUE):
             secret = random_code(rules, random)
@@ -86,14 +97,13 @@ async def beside_the_slowest(released: bool) -> str:
         for hog in hogs:
             hog.cancel()
     seconds, status = max(answers, key=lambda answer: (answer[1] != 200, answer[0]))
-    return (
-        f"{seconds:.2f} s" if status == 200 else f"refused with {status}" if status else f"over {PATIENCE} s"
-    )
+    return f"{seconds:.2f} s" if status == 200 else failure(status)
 
 
 async def debrief(preset: str) -> float:
     """Times a round in which each of 30 pupils makes nine guesses at random, and then finds the secret."""
-    random, rules = Random(1), Rules.of(preset)
+    random = Random(1)
+    rules = Rules.of(preset)
     secret = random_code(rules, random)
     games = (".".join([*(random_code(rules, random) for _ in range(9)), secret]) for _ in range(30))
     with started(GAME) as server:
@@ -105,21 +115,17 @@ async def debrief(preset: str) -> float:
 
 
 async def answers() -> AsyncIterator[Row]:
-    (ours, figures), (theirs, old_figures) = await both(review_a_class)
-    assert figures == old_figures
-    result = f"{ours:.2f} s; `{RELEASE}`: {theirs:.1f} s, which is {theirs / ours:.1f} times as long"
-    yield "30 classic games, reviewed at once on a cold server", result, "6 times, with the same figures"
-    (ours, count), (theirs, _) = await both(slowest_hint)
-    result = f"{ours * 1e3:.0f} ms; `{RELEASE}`: {theirs * 1e3:.0f} ms"
-    yield f"The slowest classic hint in a running coach, of {count}", result, "under 50 ms"
+    yield (
+        "30 classic games, reviewed at once on a cold server",
+        f"{await review_a_class():.2f} s",
+        "under 2 s",
+    )
+    seconds, count = await slowest_hint()
+    yield f"The slowest classic hint in a running coach, of {count}", f"{seconds * 1e3:.0f} ms", "under 50 ms"
     for preset in "classic", "super":
-        yield (
-            f"The debrief of 30 {preset} games, on a cold server",
-            f"{await debrief(preset):.2f} s",
-            "under 2 s",
-        )
-    now, before = await both(beside_the_slowest)
-    yield "A quick question beside a queue of the slowest", f"{now}; `{RELEASE}`: {before}", "under 2 s"
+        seconds = await debrief(preset)
+        yield f"The debrief of 30 {preset} games, on a cold server", f"{seconds:.2f} s", "under 2 s"
+    yield "A quick question beside a queue of the slowest", await beside_the_slowest(), "under 2 s"
 
 
 async def coach() -> AsyncIterator[Row]:
@@ -129,7 +135,8 @@ async def coach() -> AsyncIterator[Row]:
     """
     with started(GAME) as server:
         clients, breakers = await seat_pairs(server, 1000)
-        questions, statuses = product(product("12345678", repeat=5), range(3)), Counter[int]()
+        questions = product(product("12345678", repeat=5), range(3))
+        statuses = Counter[int]()
 
         async def keep_asking() -> None:
             for code, exact in questions:

@@ -8,8 +8,16 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
-from .rig import GAME, HANDSHAKE, Client, Row, connect, game_id, guess, p99, started
-from .server import ask, hang_up
+from .load import (
+    HANDSHAKE,
+    Client,
+    ask,
+    connect,
+    game_id,
+    guess,
+    hang_up,
+)
+from .rig import GAME, Row, p99, started
 
 SECONDS = 5
 GUESSES = 50  # a second

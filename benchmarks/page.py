@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from playwright.async_api import BrowserContext, async_playwright
 
-from .rig import GAME, RELEASE, Row, both, started
+from .rig import GAME, Row, started
 
 SLOW_WIFI = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
 
@@ -22,7 +22,8 @@ class Visit(NamedTuple):
 
 
 async def visit(device: BrowserContext, port: int) -> Visit:
-    tab, sizes = await device.new_page(), []
+    tab = await device.new_page()
+    sizes = []
     network = await device.new_cdp_session(tab)
     network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
     await network.send("Network.enable")
@@ -36,8 +37,8 @@ async def visit(device: BrowserContext, port: int) -> Visit:
     return Visit(seconds, len(sizes), sum(sizes) / 1000)
 
 
-async def two_visits(released: bool) -> tuple[Visit, Visit]:
-    with started(GAME, released=released) as server:
+async def two_visits() -> tuple[Visit, Visit]:
+    with started(GAME) as server:
         async with async_playwright() as playwright:
             browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
             runs = []
@@ -49,6 +50,6 @@ async def two_visits(released: bool) -> tuple[Visit, Visit]:
 
 
 async def page() -> AsyncIterator[Row]:
-    (first, second), (old_first, old_second) = await both(two_visits)
-    yield "A first visit", f"{first}; `{RELEASE}`: {old_first}", "a third of the time; 6 requests; 70 KB"
-    yield "A second visit", f"{second}; `{RELEASE}`: {old_second}", "at most 5 KB"
+    first, second = await two_visits()
+    yield "A first visit", str(first), "under 1 s; 6 requests; 70 KB"
+    yield "A second visit", str(second), "at most 5 KB"

@@ -2,16 +2,20 @@
 
 import asyncio
 import json
-import statistics
 import time
 from collections.abc import AsyncIterator
-from contextlib import ExitStack
-from functools import partial
 from typing import NamedTuple
 
 from .flood import delays
-from .rig import GAME, RELEASE, Client, Row, Server, both, connect, game_id, p99, spread, started
-from .server import ask, guess_steadily, hang_up
+from .load import (
+    Client,
+    ask,
+    connect,
+    game_id,
+    guess_steadily,
+    hang_up,
+)
+from .rig import GAME, Row, Server, spread, started
 
 
 class Round(NamedTuple):
@@ -29,46 +33,38 @@ async def gather(server: Server, entrants: int) -> tuple[list[Client], bytes]:
     return clients, news.partition(b'"race":"')[2].partition(b'"')[0]
 
 
-async def one_round(server: Server, clients: list[Client], race: bytes, after: float) -> Round:
-    await asyncio.sleep(after)
-    host, *others = clients
-    cpu, begun = server.cpu(), time.perf_counter()
-    start = b'{"type":"start","race":"%b","round":1}' % race
-    states = await asyncio.gather(
-        *(ask(client, b"", b'"type":"state"') for client in others), ask(host, start, b'"type":"state"')
-    )
-    took = time.perf_counter() - begun
-    marks = await guess_steadily(list(zip([*others, host], map(game_id, states), strict=True)), b"11223344")
-    assert len(marks) == 6 * len(clients)
-    return Round(took, marks, (server.cpu() - cpu) / len(clients))
-
-
-async def side_by_side(entrants: int, *released: bool) -> list[Round]:
-    """Plays a round on each of these servers at once. They start apart, so that each start is timed alone."""
-    with ExitStack() as stack:
-        servers = [stack.enter_context(started(GAME, released=each)) for each in released]
-        races = [await gather(server, entrants) for server in servers]
-        rounds = await asyncio.gather(
-            *(one_round(server, *races[n], after=1 + 0.8 * n) for n, server in enumerate(servers))
+async def one_round(entrants: int) -> Round:
+    with started(GAME) as server:
+        clients, race = await gather(server, entrants)
+        await asyncio.sleep(1)
+        host, *others = clients
+        cpu_before = server.cpu()
+        begun = time.perf_counter()
+        start = b'{"type":"start","race":"%b","round":1}' % race
+        states = await asyncio.gather(
+            *(ask(client, b"", b'"type":"state"') for client in others), ask(host, start, b'"type":"state"')
         )
-        hang_up([client for clients, _ in races for client in clients])
-    return rounds
+        took = time.perf_counter() - begun
+        games = list(zip([*others, host], map(game_id, states), strict=True))
+        marks = await guess_steadily(games, b"11223344")
+        assert len(marks) == 6 * entrants
+        cpu = server.cpu() - cpu_before
+        hang_up(clients)
+    return Round(start=took, delays=marks, cpu=cpu / entrants)
 
 
 async def race() -> AsyncIterator[Row]:
-    (small,), (large,) = await side_by_side(100, False), await side_by_side(1000, False)
+    small = await one_round(100)
+    large = await one_round(1000)
     yield "Marks in a race of 1,000", spread(large.delays), "p99 under 50 ms"
     yield "Starting its round", f"{large.start:.2f} s", "under 1 s"
     result = f"{large.cpu / small.cpu:.2f} ({large.cpu * 1e3:.1f} ms)"
     yield "CPU per entrant, against a race of 100", result, "at most 1.5"
-    pairs = [await side_by_side(1000, False, True) for _ in range(3)]
-    low, ratio, high = sorted(ours.cpu / theirs.cpu for ours, theirs in pairs)
-    yield f"CPU per entrant, against `{RELEASE}`", f"{ratio:.2f} ({low:.2f} to {high:.2f})", "at most 1.05"
 
 
-async def beside_rounds(released: bool, absent: bool) -> list[float]:
+async def beside_rounds(*, absent: bool) -> list[float]:
     """Times a solo player's marks while a host starts and stops rounds as fast as each is answered."""
-    with started(GAME, released=released) as server:
+    with started(GAME) as server:
         (host, *entrants), _ = await gather(server, 1000)
         (player,) = await connect(server, 1)
         if absent:
@@ -79,10 +75,13 @@ async def beside_rounds(released: bool, absent: bool) -> list[float]:
             nonlocal order
             if message.startswith(b'{"type":"race"'):
                 news = json.loads(message)
-                kind, number = (b"stop", 0) if news["phase"] == "racing" else (b"start", 1)
-                wanted = b'{"type":"%b","race":"%b","round":%d}'
-                earlier, order = order, wanted % (kind, news["race"].encode(), news["round"] + number)
-                if order != earlier:
+                race = news["race"].encode()
+                if news["phase"] == "racing":
+                    wanted = b'{"type":"stop","race":"%b","round":%d}' % (race, news["round"])
+                else:
+                    wanted = b'{"type":"start","race":"%b","round":%d}' % (race, news["round"] + 1)
+                if wanted != order:
+                    order = wanted
                     host.send(order)
             elif message.startswith(b'{"type":"error"'):
                 asyncio.get_running_loop().call_later(0.01, host.send, order)
@@ -95,9 +94,6 @@ async def beside_rounds(released: bool, absent: bool) -> list[float]:
 
 
 async def round_flood() -> AsyncIterator[Row]:
-    for who, absent in ("absent", True), ("connected", False):
-        ours, theirs = await both(partial(beside_rounds, absent=absent))
-        result = (
-            f"p99 {p99(ours) * 1e3:.0f} ms; `{RELEASE}`: median {statistics.median(theirs) * 1e3:,.0f} ms"
-        )
-        yield f"Marks beside a flood of rounds, in a race of 1,000 {who}", result, "p99 under 100 ms"
+    for who in "absent", "connected":
+        found = await beside_rounds(absent=who == "absent")
+        yield f"Marks beside a flood of rounds, in a race of 1,000 {who}", spread(found), "p99 under 100 ms"

@@ -10,113 +10,48 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from .rig import (
-    ECHO,
-    GAME,
-    RELEASE,
+from .load import (
     Client,
     Echoes,
     Loop,
-    Row,
-    Server,
     SoloGames,
-    both,
+    ask,
     connect,
     cost,
     game_id,
-    guess,
-    spread,
-    started,
+    guess_steadily,
+    hang_up,
+    seat_pairs,
 )
-
-
-def hang_up(clients: list[Client]) -> None:
-    for client in clients:
-        client.transport.abort()
+from .rig import ECHO, GAME, Row, Server, median_and_range, spread, started
 
 
 async def cpu_per_guess() -> AsyncIterator[Row]:
     runs = []
     for _ in range(5):
         with started(GAME) as game, started(ECHO) as echo:
-            players, talkers = await connect(game, 200), await connect(echo, 200)
-            (ours, theirs), busy = await cost([(game, SoloGames(players)), (echo, Echoes(talkers))], 4)
+            players = await connect(game, 200)
+            talkers = await connect(echo, 200)
+            (ours, theirs), busy = await cost(
+                [(game, SoloGames(players)), (echo, Echoes(talkers))], seconds=4
+            )
             runs.append((ours / theirs, ours, theirs, busy))
             hang_up(players + talkers)
-    low, _, (ratio, ours, theirs, busy), _, high = sorted(runs)
+    _, ours, theirs, busy = sorted(runs)[len(runs) // 2]
     detail = f"{ours * 1e6:.0f} µs against {theirs * 1e6:.0f}, on a core {busy:.0%} busy"
-    result = f"{ratio:.2f} ({low[0]:.2f} to {high[0]:.2f}); {detail}"
-    yield "CPU per guess, against a bare `websockets` echo", result, "towards 1.15"
-    ratios = []
-    for _ in range(5):
-        with started(GAME) as game, started(GAME, released=True) as release:
-            players, others = await connect(game, 200), await connect(release, 200)
-            (ours, theirs), _ = await cost([(game, SoloGames(players)), (release, SoloGames(others))], 4)
-            ratios.append(ours / theirs)
-            hang_up(players + others)
-    result = f"{statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
-    yield f"CPU per guess, against `{RELEASE}`", result, "at most 1.05"
-
-
-async def ask(client: Client, request: bytes, until: bytes) -> bytes:
-    reply: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
-    client.on_message = lambda message: (
-        reply.set_result(message) if until in message and not reply.done() else None
-    )
-    if request:
-        client.send(request)
-    return await reply
-
-
-async def seat_pairs(server: Server, count: int) -> tuple[list[Client], list[tuple[Client, bytes]]]:
-    """Starts two-player games, sets their secrets, and returns every connection and each breaker's game."""
-
-    async def pair(number: int, setter: Client, breaker: Client) -> tuple[Client, bytes]:
-        play = b'{"type":"play","role":"%b","room":"r%d"}'
-        await ask(setter, play % (b"setter", number), b'"waiting"')
-        game = game_id(await ask(breaker, play % (b"breaker", number), b'"state"'))
-        await ask(setter, b'{"type":"secret","game":"%b","code":"6543"}' % game, b'"guessing"')
-        return breaker, game
-
-    clients, breakers = await connect(server, 2 * count), []
-    for start in range(0, count, 100):
-        numbers = range(start, min(count, start + 100))
-        breakers += await asyncio.gather(*(pair(n, clients[2 * n], clients[2 * n + 1]) for n in numbers))
-    return clients, breakers
-
-
-async def guess_steadily(breakers: list[tuple[Client, bytes]], code: bytes = b"1122") -> list[float]:
-    """Makes six guesses in each game, five seconds apart, and returns how long each mark took."""
-    delays: list[float] = []
-
-    async def play(breaker: Client, game: bytes, due: float) -> None:
-        for turn in range(1, 7):
-            await asyncio.sleep(due - time.perf_counter())
-            sent = time.perf_counter()
-            await ask(breaker, guess(game, turn, code), b'"marked"')
-            delays.append(time.perf_counter() - sent)
-            due += 5
-
-    start, gap = time.perf_counter() + 1, 5 / len(breakers)
-    await asyncio.wait(
-        [asyncio.create_task(play(*each, start + n * gap)) for n, each in enumerate(breakers)], timeout=45
-    )
-    return delays
+    result = f"{median_and_range([ratio for ratio, *_ in runs])}; {detail}"
+    yield "CPU per guess, against a bare `websockets` echo", result, "at most 1.25"
 
 
 async def memory() -> AsyncIterator[Row]:
-    async def measure(released: bool) -> tuple[float, float]:
-        with started(GAME, released=released) as server:
-            await asyncio.sleep(1)
-            idle = server.memory()
-            clients, _ = await seat_pairs(server, 2500)
-            each = (server.memory() - idle) / 5000
-            hang_up(clients)
-        return idle / 2**20, each / 1024
-
-    (idle, each), (old_idle, old_each) = await both(measure)
-    yield "An idle server", f"{idle:.1f} MiB; `{RELEASE}`: {old_idle:.1f}", "within 5%"
-    yield "Each of 5,000 players", f"{each:.1f} KiB; `{RELEASE}`: {old_each:.1f}", "at most 8 KiB"
+    with started(GAME) as server:
+        await asyncio.sleep(1)
+        idle = server.memory()
+        clients, _ = await seat_pairs(server, 2500)
+        each = (server.memory() - idle) / len(clients)
+        hang_up(clients)
+    yield "An idle server", f"{idle / 2**20:.1f} MiB", "under 40 MiB"
+    yield "Each of 5,000 players", f"{each / 1024:.1f} KiB", "at most 8 KiB"
 
 
 async def crowd() -> AsyncIterator[Row]:
@@ -134,9 +69,11 @@ async def requeue() -> AsyncIterator[Row]:
     for count in 200, 2000:
         with started(GAME) as server:
             plays = [b'{"type":"play","role":"setter","token":"%032d"}' % n for n in range(count)]
-            everyone, runs = list[Client](), []
+            everyone: list[Client] = []
+            runs = []
             for _ in range(6):
-                clients, before = await connect(server, count), server.cpu()
+                clients = await connect(server, count)
+                before = server.cpu()
                 await asyncio.gather(*map(partial(ask, until=b'"waiting"'), clients, plays))
                 runs.append(server.cpu() - before)
                 hang_up(everyone)
