@@ -19,6 +19,7 @@ from textual.pilot import Pilot
 from websockets.asyncio.client import ClientConnection, connect
 
 from mastermind_client.plan import Plan
+from mastermind_client.session.flow import Launch
 from mastermind_client.tui.app import BoardApp
 from mastermind_server.app import run_server
 from mastermind_server.limits import Limits
@@ -54,7 +55,7 @@ async def until(pilot: Pilot[None], condition: Callable[[], object]) -> None:
 
 async def photograph_board(browser: Browser, url: str) -> None:
     phone = await browser.new_page()
-    app = BoardApp(Plan("duel", "breaker", url, games=2, clock=90, name="Laptop"), "ignore")
+    app = BoardApp(Launch(Plan("duel", "breaker", url, games=2, clock=90, name="Laptop")))
     async with app.run_test(size=(80, 32)) as pilot:
         await phone.goto(f"{page_url(url)}?role=setter")
         await phone.wait_for_selector(":text('Laptop invites you')")
@@ -63,7 +64,7 @@ async def photograph_board(browser: Browser, url: str) -> None:
         await phone.wait_for_selector("#tray")
         await phone.keyboard.type(SECRET + "\n")
         for guess in GUESSES:
-            await until(pilot, lambda: app.board and app.board.session.need == "guess")
+            await until(pilot, lambda: app.shown and app.shown.flow.can_play)
             await pilot.press(*guess, "enter")
         await phone.wait_for_selector("#status:has-text('guess 5')")
         await pilot.press(*SECRET[:2])

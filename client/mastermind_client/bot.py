@@ -21,7 +21,8 @@ from mastermind_shared.rules import RuleChoices, check_match, check_race
 from mastermind_shared.text import label
 
 from .game_state import GameState, sealed
-from .net.link import Incoming, Link
+from .incoming import Incoming
+from .net.link import Link
 from .tasks import in_thread, until_first
 
 Code = str | int | Iterable[object]  # as typed, or peg by peg
@@ -52,14 +53,21 @@ class Bot:
         games: int | None = None,
     ) -> list[Game]:
         """Plays one match and returns its games. `rules` may be the name of a preset."""
-        for argument, value, allowed in ("role", role, Role), ("opponent", opponent, Opponent):
-            if value not in get_args(allowed):
-                raise UsageError(f"{argument} is one of {get_args(allowed)}, not {value!r}")
+        _check_choice("role", role, get_args(Role))
+        _check_choice("opponent", opponent, get_args(Opponent))
         if not isinstance(games, int | None):
             raise BadRules(f"games is a whole number, not {games!r}")
         check_match(games, None)
-        name, room, choices = str(name), _room(server, room), _choices(rules)
-        play = Play(role, opponent, name, choices, room, games, token=secrets.token_hex(16), redirect=True)
+        play = Play(
+            role,
+            opponent=opponent,
+            name=str(name),
+            room=_room(server, room),
+            rules=_choices(rules),
+            games=games,
+            token=secrets.token_hex(16),
+            redirect=True,
+        )
         return await _games(self, server, play)
 
     async def race(
@@ -74,9 +82,20 @@ class Bot:
         if not isinstance(rounds, int | None):
             raise BadRules(f"rounds is a whole number, not {rounds!r}")
         check_race(rounds, None)
-        room, name = label(_room(server, room, "race") or "", "room") or None, label(str(name), "name")
-        enter = Enter(room, name, secrets.token_hex(16), can_host=False, rules=_choices(rules), rounds=rounds)
+        enter = Enter(
+            room=label(_room(server, room, key="race") or "", "room") or None,
+            name=label(str(name), "name"),
+            token=secrets.token_hex(16),
+            can_host=False,
+            rules=_choices(rules),
+            rounds=rounds,
+        )
         return await _games(self, server, enter)
+
+
+def _check_choice(argument: str, value: object, allowed: tuple[str, ...]) -> None:
+    if value not in allowed:
+        raise UsageError(f"{argument} is one of {allowed}, not {value!r}")
 
 
 async def _games(bot: Bot, server: str, greeting: Play | Enter) -> list[Game]:
@@ -146,11 +165,13 @@ async def take_seat(
     bot: Bot,
     url: str,
     greeting: Play | Enter,
+    *,
     pause: float = 0,
     listen: Callable[[Incoming], None] = lambda _: None,
 ) -> list[State]:
     """Plays a match or a race for `bot`, pausing before each guess, and returns each game's last state."""
-    game, changed = GameState(), asyncio.Event()
+    game = GameState()
+    changed = asyncio.Event()
     ends: dict[str, State] = {}
     races: set[str | None] = set()
 
@@ -180,7 +201,8 @@ async def take_seat(
     async def move() -> None:
         while await changed.wait():
             changed.clear()
-            state, need = game.state, None if link.unanswered else game.need
+            state = game.state
+            need = None if link.unanswered else game.need
             if state and need == "guess":
                 await asyncio.sleep(pause)
                 code = await ask(bot.guess, state.rules, state.rows)

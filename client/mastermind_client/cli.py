@@ -1,5 +1,6 @@
 """Reads the flags of `mastermind-client`, and starts the board or line mode."""
 
+import argparse
 import getpass
 import os
 import sys
@@ -15,8 +16,9 @@ from mastermind_solver import LEVELS
 from mastermind_solver.puzzles import PUZZLE_LEVELS
 
 from .flags import add_rule_flags
+from .plan import Plan
 from .planning import game_plan, puzzle_plan, take_invitation
-from .session.seating import IfSaved
+from .session.flow import IfSaved, Launch
 from .storage import preferences
 
 REMEMBERED = "role", "server", "room", "rules", "games", "clock", "level"
@@ -127,48 +129,59 @@ def _takes_no_link(before: str) -> bool:
     return not before.startswith("-") or before in ("--puzzle", "--race", "--daily", "--watch", "--plain")
 
 
+def _report(report: str, game: str | None) -> None:
+    from . import reports
+
+    if report == "review":
+        reports.show_review(game)
+    elif game:
+        raise UsageError(f"{report} takes no game")
+    elif report == "history":
+        reports.show_history()
+    else:
+        reports.show_stats()
+
+
+def _if_saved(given: argparse.Namespace) -> IfSaved:
+    if given.new:
+        return "give up"
+    return "resume" if given.resume or sys.stdin.isatty() else "ignore"
+
+
+def _can_draw_the_board() -> bool:
+    at_a_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+    return at_a_terminal and os.environ.get("TERM") != "dumb" and can_print("●─")
+
+
+def _with_remembered(plan: Plan, remembered: Plan) -> Plan:
+    """Fills in, from the start screen's last form, whatever no flag has set."""
+    unset = [field for field in REMEMBERED if getattr(plan, field) in (None, "", "any")]
+    return replace(plan, **{field: getattr(remembered, field) for field in unset})
+
+
 def _main() -> int:
     given = _parser().parse_intermixed_args(_with_links_as_servers(sys.argv[1:]))
     if given.report:
-        from .text import reports
-
-        if given.report == "review":
-            reports.show_review(given.game)
-        elif given.game:
-            raise UsageError(f"{given.report} takes no game")
-        elif given.report == "history":
-            reports.show_history()
-        else:
-            reports.show_stats()
+        _report(given.report, given.game)
         return 0
-
-    if not (puzzle := puzzle_plan(given)):
+    remembered = preferences.recall() if sys.stdin.isatty() else None
+    if not (plan := puzzle_plan(given)):
         take_invitation(given)
-    terminal = sys.stdin.isatty()
-    remembered = preferences.recall() if terminal else None
-    plan = puzzle or game_plan(given, remembered.name if remembered else _user_name())
-    if_saved: IfSaved = "give up" if given.new else "resume" if given.resume or terminal else "ignore"
+        plan = game_plan(given, usual_name=remembered.name if remembered else _user_name())
     undecided = plan.kind == "duel" and not plan.serve and given.role is None
-    if (
-        terminal
-        and sys.stdout.isatty()
-        and not given.plain
-        and os.environ.get("TERM") != "dumb"
-        and can_print("●─")
-    ):
+    if _can_draw_the_board() and not given.plain:
         from .tui.app import run_board
 
-        if undecided and remembered:  # whatever no flag has set
-            unset = [field for field in REMEMBERED if getattr(plan, field) in (None, "", "any")]
-            plan = replace(plan, **{field: getattr(remembered, field) for field in unset})
-        return run_board(plan, if_saved, start_screen=undecided)
+        if undecided and remembered:
+            plan = _with_remembered(plan, remembered)
+        return run_board(Launch(plan, _if_saved(given)), start_screen=undecided)
     if undecided:
         raise UsageError(
             "say how to play: --solo, --role setter, --role breaker, --race, --daily or --puzzle (see --help)"
         )
     from .line.main import run_lines
 
-    return run_lines(plan, if_saved)
+    return run_lines(Launch(plan, _if_saved(given)))
 
 
 def main() -> int:

@@ -1,10 +1,10 @@
 """Says what a message changed. Front ends are told these, and so never compare two states."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from mastermind_shared.game import Role
+from mastermind_shared.game import Role, Row
 from mastermind_shared.protocol import OpenSeat, RaceState, State, Waiting
 
 
@@ -102,14 +102,13 @@ def in_game(before: State | None, now: State) -> Iterator[Event]:
     if now.phase == "guessing" and (not before or before.phase == "setting"):
         yield SecretSet(awaited=before is not None)
     earlier = before.rows if before else ()
-    start = next(
-        (turn for turn, row in enumerate(earlier) if now.rows[turn : turn + 1] != (row,)), len(earlier)
-    )
-    if start < len(earlier):
-        yield RowsLost(start)
-    if len(now.rows) > start:
-        yield RowsMarked(start)
-    if now.phase == "over" and not (before and before.phase == "over"):
+    kept = _rows_in_common(earlier, now.rows)
+    if kept < len(earlier):
+        yield RowsLost(kept)
+    if kept < len(now.rows):
+        yield RowsMarked(kept)
+    was_over = before is not None and before.phase == "over"
+    if now.phase == "over" and not was_over:
         yield GameEnded()
     if now.race:
         if now.secret and not (before and before.secret):
@@ -117,29 +116,41 @@ def in_game(before: State | None, now: State) -> Iterator[Event]:
         return
     if now.match.over and not (before and before.match.over):
         yield MatchEnded()
-    role: Role
-    for role in "setter", "breaker":
-        player, was = now.players[role], before.players[role] if before else None
-        grace_began = was is not None and was.grace_left is None and player.grace_left is not None
-        if not player.connected and (not was or was.connected or grace_began):
-            yield PlayerAway(role)
-        elif player.connected and was and not was.connected:
-            yield PlayerBack(role)
-        if player.ready and not (was and was.ready):
-            yield PlayerReady(role)
+    yield from _of_player("setter", before, now)
+    yield from _of_player("breaker", before, now)
+
+
+def _rows_in_common(earlier: Sequence[Row], later: Sequence[Row]) -> int:
+    count = 0
+    for one, other in zip(earlier, later, strict=False):
+        if one != other:
+            break
+        count += 1
+    return count
+
+
+def _of_player(role: Role, before: State | None, now: State) -> Iterator[Event]:
+    player = now.players[role]
+    was = before.players[role] if before else None
+    grace_began = was is not None and was.grace_left is None and player.grace_left is not None
+    if not player.connected and (not was or was.connected or grace_began):
+        yield PlayerAway(role)
+    elif player.connected and was and not was.connected:
+        yield PlayerBack(role)
+    if player.ready and not (was and was.ready):
+        yield PlayerReady(role)
 
 
 def in_race(before: RaceState | None, now: RaceState) -> Iterator[Event]:
     if not before:
         yield Entered()
     elif now.players > before.players:
-        known = {line.entrant for line in before.standings}
-        yield PlayersArrived(tuple(line.name for line in now.standings if line.entrant not in known))
+        here_before = {line.entrant for line in before.standings}
+        yield PlayersArrived(tuple(line.name for line in now.standings if line.entrant not in here_before))
     elif now.players < before.players:
         yield PlayersLeft()
-    if now.round and (
-        not before or (before.race, before.round, before.phase) != (now.race, now.round, now.phase)
-    ):
+    has_moved_on = not before or (before.race, before.round, before.phase) != (now.race, now.round, now.phase)
+    if now.round and has_moved_on:
         yield RoundStarted() if now.phase == "racing" else RoundEnded()
     elif before and (before.host, before.hosting) != (now.host, now.hosting):
         yield HostChanged()

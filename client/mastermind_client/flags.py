@@ -17,7 +17,11 @@ def add_rule_flags(parser: argparse.ArgumentParser) -> None:
 def rule_choices(given: argparse.Namespace) -> RuleChoices | None:
     """Returns what the flags choose, or None if none was given. Raises `BadRules`."""
     choices = RuleChoices(
-        given.rules, given.pegs, given.symbols, given.turns, False if given.no_repeats else None
+        preset=given.rules,
+        pegs=given.pegs,
+        symbols=given.symbols,
+        turns=given.turns,
+        repeats=False if given.no_repeats else None,
     )
     choices.resolve()
     return None if choices == RuleChoices() else choices

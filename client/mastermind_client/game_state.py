@@ -13,7 +13,7 @@ from mastermind_shared.protocol import Marked, RaceState, Seated, State, Waiting
 
 from . import events
 from .events import Event
-from .net.link import Dropped, Incoming
+from .incoming import Dropped, Incoming
 
 Need = Literal["secret", "guess", "ready", "rematch"]
 
@@ -22,7 +22,13 @@ def winner(state: State) -> Role | None:
     """Returns who won a finished game."""
     if state.forfeited_by:
         return other(state.forfeited_by)
-    return "breaker" if state.outcome == "broken" else "setter" if state.outcome == "unbroken" else None
+    if state.outcome == "broken":
+        return "breaker"
+    return "setter" if state.outcome == "unbroken" else None
+
+
+def next_turn(state: State) -> int:
+    return len(state.rows) + 1
 
 
 def sealed(state: State) -> bool:
@@ -43,7 +49,10 @@ class GameState:
 
     def apply(self, message: Incoming) -> list[Event]:
         """Takes in a message, and returns what it changed."""
-        state, waiting, race, dropped = self.state, self.waiting, self.race, self.dropped
+        state = self.state
+        waiting = self.waiting
+        race = self.race
+        dropped = self.dropped
         self._update(message)
         found: list[Event] = [events.ConnectionChanged(up=dropped)] if dropped != self.dropped else []
         if isinstance(message, RaceState):
@@ -56,16 +65,20 @@ class GameState:
         return found
 
     def _update(self, message: Incoming) -> None:
-        now, state = time.monotonic(), self.state
+        now = time.monotonic()
+        state = self.state
         match message:
             case Dropped():
                 self.dropped = True
             case Waiting():
-                self.waiting, self.dropped = message, False
+                self.waiting = message
+                self.dropped = False
             case Seated():
                 self.grace = message.grace
             case RaceState():
-                self.race, self._race_at, self.dropped = message, now, False
+                self.race = message
+                self._race_at = now
+                self.dropped = False
             case State():
                 earlier = state if state and state.game == message.game else None
                 if not earlier:
@@ -73,11 +86,14 @@ class GameState:
                 self._promise = self._promise or message.commitment
                 if message.phase == "over" and not sealed(message):
                     self.fraud = self.fraud or _fraud(message, self._promise, earlier.rows if earlier else ())
-                self.state, self.waiting, self.dropped = message, None, False
+                self.state = message
+                self.waiting = None
+                self.dropped = False
                 self._state_at = self._clock_at = now
-            case Marked() if state and (message.game, message.turn) == (state.game, len(state.rows) + 1):
+            case Marked() if state and (message.game, message.turn) == (state.game, next_turn(state)):
                 rows = (*state.rows, Row(message.code, message.exact, message.misplaced))
-                self.state, self._clock_at = replace(state, rows=rows, seconds_left=state.clock), now
+                self.state = replace(state, rows=rows, seconds_left=state.clock)
+                self._clock_at = now
 
     @property
     def need(self) -> Need | None:
@@ -100,6 +116,14 @@ class GameState:
         return "guess" if state.role == "breaker" and not ended else None
 
     @property
+    def is_breaking(self) -> bool:
+        return self.state is not None and self.state.role == "breaker"
+
+    @property
+    def match_is_over(self) -> bool:
+        return self.state is not None and self.state.match.over
+
+    @property
     def playing(self) -> bool:
         """Says whether this player has a seat in an unfinished match or race."""
         if self.race:
@@ -111,7 +135,8 @@ class GameState:
         """Says whether there is nothing more to watch, unless someone comes back."""
         if self.state is None:
             return False
-        setter, breaker = self.state.players.setter, self.state.players.breaker
+        setter = self.state.players.setter
+        breaker = self.state.players.breaker
         if self.state.match.over:
             return not (setter.connected and breaker.connected)
         return not breaker.connected and (not setter.connected or setter.computer)

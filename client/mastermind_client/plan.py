@@ -30,6 +30,11 @@ def choices_for(rules: Rules) -> RuleChoices:
     return convert(to_builtins(rules), RuleChoices)
 
 
+def partner_of(role: WishedRole) -> WishedRole:
+    """Returns the role to invite someone to, so that they pair with a player who waits in this one."""
+    return other(role) if role in ("setter", "breaker") else role
+
+
 class Plan(Struct, frozen=True, omit_defaults=True):
     kind: Kind
     role: WishedRole = "any"
@@ -73,10 +78,10 @@ class Plan(Struct, frozen=True, omit_defaults=True):
 
     def continues(self, saved: "Plan") -> bool:
         """Says whether this asks for the same seat as `saved`, leaving the rules to `accepts`."""
-        ours, theirs = (
-            (each.kind, each.serve, each.server, fold(each.room), each.role) for each in (self, saved)
-        )
-        return ours == theirs and self.level in (None, saved.level or "fair")
+        same_part = self.kind == saved.kind and self.role == saved.role
+        same_server = self.serve == saved.serve and self.server == saved.server
+        same_level = self.level in (None, saved.level or "fair")
+        return same_part and same_server and same_level and fold(self.room) == fold(saved.room)
 
     def accepts(self, terms: Terms) -> bool:
         return (
@@ -92,7 +97,7 @@ class Plan(Struct, frozen=True, omit_defaults=True):
 
     def against(self, waiter: OpenSeat) -> Self:
         """Returns the plan that meets someone who is waiting, on their terms."""
-        role = self.role if waiter.role == "any" else other(waiter.role)
+        role = self.role if waiter.role == "any" else partner_of(waiter.role)
         rules = choices_for(waiter.rules) if waiter.rules else None
         return replace(
             self, kind="duel", role=role, rules=rules, games=waiter.games, clock=waiter.clock
@@ -104,6 +109,9 @@ def with_plan_upgraded(stored: dict[str, Any]) -> dict[str, Any]:
     match stored.get("plan"):
         case {"mode": mode, **plan}:
             race = plan.get("race")
-            kind = "racer" if race == "play" else race or ("duel" if mode in ("join", "serve") else mode)
+            if race:
+                kind = "racer" if race == "play" else race
+            else:
+                kind = "duel" if mode in ("join", "serve") else mode
             return stored | {"plan": plan | {"kind": kind, "serve": mode == "serve"}}
     return stored

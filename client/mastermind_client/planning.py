@@ -2,6 +2,7 @@
 
 import argparse
 import os
+from typing import get_args
 from urllib.parse import parse_qsl, urlsplit
 
 from msgspec.structs import replace
@@ -20,37 +21,60 @@ from .text import words
 
 
 def take_invitation(given: argparse.Namespace) -> None:
-    """Sets the flags that a link from the page stands for."""
+    """Sets the flags that a link from the page stands for. A flag that was given wins over the link."""
     if "?" in (given.challenge or ""):  # The whole link was pasted.
-        given.server, given.challenge = given.challenge, ""
+        given.server = given.challenge
+        given.challenge = ""
     if given.server is None and not given.serve:
         given.server = os.environ.get("MASTERMIND_SERVER") or None
     link = invitation_in(given.server or "")
-    places = {given.watch, given.race, given.daily, given.challenge}
-    undecided = not (given.role or given.solo) and places == {None}
-    for flag in "challenge", "daily":
-        if flag in link and (undecided or getattr(given, flag) == ""):
-            setattr(given, flag, link[flag])
-            given.screen |= "screen" in link
-            return
-    if given.challenge is not None or given.daily is not None:
-        given.room = link.get("room") if given.room is None else given.room
+    if _take_challenge(given, link):
+        return
+    if _asks_for_a_challenge(given):
+        if given.room is None:
+            given.room = link.get("room")
         return
     if "race" in link:
-        if given.race and fold(given.race) != fold(link["race"]):
-            linked = words.race_name(link["race"])
-            raise UsageError(f"that link is for {linked}, but --race says {given.race!r}; leave one out")
-        if given.race is not None or not (given.role or given.solo or given.watch is not None):
-            given.race, given.screen = link["race"], given.screen or "screen" in link
+        _take_race(given, link)
     if room := link.get("room"):
         if given.room is not None and fold(given.room) != fold(room):
             raise UsageError(f"that link is for room {room!r}, but --room says {given.room!r}; leave one out")
         given.room = room
-    if given.role is None and given.watch is None and given.race is None and not given.solo:
+    if _is_undecided(given):
         role = link.get("role", "").lower()
         given.watch = link.get("watch")
         if given.watch is None and (role or room):
-            given.role = role if role in ("setter", "breaker") else "any"
+            given.role = role if role in get_args(WishedRole) else "any"
+
+
+def _asks_for_a_challenge(given: argparse.Namespace) -> bool:
+    return given.challenge is not None or given.daily is not None
+
+
+def _is_undecided(given: argparse.Namespace) -> bool:
+    """Says whether no flag has said how to play."""
+    places = given.watch, given.race, given.daily, given.challenge
+    return not given.role and not given.solo and all(place is None for place in places)
+
+
+def _take_challenge(given: argparse.Namespace, link: dict[str, str]) -> bool:
+    """Returns whether the link's challenge or daily code is taken."""
+    for flag in "challenge", "daily":
+        is_bare = getattr(given, flag) == ""
+        if flag in link and (is_bare or _is_undecided(given)):
+            setattr(given, flag, link[flag])
+            given.screen |= "screen" in link
+            return True
+    return False
+
+
+def _take_race(given: argparse.Namespace, link: dict[str, str]) -> None:
+    if given.race and fold(given.race) != fold(link["race"]):
+        linked = words.race_name(link["race"])
+        raise UsageError(f"that link is for {linked}, but --race says {given.race!r}; leave one out")
+    if given.race is not None or _is_undecided(given):
+        given.race = link["race"]
+        given.screen |= "screen" in link
 
 
 def _check_race_flags(given: argparse.Namespace) -> None:
@@ -98,7 +122,8 @@ def puzzle_plan(given: argparse.Namespace) -> Plan | None:
 
 def _check_challenge_flags(given: argparse.Namespace) -> None:
     """Refuses the flags that a challenge would otherwise ignore."""
-    flag, opening = "--daily" if given.challenge is None else "--challenge", given.challenge == ""
+    flag = "--daily" if given.challenge is None else "--challenge"
+    opening = given.challenge == ""
     unused = ["solo", "watch", "race", "games", "rounds", "clock", "level", "new"]
     unused += ["screen"] if opening else ["days", "rules", "pegs", "symbols", "turns", "no_repeats"]
     unused += [] if given.challenge is None else ["daily"]
@@ -111,15 +136,26 @@ def _check_challenge_flags(given: argparse.Namespace) -> None:
 
 
 def _kind(given: argparse.Namespace) -> Kind:
-    if given.challenge is not None or given.daily is not None:
-        return "opener" if given.challenge == "" else "wall" if given.screen else "attempt"
+    if given.challenge == "":
+        return "opener"
+    if _asks_for_a_challenge(given):
+        return "wall" if given.screen else "attempt"
     if given.race is not None:
         return "screen" if given.screen else "racer"
-    return "watch" if given.watch is not None else "solo" if given.solo else "duel"
+    if given.watch is not None:
+        return "watch"
+    return "solo" if given.solo else "duel"
+
+
+def _role(given: argparse.Namespace) -> WishedRole:
+    role: WishedRole = given.role or "any"
+    if role == "any" and given.challenge == "":
+        return "setter"
+    return "breaker" if role == "any" and given.solo else role
 
 
 def game_plan(given: argparse.Namespace, usual_name: str) -> Plan:
-    if given.challenge is not None or given.daily is not None:
+    if _asks_for_a_challenge(given):
         _check_challenge_flags(given)
     elif given.days is not None:
         raise UsageError("--days is for a challenge; add --challenge")
@@ -133,13 +169,10 @@ def game_plan(given: argparse.Namespace, usual_name: str) -> Plan:
     if given.level and not given.solo:
         raise UsageError("--level is the computer's skill; use it with --solo --role setter")
     check_match(given.games, given.clock)
-    role: WishedRole = given.role or "any"
-    if given.challenge == "" and role == "any":
-        role = "setter"
     return Plan(
         kind=_kind(given),
         serve=given.serve,
-        role="breaker" if given.solo and role == "any" else role,
+        role=_role(given),
         server=None if given.server is None else server_url(given.server),
         room=label(given.race or given.daily or given.room or "", "room"),
         rules=rule_choices(given),

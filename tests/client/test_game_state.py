@@ -5,13 +5,11 @@ from msgspec.structs import replace
 
 from mastermind_client import events as e
 from mastermind_client.game_state import GameState
+from mastermind_client.incoming import Dropped
 from mastermind_client.line.prompts import prompt
-from mastermind_client.net.link import Dropped
-from mastermind_client.plan import Plan
-from mastermind_client.session.actions import Stage
-from mastermind_client.session.session import Session
 from mastermind_client.text import words
 from mastermind_shared.protocol import Marked, OpenSeat, Waiting
+from tests.client.flows import hearing
 from tests.client.states import ANN, BOB, race, state
 
 
@@ -44,13 +42,12 @@ def now(monkeypatch):
 
 
 def test_a_racers_prompt_has_the_time_that_is_left_now(now):
-    session = Session(Plan("racer"), "ignore", None)
-    session.stage = Stage.SEATED
-    session.game.apply(race("racing", 2, you=0))
-    session.game.apply(state(race="r1"))
-    assert prompt(session, timed=True) == "Your guess (12 turns left, 102 s):"
+    flow = hearing(None)
+    flow.game.apply(race("racing", 2, you=0))
+    flow.game.apply(state(race="r1"))
+    assert prompt(flow, timed=True) == "Your guess (12 turns left, 102 s):"
     now.seconds = 40
-    assert prompt(session, timed=True) == "Your guess (12 turns left, 62 s):"
+    assert prompt(flow, timed=True) == "Your guess (12 turns left, 62 s):"
 
 
 @pytest.mark.parametrize(("clock", "left"), [(None, 109), (24, 14), (300, 109)])
@@ -59,3 +56,10 @@ def test_an_absent_player_has_no_longer_to_return_than_the_clock_allows(now, clo
     game.apply(state(role="setter", breaker=away, clock=clock, seconds_left=clock))
     now.seconds = 10
     assert words.absence(game, "breaker") == f"Bob is disconnected, and has {left} seconds to return."
+
+
+def test_rows_that_a_server_goes_back_on_are_an_event():
+    game = GameState()
+    game.apply(state("1111", "2222", "3333"))
+    assert game.apply(state("1111", "4444")) == [e.RowsLost(1), e.RowsMarked(1)]
+    assert game.apply(state("1111")) == [e.RowsLost(1)]

@@ -13,10 +13,8 @@ from tests.support.terminal import (
     BACKSPACE,
     CTRL_C,
     CTRL_D,
-    CTRL_E,
+    CTRL_O,
     CTRL_R,
-    CTRL_T,
-    CTRL_X,
     DELETE,
     DOWN,
     END,
@@ -32,6 +30,7 @@ from tests.support.terminal import (
     UP,
 )
 
+STOP, REMOVE, TERMS = (f"/{command}{ENTER}" for command in ("stop", "remove", "terms"))
 EDITS = ["1", "9", BACKSPACE, DELETE, LEFT, RIGHT, UP, DOWN, PAGE_UP, PAGE_DOWN, TAB, TAB, "?"]
 EDITS += [HOME, END, "*", "*", "!", "1", "c"]
 
@@ -93,10 +92,10 @@ def test_every_key_in_every_phase_of_a_race(terminal, server):
 
     def both(**phase):
         press_everything(player, **phase)
-        for key in CTRL_E, CTRL_X, CTRL_T:
+        for key in CTRL_O, STOP, REMOVE, TERMS:
             player.type(DOWN).gone("Only the host").type(key).expect("Only the host")
         press_everything(host)
-        host.type(CTRL_X).expect("Remove whom")
+        host.type(REMOVE).expect("Remove whom")
         host.type(ESCAPE).gone("Remove whom")
 
     def start(round):
@@ -117,7 +116,7 @@ def test_every_key_in_every_phase_of_a_race(terminal, server):
     start(1)
     both(in_play=True)
     player.type("112233" + ENTER).expect("guess 2")
-    host.type(CTRL_E).expect("End this round")
+    host.type(STOP).expect("End this round")
     host.type(DOWN + ENTER).expect("Round 1 of 2 is over")
     player.expect("The secret was")
     both(over=True)
@@ -137,7 +136,7 @@ def test_a_races_dialogs_take_letters_and_its_standings_turn_and_close(terminal,
     for rival in rivals:
         rival.until("race")
     host.expect("71 players")
-    host.type(CTRL_X).expect("Remove whom")
+    host.type(REMOVE).expect("Remove whom")
     host.type("pupil 42" + ENTER).expect("Remove Pupil 42, and their points")
     host.type(DOWN + ENTER).expect("70 players")
     assert rivals[42].until("error")["code"] == "removed"
@@ -180,7 +179,7 @@ def test_r_reviews_a_solo_game(terminal, rules, guess):
 def walk(random, steps=250):
     """Never Ctrl-C or Ctrl-D, which would cut it short. Escape can, and so is rare."""
     keys = [*EDITS, *"123456rygcqé/ ,", ENTER, ENTER, ENTER, CTRL_R, "1122" + ENTER, "/review" + ENTER]
-    keys += [CTRL_E, CTRL_T, CTRL_X]
+    keys += [CTRL_O, STOP, REMOVE, TERMS]
     pastes = ["1234", "", "red, green", "\n\n", "[b]x[/]", "９" * 500, "1 2 3 4\n5 6 5 6\n"]
     for _ in range(steps):
         kind = random.random()
@@ -219,7 +218,7 @@ NEXT = {
     "Cancel|Close": [ESCAPE, ESCAPE, DOWN, ENTER],
     "Your game": [DOWN, DOWN, UP, RIGHT, ENTER, ENTER, ENTER, TAB, DELETE],
     "Continue": [ENTER, ENTER, "r"],
-    "⏎ Start": [ENTER, ENTER, ENTER, CTRL_T],
+    "⏎ Start": [ENTER, ENTER, ENTER, TERMS],
     "tab Standings": [TAB, "r"],
     "Your move|Choose your secret": [
         DOWN * 2 + code + ENTER for code in ("1122", "3456", "6543", "rygc", "12345")
@@ -394,7 +393,7 @@ def test_a_stroll_from_leftovers_gains_no_second_place_and_loses_no_hosts_role(
         bob.type(ESCAPE).expect("Leave the race")
         bob.type(DOWN + ENTER).finish()
     elif leftover == "removed":
-        screen.type(CTRL_X).expect("Remove whom")
+        screen.type(REMOVE).expect("Remove whom")
         screen.type(ENTER).expect("Remove them")
         screen.type(DOWN + ENTER)
         bob.finish()

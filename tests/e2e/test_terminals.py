@@ -89,7 +89,7 @@ def test_line_mode_hides_the_secret_drops_early_input_and_offers_a_rematch(join)
     ann.expect("Your guess")
     assert "2211" not in bob.text
     bob.type("quit\r").expect("Did you mean /quit")
-    bob.type("/quit\r").expect("step away")
+    bob.type("/quit\r").expect("Step away")
     assert bob.type("s\r").finish() == 0 and bob.child.getecho()
 
 
@@ -102,7 +102,8 @@ def test_the_same_command_resumes_solo_and_new_gives_it_up(terminal):
     first.type("11111111\r").expect("11 turns left")
     second = solo()
     second.expect("12 turns left")
-    second.type("/resign\r").expect("Play again")
+    second.type("/resign\r").expect("Resign this game")
+    second.type("yes\r").expect("Play again")
     assert second.type("n\r").finish() == 0
     assert first.type("\x03").finish() == 130
     again = solo()

@@ -11,7 +11,7 @@ from .processes import command, eventually
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 PAGE_UP, PAGE_DOWN, DELETE = "\x1b[5~", "\x1b[6~", "\x1b[3~"
 ENTER, TAB, BACKSPACE, CTRL_C, CTRL_D, CTRL_R = "\r", "\t", "\x7f", "\x03", "\x04", "\x12"
-CTRL_E, CTRL_T, CTRL_X = "\x05", "\x14", "\x18"
+CTRL_O = "\x0f"
 HOME, END, F1 = "\x1b[H", "\x1b[F", "\x1bOP"
 ESCAPE = "\x1b[27u"  # a bare escape would join the next key of a burst
 

@@ -176,7 +176,7 @@ def _hint(given: argparse.Namespace) -> None:
 def _review(given: argparse.Namespace) -> None:
     from mastermind_solver.review import check_game, review_game
 
-    from ..text.reports import review_lines
+    from ..coach import review_lines
 
     rules = _rules(given)
     rows = parse_rows(given.rows, rules)

@@ -1,136 +1,102 @@
-"""Guides a visit to a challenge or the daily code, line by line."""
-
-from collections.abc import Callable
+"""Shows the standings of a challenge or the daily code, line by line, and asks what is next."""
 
 from mastermind_shared import MastermindError
 from mastermind_shared.command import qr_to_print
-from mastermind_shared.errors import UsageError
 from mastermind_solver import MAX_CODES
 
-from ..plan import Plan
-from ..session.visit import Step, Visit
-from ..storage.seats import SeatFile
+from .. import coach
+from ..session.challenge import Visit, Way
+from ..session.flow import Flow
 from ..tasks import in_thread
-from ..text import challenges, words
+from ..text import challenges, invitations
 from ..text.pegs import show_code, show_rows
-from .console import Console, numbered
-from .mode import LineMode
+from .view import View
 
 LINES = 20  # of each table
 
 
-class ChallengeLines:
-    def __init__(self, plan: Plan, console: Console) -> None:
-        self.cheated = False
-        self.interactive = console.terminal
-        self.visit = Visit(plan, self)
-        self._console = console
-        self._plays_next = plan.kind == "opener" and plan.role == "breaker"
-
-    def note(self, text: str) -> None:
-        self._console.say(text)
-
-    progress = note
-
-    async def choose(self, question: str, options: list[str]) -> int | None:
-        listing, prompt = numbered(question, options)
-        self.note(listing)
-        while (answer := await self._read(prompt)) is not None and answer.lower() not in (
-            "q",
-            "quit",
-            "/quit",
-        ):
-            if answer in map(str, range(1, len(options) + 1)):
-                return int(answer) - 1
-        return None
-
-    async def ask(
-        self, question: str, read: Callable[[str], str], usual: str = "", hidden: bool = False
-    ) -> str | None:
-        *preamble, prompt = (f"{question} (Enter for {usual})" if usual else question).split("\n")
-        for line in preamble:
-            self.note(line)
-        while (answer := await self._read(prompt, hidden)) is not None and answer.lower() != "/quit":
-            try:
-                return read(answer or usual)
-            except MastermindError as error:
-                self.note(words.sentence(str(error)))
-        if not self.interactive:
-            raise UsageError("no code was given, so no challenge was opened")
-        return None
-
-    async def _read(self, prompt: str, hidden: bool = False) -> str | None:
-        self._console.echo(not hidden)
-        self._console.prompt(prompt, prompt)
-        try:
-            return await self._console.read()
-        finally:
-            self._console.echo(True)
-
-    async def play(self, seat: SeatFile) -> Step | None:
-        whose = f"{seat.saved.plan.name} {'goes on' if seat.saved.terms else 'has one try at it'}."
-        self.note(
-            whose if seat.saved.terms else f"{challenges.title_and_room(self.visit.standings)}. {whose}"
-        )
-        game = LineMode(seat.saved.plan, "resume", self._console, seat)
-        await game.run()
-        self.cheated |= game.session.cheated
-        return "standings" if game.session.attempt_is_over else None
-
-    async def show(self) -> Step | None:
-        visit = self.visit
-        self._say_standings()
-        if not self.interactive:
+class ChallengeLines(View[Visit]):
+    async def _attend(self) -> None:
+        visit = self.flow
+        if self.interactive:
+            while way := await self._ask_way():
+                visit.take(way)
+        else:
+            has_it_drawn = visit.plan.kind == "opener" and visit.plan.role == "breaker"
+            await self._say_standings()
+            if has_it_drawn:
+                visit.take("play")
+                await self._say_standings()
             if visit.taken:
                 raise MastermindError("that name has had its try; give another with --name")
-            plays, self._plays_next = self._plays_next, False
-            return "play" if plays else None
-        while True:
-            steps: dict[Step, str] = {**visit.steps, "standings": "See the standings again"}
-            looks = {}
-            if visit.standings.secret and visit.plan.kind != "wall":
-                looks = {
-                    "See someone's guesses, and their review": self._say_a_game,
-                    "See the secret": self._say_secret,
-                }
-            choice = await self.choose("What next?", [*steps.values(), *looks])
-            if choice is None or choice < len(steps):
-                return None if choice is None else [*steps][choice]
-            await [*looks.values()][choice - len(steps)]()
+        visit.leave()
 
-    def _say_standings(self) -> None:
-        visit, standings = self.visit, self.visit.standings
+    async def show(self, flow: Flow) -> None:
+        """Introduces an attempt, and runs it."""
+        has_begun = flow.launch.chosen and flow.launch.chosen.saved.terms
+        if has_begun:
+            self.note(f"{flow.plan.name} goes on.")
+        else:
+            self.note(
+                f"{challenges.title_and_room(self.flow.standings)}. {flow.plan.name} has one try at it."
+            )
+        await super().show(flow)
+
+    async def _ask_way(self) -> Way | None:
+        visit = self.flow
+        await self._say_standings()
+        while True:
+            ways: dict[Way, str] = {**visit.ways, "standings": "See the standings again"}
+            looks = {}
+            if visit.can_see_codes:
+                looks["See someone's guesses, and their review"] = self._say_a_game
+                looks["See the secret"] = self._say_secret
+            choice = await self.choose("What next?", [*ways.values(), *looks])
+            if choice is None:
+                return None
+            if choice < len(ways):
+                return list(ways)[choice]
+            await list(looks.values())[choice - len(ways)]()
+
+    async def _say_standings(self) -> None:
+        """Waits until the visit has come to the standings, and prints them."""
+        visit = self.flow
+        await visit.until(lambda: visit.showing)
+        standings = visit.standings
         self.note("\n".join(["", *challenges.in_full(standings, LINES)]))
-        said = [visit.notice, challenges.result(standings.you, standings) if standings.you else ""]
+        said = [visit.notice]
+        if standings.you:
+            said.append(challenges.result(standings.you, standings))
         if visit.shared_result:
-            said += [f"\nTo share, with no code in it:\n{visit.shared_result}\n"]
+            said.append(f"\nTo share, with no code in it:\n{visit.shared_result}\n")
         elif standings.open and not visit.taken:
-            said += [
-                f"Others should run:\n  {challenges.command(visit.plan, visit.public_url)}",
-                f"or open {visit.link}",
-            ]
-            said += [
-                words.invitation_caveat(visit.public_url, visit.plan.serve),
-                "\n".join(qr_to_print(visit.link)),
-            ]
-        for text in filter(None, [*said, challenges.HOSTING if visit.plan.serve else ""]):
+            said.append(f"Others should run:\n  {challenges.command(visit.plan, visit.public_url)}")
+            said.append(f"or open {visit.link}")
+            said.append(invitations.caveat(visit.public_url, hosting=visit.plan.serve))
+            said.append("\n".join(qr_to_print(visit.link)))
+        if visit.plan.serve:
+            said.append(challenges.HOSTING)
+        for text in filter(None, said):
             self.note(text)
 
     async def _say_secret(self) -> None:
-        standings = self.visit.standings
+        standings = self.flow.standings
         self.note(f"The secret is {show_code(standings.secret or '', standings.rules)}.")
 
     async def _say_a_game(self) -> None:
-        from ..text.reports import review_lines
-
-        standings = self.visit.standings
+        standings = self.flow.standings
         lines = [line for line in challenges.shown(standings, LINES) if line.codes]
         if not lines:
             self.note("Nobody has made a guess yet.")
-        if not lines or (choice := await self.choose("Whose game?", [line.name for line in lines])) is None:
             return
-        rules, rows = standings.rules, challenges.rows_of(lines[choice])
+        choice = await self.choose("Whose game?", [line.name for line in lines])
+        if choice is None:
+            return
+        rules = standings.rules
+        rows = challenges.rows_of(lines[choice])
         if rules.size > MAX_CODES:  # The coach cannot review it.
             self.note("\n".join(show_rows(rows, rules)))
         else:
-            self.note("\n".join(await in_thread(lambda: list(review_lines(rules, rows, figures=False)))))
+            self.note(
+                "\n".join(await in_thread(lambda: list(coach.review_lines(rules, rows, figures=False))))
+            )

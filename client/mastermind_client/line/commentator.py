@@ -7,18 +7,18 @@ from mastermind_shared.text import plural
 
 from .. import events
 from ..game_state import sealed
-from ..session.session import Session
+from ..session.race import Race
 from ..text import races, words
 
 LEADERS = 5
 
 
-def commentary(event: events.Event, session: Session, race: RaceState) -> Iterator[str]:
-    state = session.game.state
+def commentary(event: events.Event, flow: Race, race: RaceState) -> Iterator[str]:
+    state = flow.game.state
     match event:
         case events.Entered():
-            yield races.welcome(race, session.opened_race, serving=session.own_server is not None)
-            yield f"Terms: {races.terms(session.terms)}. {plural(race.players, 'player')} so far."
+            yield races.welcome(race, opened=flow.opened_it, serving=flow.servers.hosting)
+            yield f"Terms: {races.terms(flow.terms)}. {plural(race.players, 'player')} so far."
             yield from filter(None, [races.terms_may_change(race)])
             if race.phase == "gathering":
                 yield what_next(race)
@@ -40,8 +40,8 @@ def commentary(event: events.Event, session: Session, race: RaceState) -> Iterat
             yield f"{'Congratulations! ' if state.outcome == 'broken' else ''}{races.own_game(state)}"
             if sealed(state) and race.finished + 1 < race.players:
                 yield "The secret is shown when the round ends."
-        case events.DebriefReady() if session.debrief:
-            yield ". ".join(filter(None, [session.debrief.honour(race), "/debrief goes over this round."]))
+        case events.DebriefReady() if flow.debrief:
+            yield ". ".join(filter(None, [flow.debrief.honour(race), "/debrief goes over this round."]))
         case events.RoundEnded():
             yield f"Round {race.round} of {race.rounds} is over. The secret was {race.secret}."
             yield "Final standings:" if race.phase == "over" else "Standings:"
@@ -50,7 +50,7 @@ def commentary(event: events.Event, session: Session, race: RaceState) -> Iterat
                 yield races.verdict(race)
             if race.you and races.too_late(race.you, race):
                 yield races.own_place(race)
-            if race.phase != "over" or session.interactive or not state:
+            if race.phase != "over" or flow.ui.interactive or not state:
                 yield what_next(race)
 
 

@@ -22,10 +22,13 @@ class Console:
 
     def say(self, text: str) -> None:
         self.prompt("")
-        print("\n".join(map(_wrapped, text.split("\n"))) if self._inline else text, flush=True)
+        if self._inline:
+            text = "\n".join(_wrapped(line) for line in text.split("\n"))
+        print(text, flush=True)
 
-    def prompt(self, text: str, gist: str = "") -> None:
+    def prompt(self, text: str, gist: str | None = None) -> None:
         """Shows this prompt, unless one with the same gist is showing: a clock alone prints no new one."""
+        gist = text if gist is None else gist
         if gist != self._prompt:
             if self._prompt and self._inline:
                 print()
@@ -37,6 +40,10 @@ class Console:
         """Waits for the next line and leaves it to be read. Cancelling this loses nothing."""
         self._reading = self._reading or in_thread(lambda: read_line(self._input))
         return await asyncio.shield(self._reading)
+
+    @property
+    def has_line(self) -> bool:
+        return self._reading is not None and self._reading.done()
 
     async def read(self) -> str | None:
         """Returns the next line, or None at the end of input."""
@@ -67,9 +74,13 @@ def _set_echo(on: bool) -> None:
         import ctypes
         import msvcrt
 
-        handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(0)), ctypes.c_ulong()
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(0))
+        mode = ctypes.c_ulong()
         ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode))
-        ctypes.windll.kernel32.SetConsoleMode(handle, mode.value | 4 if on else mode.value & ~4)
+        echo_input = 4
+        ctypes.windll.kernel32.SetConsoleMode(
+            handle, mode.value | echo_input if on else mode.value & ~echo_input
+        )
     else:
         import termios
 
@@ -77,9 +88,3 @@ def _set_echo(on: bool) -> None:
             modes = termios.tcgetattr(0)
             modes[3] = modes[3] | termios.ECHO if on else modes[3] & ~termios.ECHO
             termios.tcsetattr(0, termios.TCSANOW, modes)
-
-
-def numbered(question: str, options: list[str]) -> tuple[str, str]:
-    """Returns a question with its options listed, and the prompt for the answer."""
-    listing = "\n".join([question, *(f"  {number}) {option}" for number, option in enumerate(options, 1))])
-    return listing, f"Choose 1-{len(options)}, or q to quit:" if len(options) > 1 else "Type 1, or q to quit:"

@@ -1,34 +1,45 @@
-"""Runs line mode: a puzzle, a match or a race, or a challenge, which may follow a match."""
+"""Runs line mode, with a view for each flow."""
 
 import asyncio
+from typing import Any
 
-from ..plan import Plan
-from ..session.seating import IfSaved
-from ..tasks import in_thread, new_loop
+from ..session.flow import Flow, Launch
+from ..session.game_flow import GameFlow
+from ..session.run import run
+from ..tasks import new_loop
 from .console import Console
-from .mode import LineMode
+from .game import GameLines
+from .view import View
 
 
-def run_lines(plan: Plan, if_saved: IfSaved) -> int:
+def run_lines(launch: Launch) -> int:
+    """Returns the exit status, which is 1 if a game failed its check."""
+    lines = Lines()
     with asyncio.Runner(loop_factory=new_loop) as runner:
-        return int(runner.run(_play(plan, if_saved, Console())))
+        runner.run(run(launch, lines.show))
+    return 1 if lines.cheated else 0
 
 
-async def _play(plan: Plan, if_saved: IfSaved, console: Console) -> bool:
-    """Returns whether a game failed its check."""
-    if plan.kind == "puzzle":
-        from ..session.solving import Solving
-        from .puzzle import solve
+class Lines:
+    def __init__(self) -> None:
+        self.cheated = False
+        self._console = Console()
 
-        await solve(await in_thread(lambda: Solving.for_plan(plan)), console, plan.server)
-        return False
-    cheated = False
-    if not plan.in_challenge:
-        await (game := LineMode(plan, if_saved, console)).run()
-        if not game.next_plan:
-            return game.session.cheated
-        plan, cheated = game.next_plan, game.session.cheated
-    from .challenge import ChallengeLines
+    async def show(self, flow: Flow) -> None:
+        await self._view_of(flow).run()
+        self.cheated |= flow.cheated
 
-    await (lines := ChallengeLines(plan, console)).visit.run()
-    return cheated or lines.cheated
+    def _view_of(self, flow: Flow) -> View[Any]:
+        if isinstance(flow, GameFlow):
+            return GameLines(flow, self._console, self.show)
+        # The others are loaded only when they are needed, so that a game starts sooner.
+        from ..session.challenge import Visit
+        from .challenge import ChallengeLines
+
+        if isinstance(flow, Visit):
+            return ChallengeLines(flow, self._console, self.show)
+        from ..session.puzzle import Puzzles
+        from .puzzle import PuzzleLines
+
+        assert isinstance(flow, Puzzles)
+        return PuzzleLines(flow, self._console, self.show)

@@ -2,7 +2,6 @@
 
 import asyncio
 import sys
-from collections.abc import Callable
 
 from mastermind_shared import Rules
 from mastermind_shared.command import qr_to_print
@@ -10,54 +9,66 @@ from mastermind_shared.game import other
 from mastermind_shared.protocol import State
 from mastermind_solver import MAX_CODES
 
-from .. import events
-from ..session.session import Session
-from ..text import results, words
+from .. import coach, events
+from ..session.game_flow import GameFlow
+from ..session.race import Race
+from ..text import invitations, results, words
 from ..text.pegs import legend, show_row
 from ..text.results import name
 from .commentator import commentary
 
+INVITE_AFTER = 10  # seconds of waiting
+
 
 class Narrator:
-    def __init__(self, session: Session, say: Callable[[str], None], interactive: bool) -> None:
-        self._session = session
-        self._say = say
-        self._interactive = interactive
+    def __init__(self, flow: GameFlow) -> None:
+        self._flow = flow
         self._rules: Rules | None = None  # those last explained
         self._reminder: asyncio.TimerHandle | None = None
 
+    def close(self) -> None:
+        if self._reminder:
+            self._reminder.cancel()
+
+    def _say(self, *lines: str) -> None:
+        for line in filter(None, lines):
+            self._flow.ui.note(line)
+
+    @property
+    def _interactive(self) -> bool:
+        return self._flow.ui.interactive
+
     def tell(self, event: events.Event) -> None:
-        session = self._session
+        flow = self._flow
         if isinstance(event, events.ConnectionChanged):
             self._say("Reconnected." if event.up else words.RECONNECTING)
-        elif race := session.game.race:
-            for line in commentary(event, session, race):
-                self._say(line)
+        elif isinstance(flow, Race) and (race := flow.game.race):
+            self._say(*commentary(event, flow, race))
             if event == events.Entered() and (race.hosting or not race.you):
-                self._invite()
-        elif session.plan.kind != "solo":
+                self.invite()
+        elif flow.has_company:
             self._about_others(event)
-        if session.game.state:
-            self._about_game(event, session.game.state)
+        if flow.game.state:
+            self._about_game(event, flow.game.state)
 
     def _about_others(self, event: events.Event) -> None:
-        session, state = self._session, self._session.game.state
+        flow = self._flow
+        state = flow.game.state
         match event:
             case events.Queued():
-                self._say(words.waiting_for(session.plan))
-                if self._reminder:
-                    self._reminder.cancel()
-                delay = 0 if session.own_server else words.INVITE_AFTER
-                self._reminder = asyncio.get_running_loop().call_later(delay, self._invite)
+                self._say(invitations.waiting_for(flow.plan))
+                self.close()
+                delay = 0 if flow.servers.hosting else INVITE_AFTER
+                self._reminder = asyncio.get_running_loop().call_later(delay, self.invite)
             case events.OtherQueued(seat):
-                self._say(words.also_waiting(seat, session.plan))
-                if self._interactive and session.game.waiting and seat == session.game.waiting.others[0]:
+                self._say(invitations.also_waiting(seat, flow.plan))
+                if self._interactive and flow.game.waiting and seat == flow.game.waiting.others[0]:
                     self._say(f"Type /accept to play {seat.name} anyway.")
-            case events.Paired() if self._reminder:
-                self._reminder.cancel()
+            case events.Paired():
+                self.close()
                 self._bell()
             case events.PlayerAway(role):
-                self._say(words.absence(session.game, role))
+                self._say(words.absence(flow.game, role))
             case events.PlayerBack(role) if state:
                 self._say(f"{name(state, role)} is back.")
             case events.PlayerReady(role) if state and role != state.role:
@@ -90,32 +101,33 @@ class Narrator:
             case events.GameEnded() if not state.race:
                 self._say(results.game_line(state))
                 self._report_check(state)
-                if score := results.result(state).score:
-                    self._say(score)
+                self._say(results.result(state).score or "")
             case events.MatchEnded():
-                for line in filter(
-                    None, [results.match_line(state), self._session.tally() if self._interactive else ""]
-                ):
-                    self._say(line)
+                self._say(results.match_line(state))
+                self._say(self._flow.tally() if self._interactive else self._way_to_review(state))
             case events.PlayerReady(role) if role == state.role:
                 self._say(f"Waiting for {name(state, other(role))}...")
 
     def _report_check(self, state: State) -> None:
-        if fraud := self._session.game.fraud:
+        if fraud := self._flow.game.fraud:
             self._say(words.warning(fraud))
         elif state.secret and not self._interactive:  # to a person, only a failure is news
             self._say("Verified: the secret matches its commitment, and every mark is right.")
 
-    def _invite(self) -> None:
-        session = self._session
-        url = session.public_url
-        link = words.invitation_link(session.plan, url)
-        who = "Others" if session.plan.in_race else "The other player"
-        self._say(f"{who} should run:\n  {words.invitation(session.plan, url)}\nor open {link}")
-        if caveat := words.invitation_caveat(url, hosting=session.own_server is not None):
-            self._say(caveat)
-        if (session.own_server or session.plan.kind == "screen") and (qr := qr_to_print(link)):
-            self._say("\n".join(qr))
+    def _way_to_review(self, state: State) -> str:
+        keeper = self._flow.seat.keeper
+        is_in_history = keeper is not None and keeper.finished
+        return f"To go over it: mastermind-client review {state.game}" if is_in_history and state.rows else ""
+
+    def invite(self) -> None:
+        flow = self._flow
+        url = flow.public_url
+        link = invitations.link(flow.plan, url)
+        who = "Others" if isinstance(flow, Race) else "The other player"
+        self._say(f"{who} should run:\n  {invitations.command(flow.plan, url)}\nor open {link}")
+        self._say(invitations.caveat(url, hosting=flow.servers.hosting))
+        if flow.servers.hosting or (isinstance(flow, Race) and flow.is_screen):
+            self._say("\n".join(qr_to_print(link)))
 
     def _introduce(self, state: State) -> None:
         match = state.match
@@ -147,7 +159,7 @@ class Narrator:
             self._say(f"    (the same guess as row {codes.index(codes[-1]) + 1})")
         news = state.rows[-1].exact < rules.pegs
         if state.role == "setter" and news and (rules.size <= MAX_CODES or not start):
-            self._say(f"    ({words.codes_left(rules, state.rows)})")
+            self._say(f"    ({coach.codes_left(rules, state.rows)})")
 
     def _bell(self) -> None:
         if sys.stdout.isatty():

@@ -13,23 +13,14 @@ WORTH_RETRYING = "storage", "too_fast"
 GREETING_ID = 0
 # These end the seat, even when they come unasked.
 FINAL = "server_full", "removed", "unknown_token"
-LATER_REQUESTS = {
-    p.Enter: "races",
-    p.Challenge: "challenges",
-    p.Attempt: "challenges",
-    p.Results: "challenges",
-}
 
 Greeting = p.Play | p.Resume | p.Watch | p.Enter | p.Attempt
 Repeatable = p.Move | p.Leave | p.Order
 
 
 class Refused(MastermindError):
-    def __init__(self, error: p.Error, request: p.Request | None = None) -> None:
-        # Names and rooms are checked here first, so only an older server finds such a request bad.
-        lacks = LATER_REQUESTS.get(type(request)) if request and error.code == "bad_message" else None
-        too_old = f"that server is too old for {lacks}, so it needs upgrading; it still has games for two"
-        super().__init__(too_old if lacks else error.message)
+    def __init__(self, error: p.Error) -> None:
+        super().__init__(error.message)
         self.code = error.code
         self.unasked = error.id is None
 
@@ -95,7 +86,8 @@ class Exchange:
         return [self._greeting]
 
     def send(self, request: Repeatable) -> list[p.Request]:
-        self.unanswered.append(request := replace(request, id=next(self._ids)))
+        request = replace(request, id=next(self._ids))
+        self.unanswered.append(request)
         return [request] if self._caught_up else []
 
     def retry(self, request_id: p.RequestId) -> list[p.Request]:
@@ -105,8 +97,6 @@ class Exchange:
         """Raises `Refused` if this connection can lead nowhere."""
         self.unanswered = [sent for sent in self.unanswered if not answers(message, sent)]
         match message:
-            case p.Error(code="bad_message") if type(self._greeting) in LATER_REQUESTS:
-                raise Refused(message, self._greeting)
             case p.Error() if message.code not in WORTH_RETRYING:
                 if message.id == GREETING_ID or message.code in FINAL:
                     raise Refused(message)
@@ -131,5 +121,6 @@ class Exchange:
         """Returns whether there is a server to return to, and stay at, after a redirect that led nowhere."""
         if not self._came_from or not isinstance(self._greeting, p.Play):
             return False
-        self._greeting, self.url = replace(self._greeting, redirect=None), self._came_from.pop()
+        self._greeting = replace(self._greeting, redirect=None)
+        self.url = self._came_from.pop()
         return True

@@ -10,7 +10,6 @@ from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing, suppress
 from typing import TypeVar
 
-from msgspec import Struct
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, ProxyError, WebSocketException
 from websockets.frames import CloseCode
@@ -23,6 +22,7 @@ from mastermind_shared.back_off import back_off
 from mastermind_shared.errors import BadMessage
 from mastermind_shared.wire import decode_reply, encode
 
+from ..incoming import Dropped, Incoming
 from .exchange import WORTH_RETRYING, Exchange, Greeting, Refused, Repeatable
 
 MAX_BACK_OFF = 4.0
@@ -30,13 +30,6 @@ RETRY_AFTER = 1.0
 NETWORK_ERRORS = (OSError, WebSocketException)
 
 Reply = TypeVar("Reply", bound=p.Message)
-
-
-class Dropped(Struct, frozen=True):
-    """The connection is down, and the link is trying again."""
-
-
-Incoming = p.ServerMessage | Dropped
 
 
 class Unreachable(MastermindError):
@@ -70,8 +63,9 @@ def _reason(cause: Exception) -> str:
     # A name with several addresses gives one error, with the others only in its text.
     if isinstance(cause, ConnectionRefusedError) or f"[Errno {errno.ECONNREFUSED}]" in str(cause):
         return "nothing is listening there"
-    number = cause.errno if isinstance(cause, OSError) else None
-    return os.strerror(number).lower() if number in errno.errorcode and number else "no answer"
+    if isinstance(cause, OSError) and cause.errno and cause.errno in errno.errorcode:
+        return os.strerror(cause.errno).lower()
+    return "no answer"
 
 
 def dial(url: str) -> connect:
@@ -120,7 +114,7 @@ async def _ask(websocket: ClientConnection, request: p.Request, kind: type[Reply
         if not isinstance(reply, p.Error):
             return reply
         if reply.code not in WORTH_RETRYING:
-            raise Refused(reply, request)
+            raise Refused(reply)
         await asyncio.sleep(RETRY_AFTER)
 
 
@@ -146,7 +140,7 @@ class Link:
         self._exchange = Exchange(url, greeting)
         self._receive = receive
         self._patience = patience
-        self._persist = isinstance(greeting, p.Resume)
+        self._reconnects = isinstance(greeting, p.Resume)  # A new seat does so once it has been answered.
         self._outgoing: asyncio.Queue[p.Request | None] = asyncio.Queue()
         self._stopped = asyncio.Event()
         self._failures = 0
@@ -159,6 +153,10 @@ class Link:
     @property
     def unanswered(self) -> list[Repeatable]:
         return self._exchange.unanswered
+
+    @property
+    def stopped(self) -> bool:
+        return self._stopped.is_set()
 
     def send(self, request: Repeatable) -> None:
         self._queue(self._exchange.send(request))
@@ -199,7 +197,8 @@ class Link:
             return
         if not self._failures:
             self._lost_at = time.monotonic()
-        if not self._persist or (self._patience and time.monotonic() - self._lost_at > self._patience):
+        out_of_patience = self._patience and time.monotonic() - self._lost_at > self._patience
+        if out_of_patience or not self._reconnects:
             raise error
         self._receive(Dropped())
         pause = back_off(self._failures, 0.2, MAX_BACK_OFF)
@@ -243,7 +242,8 @@ class Link:
             asyncio.get_running_loop().call_later(RETRY_AFTER, self._retry, message.id, self._outgoing)
         # Only an answer ends the back-off, not a mere connection.
         if isinstance(message, p.Waiting | p.State | p.RaceState):
-            self._persist, self._failures = True, 0
+            self._reconnects = True
+            self._failures = 0
         self._receive(message)
 
     def _retry(self, request_id: p.RequestId, outgoing: asyncio.Queue[p.Request | None]) -> None:

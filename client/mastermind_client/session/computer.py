@@ -4,11 +4,10 @@ import asyncio
 from collections.abc import Sequence
 from hashlib import sha256
 from random import Random
-from typing import Literal
 
 from mastermind_shared import Row, Rules
 from mastermind_shared.game import other
-from mastermind_shared.protocol import Attempt, Enter, Play, Resume
+from mastermind_shared.protocol import Play
 from mastermind_solver.opponent import computer_guess
 
 from ..bot import Bot, take_seat
@@ -24,25 +23,9 @@ class Computer(Bot):
         return computer_guess(self._level, rules, rows, Random())
 
 
-def has_own_computer(plan: Plan) -> bool:
+def needs_own_computer(plan: Plan) -> bool:
     """Says whether the client must play the computer's side, since the server's computer only sets."""
-    return plan.kind == "solo" and (plan.role == "setter" or (plan.games or 1) > 1)
-
-
-def greeting(saved: Saved, name: str, replaces: str | None) -> Play | Resume | Enter | Attempt:
-    """Returns the player's first message, which finds the right opponent."""
-    plan, own = saved.plan, has_own_computer(saved.plan)
-    if plan.kind == "attempt":  # With a token that the server knows, this resumes.
-        return Attempt(plan.challenge, not plan.challenge or None, plan.room or None, name, saved.token)
-    if saved.terms:
-        return Resume(saved.token)
-    if plan.in_race:
-        playing, chosen = None if plan.kind == "racer" else False, (plan.rules, plan.rounds, plan.clock)
-        return Enter(plan.room or None, name or None, saved.token, playing, None, *chosen, replaces)
-    opponent: Literal["computer"] | None = "computer" if plan.kind == "solo" and not own else None
-    room = meeting_room(saved) if own else plan.room or None
-    terms = plan.rules, room, plan.games, plan.clock
-    return Play(plan.role, opponent, name or None, *terms, saved.token, redirect=plan.kind == "duel" or None)
+    return plan.role != "breaker" or (plan.games or 1) > 1
 
 
 def meeting_room(saved: Saved) -> str:
@@ -59,5 +42,5 @@ async def oppose(saved: Saved, url: str, pause: float) -> None:
         room=meeting_room(saved),
         token=saved.computer_token,
     )
-    await take_seat(Computer(level), url, play, pause)
+    await take_seat(Computer(level), url, play, pause=pause)
     await asyncio.Future()

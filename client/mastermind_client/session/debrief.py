@@ -1,6 +1,5 @@
 """Asks the server's coach about a round that has ended. A server with no coach has nothing to say."""
 
-from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import accumulate
@@ -14,9 +13,10 @@ from mastermind_shared.protocol import RaceState
 from mastermind_shared.wire import harmless
 from mastermind_solver.results import Debrief
 
-from ..events import DebriefReady, Event
+from ..events import DebriefReady
 from ..tasks import in_thread
 from ..text import verdicts
+from .game_flow import GameFlow
 
 LONGEST_QUERY = 7000  # characters; the server takes a request line of 8 KiB
 
@@ -33,8 +33,9 @@ class RoundDebrief(NamedTuple):
 class Debriefs:
     """Asks about each round as it ends, if this is the host or a screen."""
 
-    def __init__(self, race: Callable[[], RaceState | None]) -> None:
-        self._race = race
+    def __init__(self, flow: GameFlow) -> None:
+        self._flow = flow
+        self._asked: tuple[str, int] | None = None
         self._latest: RoundDebrief | None = None
 
     @property
@@ -43,26 +44,20 @@ class Debriefs:
 
     @property
     def _ended_round(self) -> tuple[str, int] | None:
-        race = self._race()
-        return (race.race, race.round) if race and race.secret and (race.hosting or not race.you) else None
+        race = self._flow.game.race
+        if not race or not race.secret:
+            return None
+        faces_the_room = race.hosting or not race.you
+        return (race.race, race.round) if faces_the_room else None
 
-    async def follow(
-        self,
-        url: str,
-        until: Callable[[Callable[[], object]], Awaitable[None]],
-        announce: Callable[[Sequence[Event]], None],
-    ) -> None:
-        asked: tuple[str, int] | None = None
-
-        def another_has_ended() -> bool:
-            return self._ended_round not in (None, asked)
-
+    async def follow(self, url: str) -> None:
+        flow = self._flow
         while True:
-            await until(another_has_ended)
-            race = self._race()
-            assert race
-            asked, self._latest = self._ended_round, await in_thread(partial(_fetch, url, race))
-            announce([DebriefReady()] if self.current else [])
+            await flow.until(lambda: self._ended_round not in (None, self._asked))
+            assert flow.game.race
+            self._asked = self._ended_round
+            self._latest = await in_thread(partial(_fetch, url, flow.game.race))
+            flow.announce([DebriefReady()] if self.current else [])
 
 
 def _fetch(url: str, race: RaceState) -> RoundDebrief | None:
@@ -74,13 +69,14 @@ def _fetch(url: str, race: RaceState) -> RoundDebrief | None:
     games = [".".join(line.codes or ()) for line in played]
     if not any(games):
         return None
-    fit = sum(size <= LONGEST_QUERY for size in accumulate(len(f"&game={game}") for game in games))
-    fields = {**msgspec.to_builtins(race.rules), "secret": race.secret, "game": games[:fit]}
-    opener = build_opener(*([ProxyHandler({})] if url.startswith("ws://") else []))
+    lengths = accumulate(len(f"&game={game}") for game in games)
+    how_many_fit = sum(length <= LONGEST_QUERY for length in lengths)
+    fields = {**msgspec.to_builtins(race.rules), "secret": race.secret, "game": games[:how_many_fit]}
+    question = f"{page_url(url)}coach/debrief?{urlencode(fields, doseq=True)}"
+    is_on_the_lan = url.startswith("ws://")  # An office's proxy cannot reach its LAN.
+    opener = build_opener(ProxyHandler({})) if is_on_the_lan else build_opener()
     with suppress(OSError, HTTPException, msgspec.DecodeError, IndexError):
-        with opener.open(
-            f"{page_url(url)}coach/debrief?{urlencode(fields, doseq=True)}", timeout=70
-        ) as answer:
+        with opener.open(question, timeout=70) as answer:
             debrief = msgspec.convert(harmless(msgspec.json.decode(answer.read())), Debrief)
         best = [played[index].entrant for index in debrief.best]
         return RoundDebrief((race.race, race.round), debrief, best)

@@ -18,9 +18,12 @@ class Stages:
     """Holds the help for one turn."""
 
     def __init__(self, rows: Sequence[Row], hint: HintResult, in_words: str) -> None:
-        self._rows, self._hint, self._in_words = rows, hint, in_words
+        self._rows = rows
+        self._hint = hint
+        self._in_words = in_words
         self._nudges = [hint.nudge.look, hint.nudge.text] if hint.nudge else []
-        self._faulted = self._offered_over = ""  # the player's row, when it was last spoken of
+        self._faulted = ""  # the player's row, when it was last said not to fit
+        self._offered_over = ""  # their row, when the guess was last offered in its place
 
     def next(self, pegs: str) -> Help:
         """Returns the next help for a row, which has a space for each empty place."""

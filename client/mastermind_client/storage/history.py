@@ -51,25 +51,31 @@ class Record(msgspec.Struct, frozen=True):
 
 def record_of(state: State, ended: float, hinted: bool) -> Record:
     assert state.role != "spectator"
-    match: MatchResult | None = None
-    if state.match.over and not (state.race or state.challenge):
-        match = "won" if state.match.winner == state.role else "lost" if state.match.winner else "drawn"
-    name, opponent = state.players[state.role].name, state.players[other(state.role)].name
-    facts = state.rules, state.rows, state.secret, state.outcome, winner(state) == state.role
     return Record(
-        1,
-        state.game,
-        ended,
-        state.role,
-        opponent,
-        *facts,
-        hinted,
-        name,
-        match,
-        state.race,
-        None,
-        state.challenge,
+        version=1,
+        game=state.game,
+        ended=ended,
+        role=state.role,
+        opponent=state.players[other(state.role)].name,
+        rules=state.rules,
+        rows=state.rows,
+        secret=state.secret,
+        outcome=state.outcome,
+        won=winner(state) == state.role,
+        hinted=hinted,
+        name=state.players[state.role].name,
+        match=_match_result(state),
+        race=state.race,
+        challenge=state.challenge,
     )
+
+
+def _match_result(state: State) -> MatchResult | None:
+    if not state.match.over or state.race or state.challenge:
+        return None
+    if not state.match.winner:
+        return "drawn"
+    return "won" if state.match.winner == state.role else "lost"
 
 
 def add(record: Record) -> None:
@@ -85,7 +91,8 @@ def add(record: Record) -> None:
 
 def records() -> tuple[list[Record], list[str]]:
     """Returns the games, oldest first, and the files that cannot be read."""
-    found, unreadable = [], []
+    found = []
+    unreadable = []
     for path in files.folder("history").glob("*.json"):
         try:
             found.append(_read(path))

@@ -22,6 +22,10 @@ KEEP_CHALLENGE = 60 * DAY  # twice as long as one can be open
 KEEP_LOST = 30 * DAY  # a seat that its server has not known, or not answered for, since then
 
 
+# A place in a race or a challenge is remembered afterwards, so that coming back gives no second try.
+Out = Literal["left", "removed", "finished"]
+
+
 class Seen(msgspec.Struct, frozen=True):
     """Says how far a game had got."""
 
@@ -49,20 +53,17 @@ class Saved(msgspec.Struct):
     computer_token: str  # used when the computer has a connection of its own
     url: str | None = None  # None while the server is part of this client
     terms: Terms | None = None  # known once seated
-    hinted: list[str] = msgspec.field(default_factory=list)  # game ids
+    hinted: list[str] = []  # game ids
     opponent: str | None = None
     played: float = 0  # when it was last in play here
     lost: float | None = None  # when its server first failed it
     refused: bool = False  # whether that server answered, and did not know the seat
     seen: Seen | None = None
-    earlier: list[str] = msgspec.field(default_factory=list)  # the ids of the games before that one
+    earlier: list[str] = []  # the ids of the games before that one
     pencil: Pencil | None = None
-    # A place in a race or a challenge is remembered afterwards, so that coming back gives no second try.
-    out: Literal["left", "removed", "finished"] | None = None
+    out: Out | None = None
     date: datetime.date | None = None  # of a daily code
-    advice: list[tuple[str, int, str]] = msgspec.field(
-        default_factory=list
-    )  # each hint's game, turn and code
+    advice: list[tuple[str, int, str]] = []  # each hint's game, turn and code
 
 
 class SeatFile:
@@ -73,7 +74,14 @@ class SeatFile:
 
     @classmethod
     def new(cls, plan: Plan, url: str | None) -> Self:
-        saved = Saved(VERSION, plan, secrets.token_hex(16), secrets.token_hex(16), url, played=time.time())
+        saved = Saved(
+            version=VERSION,
+            plan=plan,
+            token=secrets.token_hex(16),
+            computer_token=secrets.token_hex(16),
+            url=url,
+            played=time.time(),
+        )
         seat = cls(files.folder("seats") / f"{secrets.token_hex(8)}.json", saved)
         seat.hold()
         return seat
@@ -176,7 +184,8 @@ def _readable() -> Iterator[SeatFile]:
 
 
 def _hopeless(seat: SeatFile) -> bool:
-    saved, now = seat.saved, time.time()
+    saved = seat.saved
+    now = time.time()
     if saved.plan.in_challenge:
         return now - saved.played > KEEP_CHALLENGE
     if saved.terms is None or saved.out:

@@ -36,7 +36,8 @@ def time_left(seconds: float) -> str:
 
 def status(standings: Standings) -> str:
     """Says how many have played, and how long there is left."""
-    guessing, left = standings.players - standings.finished, standings.seconds_left
+    guessing = standings.players - standings.finished
+    left = standings.seconds_left
     played = plural(standings.players, "player") + (f", {guessing:,} still guessing." if guessing else ".")
     if left is None:
         return f"{played} It has closed."
@@ -45,7 +46,7 @@ def status(standings: Standings) -> str:
 
 
 def outcome(line: ChallengeLine) -> str:
-    guesses = plural(len(line.marks), "guess")
+    guesses = plural(line.guesses, "guess")
     if line.status != "broken":
         return f"is still guessing, after {guesses}" if line.status == "guessing" else "did not break it"
     earned = f"{plural(line.points, 'point')}" if line.points else "too late for points"

@@ -39,7 +39,8 @@ def line(game: Record) -> str:
     else:
         how = printable(game.outcome or "")
     if game.race:
-        result, company = f"+{_points(game)}", ", ".join(filter(None, [_round(game), _place(game)]))
+        result = f"+{_points(game)}"
+        company = ", ".join(filter(None, [_round(game), _place(game)]))
     else:
         result = "won" if game.won else "lost"
         company = f"{'challenge' if game.challenge else game.role} against {game.opponent}"

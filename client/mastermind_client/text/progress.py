@@ -5,28 +5,15 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from statistics import fmean
 
-from mastermind_shared import Row, Rules
 from mastermind_shared.command import can_print
 from mastermind_shared.text import plural
 from mastermind_solver import MAX_CODES
-from mastermind_solver.results import Review
 
-from ..storage import losses
 from ..storage.history import Record
 
 CHARTED = 60  # the latest games of each kind
 HEIGHT = 4
 EIGHTHS = " ▁▂▃▄▅▆▇█"
-
-
-def reviewed(rules: Rules, rows: Sequence[Row], game: str | None) -> Review:
-    """Reviews a game, which is slow, and remembers its loss for the chart."""
-    from mastermind_solver.review import review_game
-
-    review = review_game(rules, rows)
-    if game and rows and losses.recall(game) != review.lost:
-        losses.remember(game, review.lost)
-    return review
 
 
 def charted(games: Sequence[Record]) -> list[Record]:
@@ -36,31 +23,36 @@ def charted(games: Sequence[Record]) -> list[Record]:
 
 
 def chart(games: Sequence[Record], lost: Sequence[float | None]) -> Iterator[str]:
-    """Draws a column for each game, the oldest first.
-
-    A game that is not worked out yet has a question mark.
-    """
+    """Draws a column for each game, the oldest first. `lost` is None for one that is not worked out yet."""
     known = [each for each in lost if each is not None]
     if known:
         yield f"  Extra guesses per game: {_trend(known)}"
     if known and len(games) > 1:
-        blocks, side, floor, corner = (
-            (EIGHTHS, *"┤─└") if can_print(EIGHTHS + "┤─└") else (" ...::::#", *"|-+")
-        )
-        top, wide = max(0.5, math.ceil(2 * max(known)) / 2), min(3, CHARTED // len(games))
-        gap = " " if wide > 1 else ""
-        for level in reversed(range(HEIGHT)):
-            eighths = [math.ceil(8 * HEIGHT * (each or 0) / top - 0.1) - 8 * level for each in lost]
-            bars = (blocks[max(0, min(8, height))] * max(1, wide - 1) + gap for height in eighths)
-            label = f"{top * (level + 1) / HEIGHT:.2f}" if level % 2 else ""
-            yield f"  {label:>5} {side}{''.join(bars)}".rstrip()
-        yield f"  {0:5} {corner}" + "".join((floor if each is not None else "?") * wide for each in lost)
-        first, last = (f"{datetime.fromtimestamp(game.ended):%Y-%m-%d}" for game in (games[0], games[-1]))
-        yield f"         {plural(len(games), 'game')}, " + (
-            f"from {first} to {last}" if first != last else f"on {last}"
-        )
+        yield from _columns(lost, top=max(0.5, math.ceil(2 * max(known)) / 2))
+        yield f"         {plural(len(games), 'game')}, {_dates(games)}"
     if missing := len(lost) - len(known):
         yield f"  The extra guesses are not worked out yet for {plural(missing, 'game')}."
+
+
+def _columns(lost: Sequence[float | None], top: float) -> Iterator[str]:
+    fancy = can_print(EIGHTHS + "┤─└")
+    blocks = EIGHTHS if fancy else " ...::::#"
+    side, floor, corner = tuple("┤─└" if fancy else "|-+")
+    width = min(3, CHARTED // len(lost))
+    # The 0.1 keeps a loss that is only rounding from showing as a bar.
+    heights = [math.ceil(8 * HEIGHT * (each or 0) / top - 0.1) for each in lost]  # in eighths of a line
+    for level in reversed(range(HEIGHT)):
+        parts = [blocks[max(0, min(8, height - 8 * level))] for height in heights]
+        bars = "".join((part * max(1, width - 1)).ljust(width) for part in parts)
+        label = f"{top * (level + 1) / HEIGHT:.2f}" if level % 2 else ""
+        yield f"  {label:>5} {side}{bars}".rstrip()
+    yield f"  {0:5} {corner}" + "".join(("?" if each is None else floor) * width for each in lost)
+
+
+def _dates(games: Sequence[Record]) -> str:
+    first = datetime.fromtimestamp(games[0].ended).date()
+    last = datetime.fromtimestamp(games[-1].ended).date()
+    return f"on {last}" if first == last else f"from {first} to {last}"
 
 
 def _trend(known: Sequence[float]) -> str:

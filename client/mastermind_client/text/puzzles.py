@@ -8,7 +8,6 @@ from mastermind_shared.rules import PRESETS, palette
 from mastermind_shared.text import plural
 from mastermind_solver.results import Explanation
 
-from ..net.discovery import local_url
 from .pegs import legend
 
 HOW_TO_OPEN = "A browser needs a server at that address. A terminal does not: mastermind-client 'LINK'"
@@ -35,12 +34,13 @@ def how_to_solve(rules: Rules, remaining: int = 1) -> str:
     return f"{task(remaining)} {what_marks_mean(rules)} Marks say how many, never which."
 
 
-def link(puzzle: Explanation, server: str | None) -> str:
+def link(puzzle: Explanation, server: str) -> str:
     """Returns the puzzle's link, which carries its rows and so works on any server."""
-    rules, preset = puzzle.rules, PRESETS[puzzle.rules.preset]
+    rules = puzzle.rules
+    preset = PRESETS[puzzle.rules.preset]
     changes = [
         field for field in ("pegs", "symbols", "repeats") if getattr(rules, field) != getattr(preset, field)
     ]
     fields = [("preset", rules.preset), *((field, str(getattr(rules, field)).lower()) for field in changes)]
     fields += [("row", f"{row.code}={row.exact},{row.misplaced}") for row in puzzle.rows]
-    return f"{page_url(server or local_url())}?puzzle&{urlencode(fields, safe='=,')}"
+    return f"{page_url(server)}?puzzle&{urlencode(fields, safe='=,')}"

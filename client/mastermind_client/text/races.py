@@ -3,20 +3,14 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from mastermind_shared.errors import NotAllowed
 from mastermind_shared.protocol import Line, RaceState, RaceSummary, State
-from mastermind_shared.text import fold, plural
+from mastermind_shared.text import plural
 
 from ..plan import Terms
 from ..storage.history import Standing
 from .words import minutes, race_name, rules_name
 
 HOST_LEAVING = "If you leave, someone else becomes the host for good."
-# What the host is asked before an order that cannot be undone.
-END_ROUND = "End this round now? Those who are still guessing get no points."
-FINISH = "Finish the race now, and show the podium? Anyone still guessing gets no points."
-NEW_RACE = "Start a new race? These standings will be gone."
-AFRESH = "Leave this race to another host for good, and open a new one with a new link?"
 _PHASES = {"gathering": "gathering", "racing": "racing now", "between": "between rounds", "over": "just over"}
 
 
@@ -39,12 +33,17 @@ def summary(race: RaceSummary) -> str:
     return f"{plural(race.players, 'player')}, {_PHASES[race.phase]}{', locked' if race.locked else ''}"
 
 
-def welcome(race: RaceState, opened: bool, serving: bool) -> str:
+def is_alone(race: RaceState) -> bool:
+    """Says whether nobody has entered to play, but perhaps the listener."""
+    return race.players == (1 if race.you else 0)
+
+
+def welcome(race: RaceState, *, opened: bool, serving: bool) -> str:
     """Says which race this is.
 
     Someone who has `opened` a race, and is alone in it, may have mistyped a word.
     """
-    if opened and race.players == bool(race.you):
+    if opened and is_alone(race):
         mistyped = race.room and race.you and not serving  # a screen is read by the whole room
         doubt = " To join one that is on, check its word." if mistyped else ""
         return f"You have opened a new race, {race.room or 'with no word'}.{doubt}"
@@ -73,8 +72,9 @@ def next_round(race: RaceState) -> str:
 def own_game(state: State) -> str:
     """Says how the player's game ended, and what it earned."""
     if state.outcome == "broken":
-        earned = f": {plural(state.points, 'point')}" if state.points else ""
-        return f"You broke the code in {plural(len(state.rows), 'guess')}{earned}."
+        return (
+            f"You broke the code in {plural(len(state.rows), 'guess')}: {plural(state.points or 0, 'point')}."
+        )
     how = {"unbroken": "You ran out of turns", "resigned": "You resigned", "abandoned": "You left the round"}
     return f"{how.get(state.outcome or '', 'The round ended first')}: no points for this round."
 
@@ -84,32 +84,39 @@ def too_late(line: Line, race: RaceState) -> bool:
     return race.phase == "over" and line.status == "waiting"
 
 
-def place(line: Line, race: RaceState) -> int | None:
-    """Returns their place, if they have one. An older server gives one even to those with no points."""
-    return None if line.unplaced or (race.ranked is None and not line.points) else line.place
+def place(line: Line) -> int | None:
+    return None if line.unplaced else line.place
 
 
 def own_place(race: RaceState) -> str:
     """Says where the player stands, or nothing while there is nothing to tell the entrants apart."""
     if race.you and too_late(race.you, race):
         return "You are in the next race."
-    if not race.you or not place(race.you, race):
+    if not race.you or not place(race.you):
         return ""
-    among = f" of {race.ranked:,}" if race.ranked else ""
-    return f"You are {ordinal(race.you.place)}{among}, with {plural(race.you.points, 'point')}."
+    return f"You are {ordinal(race.you.place)} of {race.ranked:,}, with {plural(race.you.points, 'point')}."
 
 
 def standing(state: State, race: RaceState) -> Standing | None:
     """Returns what the history keeps of these standings, if they are from the end of this game's round."""
     if not race.you or race.phase == "racing" or (race.race, race.round) != (state.race, state.match.number):
         return None
-    return Standing(race.room or "", race.round, race.rounds, place(race.you, race), race.ranked or 0)
+    return Standing(
+        room=race.room or "",
+        round=race.round,
+        rounds=race.rounds,
+        place=place(race.you),
+        players=race.ranked or 0,
+    )
 
 
 def decimals(race: RaceState) -> int:
     """Returns how many decimals of a second it takes to show what broke each tie."""
     ties = [(a.seconds, b.seconds) for a, b in pairwise(race.standings) if a.points == b.points]
-    return next((n for n in (1, 2) if all(a == b or round(a, n) != round(b, n) for a, b in ties)), 3)
+    for digits in 1, 2:
+        if all(round(a, digits) != round(b, digits) for a, b in ties if a != b):
+            return digits
+    return 3
 
 
 def podium(race: RaceState) -> list[Line]:
@@ -134,23 +141,20 @@ def left_out(race: RaceState, lines: Iterable[Line]) -> int:
     return max(0, (race.ranked or 0) - sum(not too_late(line, race) for line in lines))
 
 
-def standings(race: RaceState, most: int) -> Iterator[str]:
-    lines, digits = shown(race, most), decimals(race)
+def standings(race: RaceState, most: int | None) -> Iterator[str]:
+    lines = shown(race, most)
+    digits = decimals(race)
     for line in lines:
         time = f", {line.seconds:.{digits}f} s" if line.points else ""
         score = "waiting for the next race" if too_late(line, race) else plural(line.points, "point") + time
-        rank = ordinal(line.place) if place(line, race) else "-"
+        rank = ordinal(line.place) if place(line) else "-"
         yield f"  {rank:>4}  {line.name}{' (you)' if line == race.you else ''}: {score}"
     if more := left_out(race, lines):
         yield f"        and {more:,} more"
 
 
-def named(race: RaceState, name: str) -> Line:
-    """Raises `NotAllowed` unless the standings have that name."""
-    if not name:
-        raise NotAllowed("say whom, as in /remove Ann")
-    for line in race.standings:
-        if fold(line.name) == fold(name):
-            return line
-    among = f"among the first {len(race.standings)}" if left_out(race, race.standings) else "in the standings"
-    raise NotAllowed(f"nobody {among} is called {name}; /standings lists them")
+def in_short(race: RaceState) -> str:
+    """Says who has won and where the player stands, as far as either is known."""
+    won = verdict(race) if race.phase == "over" else ""
+    stands = own_place(race) if race.you and place(race.you) else ""
+    return f"{won} {stands}".strip()

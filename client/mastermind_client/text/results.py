@@ -29,7 +29,8 @@ def who(state: State, role: str) -> str:
 
 
 def result(state: State) -> Result:
-    match, why = state.match, [_how_the_game_ended(state)]
+    match = state.match
+    why = [_how_the_game_ended(state)]
     if match.games > 1 and match.forfeited_by:
         left = f"{who(state, match.forfeited_by)} left, which forfeits the match."
         why = [left] if state.outcome == "abandoned" else [*why, left]
@@ -68,9 +69,11 @@ def _how_the_game_ended(state: State) -> str:
 
 
 def _score(state: State) -> str | None:
-    setter, breaker = state.players.setter, state.players.breaker
+    setter = state.players.setter
+    breaker = state.players.breaker
     called = who if setter.shown_as or breaker.shown_as else name
-    first, second = called(state, "setter"), called(state, "breaker")
+    first = called(state, "setter")
+    second = called(state, "breaker")
     if state.match.by_points:
         return f"Score: {first} {setter.score}, {second} {breaker.score}."
     if state.match.games > 1 and setter.wins + breaker.wins:

@@ -2,11 +2,12 @@
 
 import pytest
 from msgspec import convert
+from msgspec.structs import replace
 
 from mastermind_client.net.exchange import Exchange, Refused, answers
 from mastermind_shared import protocol as p
 from tests.cases import each_case
-from tests.client.states import state
+from tests.client.states import race, state
 
 URL, TOKEN = "ws://here:1/ws", "a" * 32
 
@@ -50,3 +51,18 @@ def test_a_refused_greeting_ends_it_unless_it_is_worth_retrying(seated):
 
 def test_nobody_is_moved_once_seated(seated):
     assert not seated.follow(p.Redirect("ws://there:1/ws")) and not seated.turn_back() and seated.url == URL
+
+
+def test_an_order_is_sent_again_until_the_race_shows_it_obeyed():
+    racing, between = race("racing", 3), race("between", 3)
+    for order, before, after in [
+        (p.Start("r1", 3), between, replace(racing, round=3)),
+        (p.Start("r1", 4), race("over", 3), replace(racing, race="r2", round=1)),
+        (p.Stop("r1", 2), racing, between),
+        (p.Remove("r1", "e2"), racing, race("racing", 2)),
+    ]:
+        exchange = Exchange(URL, p.Resume("a" * 32))
+        exchange.send(order)
+        assert exchange.receive(before) == [replace(order, id=1)]
+        exchange.start_again()
+        assert exchange.receive(after) == exchange.unanswered == []

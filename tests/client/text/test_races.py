@@ -3,27 +3,18 @@
 import pytest
 from msgspec import convert
 from msgspec.structs import replace
-from textual.geometry import Size
 
-from mastermind_client import cli, events, planning
-from mastermind_client.line import race_commands
+from mastermind_client import events
 from mastermind_client.line.commentator import commentary
-from mastermind_client.plan import Plan
-from mastermind_client.session.computer import greeting
-from mastermind_client.session.session import Session
 from mastermind_client.storage import history
-from mastermind_client.storage.seats import SeatFile
 from mastermind_client.text import past, races
-from mastermind_client.tui.race import projector, standings
+from mastermind_client.tui.race import standings
 from mastermind_shared.protocol import MatchStatus, RaceState
 from tests.cases import each_case
+from tests.client.flows import (
+    hearing,
+)
 from tests.client.states import GUESSES, race, state
-
-
-def hearing(message):
-    session = Session(Plan("racer"), "ignore", None)
-    session.game.race = message
-    return session
 
 
 @pytest.mark.parametrize(
@@ -36,7 +27,7 @@ def hearing(message):
     ],
 )
 def test_the_standings_say_what_they_leave_out(players, you, ending):
-    assert race_commands.obey(hearing(race("between", players, you)), "/standings", "").endswith(ending)
+    assert "\n".join(races.standings(race("between", players, you), most=None)).endswith(ending)
 
 
 def test_a_round_ends_with_five_places_and_the_listeners_own():
@@ -67,36 +58,6 @@ def test_what_is_said_of_the_standings(case):
     assert said == (case["place"], case["more"], case["waiting"] + "...")
 
 
-def test_what_an_older_server_does_not_say_is_left_out():
-    older = replace(race("between", 3, you=1), ranked=None, round_winner=None)
-    assert races.own_place(older) == "You are 2nd, with 17 points."
-    assert races.own_game(state(*GUESSES, race="r1", points=None)) == "You broke the code in 5 guesses."
-    assert "too old" in hearing(replace(older, hosting=True)).why_not("finish")
-
-
-def test_the_rounds_winner_is_the_one_that_the_server_names():
-    message = race("between", 60, you=22)
-    message = replace(message, round_winner=replace(message.round_winner, name="Twelfth"))
-    assert "Twelfth won the round" in projector.draw(hearing(message), message, [], Size(140, 38)).plain
-
-
-def test_times_have_the_digits_that_broke_a_tie():
-    final = race("over", 2)
-    final = replace(final, standings=(final.standings[0], replace(final.standings[1], seconds=40.004)))
-    for drawn in standings.table(final.standings, final, 38), standings.podium(final, 56):
-        text = "\n".join(line.plain for line in drawn)
-        assert "40.000" in text and "40.004" in text
-
-
-@pytest.mark.parametrize(
-    ("name", "short"),
-    [("Annabella Smith 2", "Annabel… 2"), ("Annabella Smith", "Annabella…"), ("Ann 12", "Ann 12")],
-)
-def test_a_shortened_name_keeps_its_number(name, short):
-    message = race("racing", 1)
-    assert standings.name(replace(message.standings[0], name=name), message, 10).plain == short
-
-
 def test_only_a_lone_player_on_anothers_server_is_told_to_check_the_word():
     alone, opened = race("gathering", 1, you=0), "You have opened a new race, lunch."
     assert races.welcome(alone, opened=True, serving=False).endswith("check its word.")
@@ -117,8 +78,3 @@ def test_the_history_gives_a_rounds_points_race_and_place(guesses, ending, resul
     standing = races.standing(game, race("between", 60, you=51))
     record = replace(history.record_of(game, 0, hinted=False), standing=standing)
     assert past.line(record).endswith(f"  {result}  round 2 of 3 in race lunch, 52nd of 60 (classic)")
-
-
-def test_a_screen_does_not_take_the_users_name():
-    plan = planning.game_plan(cli._parser().parse_args(["--race", "--screen"]), "root")
-    assert greeting(SeatFile.new(plan, None).saved, plan.name, None).name is None

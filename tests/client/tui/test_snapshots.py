@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from mastermind_client.net.discovery import Found
 from mastermind_client.plan import Plan
+from mastermind_client.session.flow import Launch
 from mastermind_client.storage import history, losses
 from mastermind_client.storage.seats import SeatFile
 from mastermind_client.tui.app import BoardApp
@@ -62,9 +63,9 @@ SCENES = {
     "race-podium": (RACER, [race("over", 3, you=1), LAST_HEAT], []),
     "race-standings": (RACER, [race("over", 60, you=22), LAST_HEAT], ["tab"]),
     "race-keys": (RACER, race("gathering", 2, you=1), ["f1"]),
-    "race-remove": (SCREEN, race("gathering", 60), ["ctrl+x", *"fat"]),
+    "race-remove": (SCREEN, race("gathering", 60), [*"/remove", "enter", *"fat"]),
     "race-host": (SCREEN, race("between", 2), ["ctrl+o"]),
-    "race-terms": (SCREEN, race("gathering", 2), ["ctrl+t"]),
+    "race-terms": (SCREEN, race("gathering", 2), [*"/terms", "enter"]),
     **{
         f"screen-{phase}-{players}": (SCREEN, race(phase, players), [])
         for phase in ("gathering", "racing", "between", "over")
@@ -82,19 +83,10 @@ def text_of(app):
 
 
 @asynccontextmanager
-async def scene(name, size, monkeypatch):
+async def scene(name, size, monkeypatch, script):
     plan, message, keys = SCENES[name]
 
-    class Scripted:
-        url, unanswered = URL, ()
-
-        def __init__(self, url, greeting, receive, patience):
-            self.receive = receive
-
-        async def run(self):
-            for each in message if isinstance(message, list) else [message]:
-                self.receive(each)
-            await asyncio.Future()
+    script(*(message if isinstance(message, list) else [message]))
 
     async def find_servers():
         return [Found("Dojo", URL)]
@@ -106,8 +98,7 @@ async def scene(name, size, monkeypatch):
     async def ask_lobby(url, room):
         return p.Lobby((), ())
 
-    monkeypatch.setattr("mastermind_client.session.seating.Link", Scripted)
-    monkeypatch.setattr("mastermind_client.session.seating.ask_lobby", ask_lobby)
+    monkeypatch.setattr("mastermind_client.session.match.ask_lobby", ask_lobby)
     monkeypatch.setattr("mastermind_client.tui.start.screen.find_servers", find_servers)
     monkeypatch.setattr("mastermind_client.tui.start.screen.lobbies", lobbies)
     monkeypatch.setattr("mastermind_client.game_state._less_time_since", lambda seconds, then: seconds)
@@ -122,11 +113,11 @@ async def scene(name, size, monkeypatch):
     seat.save()
     seat.release()
 
-    app = BoardApp(plan or Plan("duel", name="Bob"), "ignore", start_screen=plan is None)
+    app = BoardApp(Launch(plan or Plan("duel", name="Bob")), start_screen=plan is None)
     async with app.run_test(size=size) as pilot, asyncio.timeout(60):
         while not (
             "Join Cy" in text_of(app)
-            or (app.board and (app.board.session.game.state or app.board.session.game.race))
+            or (app.shown and (app.shown.flow.game.state or app.shown.flow.game.race))
             or "scan" in text_of(app)
         ):
             await pilot.pause(0.01)
@@ -141,15 +132,15 @@ async def scene(name, size, monkeypatch):
 async def settled(app, pilot, name):
     def complete():
         busy = any(worker.is_running and worker.name in ("catch_up", "_fill") for worker in app.workers)
-        board = app.board
-        drawn = not board or (board._controls.settled and board._offered == board._to_offer())
+        board = app.shown
+        drawn = not board or (board._controls.may_go_on and board._offered == board._to_offer())
         return drawn and not busy
 
     before = None
     while not complete() or before != text_of(app):
         before = text_of(app) if complete() else None
-        if app.board:
-            app.board._draw_words()  # or what its timer has yet to draw would be missing
+        if app.shown:
+            app.shown._draw_words()  # or what its timer has yet to draw would be missing
         await pilot.pause(0.2)
     return before
 
@@ -180,12 +171,12 @@ QUICK = {
         for size, colour in [((80, 24), False), ((140, 40), True)]
     ],
 )
-async def test_a_screen_is_as_it_was(name, size, colour, monkeypatch):
+async def test_a_screen_is_as_it_was(name, size, colour, monkeypatch, script):
     """The small ones are drawn under NO_COLOR, and the text is the same either way."""
     if not colour:
         monkeypatch.setenv("NO_COLOR", "1")
     path = Path(__file__).with_name("snapshots") / "{}-{}x{}.txt".format(name, *size)
-    async with scene(name, size, monkeypatch) as (app, pilot):
+    async with scene(name, size, monkeypatch, script) as (app, pilot):
         if os.environ.get("SNAPSHOTS") == "update":
             path.write_text(await settled(app, pilot, name), encoding="utf-8")
         expected, deadline = path.read_text(encoding="utf-8"), time.monotonic() + 30
@@ -202,11 +193,11 @@ async def test_a_screen_is_as_it_was(name, size, colour, monkeypatch):
 
 
 @pytest.mark.slow
-async def test_a_board_can_be_drawn_while_it_is_taken_down(monkeypatch):
-    async with scene("result", (80, 24), monkeypatch) as (app, pilot):
+async def test_a_board_can_be_drawn_while_it_is_taken_down(monkeypatch, script):
+    async with scene("result", (80, 24), monkeypatch, script) as (app, pilot):
         for part in "#side", "#board":
-            await app.board.query_one(part).remove()
-            app.board._draw()
+            await app.shown.query_one(part).remove()
+            app.shown._draw()
         await pilot.pause()
         assert "MASTERMIND" in text_of(app) and "You win" not in text_of(app)
 
@@ -215,8 +206,8 @@ async def test_a_board_can_be_drawn_while_it_is_taken_down(monkeypatch):
 @pytest.mark.parametrize(
     "name", ["start", "past-games", "race-remove", "race-terms", "how-to-play", "review"]
 )
-async def test_a_terminal_too_narrow_for_one_letter_ends_nothing(name, monkeypatch):
-    async with scene(name, (80, 24), monkeypatch) as (app, pilot):
+async def test_a_terminal_too_narrow_for_one_letter_ends_nothing(name, monkeypatch, script):
+    async with scene(name, (80, 24), monkeypatch, script) as (app, pilot):
         before = await settled(app, pilot, name)
         for width in [*range(1, 13), 80]:
             await pilot.resize_terminal(width, 24)

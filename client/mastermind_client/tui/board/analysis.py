@@ -9,18 +9,19 @@ from mastermind_shared import MastermindError
 from mastermind_shared.protocol import State
 from mastermind_solver import MAX_CODES
 
-from ...session.session import Session
+from ... import coach
+from ...session.game_flow import GameFlow
 from ...tasks import in_thread
-from ...text import progress, results
 
 
 class Analysis:
     """Holds what has been worked out about one game."""
 
-    def __init__(self, session: Session, redraw: Callable[[], None]) -> None:
-        self.par = self.record = ""
+    def __init__(self, flow: GameFlow, redraw: Callable[[], None]) -> None:
+        self.par = ""
+        self.record = ""  # how this player has done before
         self._counts: list[int] = []
-        self._session = session
+        self._flow = flow
         self._redraw = redraw
         self._busy = asyncio.Lock()
 
@@ -34,30 +35,15 @@ class Analysis:
     async def catch_up(self, state: State) -> None:
         async with self._busy:
             if state.phase == "over" and not state.race:
-                tally = await in_thread(self._session.tally) if state.match.over else ""
-                self.record = " ".join(filter(None, [await in_thread(self._session.average), tally]))
+                tally = await in_thread(self._flow.tally) if state.match.over else ""
+                self.record = " ".join(filter(None, [await in_thread(self._flow.average), tally]))
             while self.codes_left(state) is not None and len(self._counts) < len(state.rows):
-                self._counts.append(await in_thread(partial(_count, state, len(self._counts) + 1)))
+                rows = state.rows[: len(self._counts) + 1]
+                self._counts.append(await in_thread(partial(coach.count_codes, state.rules, rows)))
             self._redraw()
             if state.phase == "over" and state.rows and state.rules.size <= MAX_CODES and not self.par:
-                self.par = await in_thread(partial(_against_par, state))
+                self.par = await in_thread(partial(coach.against_par, state))
                 self._redraw()
                 if state.role == "breaker" and state.outcome in ("broken", "unbroken"):
                     with suppress(MastermindError):  # marks that no secret fits are reported elsewhere
-                        await in_thread(partial(progress.reviewed, state.rules, state.rows, state.game))
-
-
-def _count(state: State, turns: int) -> int:
-    from mastermind_solver.advice import remaining
-
-    return remaining(state.rules, state.rows[:turns])
-
-
-def _against_par(state: State) -> str:
-    from mastermind_solver.review import review_game
-
-    guesses = len(state.rows) if state.outcome == "broken" else None
-    if state.par:
-        return results.against_par(guesses, state.par, state.par_proven)
-    start = review_game(state.rules, ())
-    return results.against_par(guesses, start.par, start.par_proven)
+                        await in_thread(partial(coach.reviewed, state.rules, state.rows, state.game))

@@ -12,8 +12,8 @@ from mastermind_shared.rules import palette
 from mastermind_shared.text import printable
 
 from ... import events
-from ...session.actions import STRAY_ENTER
-from ...session.session import Session
+from ...session import commands
+from ...session.game_flow import STRAY_ENTER, GameFlow
 from ...text import words
 from .draft import Draft
 
@@ -22,6 +22,7 @@ PAUSE = 1.5  # seconds after which typing on a finished row starts a new code
 TYPING_ON = 2.0  # seconds after an unplayed peg in which Enter starts no round: it was meant for a guess
 EDITING = "backspace", "delete", "left", "right", "home", "end", "up", "down"
 NEED_THE_MARKS = "enter", "up", "?"
+# These name the table's commands, but for `back` and `host`, which are the board's own.
 SHORTCUTS = {
     "?": "hint",
     "tab": "secret",
@@ -29,27 +30,25 @@ SHORTCUTS = {
     "escape": "back",
     "ctrl+q": "quit",
     "f1": "help",
-    "ctrl+e": "stop",
-    "ctrl+x": "remove",
-    "ctrl+t": "terms",
     "ctrl+o": "host",
 }
+# While a row is being filled, these letters may be symbols.
 WHEN_IDLE = {
     "r": "review",
-    "c": "copy",
+    "c": "link",
     "a": "accept",
     "f": "challenge",
     "d": "debrief",
-}  # at other times they may be symbols
+}
 
 
 class Controls:
-    def __init__(self, session: Session, run: Callable[[str], None], moved: Callable[[], None]) -> None:
+    def __init__(self, flow: GameFlow, run: Callable[[str], None], moved: Callable[[], None]) -> None:
         """`run` carries out a command by its name, and `moved` hears that the player played or went on."""
         self.draft = Draft(Rules.of())
         self.reply = ""  # to the last key
         self.command = ""  # being typed
-        self._session = session
+        self._flow = flow
         self._run = run
         self._moved = moved
         self._held_up = False  # whether the reply says that the server has yet to answer
@@ -57,18 +56,23 @@ class Controls:
         self._repeat: str | None = None  # a guess made before, which the next Enter confirms
         self._played: tuple[int, str] | None = None  # the turn and the guess, until it is answered
         self._ahead: list[str] = []  # keys that wait for the last guess to be marked
-        self._entered_at = self._ended_at = -STRAY_ENTER
+        self._entered_at = -REPEAT
+        self._ended_at = -STRAY_ENTER
         self._typed_at = -TYPING_ON
 
     @property
     def drafting(self) -> bool:
-        state = self._session.game.state
+        state = self._flow.game.state
         if state is None or state.phase == "over":
             return False
         return state.role == "breaker" or (state.role, state.phase) == ("setter", "setting")
 
     @property
-    def settled(self) -> bool:
+    def _game_is_over(self) -> bool:
+        return commands.is_open(self._flow, "review")
+
+    @property
+    def may_go_on(self) -> bool:
         """Says whether a game's end is long enough ago for Enter to go on."""
         return time.monotonic() - self._ended_at >= STRAY_ENTER
 
@@ -76,43 +80,55 @@ class Controls:
         match event:
             case events.ConnectionChanged(up=False):
                 self._ahead = []
-            case events.GameStarted() if state := self._session.game.state:
-                self.draft, self.reply, self._crossing, self._repeat = Draft(state.rules), "", False, None
+            case events.GameStarted() if state := self._flow.game.state:
+                self.draft = Draft(state.rules)
+                self.reply = ""
+                self._crossing = False
+                self._repeat = None
                 self._played = None
-                if (kept := self._session.pencil) and kept.game == state.game:
+                if (kept := self._flow.pencil) and kept.game == state.game:
                     self.draft.restore(kept, row=kept.turn == len(state.rows))
             case events.SecretSet():
                 self.reply = ""
             case events.PlayersArrived() if not self.drafting:
                 self.reply = ""
             case events.GameEnded() | events.RoundEnded():
-                self.reply, self._ended_at, self._crossing = "", time.monotonic(), False
+                self.reply = ""
+                self._ended_at = time.monotonic()
+                self._crossing = False
 
     def catch_up(self) -> None:
         """Takes the keys that were typed ahead, unless the game that they were meant for is over."""
-        if self._held_up and not self._session.sending:
-            then = " Enter plays this row." if self._session.can("play") else ""
-            self._held_up, self.reply = False, f"The server has answered.{then}"
-        if self._played and not self._session.sending:
+        if self._held_up and not self._flow.seat.sending:
+            then = " Enter plays this row." if self._flow.can_play else ""
+            self._held_up = False
+            self.reply = f"The server has answered.{then}"
+        if self._played and not self._flow.seat.sending:
             self._give_back(*self._played)
-        if self._ahead and not self._session.sending:
-            keys, self._ahead = self._ahead, []
-            for key in keys if self._session.can("play") else ():
+        if self._ahead and not self._flow.seat.sending:
+            keys = self._ahead
+            self._ahead = []
+            for key in keys if self._flow.can_play else ():
                 self.press(key)
 
     def _give_back(self, turn: int, code: str) -> None:
         """Puts a guess that the server did not take back in the row."""
-        self._played, state = None, self._session.game.state
-        if state and self._session.need == "guess" and [row.code for row in state.rows[turn:][:1]] != [code]:
+        self._played = None
+        state = self._flow.game.state
+        if not state or self._flow.seat.need != "guess":
+            return
+        was_played = turn < len(state.rows) and state.rows[turn].code == code
+        if not was_played:
             self.draft.fill(code)
-            self._ahead, self.reply = [], f"{code} was not played. Enter plays it now."
+            self._ahead = []
+            self.reply = f"{code} was not played. Enter plays it now."
 
     def press(self, key: str) -> None:
         """Takes a character, or the name of any other key."""
-        early = (
-            self._session.sending and self.drafting and not self._session.game.dropped and not self.command
-        )
-        if (self._ahead and (len(key) == 1 or key in EDITING)) or (early and key in NEED_THE_MARKS):
+        marks_are_coming = self._flow.seat.sending and self.drafting and not self._flow.game.dropped
+        is_early = marks_are_coming and key in NEED_THE_MARKS and not self.command
+        is_behind_an_early_key = self._ahead and (len(key) == 1 or key in EDITING)
+        if is_early or is_behind_an_early_key:
             self._ahead.append(key)
             return
         with self._replying():
@@ -142,29 +158,32 @@ class Controls:
 
     @contextmanager
     def _replying(self) -> Iterator[None]:
-        self.reply, self._held_up = "", False
+        self.reply = ""
+        self._held_up = False
         try:
             yield
         except MastermindError as error:
             self.reply = words.sentence(printable(str(error)))
-            self._held_up = self._session.held_up and isinstance(error, NotAllowed)
-        if (state := self._session.game.state) and self._breaking:
-            self._session.jot(self.draft.pencil(state.game, len(state.rows) + bool(self._session.guess_sent)))
+            self._held_up = self._flow.seat.held_up and isinstance(error, NotAllowed)
+        if (state := self._flow.game.state) and self._flow.game.is_breaking:
+            rows_played = len(state.rows) + (1 if self._flow.seat.guess_sent else 0)
+            self._flow.jot(self.draft.pencil(state.game, rows_played))
 
     def _check_drafting(self) -> State:
-        state = self._session.game.state
-        return state if state and self.drafting else self._session.check("play")
+        state = self._flow.game.state
+        return state if state and self.drafting else self._flow.check_play()
 
     def _obey(self, key: str) -> None:
-        crossing, self._crossing = self._crossing, False
+        crossing = self._crossing
+        self._crossing = False
         if crossing:
             if len(key) == 1:
                 self._cross_out(key)
         elif self.command or (key == "/" and not (self.drafting and self.draft.typed)):
             self._type_command(key)
-        elif key == "tab" and self.drafting and self._breaking:
+        elif key == "tab" and self.drafting and self._flow.game.is_breaking:
             self.draft.type(" ")
-        elif self._session.game.race and not self.drafting and key in ("enter", " ", "tab"):
+        elif self._flow.game.race and not self.drafting and key in ("enter", " ", "tab"):
             self._between_games(key)
         elif key in SHORTCUTS:
             self._run(SHORTCUTS[key])
@@ -172,9 +191,9 @@ class Controls:
             self._enter()
         elif key.lower() in WHEN_IDLE and not self.drafting:
             self._run(WHEN_IDLE[key.lower()])
-        elif self._session.game.race and not self.drafting:
+        elif self._flow.game.race and not self.drafting:
             self._typed_at = time.monotonic()
-        elif (len(key) == 1 or key in EDITING) and not self._session.can("review"):
+        elif (len(key) == 1 or key in EDITING) and not self._game_is_over:
             self._edit(key, self._check_drafting())
 
     def _between_games(self, key: str) -> None:
@@ -182,34 +201,43 @@ class Controls:
         if key == "tab":
             self._run("standings")
             return
-        last, now = self._entered_at, time.monotonic()
+        last = self._entered_at
+        now = time.monotonic()
         self._entered_at = now
         if now - self._typed_at < TYPING_ON:
             self._typed_at = now if key == " " else -TYPING_ON
             raise NotAllowed("it is not your turn, so that was ignored")
-        if self.settled and now - last > REPEAT and not self._session.sending:
+        if self.may_go_on and now - last > REPEAT and not self._flow.seat.sending:
             self._run("start")
             self._moved()
 
     def _type_command(self, key: str) -> None:
         """Takes a key of a slash command, as line mode has them."""
-        command, self.command = self.command, ""
+        command = self.command
+        self.command = ""
         if key == "enter":
-            self._run(command[1:].strip().lower())
+            self._run(command.removeprefix("/"))
+        elif key == "backspace":
+            self.command = command[:-1]
+        elif len(key) == 1:
+            self.command = command + key
         elif key != "escape":
-            self.command = command[:-1] if key == "backspace" else command + (key if len(key) == 1 else "")
+            self.command = command
 
     # The row
 
     def _edit(self, key: str, state: State) -> None:
         paused = time.monotonic() - self._typed_at > PAUSE
-        draft, self._repeat, self._typed_at = self.draft, None, time.monotonic()
+        draft = self.draft
+        self._repeat = None
+        self._typed_at = time.monotonic()
         match key:
             case "*":
                 self._hold()
             case "!":
                 self._check_pencil()
-                self._crossing, self.reply = True, "Type a symbol to cross it out, or to bring it back."
+                self._crossing = True
+                self.reply = "Type a symbol to cross it out, or to bring it back."
                 return
             case "backspace" | "delete":
                 draft.erase(back=key == "backspace")
@@ -227,16 +255,11 @@ class Controls:
                 draft.type(key, paused)
         # The text is shown wherever the row alone does not show all that Backspace would erase.
         unseen = draft.layout.spare or "".join(words_in(draft.typed)) != pegs_so_far(draft.typed, draft.rules)
-        text = f"› {printable(draft.typed[-40:])}" if unseen and self._breaking else ""
+        text = f"› {printable(draft.typed[-40:])}" if unseen and self._flow.game.is_breaking else ""
         self.reply = "\n".join(filter(None, [text, draft.trouble and words.sentence(draft.trouble)]))
 
-    @property
-    def _breaking(self) -> bool:
-        state = self._session.game.state
-        return state is not None and state.role == "breaker"
-
     def _check_pencil(self) -> None:
-        if not self._breaking:
+        if not self._flow.game.is_breaking:
             raise NotAllowed("the pencil is for the breaker")
 
     def _hold(self) -> None:
@@ -252,31 +275,35 @@ class Controls:
     # Enter
 
     def _enter(self) -> None:
-        session, draft = self._session, self.draft
-        last, self._entered_at = self._entered_at, time.monotonic()
+        flow = self._flow
+        draft = self.draft
+        last = self._entered_at
+        self._entered_at = time.monotonic()
         before, slash, command = draft.typed.lower().rpartition("/")
-        if session.can("review"):
-            if self.settled and self._entered_at - last > REPEAT and session.can("go_on"):
+        if self._game_is_over:
+            if self.may_go_on and self._entered_at - last > REPEAT and flow.can_go_on:
                 self._moved()
-                session.go_on()
-        elif slash and command.strip() in words.COMMANDS + words.RACE_COMMANDS:
+                flow.go_on()
+        elif slash and command.strip() in commands.COMMANDS:
             draft.typed = before
             self._run(command.strip())
         else:
             self._play()
 
     def _play(self) -> None:
-        state, typed = self._session.check("play"), self.draft.typed
+        state = self._flow.check_play()
+        typed = self.draft.typed
         try:
             code = self.draft.code()
         except BadCode as error:
-            raise BadCode(words.did_you_mean(typed) or str(error)) from None
+            raise BadCode(commands.did_you_mean(typed) or str(error)) from None
         played = [row.code for row in state.rows]
         if code in played and code != self._repeat:
             self._repeat = code
             raise NotAllowed(f"that is row {played.index(code) + 1} again. Enter plays it anyway")
-        self._repeat, self._typed_at = None, -TYPING_ON
+        self._repeat = None
+        self._typed_at = -TYPING_ON
         self.draft.keep_held(code)
         self._moved()
-        self._session.play(code)
-        self._played = (len(state.rows), code) if self._breaking else None
+        self._flow.play(code)
+        self._played = (len(state.rows), code) if self._flow.game.is_breaking else None

@@ -54,11 +54,13 @@ class Draft:
     def type(self, character: str, after_a_pause: bool = False) -> None:
         """Adds to the text. After Enter, or a pause at a whole code, it begins new text over that row."""
         whole = len(pegs_so_far(self.typed, self.rules)) == self.rules.pegs and not self.trouble
-        if self.typed and (self._entered or (after_a_pause and whole and len(self.typed) == self.rules.pegs)):
-            self._settle()
+        paused_at_a_code = after_a_pause and whole and len(self.typed) == self.rules.pegs
+        if self.typed and (self._entered or paused_at_a_code):
+            self._place_typed()
             wrong = (slot for slot, peg in enumerate(self._slots) if peg not in self.rules.symbols + GAP)
             self._cursor = next(wrong, self._cursor)
-        self.typed, self._entered = self.typed + character, False
+        self.typed = self.typed + character
+        self._entered = False
 
     def pencil(self, game: str, turn: int) -> Pencil:
         return Pencil(game, turn, "".join(self.layout.slots), tuple(self.held), "".join(self.crossed))
@@ -66,14 +68,16 @@ class Draft:
     def restore(self, pencil: Pencil, row: bool) -> None:
         """Brings back saved notes: the whole `row` if it is still that turn's, or else its held pegs."""
         if len(pencil.row) == self.rules.pegs:
-            self.held, self.crossed = set(pencil.held), set(pencil.crossed)
+            self.held = set(pencil.held)
+            self.crossed = set(pencil.crossed)
             self.keep_held(pencil.row)
             if row:
-                self._slots, self._cursor = list(pencil.row), len(pencil.row.rstrip(GAP))
+                self._slots = list(pencil.row)
+                self._cursor = len(pencil.row.rstrip(GAP))
 
     def place(self, symbol: str) -> bool:
         """Places a peg from the tray, and returns False if there is no room."""
-        self._settle()
+        self._place_typed()
         self._slots, self._cursor, spare = self._lay_out(symbol)
         return not spare
 
@@ -84,7 +88,7 @@ class Draft:
                 self.typed = self.typed[:-1]
             self.typed = self.typed if words_in(self.typed) else ""
             return
-        self._settle()
+        self._place_typed()
         if back and self._at_cursor == GAP:
             free = [slot for slot in range(self._cursor) if slot not in self.held]
             self._cursor = max(free, default=max(0, self._cursor - 1))
@@ -93,11 +97,13 @@ class Draft:
             self.held.discard(self._cursor)
 
     def move_to(self, slot: int) -> None:
-        self._settle()
+        self._place_typed()
         self._cursor = max(0, min(self.rules.pegs, slot))
 
     def fill(self, code: str) -> None:
-        self.typed, self._slots, self._cursor = "", list(code), len(code)
+        self.typed = ""
+        self._slots = list(code)
+        self._cursor = len(code)
 
     def clear(self) -> None:
         """Clears all but the held pegs or, if there is nothing else, those too."""
@@ -107,7 +113,8 @@ class Draft:
 
     def keep_held(self, code: str) -> None:
         """Starts a row with the pegs of `code` that are held."""
-        self.typed, self._slots = "", [peg if slot in self.held else GAP for slot, peg in enumerate(code)]
+        self.typed = ""
+        self._slots = [peg if slot in self.held else GAP for slot, peg in enumerate(code)]
         self._cursor = self._free_from(0)
 
     def hold(self) -> bool:
@@ -115,8 +122,8 @@ class Draft:
 
         Returns False if there is none.
         """
-        self._settle()
-        slot = self._cursor - (self._at_cursor == GAP)
+        self._place_typed()
+        slot = self._cursor - 1 if self._at_cursor == GAP else self._cursor
         if slot < 0 or self._slots[slot] not in self.rules.symbols:
             return False
         self.held ^= {slot}
@@ -134,8 +141,10 @@ class Draft:
     def _at_cursor(self) -> str:
         return [*self._slots, GAP][self._cursor]
 
-    def _settle(self) -> None:
-        (self._slots, self._cursor, _), self.typed = self.layout, ""
+    def _place_typed(self) -> None:
+        """Turns the typed text into pegs in the row."""
+        self._slots, self._cursor, _ = self.layout
+        self.typed = ""
 
     def _free_from(self, slot: int) -> int:
         while slot in self.held:
@@ -146,13 +155,15 @@ class Draft:
         size = self.rules.pegs
         if len(pegs) >= size:  # a whole code means itself, whatever the row held
             return Layout(list(pegs[:size]), size, len(pegs) - size)
-        slots, cursor = list(self._slots), self._cursor
+        slots = list(self._slots)
+        cursor = self._cursor
         for placed, peg in enumerate(pegs):
             if cursor == size:
                 if GAP not in slots:
                     return Layout(slots, cursor, len(pegs) - placed)
                 cursor = slots.index(GAP)
-            slots[cursor], cursor = peg, self._free_from(cursor + 1)
+            slots[cursor] = peg
+            cursor = self._free_from(cursor + 1)
         return Layout(slots, cursor, 0)
 
     def _fit(self, pegs: str) -> list[str]:

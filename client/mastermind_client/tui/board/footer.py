@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from textual.binding import Binding
 
-from ...session.session import Session
+from ...session import commands
+from ...session.game_flow import GameFlow
 from .controls import Controls
 
 KEYS = [
@@ -21,52 +22,39 @@ KEYS = [
     Binding("f", "challenge", "Challenge a friend"),
     Binding("d", "debrief", "Debrief"),
     Binding("a", "accept", "Accept"),
-    Binding("c", "copy", "Copy the link"),
+    Binding("c", "link", "Copy the link"),
     Binding("ctrl+r", "resign", "Resign"),
     Binding("ctrl+o", "host", "Host's controls"),
     Binding("f1", "help", "Help"),
     Binding("escape", "back", "Back to your board"),
     Binding("escape", "leave", "Quit"),
 ]
+COMMANDS_WITH_KEYS = [key.action for key in KEYS if key.action in commands.COMMANDS]
 # The order in which a narrow footer drops them. They all still work.
-SPARE = "copy", "challenge", "cross_out", "hold", "recall", "resign", "standings", "secret", "hint", "review"
+SPARE = "link", "challenge", "cross_out", "hold", "recall", "resign", "standings", "secret", "hint", "review"
 
 
-def inviting(session: Session, controls: Controls) -> bool:
-    game = session.game
-    return not controls.drafting and (game.race or game.waiting) is not None and session.plan.kind != "solo"
-
-
-def holds_the_secret(session: Session) -> bool:
-    """Says whether this player has set the secret of a game in play, or is choosing it."""
-    state = session.game.state
-    return state is not None and state.role == "setter" and state.phase != "over"
-
-
-def offered(session: Session, controls: Controls, before: set[str], in_standings: bool) -> set[str]:
-    state = session.game.state
-    breaker = state is not None and state.role == "breaker"
-    offers = {
+def offered(flow: GameFlow, controls: Controls, before: set[str], *, in_standings: bool) -> set[str]:
+    """Returns the actions to show. With those shown `before`, none blinks while a guess is sent."""
+    state = flow.game.state
+    has_pencil = controls.drafting and flow.game.is_breaking
+    offers = {name: commands.is_open(flow, name) for name in COMMANDS_WITH_KEYS}
+    offers["hint"] |= flow.seat.sending and controls.drafting and "hint" in before
+    offers["start"] &= controls.may_go_on
+    offers["link"] &= not controls.drafting
+    offers["secret"] &= flow.holds_the_secret
+    offers["standings"] &= state is not None and state.phase == "over" and not in_standings
+    offers |= {
         "play": controls.drafting,
-        "go_on": session.can("go_on") and controls.settled,
-        **dict.fromkeys(["recall", "hold", "cross_out"], controls.drafting and breaker),
-        "hint": session.can("hint") or (session.sending and controls.drafting and "hint" in before),
-        "secret": holds_the_secret(session),
-        "review": session.can("review"),
-        "challenge": session.can("challenge"),
-        "debrief": session.debrief,
-        "copy": inviting(session, controls),
-        "start": session.can("start") and controls.settled,
-        "standings": state and state.race and state.phase == "over" and not in_standings,
-        "accept": session.can("accept"),
-        "host": session.game.hosting or session.can("afresh"),
-        "resign": session.can("resign"),
+        "go_on": flow.can_go_on and controls.may_go_on,
+        "recall": has_pencil,
+        "hold": has_pencil,
+        "cross_out": has_pencil,
+        "host": bool(commands.host_menu(flow)),
+        "back": in_standings,
+        "leave": not in_standings,
     }
-    return {
-        "help",
-        "back" if in_standings else "leave",
-        *(action for action, offered in offers.items() if offered),
-    }
+    return {action for action, is_offered in offers.items() if is_offered}
 
 
 def fitting(offers: set[str], width: int, key_display: Callable[[Binding], str]) -> set[str]:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 
-from rich.cells import cell_len
 from rich.text import Text
 from textual.geometry import Size
 
@@ -14,9 +13,10 @@ from mastermind_shared.qr import qr_lines
 from mastermind_shared.text import plural
 
 from ...game_state import GameState
-from ...session.actions import Stage
-from ...session.session import Session
-from ...text import results, words
+from ...session.game_flow import GameFlow
+from ...session.race import Race
+from ...session.watch import Watch
+from ...text import invitations, results, words
 from ...text.results import name
 from ..widgets.drawing import BAD, BRIGHT, FAINT, GOLD, GOOD, key_pegs
 from ..widgets.layout import paragraphs
@@ -25,26 +25,28 @@ AROUND_QR = Size(30, 2)  # the words beside it; the title and the footer
 WAYS_WIDTH = 76
 
 
-def title(session: Session) -> Text:
-    state, facts = session.game.state, []
-    if race := session.game.race:
-        facts += [words.race_name(race.room), words.rules_name(session.terms.rules)]
-        facts += [
-            f"round {race.round} of {race.rounds}" if race.round else "",
-            "locked" if race.locked else "",
-        ]
+def title(flow: GameFlow) -> Text:
+    state = flow.game.state
+    facts = []
+    if isinstance(flow, Race) and (race := flow.game.race):
+        facts += [words.race_name(race.room), words.rules_name(flow.terms.rules)]
+        if race.round:
+            facts.append(f"round {race.round} of {race.rounds}")
+        if race.locked:
+            facts.append("locked")
     elif state:
-        facts += [words.which_code(state.date)] if state.challenge else []
+        if state.challenge:
+            facts.append(words.which_code(state.date))
         facts.append(words.rules_name(state.rules))
         if state.match.games > 1:
             facts.append(f"game {state.match.number} of {state.match.games}")
-    if session.plan.room and session.plan.kind in ("duel", "watch"):
-        facts.append(f"room {session.plan.room}")
-    return Text.assemble(("MASTERMIND", f"bold {GOLD}"), "  ", " · ".join(filter(None, facts)))
+    if flow.plan.room and flow.plan.kind in ("duel", "watch"):
+        facts.append(f"room {flow.plan.room}")
+    return Text.assemble(("MASTERMIND", f"bold {GOLD}"), "  ", " · ".join(facts))
 
 
-def connection(session: Session) -> Text:
-    return Text("✕ reconnecting...", f"bold {BAD}") if session.game.dropped else Text()
+def connection(flow: GameFlow) -> Text:
+    return Text("✕ reconnecting...", f"bold {BAD}") if flow.game.dropped else Text()
 
 
 def players(state: State) -> Text:
@@ -54,17 +56,18 @@ def players(state: State) -> Text:
         player = state.players[role]
         away = not player.connected and not state.match.over
         score = plural(player.score, "point") if state.match.by_points else ""
-        notes = filter(None, [role, score, "away" if away else "ready" if player.ready else ""])
+        presence = "ready" if player.ready else ""
+        notes = filter(None, [role, score, "away" if away else presence])
         called = f"{player.name} (you)" if role == state.role else name(state, role)
         lines.append(Text(f"▶ {called}", f"bold {GOLD}") if role == mover else Text(f"  {called}", "bold"))
         lines.append(Text("  " + " · ".join(notes), BAD if away else FAINT))
     return Text("\n").join(lines)
 
 
-def absences(session: Session, state: State) -> Text:
+def absences(flow: GameFlow, state: State) -> Text:
     away = [role for role in ("setter", "breaker") if not state.players[role].connected]
-    news = [role for role in away if session.plan.kind != "solo" and role != state.match.forfeited_by]
-    lines = [words.absence(session.game, role) for role in news]
+    news = [role for role in away if flow.has_company and role != state.match.forfeited_by]
+    lines = [words.absence(flow.game, role) for role in news]
     return Text("\n".join(lines), BAD)
 
 
@@ -87,19 +90,19 @@ def result(game: GameState, state: State, par: str, record: str) -> Text:
     return paragraphs(headline, warning, why, paragraphs(said.score or "", record, between="\n"))
 
 
-def what_next(session: Session, state: State) -> str:
+def what_next(flow: GameFlow, state: State) -> str:
     if state.role == "spectator":
-        return "Waiting for the next game..." if session.game.deserted and not session.plan.game else ""
+        return "Waiting for the next game..." if isinstance(flow, Watch) and flow.looking_for_a_game else ""
     opponent = name(state, other(state.role))
-    left = session.game.seconds_left
+    left = flow.game.seconds_left
     soon = "" if left is None else f" {results.next_game_in(left)}"
-    if not session.can("go_on"):
+    if not flow.can_go_on:
         return f"Waiting for {opponent}...{soon}"
     if state.challenge:
         return "Press Enter for the standings."
     if not state.match.over:
         return f"Press Enter for the next game.{soon}"
-    if not session.can_rematch:
+    if not flow.can_rematch:
         return "Play again? Press Enter."
     if state.players[other(state.role)].ready:
         return f"{opponent} offers a rematch. Play again? Press Enter."
@@ -114,36 +117,35 @@ def legend(state: State) -> Text:
     )
 
 
-def waiting(session: Session, notes: Sequence[Text], room: Size) -> dict[str, Text]:
+def waiting(flow: GameFlow, notes: Sequence[Text], room: Size) -> dict[str, Text]:
     """Returns the parts of the card that is shown before there is a game."""
-    plan, url = session.plan, session.public_url
-    if not session.game.waiting or plan.kind == "solo":
-        joining = (
-            session.stage in (Stage.JOINING, Stage.RETURNING)
-            and url
-            and plan.kind != "solo"
-            and not plan.serve
-        )
-        doing = f"Connecting to {short_address(url)}..." if joining else "One moment..."
+    plan = flow.plan
+    url = flow.public_url
+    if not flow.game.waiting or not flow.has_company:
+        is_elsewhere = url and flow.has_company and not plan.serve
+        doing = f"Connecting to {short_address(url)}..." if is_elsewhere else "One moment..."
         return {"qr": Text(), "waiting": paragraphs(*notes) or Text(doing, FAINT), "ways": Text()}
-    link = words.invitation_link(plan, url)
-    ways = [("Open ", link), ("Run  ", words.invitation(plan, url))]
-    qr, under = qr_lines(link), sum(math.ceil(cell_len("".join(way)) / WAYS_WIDTH) for way in ways)
-    spare = room.height - AROUND_QR.height - len(qr) - under
-    if spare < 0 or len(qr[0]) + AROUND_QR.width > room.width:
-        qr = []  # part of one is of no use
+    link = invitations.link(plan, url)
+    ways = [
+        Text.assemble(("Open ", FAINT), (link, BRIGHT)),
+        Text.assemble(("Run  ", FAINT), (invitations.command(plan, url), BRIGHT)),
+    ]
+    qr = qr_lines(link)
+    lines_of_ways = sum(math.ceil(way.cell_len / WAYS_WIDTH) for way in ways)
+    spare_lines = room.height - AROUND_QR.height - len(qr) - lines_of_ways
+    if spare_lines < 0 or len(qr[0]) + AROUND_QR.width > room.width:
+        qr = []  # Part of one is of no use.
+    if spare_lines:
+        ways.insert(0, Text())
     terms = words.terms(plan.rules.resolve() if plan.rules else None, plan.games, plan.clock)
+    others = flow.game.waiting.others
     scan = "let them scan this code, or " if qr else ""
     said = paragraphs(
-        Text(words.waiting_for(plan), f"bold {GOLD}"),
+        Text(invitations.waiting_for(plan), f"bold {GOLD}"),
         f"You asked for {terms}." if terms else "Your opponent may choose the rules.",
-        *(
-            f"{words.also_waiting(seat, plan)} Press a to play anyway."
-            for seat in session.game.waiting.others[:1]
-        ),
+        f"{invitations.also_waiting(others[0], plan)} Press a to play anyway." if others else "",
         f"To invite someone, {scan}send them the link or the command.",
-        Text(words.invitation_caveat(url, hosting=session.own_server is not None), FAINT),
+        Text(invitations.caveat(url, hosting=flow.servers.hosting), FAINT),
         *notes,
     )
-    lines = ([Text()] if spare else []) + [Text.assemble((how, FAINT), (what, BRIGHT)) for how, what in ways]
-    return {"qr": Text("\n".join(qr)), "waiting": said, "ways": Text("\n").join(lines)}
+    return {"qr": Text("\n".join(qr)), "waiting": said, "ways": Text("\n").join(ways)}

@@ -48,9 +48,11 @@ def _draft(draft: Draft, scale: Scale, hidden: bool) -> Block:
     cells = []
     for slot, peg in enumerate(slots):
         if peg == GAP:
-            face, paint = "_", (BRIGHT, HOLE)
+            face = "_"
+            paint = (BRIGHT, HOLE)
         elif peg not in draft.rules.symbols:
-            face, paint = peg if peg.isascii() and not hidden else "✕", (BAD, HOLE)
+            face = peg if peg.isascii() and not hidden else "✕"
+            paint = (BAD, HOLE)
         else:
             face, paint = ("◆", (BRIGHT, WOOD)) if hidden else (peg, colours(peg, draft.rules, draft.crossed))
         left, right = "[]" if slot == cursor else "  "
@@ -60,7 +62,8 @@ def _draft(draft: Draft, scale: Scale, hidden: bool) -> Block:
 
 def _codes_left(picture: Picture, index: int, scale: Scale) -> Text:
     """Draws the count, and a bar as long as the information still missing."""
-    size, counts = picture.state.rules.size, picture.codes_left
+    size = picture.state.rules.size
+    counts = picture.codes_left
     if counts is None:
         return Text()
     digits = max(4, len(f"{size:,}"))
@@ -76,7 +79,9 @@ def _line(before: Text, code: Block, after: Text, scale: Scale) -> Block:
 
 
 def _row(picture: Picture, index: int, scale: Scale) -> Block:
-    state, draft, rules = picture.state, picture.draft, picture.state.rules
+    state = picture.state
+    draft = picture.draft
+    rules = picture.state.rules
     row = state.rows[index] if index < len(state.rows) else None
     sent = picture.sent if index == len(state.rows) else None
     current = index == len(state.rows) + bool(picture.sent) and state.phase != "over"
@@ -119,7 +124,8 @@ def rows(picture: Picture, scale: Scale, lines: int) -> Block:
 
 
 def secret_row(picture: Picture, scale: Scale) -> Block:
-    state, rules = picture.state, picture.state.rules
+    state = picture.state
+    rules = picture.state.rules
     choosing = picture.drafting and state.role == "setter"
     if choosing:
         code = _draft(picture.draft, scale, hidden=not picture.revealed)
@@ -137,7 +143,8 @@ def secret_row(picture: Picture, scale: Scale) -> Block:
 
 
 def tray(picture: Picture, scale: Scale) -> Block:
-    rules, crossed = picture.state.rules, picture.draft.crossed if picture.drafting else ()
+    rules = picture.state.rules
+    crossed = picture.draft.crossed if picture.drafting else ()
     scale = scale._replace(width=min(scale.width, 5))
     buttons = [
         cell(f"✕{peg}" if peg in crossed else peg, *colours(peg, rules, crossed), scale, symbol=peg)

@@ -42,7 +42,8 @@ class Clickable(Static):
         key: str
 
     def on_click(self, event: events.Click) -> None:
-        meta, pencil = event.style.meta, event.button == RIGHT_BUTTON
+        meta = event.style.meta
+        pencil = event.button == RIGHT_BUTTON
         if "slot" in meta:
             self.post_message(self.SlotChosen(meta["slot"], pencil))
         elif "symbol" in meta:
@@ -55,8 +56,11 @@ class View(Vertical):
     def __init__(self) -> None:
         super().__init__()
         # Kept, since a draw can come while the screen is taken down, and a query would fail.
-        self._board, self._rows, self._tray = Vertical(id="board"), Rows(id="scroll"), Clickable(id="tray")
-        self._side, self._players = VerticalScroll(id="side", can_focus=False), Static(id="players")
+        self._board = Vertical(id="board")
+        self._rows = Rows(id="scroll")
+        self._tray = Clickable(id="tray")
+        self._side = VerticalScroll(id="side", can_focus=False)
+        self._players = Static(id="players")
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="top"):
@@ -98,20 +102,25 @@ class View(Vertical):
         self.set_class(room.height < 20, "-short")
         if picture is None:
             return
-        state, with_tray = picture.state, picture.state.role != "spectator"
+        state = picture.state
+        with_tray = picture.state.role != "spectator"
         for scale in LARGE, MEDIUM, AIRY, SMALL:
             frame = RULES + 2 * scale.height if with_tray else RULES - 1 + scale.height
-            width, lines = parts.width(picture, scale), room.height - BARS - frame
+            width = parts.width(picture, scale)
+            lines = room.height - BARS - frame
             if width + EDGES + ROOMY_SIDE <= room.width and parts.lines_needed(state, scale) <= lines:
                 break
         rows = parts.rows(picture, scale, lines)
         height = min(len(rows), lines) + frame
         self.set_class(room.width < width + EDGES + SIDE, "-narrow")
-        self._board.styles.width, self._board.styles.height = width + EDGES, max(height, frame + 1)
+        self._board.styles.width = width + EDGES
+        self._board.styles.height = max(height, frame + 1)
         # The words may be taller than the board, which stays in the middle. A result needs all their room.
         beside = max(1, min(max(height, TALLEST_WORDS), room.height - BARS))
         drop = 0 if self.has_class("-narrow") else max(0, beside - height) // 2
-        top = 2 if self.has_class("-tall") else 1 if state.phase == "over" else drop + 1
+        top = 1 if state.phase == "over" else drop + 1
+        if self.has_class("-tall"):
+            top = 2
         self._board.styles.offset = 0, drop
         self._side.styles.max_height = beside
         self._players.styles.padding = 0 if self.has_class("-narrow") else top, 0, 0, 0

@@ -7,8 +7,8 @@ from mastermind_shared.protocol import Standings
 from mastermind_shared.qr import qr_lines
 from mastermind_shared.text import plural
 
-from ...session.visit import Visit
-from ...text import challenges, words
+from ...session.challenge import Visit
+from ...text import challenges, invitations
 from ..widgets.drawing import BRIGHT, FAINT, GOLD, GOOD, pegs
 from ..widgets.layout import fit, joined, paragraphs
 
@@ -64,7 +64,7 @@ def handout(visit: Visit, room: Size) -> Text:
 def ways(visit: Visit) -> Text:
     if visit.shared_result or not visit.standings.open:
         return Text(challenges.HOSTING if visit.plan.serve else "", FAINT)
-    caveat = challenges.HOSTING if visit.plan.serve else words.invitation_caveat(visit.public_url, False)
+    caveat = challenges.HOSTING if visit.plan.serve else invitations.caveat(visit.public_url, hosting=False)
     return paragraphs(
         Text.assemble(("Open ", FAINT), (visit.link, BRIGHT)), Text(caveat, FAINT), between="\n"
     )

@@ -1,7 +1,6 @@
-"""Guides a visit to a challenge or the daily code, and shows its standings as they change."""
+"""Shows the standings of a challenge or the daily code, as they change."""
 
-import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Sequence
 from typing import ClassVar
 
 from rich.text import Text
@@ -9,45 +8,39 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.geometry import Size
-from textual.screen import Screen
 from textual.widgets import Footer, Static
 
-from ...plan import Plan
-from ...session.visit import Step, Visit
-from ...storage.seats import SeatFile
-from ...tasks import until_first
+from ...events import Event
+from ...session.challenge import Visit, Wall, Way
+from ...session.ui import Lasting
 from ...text import challenges, words
 from ..review.screen import Played, Review
-from ..widgets.dialogs import Choice, Question, Search
+from ..widgets.dialogs import Search
 from ..widgets.drawing import BAD, FAINT, GOLD
+from ..widgets.flow_screen import FlowScreen, Show
 from . import drawing
 
 AROUND = 7  # lines above and below the tables
-WEEK_WIDTH, NARROWEST_RESULT = 53, 16  # A result to share wraps before the week loses its names.
+WEEK_WIDTH = 53
+NARROWEST_RESULT = 16  # A result to share wraps before the week loses its names.
 WALL_LINES = 10  # of each table, since nobody scrolls a wall
 
 
-class ChallengeScreen(Screen[None]):
+class ChallengeScreen(FlowScreen[Visit]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "step('play')", "Try it"),
+        Binding("enter", "take('play')", "Try it"),
         Binding("g", "guesses", "Guesses"),
         Binding("s", "secret", "Secret"),
         Binding("c", "copy", "Copy"),
-        Binding("o", "step('someone else')", "Other player"),
-        Binding("f", "step('challenge')", "Challenge a friend"),
+        Binding("o", "take('someone else')", "Other player"),
+        Binding("f", "take('challenge')", "Challenge a friend"),
         Binding("escape", "leave", "Quit"),
         Binding("q", "leave", show=False),
     ]
 
-    interactive = True
-
-    def __init__(self, plan: Plan, play: Callable[[SeatFile], Awaitable[Step | None]]) -> None:
-        super().__init__()
-        self.visit = Visit(plan, self)
-        self.done = asyncio.Event()
-        self.parting_words = ""
-        self._play = play
-        self._step: asyncio.Future[Step] | None = None  # while the standings are shown
+    def __init__(self, visit: Visit, show: Show) -> None:
+        super().__init__(visit, show)
+        self._last_words = ""
         self._secret_shown = False
         self._parts = {name: Static(id=name) for name in ("title", "headline", "tables", "handout", "ways")}
 
@@ -64,91 +57,82 @@ class ChallengeScreen(Screen[None]):
 
     # What the visit calls
 
-    def note(self, text: str) -> None:
+    def note(self, text: str, lasts: Lasting = "until a move") -> None:
         self._parts["headline"].update(Text(text, FAINT))
 
-    progress = note
-
-    async def choose(self, question: str, options: list[str]) -> int | None:
-        return await self.app.push_screen_wait(Choice(question, options).add_class("-alone"))
-
-    async def ask(
-        self, question: str, read: Callable[[str], str], usual: str = "", hidden: bool = False
-    ) -> str | None:
-        return await self.app.push_screen_wait(Question(question, read, usual, hidden))
-
-    async def play(self, seat: SeatFile) -> Step | None:
-        return await self._play(seat)
-
-    async def show(self) -> Step:
-        step = self._step = asyncio.Future[Step]()
-        self._secret_shown = False
+    def changed(self, events: Sequence[Event]) -> None:
         self._draw()
-        await until_first(self.visit.follow(self._draw), asyncio.wait([step]))
-        self._step = None
         self.refresh_bindings()
-        return step.result()
 
-    def _draw(self, connected: bool = True) -> None:
-        if not self._step:
+    @property
+    def last_words(self) -> str:
+        return self._last_words
+
+    def _draw(self) -> None:
+        visit = self.flow
+        if not visit.showing:
             return
-        visit, standings, size = self.visit, self.visit.standings, self.size
+        standings = visit.standings
+        width, height = self.size
         facts = [challenges.title(standings), words.rules_name(standings.rules)]
-        facts += [f"room {standings.room}"] if standings.room else []
-        lost = "" if connected else "  ✕ reconnecting..."
-        handout = drawing.handout(visit, Size(size.width, size.height - AROUND))
-        widest = max(NARROWEST_RESULT, size.width - WEEK_WIDTH) if visit.shared_result else size.width // 2
+        if standings.room:
+            facts.append(f"room {standings.room}")
+        lost = "" if visit.connected else "  ✕ reconnecting..."
+        handout = drawing.handout(visit, Size(width, height - AROUND))
+        widest = max(NARROWEST_RESULT, width - WEEK_WIDTH) if visit.shared_result else width // 2
         beside = min(widest, max(line.cell_len for line in handout.split(allow_blank=True)))
         self._parts["handout"].styles.width = beside
-        most = WALL_LINES if visit.plan.kind == "wall" else None
         texts = {
             "title": Text.assemble(("MASTERMIND", f"bold {GOLD}"), "  ", " · ".join(facts), (lost, BAD)),
             "headline": drawing.headline(visit, self._secret_shown),
-            "tables": drawing.tables(standings, size.width - beside - 3, most),
+            "tables": drawing.tables(
+                standings, width - beside - 3, WALL_LINES if isinstance(visit, Wall) else None
+            ),
             "handout": handout,
             "ways": drawing.ways(visit),
         }
         for name, text in texts.items():
             self._parts[name].update(text)
-        self.parting_words = visit.shared_result or f"{challenges.title(standings)}: {visit.link}"
-        self.refresh_bindings()
+        self._last_words = visit.shared_result or f"{challenges.title(standings)}: {visit.link}"
 
     # Keys
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action not in ("step", "guesses", "secret", "copy"):
-            return True
-        if not self._step or self._step.done():
-            return False
-        if action == "step":
-            return parameters[0] in self.visit.steps
-        return action == "copy" or (bool(self.visit.standings.secret) and self.visit.plan.kind != "wall")
+        visit = self.flow
+        match action:
+            case "take":
+                return visit.showing and parameters[0] in visit.ways
+            case "guesses" | "secret":
+                return visit.showing and visit.can_see_codes
+            case "copy":
+                return visit.showing
+        return True
 
-    def action_step(self, step: Step) -> None:
-        if self._step:
-            self._step.set_result(step)
+    def action_take(self, way: Way) -> None:
+        self._secret_shown = False
+        self.flow.take(way)
 
     def action_secret(self) -> None:
         self._secret_shown = not self._secret_shown
         self._draw()
 
     def action_copy(self) -> None:
-        self.app.copy_to_clipboard(self.visit.shared_result or self.visit.link)
-        what = "Your result" if self.visit.shared_result else "The link"
-        self.visit.notice = (
+        self.app.copy_to_clipboard(self.flow.shared_result or self.flow.link)
+        what = "Your result" if self.flow.shared_result else "The link"
+        self.flow.notice = (
             f"{what} is copied, if your terminal allows that. It is also printed when you quit."
         )
         self._draw()
 
     def action_guesses(self) -> None:
-        standings = self.visit.standings
+        standings = self.flow.standings
         lines = sorted(challenges.shown(standings), key=lambda line: line != standings.you)
 
         def step_through(choice: int | None) -> None:
             if choice is not None:
                 about = challenges.result(lines[choice], standings)
                 played = Played(standings.rules, challenges.rows_of(lines[choice]), standings.secret)
-                self.app.push_screen(Review(played, about))
+                self.app.push_screen(Review(played, about=about))
 
         question = "Whose guesses? They give the secret away." if lines else "Nobody has tried it yet."
         self.app.push_screen(
@@ -156,4 +140,4 @@ class ChallengeScreen(Screen[None]):
         )
 
     def action_leave(self) -> None:
-        self.done.set()
+        self.leave("quit")

@@ -1,6 +1,6 @@
 """Shows a puzzle's rows and notes, and takes the answer."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Sequence
 from typing import ClassVar
 
 from rich.text import Text
@@ -9,27 +9,30 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Horizontal, VerticalScroll
 from textual.geometry import Region
-from textual.screen import ModalScreen
 from textual.widgets import Footer, Static
 
 from mastermind_shared import MastermindError
 from mastermind_shared.codes import pegs_so_far
 from mastermind_shared.text import printable
 
-from ...session.solving import Said, Solving, ladder_lines
-from ...tasks import in_thread
+from ...events import Event
+from ...session.puzzle import Puzzles, SecondTry, ladder_lines
+from ...session.solving import Said, Solving
+from ...session.ui import Lasting
 from ...text import puzzles, words
 from ...text.races import ordinal
 from ..widgets import drawing
 from ..widgets.dialogs import Choice
 from ..widgets.drawing import FAINT, GOLD, GOOD, HOLE, SMALL, Block
+from ..widgets.flow_screen import FlowScreen
 from ..widgets.help import how_to_play
 from ..widgets.layout import joined, paragraphs, width_of
 
+THINKING = Said("Thinking...")
 BESIDE = 34  # with less room beside the board, the words go under it
 
 
-class PuzzleScreen(ModalScreen[None]):
+class PuzzleScreen(FlowScreen[Puzzles]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "enter", "Check"),
         Binding("question_mark", "help", "Help"),
@@ -40,15 +43,18 @@ class PuzzleScreen(ModalScreen[None]):
         Binding("right", "move(0, 1)", show=False),
         Binding("f1", "rules", show=False),
         Binding("ctrl+o", "more", "More"),
-        Binding("escape", "dismiss", "Close"),
+        Binding("escape", "close", "Close"),
     ]
 
-    def __init__(self, opening: Callable[[], Solving], server: str | None = None) -> None:
-        super().__init__()
-        self._opening, self._server = opening, server
+    def __init__(self, flow: Puzzles) -> None:
+        super().__init__(flow)
         self._solving: Solving | None = None
-        self._said, self._typed, self._cursor = Said("Thinking..."), "", (0, 0)
-        self._title, self._board, self._words = Static(id="title"), Static(id="rows"), Static(id="note")
+        self._said = THINKING
+        self._typed = ""
+        self._cursor = 0, 0  # the place, and the symbol's index
+        self._title = Static(id="title")
+        self._board = Static(id="rows")
+        self._words = Static(id="note")
         self._frame = VerticalScroll(self._board, id="played", can_focus=False)
 
     def compose(self) -> ComposeResult:
@@ -58,23 +64,35 @@ class PuzzleScreen(ModalScreen[None]):
         yield Footer()
 
     def on_mount(self) -> None:
-        self._open(self._opening)
+        if isinstance(self.flow, SecondTry):  # It opens over a review, and nothing else runs it.
+            self._begin(self.flow.run())
+        self._draw()
 
     def on_resize(self) -> None:
         self._draw()
 
-    def _open(self, opening: Callable[[], Solving]) -> None:
-        async def work() -> None:
-            try:
-                self._solving, self._typed, self._cursor = await in_thread(opening), "", (0, 0)
-                self._say(Said(self._solving.trouble))
-            except MastermindError as error:
-                self._solving = earlier
-                self._say(Said(words.sentence(str(error))))
+    def note(self, text: str, lasts: Lasting = "until a move") -> None:
+        self._say(Said(text))
 
-        earlier, self._solving = self._solving, None
-        self._say(Said("Thinking..."))
-        self.run_worker(work(), exclusive=True)
+    def changed(self, events: Sequence[Event]) -> None:
+        self._solving = self.flow.solving
+        self._typed = ""
+        self._cursor = 0, 0
+        self._say(Said(self._solving.trouble) if self._solving else THINKING)
+
+    def _begin(self, work: Awaitable[None]) -> None:
+        async def finish() -> None:
+            try:
+                await work
+            except MastermindError as error:
+                self.note(words.sentence(str(error)))
+
+        self.run_worker(finish())
+
+    def action_close(self) -> None:
+        self.leave("quit")
+        if isinstance(self.flow, SecondTry):
+            self.dismiss()
 
     def _say(self, said: Said) -> None:
         self._said = said
@@ -89,7 +107,8 @@ class PuzzleScreen(ModalScreen[None]):
         if not solving:
             self._words.update(Text(self._said.text))
             return
-        rules, solved = solving.puzzle.rules, solving.done
+        rules = solving.puzzle.rules
+        solved = solving.done
         board = self._rows(solving) + self._notes(solving)
         self._board.update(joined(board))
         self._frame.styles.width = width_of(board) + 4
@@ -108,11 +127,13 @@ class PuzzleScreen(ModalScreen[None]):
         self._words.update(paragraphs(said, Text(task, "bold"), about))
 
     def _rows(self, solving: Solving) -> Block:
-        rules, lines = solving.puzzle.rules, []
+        rules = solving.puzzle.rules
+        lines = []
         gap = [Text()] if 2 * (len(solving.puzzle.rows) + rules.pegs) + 8 < self.size.height else []
         for number, row in enumerate(solving.puzzle.rows, 1):
             cited = number in self._said.cites
-            code, marks = drawing.pegs(row.code, rules), drawing.marks(row.marks, rules)
+            code = drawing.pegs(row.code, rules)
+            marks = drawing.marks(row.marks, rules)
             lines += [drawing.clue(number, code, marks, cited, "bold" if cited else FAINT), *gap]
         typed = pegs_so_far(self._typed, rules).ljust(rules.pegs)[: rules.pegs]
         cells = [
@@ -124,7 +145,8 @@ class PuzzleScreen(ModalScreen[None]):
         return [*lines, Text.assemble(("  ▶  ", GOLD), Text(" ").join(cells)), Text()]
 
     def _notes(self, solving: Solving) -> Block:
-        rules, lines = solving.puzzle.rules, [Text("Notes: what can each place be?", FAINT)]
+        rules = solving.puzzle.rules
+        lines = [Text("Notes: what can each place be?", FAINT)]
         for place, possible in enumerate(solving.begun.notes):
             line = Text(f"{ordinal(place + 1):>4} ", FAINT)
             for index, symbol in enumerate(rules.symbols):
@@ -164,7 +186,8 @@ class PuzzleScreen(ModalScreen[None]):
 
     def action_move(self, down: int, across: int) -> None:
         if self._solving:
-            rules, (place, index) = self._solving.puzzle.rules, self._cursor
+            rules = self._solving.puzzle.rules
+            (place, index) = self._cursor
             self._cursor = (place + down) % rules.pegs, (index + across) % len(rules.symbols)
             self._draw()
             line = len(self._rows(self._solving)) + 1 + self._cursor[0]
@@ -172,7 +195,8 @@ class PuzzleScreen(ModalScreen[None]):
 
     def action_note(self) -> None:
         if solving := self._solving:
-            place, symbol = self._cursor[0], solving.puzzle.rules.symbols[self._cursor[1]]
+            place = self._cursor[0]
+            symbol = solving.puzzle.rules.symbols[self._cursor[1]]
             solving.note(place, "".join(set(solving.begun.notes[place]) ^ {symbol}))
             self._draw()
 
@@ -188,7 +212,7 @@ class PuzzleScreen(ModalScreen[None]):
             return
         if solving.done:
             up = solving.next_rung
-            self._open(solving.another if up is None else lambda: Solving.on_rung(up))
+            self._begin(self.flow.another() if up is None else self.flow.climb_to(up))
             return
         try:
             self._say(solving.answer(self._typed))
@@ -197,21 +221,20 @@ class PuzzleScreen(ModalScreen[None]):
             self._say(Said(words.sentence(str(error))))
 
     def action_more(self) -> None:
-        if not (solving := self._solving):
-            return
+        if self._solving:
+            self._begin(self._more(self._solving))
+
+    async def _more(self, solving: Solving) -> None:
         options = ["Another puzzle like this one", "Start the notes again", "Copy this puzzle's link"]
-
-        def obey(choice: int | None) -> None:
-            if choice == 0:
-                self._open(solving.another)
-            elif choice == 1:
-                solving.start_again()
-                self._say(Said(""))
-            elif choice == 2:
-                self.app.copy_to_clipboard(link := puzzles.link(solving.puzzle, self._server))
-                self._say(Said(f"Copied, if your terminal allows that:\n{link}\n{puzzles.HOW_TO_OPEN}"))
-            elif choice:
-                self._open(lambda: Solving.on_rung(choice - len(options)))
-
         levels = [f"Level {number}: {line}" for number, line in enumerate(ladder_lines(), 1)]
-        self.app.push_screen(Choice("Puzzles", options + levels), obey)
+        choice = await self.app.push_screen_wait(Choice("Puzzles", options + levels))
+        if choice == 0:
+            await self.flow.another()
+        elif choice == 1:
+            solving.start_again()
+            self.note("")
+        elif choice == 2:
+            self.app.copy_to_clipboard(self.flow.link)
+            self.note(f"Copied, if your terminal allows that:\n{self.flow.link}\n{puzzles.HOW_TO_OPEN}")
+        elif choice:
+            await self.flow.climb_to(choice - len(options))

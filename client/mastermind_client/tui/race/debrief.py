@@ -26,7 +26,8 @@ class DebriefScreen(ModalScreen[None]):
 
     def __init__(self, rules: Rules, debrief: Debrief) -> None:
         super().__init__()
-        self._rules, self._debrief = rules, debrief
+        self._rules = rules
+        self._debrief = debrief
         self._step = 0  # After the first, each odd step asks and the next answers.
         self._page = Static(classes="dialog")
         self.action_step(0)
@@ -43,8 +44,11 @@ class DebriefScreen(ModalScreen[None]):
         )
 
     def _lesson(self) -> Text:
-        turn, answered = (self._step + 1) // 2, self._step % 2 == 0
-        rows, answer, lines = self._debrief.rows[: turn + 1], self._debrief.answers[turn - 1], []
+        turn = (self._step + 1) // 2
+        answered = self._step % 2 == 0
+        rows = self._debrief.rows[: turn + 1]
+        answer = self._debrief.answers[turn - 1]
+        lines = []
         for number, row in enumerate(rows, 1):
             cited = answered and number in answer.cites
             marks = drawing.marks(row.marks, self._rules) if answered or number <= turn else Text("?")

@@ -6,7 +6,7 @@ from mastermind_shared.protocol import RaceState, State
 from mastermind_shared.text import plural
 
 from ...game_state import GameState, sealed
-from ...session.session import Session
+from ...session.race import Race
 from ...text import races, words
 from ..widgets.drawing import BAD, FAINT, GOLD, GOOD, clock
 from ..widgets.layout import centred, joined, paragraphs
@@ -17,24 +17,24 @@ def finished(race: RaceState) -> str:
     return f"{race.finished:,} of {race.players:,} finished"
 
 
-def what_next(session: Session, race: RaceState) -> str:
-    if session.game.dropped:
+def what_next(flow: Race, race: RaceState) -> str:
+    if flow.game.dropped:
         return "Waiting for the server..."
     if race.phase == "racing":
         return f"Waiting for the others: {finished(race)}." if race.you else ""
     if not race.hosting:
-        own = " Ctrl-O opens a race of your own." if session.can("afresh") else ""
+        own = " Ctrl-O opens a race of your own." if flow.is_screen else ""
         return races.waiting(race) + own
     if not race.players:
         return "You are the host. Waiting for a player..."
     return f"Press Enter to start {races.next_round(race)}."
 
 
-def beside_the_board(game: GameState, race: RaceState, width: int, tall: bool) -> Text:
+def beside_the_board(game: GameState, race: RaceState, width: int, *, tall: bool) -> Text:
     if race.phase == "over" and (steps := standings.podium(race, width)):
         return joined(centred(steps, width))
-    most = 10 if tall else 6 if race.phase == "racing" else 5
-    lines = standings.table(races.shown(race, most), race, width)
+    most = 6 if race.phase == "racing" else 5
+    lines = standings.table(races.shown(race, 10 if tall else most), race, width)
     if race.phase != "racing":
         return joined(lines)
     place = Text(races.own_place(race) or f"{plural(race.players, 'player')} racing.", FAINT)

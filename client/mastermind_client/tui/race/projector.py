@@ -1,7 +1,9 @@
 """Draws a race on the whole screen: for the projector, and for a player who has no game to look at."""
 
+import math
 from collections.abc import Sequence
 
+from rich.columns import Columns
 from rich.text import Text
 from textual.geometry import Size
 
@@ -10,11 +12,11 @@ from mastermind_shared.protocol import Line, RaceState
 from mastermind_shared.qr import qr_lines
 from mastermind_shared.text import plural
 
-from ...session.session import Session
-from ...text import races, words
+from ...session.race import Race
+from ...text import invitations, races
 from ..widgets import drawing
 from ..widgets.drawing import BRIGHT, FAINT, GOLD, Block
-from ..widgets.layout import beside, centred, fit, joined, paragraphs, width_of, wrap
+from ..widgets.layout import beside, centred, fit, joined, paragraphs, rendered, width_of, wrap
 from . import panel, standings
 
 BESIDE_QR = 36  # the least that is worth having there
@@ -24,21 +26,16 @@ LONGEST_NAME = 16  # while gathering
 FEWEST_ROWS = 4  # of marks, in a tile
 
 
-def draw(session: Session, race: RaceState, notes: Sequence[Text], room: Size, page: int = 0) -> Text:
+def draw(flow: Race, notes: Sequence[Text], room: Size, page: int = 0) -> Text:
     """Draws the race. `page` counts round and round, through standings that do not fit."""
+    race = flow.check_entered()
     width = min(room.width - 2, WIDEST)
-    foot = [Text(said, "bold") for said in [panel.what_next(session, race)] if said] + list(notes)
-    if race.phase in ("racing", "between") and not race.locked:
-        foot.insert(0, Text.assemble(("Join at ", FAINT), _link(session)))
-    if session.debrief and (said := session.debrief.honour(race)):
-        foot.insert(0, Text(said, f"bold {drawing.GOOD}"))
-    if race.round and (said := races.own_place(race)):
-        foot.insert(0, Text(said, GOLD))
+    foot = [*_foot(flow, race), *notes]
     under = [line for text in foot for part in wrap(text, width) for line in centred([part], width)]
     if race.phase == "gathering":
-        body = _gathering(session, race, Size(width, room.height - len(under)))
+        body = _gathering(flow, race, Size(width, room.height - len(under)))
     elif race.phase == "racing":
-        body = _racing(session, race, Size(width, room.height - len(under)), page)
+        body = _racing(flow, race, Size(width, room.height - len(under)), page)
     else:
         body = _results(race, Size(width, room.height - len(under)), page)
     body = body[: max(0, room.height - len(under))]
@@ -46,31 +43,40 @@ def draw(session: Session, race: RaceState, notes: Sequence[Text], room: Size, p
     return joined([fit(line, width) for line in [*body, *gap, *under]])
 
 
-def _link(session: Session) -> str:
-    return words.invitation_link(session.plan, session.public_url)
+def _foot(flow: Race, race: RaceState) -> list[Text]:
+    can_be_joined = race.phase in ("racing", "between") and not race.locked
+    said = [
+        Text(races.own_place(race) if race.round else "", GOLD),
+        Text(flow.debrief.honour(race) if flow.debrief else "", f"bold {drawing.GOOD}"),
+        Text.assemble(("Join at ", FAINT), _link(flow)) if can_be_joined else Text(),
+        Text(panel.what_next(flow, race), "bold"),
+    ]
+    return [text for text in said if text]
 
 
-def _qr(session: Session, room: Size) -> Block:
+def _link(flow: Race) -> str:
+    return invitations.link(flow.plan, flow.public_url)
+
+
+def _qr(flow: Race, room: Size) -> Block:
     """Returns the QR code, or nothing unless all of it fits with room beside it."""
-    lines = qr_lines(_link(session))
+    lines = qr_lines(_link(flow))
     fits = len(lines) <= room.height and len(lines[0]) + BESIDE_QR <= room.width
     return [Text(line, "#000000 on #ffffff") for line in lines] if fits else []
 
 
-def _gathering(session: Session, race: RaceState, room: Size) -> Block:
-    ways = [("Open ", _link(session)), ("Run  ", words.invitation(session.plan, session.public_url))]
+def _gathering(flow: Race, race: RaceState, room: Size) -> Block:
+    ways = [("Open ", _link(flow)), ("Run  ", invitations.command(flow.plan, flow.public_url))]
     texts = [Text.assemble((how, FAINT), (what, f"bold {BRIGHT}")) for how, what in ways]
     under = [line for text in texts for line in wrap(text, room.width)]
     height = room.height - len(under)
-    qr = _qr(session, Size(room.width, height))
+    qr = _qr(flow, Size(room.width, height))
     width = min(room.width - width_of(qr) - 3 if qr else room.width, 64)
     said = [
-        Text(
-            races.welcome(race, session.opened_race, serving=session.own_server is not None), f"bold {GOLD}"
-        ),
-        Text(f"Terms: {races.terms(session.terms)}."),
+        Text(races.welcome(race, opened=flow.opened_it, serving=flow.servers.hosting), f"bold {GOLD}"),
+        Text(f"Terms: {races.terms(flow.terms)}."),
         Text(races.terms_may_change(race), FAINT),
-        Text(words.invitation_caveat(session.public_url, hosting=session.own_server is not None), FAINT),
+        Text(invitations.caveat(flow.public_url, hosting=flow.servers.hosting), FAINT),
     ]
     lines = [line for text in said if text for line in wrap(text, width)]
     lines += [Text(), fit(Text(plural(race.players, "player"), "bold"), width)]
@@ -87,26 +93,32 @@ def _names(race: RaceState, width: int, height: int) -> Block:
         names = [standings.name(line, race, LONGEST_NAME) for line in shown]
         if race.players > len(shown):
             names.append(Text(f"and {race.players - len(shown):,} more", FAINT))
-        lines: Block = []
-        for name in names:
-            if lines and lines[-1].cell_len + 2 + name.cell_len <= width:
-                lines[-1] = Text.assemble(lines[-1], "  ", name)
-            else:
-                lines.append(name)
+        lines = _run_together(names, width)
         if len(lines) <= height or not shown:
             return lines
         shown = shown[max(1, len(lines) - height) :]
 
 
-def _racing(session: Session, race: RaceState, room: Size, page: int) -> Block:
+def _run_together(names: list[Text], width: int) -> Block:
+    """Fills each line with whole names. Aligned columns would hold only half as many."""
+    lines: Block = []
+    for name in names:
+        if lines and lines[-1].cell_len + 2 + name.cell_len <= width:
+            lines[-1] = Text.assemble(lines[-1], "  ", name)
+        else:
+            lines.append(name)
+    return lines
+
+
+def _racing(flow: Race, race: RaceState, room: Size, page: int) -> Block:
     facts = (
         Text(f"Round {race.round} of {race.rounds}", f"bold {GOLD}"),
-        drawing.clock(session.game.seconds_left, race.clock),
+        drawing.clock(flow.game.seconds_left, race.clock),
         panel.finished(race),
     )
     head = [*centred([paragraphs(*facts, between="    ")], room.width), Text()]
     room = Size(room.width, room.height - len(head))
-    qr = _qr(session, room)
+    qr = _qr(flow, room)
     rest = Size(room.width - width_of(qr) - 3, room.height)
     tiles = _tiles(race, rest) if qr else []
     if not tiles and qr and len(race.standings) < (rest.height - 1) * (rest.width // 26):
@@ -119,13 +131,12 @@ def _tiles(race: RaceState, room: Size) -> Block:
     """Draws each player's marks as a small board, or nothing if there is no room for everyone's."""
     width = max(13, 2 * race.rules.pegs + 4)
     across = max(1, (room.width + 2) // (width + 2))
-    down = max(1, -(-len(races.shown(race)) // across))
+    down = max(1, math.ceil(len(races.shown(race)) / across))
     rows = min(race.rules.turns, (room.height + 1) // down - 3)
     if rows < min(FEWEST_ROWS, race.rules.turns):
         return []
-    tiles = [_tile(line, race, width, rows) for line in races.shown(race)]
-    bands = [beside(*tiles[start : start + across]) for start in range(0, len(tiles), across)]
-    return [line for band in bands for line in [Text(), *band]][1:]
+    tiles = [joined(_tile(line, race, width, rows)) for line in races.shown(race)]
+    return rendered(Columns(tiles, padding=(1, 2)), room.width)
 
 
 def _tile(line: Line, race: RaceState, width: int, rows: int) -> Block:
@@ -146,31 +157,42 @@ def _tile(line: Line, race: RaceState, width: int, rows: int) -> Block:
 
 
 def _table(race: RaceState, room: Size, page: int) -> Block:
-    """Draws a line for each player, in as few columns as will hold them."""
-    lines, height = races.shown(race), max(1, room.height - 1)
-    cut = bool(races.left_out(race, lines))
-    most = max(1, (room.width + 2) // (standings.narrowest(race) + 2))
-    count = min(most, max(1, -(-(len(lines) + cut) // height)))
-    gap = 4 if room.width >= 30 * count else 2
-    width = min(WIDEST_LINE, (room.width + gap) // count - gap)
-    size = max(1, count * height - (cut or len(lines) > count * height))
-    start = page % max(1, -(-len(lines) // size)) * size
+    """Draws a line for each player, in as few columns as will hold them, and else a page of them."""
+    lines = races.shown(race)
+    height = max(1, room.height - 1)  # under the heading
+    some_are_unlisted = races.left_out(race, lines) > 0
+    lines_wanted = len(lines) + 1 if some_are_unlisted else len(lines)
+    most_columns = max(1, (room.width + 2) // (standings.narrowest(race) + 2))
+    columns = min(most_columns, max(1, math.ceil(lines_wanted / height)))
+    gap = 4 if room.width >= 30 * columns else 2
+    width = min(WIDEST_LINE, (room.width + gap) // columns - gap)
+
+    page_size = columns * height
+    if some_are_unlisted or len(lines) > page_size:
+        page_size = max(1, page_size - 1)  # The last line says that there are more.
+    pages = max(1, math.ceil(len(lines) / page_size))
+    start = page % pages * page_size
     heading, *rows = standings.table(lines, race, width)
-    rows = rows[start : start + size]
-    more = races.left_out(race, lines[: start + size])
-    further = start + size < len(lines)
-    if more or further or start:
-        rest = (
-            f" {more:,} unlisted" if start and not further else f" and {more:,} more"
-        )  # no page holds those
-        key = "↓" if further else "↑" if start else ""
-        rows.append(fit(Text.assemble((rest if more else "", FAINT), " ", (key, GOLD)), width))
-    tall = max(1, -(-len(rows) // count))
+    rows = rows[start : start + page_size]
+    if more := _more(race, lines, start, end=start + page_size):
+        rows.append(fit(more, width))
+    tall = max(1, math.ceil(len(rows) / columns))
     return beside(*([heading, *rows[top : top + tall]] for top in range(0, len(rows), tall)), gap=gap)
 
 
+def _more(race: RaceState, lines: list[Line], start: int, end: int) -> Text:
+    """Says how many follow this page of the lines, with the arrow that turns it."""
+    more = races.left_out(race, lines[:end])
+    if end < len(lines):
+        return Text.assemble((f" and {more:,} more " if more else " ", FAINT), ("↓", GOLD))
+    if start:  # No page holds those that the server has not listed.
+        return Text.assemble((f" {more:,} unlisted " if more else " ", FAINT), ("↑", GOLD))
+    return Text(f" and {more:,} more" if more else "", FAINT)
+
+
 def _results(race: RaceState, room: Size, page: int) -> Block:
-    over, tall = race.phase == "over", room.height >= 28
+    over = race.phase == "over"
+    tall = room.height >= 28
     headline = races.verdict(race) if over else f"Round {race.round} of {race.rounds} is over."
     secret = drawing.code_block(race.secret or "", race.rules, large=tall)
     head = centred([Text(headline, f"bold {GOLD}")], room.width)

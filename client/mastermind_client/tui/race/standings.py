@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rich.cells import cell_len
+from rich.console import JustifyMethod
+from rich.table import Table
 from rich.text import Text
 
 from mastermind_shared import Marks
@@ -13,7 +16,7 @@ from mastermind_shared.text import plural
 from ...text import races
 from ..widgets import drawing
 from ..widgets.drawing import BAD, BRIGHT, FAINT, GOLD, GOOD, Block
-from ..widgets.layout import beside, centred, fit
+from ..widgets.layout import beside, centred, rendered
 
 MEDALS = GOLD, "#c9ccd1", "#d08b54"
 NAME = 13  # cells that a name keeps, before the figures that can be spared
@@ -22,9 +25,10 @@ NAME = 13  # cells that a name keeps, before the figures that can be spared
 def name(line: Line, race: RaceState, width: int) -> Text:
     """Draws a name. If it is shortened, it keeps the number that tells equal names apart."""
     away = not line.connected and race.phase != "over"
-    form, style = (
-        ("▶ {}", f"bold {GOLD}") if line == race.you else ("({})", FAINT) if away else ("{}", BRIGHT)
-    )
+    form, style = ("({})", FAINT) if away else ("{}", BRIGHT)
+    if line == race.you:
+        form = "▶ {}"
+        style = f"bold {GOLD}"
     number = "".join(re.findall(r" \d{1,4}$", line.name))
     stem = Text(line.name.removesuffix(number))
     stem.truncate(max(1, width - cell_len(form.format(number))), overflow="ellipsis")
@@ -45,40 +49,58 @@ def narrowest(race: RaceState) -> int:
     return 13 + race.rules.pegs if race.phase == "racing" else 22 + races.decimals(race)
 
 
+class Figures(NamedTuple):
+    """Holds one column of the standings."""
+
+    heading: str
+    cells: list[Text]
+    least_width: int = 0
+    justify: JustifyMethod = "right"
+
+    @property
+    def width(self) -> int:
+        return max(self.least_width, len(self.heading), *(cell.cell_len for cell in self.cells))
+
+
 def table(lines: Sequence[Line], race: RaceState, width: int) -> Block:
     """Draws a heading, and a line for each. With less room it leaves out figures, to keep the names."""
-    digits, pegs = races.decimals(race), race.rules.pegs
-
-    def column(heading: str, cells: Sequence[Text], least: int = 0) -> Block:
-        cells = [Text(heading, FAINT), *cells]
-        wide = max(least, *(cell.cell_len for cell in cells))
-        return [Text.assemble(" " * (wide - cell.cell_len), cell) for cell in cells]
-
-    def earned(line: Line) -> Text:
-        return Text(f"+{line.round_points}" if line.round_points else "", GOOD)
-
-    def time(line: Line) -> Text:
-        seconds = f"{line.seconds:.{digits}f}" if line.points else ""
-        return Text("waits" if races.too_late(line, race) else seconds, FAINT)
-
-    places = column("", [Text(f"{races.place(line, race) or '·'}", FAINT) for line in lines], 2)
-    totals = [Text("" if races.too_late(line, race) else str(line.points), "bold") for line in lines]
-    points = column("pts", totals)
-    if race.phase == "racing":
-        progress = column("guess".ljust(pegs + 3), [fit(_progress(line, race), pegs + 3) for line in lines])
-        choices = [([places], [progress, points]), ([], [progress])]
-    else:
-        times = column("secs", [*map(time, lines)], 3 + digits)
-        choices = [
-            ([places], [column("round", [*map(earned, lines)]), points, times]),
-            ([places], [points, times]),
-        ]
-    for before, after in choices:
-        room = width - sum(cells[0].cell_len + 1 for cells in before + after)
+    for before, after in _layouts(lines, race):
+        room = width - sum(column.width + 1 for column in before + after)
         if room >= NAME:
             break
-    names = [fit(text, room) for text in [Text(), *(name(line, race, room) for line in lines)]]
-    return beside(*before, names, *after, gap=1)
+    room = max(1, room)
+    names = Figures("", [name(line, race, room) for line in lines], least_width=room, justify="left")
+    columns = [*before, names, *after]
+    grid = Table.grid(padding=(0, 1))
+    for column in columns:
+        grid.add_column(width=column.width, justify=column.justify, no_wrap=True)
+    grid.add_row(*(Text(column.heading, FAINT) for column in columns))
+    for cells in zip(*(column.cells for column in columns), strict=True):
+        grid.add_row(*cells)
+    return rendered(grid, width)
+
+
+def _layouts(lines: Sequence[Line], race: RaceState) -> list[tuple[list[Figures], list[Figures]]]:
+    """Returns the columns before and after the names: all of them, and then those for a narrow table."""
+    places = Figures("", [Text(f"{races.place(line) or '·'}", FAINT) for line in lines], least_width=2)
+    totals = [Text("" if races.too_late(line, race) else str(line.points), "bold") for line in lines]
+    points = Figures("pts", totals)
+    if race.phase == "racing":
+        cells = [_progress(line, race) for line in lines]
+        progress = Figures("guess", cells, least_width=race.rules.pegs + 3, justify="left")
+        return [([places], [progress, points]), ([], [progress])]
+    digits = races.decimals(race)
+    times = Figures("secs", [_time(line, race, digits) for line in lines], least_width=3 + digits)
+    earned = Figures(
+        "round", [Text(f"+{line.round_points}" if line.round_points else "", GOOD) for line in lines]
+    )
+    return [([places], [earned, points, times]), ([places], [points, times])]
+
+
+def _time(line: Line, race: RaceState, digits: int) -> Text:
+    if races.too_late(line, race):
+        return Text("waits", FAINT)
+    return Text(f"{line.seconds:.{digits}f}" if line.points else "", FAINT)
 
 
 def _face(label: str, width: int, medal: str) -> Text:
@@ -90,8 +112,10 @@ def _face(label: str, width: int, medal: str) -> Text:
 
 def podium(race: RaceState, width: int, tall: bool = False) -> Block:
     """Draws second, first and third, or nothing if nobody scored."""
-    step, digits = min(18, (width - 2) // 3), races.decimals(race)
-    blocks, rise = [], 2 if tall else 1
+    step = min(18, (width - 2) // 3)
+    digits = races.decimals(race)
+    blocks = []
+    rise = 2 if tall else 1
     for rank, line in enumerate(races.podium(race)):
         medal = MEDALS[rank]
         faces = [f" {races.ordinal(line.place)} ", *[""] * ((2 - rank) * rise + rise - 1)]

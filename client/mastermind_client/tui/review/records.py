@@ -26,7 +26,7 @@ class Stats(Report):
         self.run_worker(self._fill())
 
     async def _fill(self) -> None:
-        from ...text import reports
+        from ... import reports
 
         games = await in_thread(lambda: records()[0])
         working = reports.work_out(games)
@@ -65,6 +65,7 @@ class PastGames(Search):
             game = self._games[event.option_index]
             self.app.push_screen(
                 Review(
-                    Played(game.rules, game.rows, game.secret, game.game, game.hints), past.part_played(game)
+                    Played(game.rules, game.rows, game.secret, game.game, game.hints),
+                    about=past.part_played(game),
                 )
             )

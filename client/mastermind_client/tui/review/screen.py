@@ -21,8 +21,9 @@ from mastermind_shared.text import plural
 from mastermind_solver import results
 from mastermind_solver.results import POOR
 
+from ... import coach
 from ...tasks import in_thread
-from ...text import progress, verdicts, words
+from ...text import verdicts, words
 from ..widgets import drawing
 from ..widgets.dialogs import Question
 from ..widgets.drawing import BAD, BRIGHT, CITED, FAINT, GOLD, GOOD, WOOD, Block
@@ -31,6 +32,7 @@ from ..widgets.rows import Rows
 
 NOTES = 32  # with less room beside the board, they go under it
 TALLEST_NOTES = 19
+AROUND_ROWS = 12  # lines
 SCALE = 10  # cells for the larger of skill and luck
 
 
@@ -55,17 +57,33 @@ class Review(ModalScreen[None]):
         Binding("escape,enter,r,q", "dismiss", "Close"),
     ]
 
-    def __init__(self, played: Played, about: str = "", second_try: bool = False) -> None:
+    def __init__(
+        self,
+        played: Played,
+        *,
+        about: str = "",
+        second_try: bool = False,
+        figures: bool = False,
+        again: str | None = None,
+    ) -> None:
+        """`again` goes straight to a second try: at the row of that number, or else the costliest."""
         super().__init__()
-        self._game, self._about, self._second_try = played, about, second_try
-        self._rules, self._rows = played.rules, played.rows
+        self._game = played
+        self._about = about
+        self._second_try = second_try
+        self._rules = played.rules
+        self._rows = played.rows
         self._review: results.Review | None = None
         self._instead = "Thinking..." if played.rows else "No guess was made, so there is nothing to review."
         self._step = 0
-        self._figures = False
+        self._figures = figures
+        self._again = again
         # Kept, since a screen that is closed as it opens is drawn with only some of them mounted.
-        self._lesson, self._played = Container(id="lesson"), Rows(id="played")
-        self._board, self._note, self._summary = Static(id="rows"), Static(id="note"), Static(id="summary")
+        self._lesson = Container(id="lesson")
+        self._played = Rows(id="played")
+        self._board = Static(id="rows")
+        self._note = Static(id="note")
+        self._summary = Static(id="summary")
 
     def compose(self) -> ComposeResult:
         yield Static(
@@ -87,13 +105,20 @@ class Review(ModalScreen[None]):
 
     async def _fill(self) -> None:
         try:
-            self._review = await in_thread(
-                lambda: progress.reviewed(self._rules, self._rows, self._game.game)
-            )
-            self._step = ((not self._second_try and self._review.worst) or len(self._rows)) - 1
+            self._review = await in_thread(lambda: coach.reviewed(self._rules, self._rows, self._game.game))
+            self._step = self._first_row(self._review) - 1
         except MastermindError as error:
             self._instead = words.sentence(str(error))
         self._draw()
+        if self._again is not None and self.check_action("try_again", ()):
+            self.action_try_again()
+
+    def _first_row(self, review: results.Review) -> int:
+        last = len(self._rows)
+        if self._second_try:
+            return last
+        asked_for = [number for number in range(1, last + 1) if str(number) == self._again]
+        return asked_for[0] if asked_for else review.worst or last
 
     def on_resize(self) -> None:
         self._draw()
@@ -115,20 +140,22 @@ class Review(ModalScreen[None]):
         return action != "figures" or (self._review is not None and not self._second_try)
 
     def action_try_again(self) -> None:
-        rules, earlier, secret = self._rules, self._rows[: self._step], self._game.secret or ""
+        rules = self._rules
+        earlier = self._rows[: self._step]
+        secret = self._game.secret or ""
         if self._review and self._review.rows[self._step].before == 1:
-            from ...session.solving import Solving
+            from ...session.puzzle import SecondTry
             from ..puzzle.screen import PuzzleScreen
 
-            self.app.push_screen(PuzzleScreen(lambda: Solving.of_rows(rules, earlier)))
+            self.app.push_screen(PuzzleScreen(SecondTry(rules, earlier)))
             return
 
         def judge(code: str | None) -> None:
             if code:
                 tried = Played(rules, [*earlier, Row(code, *count_pairs(secret, code))], secret)
-                self.app.push_screen(Review(tried, "Your second try", second_try=True))
+                self.app.push_screen(Review(tried, about="Your second try", second_try=True))
 
-        above = _board(rules, earlier, None, -1, 1, 0)[1:] if earlier else []
+        above = _board(rules, earlier, review=None, step=-1, pitch=1, bar=0)[1:] if earlier else []
         question = paragraphs(joined(above), f"What else could guess {self._step + 1} be?")
         self.app.push_screen(Question(question, partial(parse_code, rules=rules)), judge)
 
@@ -136,25 +163,25 @@ class Review(ModalScreen[None]):
         for notes in self.query("#notes"):
             notes.scroll_relative(y=pages * notes.size.height, animate=False)
 
+    def _pitch(self, roomy: bool) -> int:
+        """Returns the lines that each row takes: three for large pegs, two to space small ones, or one."""
+        lines_for_each = (self.size.height - AROUND_ROWS) // max(1, len(self._rows))
+        if lines_for_each >= 3 and roomy and self._rules.pegs <= 5:
+            return 3
+        return 2 if lines_for_each >= 2 else 1
+
     def _draw(self) -> None:
-        review, roomy = self._review, self.size.width >= 120
-        pitch = next(
-            (
-                pitch
-                for pitch in (3, 2)
-                if (roomy or pitch < 3) and pitch * len(self._rows) + 12 <= self.size.height
-            ),
-            1,
-        )
-        if pitch == 3 and self._rules.pegs > 5:
-            pitch = 2
+        review = self._review
+        roomy = self.size.width >= 120
+        pitch = self._pitch(roomy)
         board = _board(self._rules, self._rows, review, self._step, pitch, bar=16 if roomy else 8)
         self.set_class(width_of(board) + 5 + NOTES > self.size.width, "-narrow")
         self.set_class(roomy and self.size.height >= 30, "-roomy")
         self._lesson.styles.max_height = (
             None if self.has_class("-narrow") else max(len(board) + 3, TALLEST_NOTES)
         )
-        self._played.display, self._played.styles.width = bool(self._rows), width_of(board) + 4
+        self._played.display = bool(self._rows)
+        self._played.styles.width = width_of(board) + 4
         self._played.follow(Region(0, 1 + pitch * self._step, 1, pitch))
         self._board.update(joined(board))
         self._note.update(
@@ -170,7 +197,8 @@ def _board(
     rules: Rules, rows: Sequence[Row], review: results.Review | None, step: int, pitch: int, bar: int
 ) -> Block:
     """Draws the rows, each with a bar as long as the information still missing."""
-    digits, large = len(f"{rules.size:,}"), pitch == 3
+    digits = len(f"{rules.size:,}")
+    large = pitch == 3
     scale = drawing.LARGE if large else drawing.SMALL
 
     def left(count: int | None) -> Text:
@@ -182,14 +210,15 @@ def _board(
     lines: Block = []
     for index, row in enumerate(rows):
         cited = review is not None and index + 1 in review.rows[step].cites
-        sign, paint = ("▶", WOOD) if index == step else ("»", CITED) if cited else (" ", "")
+        sign, paint = ("»", CITED) if cited else (" ", "")
+        if index == step:
+            sign = "▶"
+            paint = WOOD
         after = Text.assemble(
             drawing.marks(row.marks, rules), " ", left(review.rows[index].after if review else None)
         )
-        label, code = (
-            Text(f"{sign}{index + 1:2}", "bold" if paint else FAINT),
-            drawing.code_block(row.code, rules, large),
-        )
+        label = Text(f"{sign}{index + 1:2}", "bold" if paint else FAINT)
+        code = drawing.code_block(row.code, rules, large)
         block = beside(drawing.label(label, scale), code, drawing.label(after, scale), gap=scale.gap)
         for line in block:
             line.stylize_before(Style(bgcolor=paint or None, meta={"row": index}))
@@ -199,12 +228,13 @@ def _board(
 
 
 def _note(played: Played, review: results.Review, step: int, figures: bool) -> Text:
-    row, rules = review.rows[step], played.rules
+    row = review.rows[step]
+    rules = played.rules
     said = verdicts.verdict(row, step + 1, played.hints).capitalize()
     colour = {"weak": GOLD, "mistake": BAD}.get(row.verdict, GOOD)
     verdict = Text(said if row.verdict in POOR else f"✓ {said}", f"bold {colour}")
     if row.better:
-        code = drawing.pegs(row.better, rules, gap=int(rules.pegs < 6))
+        code = drawing.pegs(row.better, rules, gap=1 if rules.pegs < 6 else 0)
         cost = f"It cost {verdicts.cost(row)} guesses on average." if figures else ""
         better = Text.assemble((f"{verdicts.better(row).capitalize()} ", FAINT), code)
         verdict = paragraphs(verdict, cost, better, between="\n")

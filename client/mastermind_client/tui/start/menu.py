@@ -11,18 +11,12 @@ from mastermind_shared.text import fold, plural, printable
 
 from ...net.discovery import Found
 from ...plan import Kind, Plan
-from ...session.seating import IfSaved
+from ...session.flow import Launch
 from ...storage.seats import Saved, SeatFile
-from ...text import challenges, races, results, words
+from ...text import challenges, invitations, races, results, saved_games, words
 
 SEATS_SHOWN = 2  # so that Play stays in view
 GAMES_SHOWN = 3  # "Watch a game" lists the rest
-
-
-class Launch(NamedTuple):
-    plan: Plan
-    if_saved: IfSaved = "ignore"
-    seat: SeatFile | None = None
 
 
 Page = Literal["help", "history", "stats", "all seats"]
@@ -50,8 +44,8 @@ def entries(
     folded = [] if all_seats or len(seats) <= SEATS_SHOWN + 1 else seats[SEATS_SHOWN:]
     for seat in seats[: len(seats) - len(folded)]:
         saved = seat.saved
-        launch = Launch(replace(saved.plan, name_given=saved.plan.in_challenge), "resume", seat)
-        yield Entry(seat.path.stem, words.saved_game(saved), launch, words.saved_game_detail(saved))
+        launch = Launch(replace(saved.plan, name_given=saved.plan.in_challenge), "resume", chosen=seat)
+        yield Entry(seat.path.stem, saved_games.title(saved), launch, saved_games.detail(saved))
     if folded:  # it has the first one's key, so that the highlight stays where it is
         yield Entry(folded[0].path.stem, f"{len(folded)} more saved games", "all seats")
 
@@ -79,7 +73,7 @@ def entries(
             yield Entry(f"{server.url} screen", "Show the race on this screen", screen)
         for waiter in dict.fromkeys(lobby.seats):
             side = "" if waiter.role == "any" else f" as the {other(waiter.role)}"
-            terms = ("your own wait; " if waiter.yours else "") + words.terms_against(waiter, plan)
+            terms = ("your own wait; " if waiter.yours else "") + invitations.terms_against(waiter, plan)
             yield Entry(
                 f"{server.url} {waiter}", f"Join {waiter.name}{side}", Launch(there.against(waiter)), terms
             )
@@ -109,7 +103,9 @@ def _challenging(plan: Plan, kind: Kind) -> Launch:
 def _progress(own: Saved | None) -> str:
     if not own:
         return "not played yet"
-    return "yours" if own.plan.kind == "opener" else "played" if own.out else "unfinished"
+    if own.plan.kind == "opener":
+        return "yours"
+    return "played" if own.out else "unfinished"
 
 
 def _daily(plan: Plan, lobbies: Mapping[Found, Lobby], tried: Sequence[Saved]) -> Entry:

@@ -21,6 +21,7 @@ from mastermind_shared.protocol import Lobby
 from ...net.discovery import Found, find_servers
 from ...net.link import Unreachable, lobbies
 from ...plan import Plan
+from ...session.flow import Launch
 from ...storage import history, preferences
 from ...storage.seats import challenge_seats, free_seats, waiting_tokens
 from ...text import words
@@ -29,10 +30,11 @@ from ..widgets import drawing
 from ..widgets.dialogs import Choice, Options
 from ..widgets.form import Settings
 from ..widgets.help import how_to_play
-from .menu import Entry, Launch, Page, entries
+from .menu import Entry, Page, entries
 
 LOOK_AGAIN = 3  # seconds
-MENU_WIDTH = 40, 52  # usually, and with room to spare
+MENU_WIDTH = 40
+ROOMY_MENU_WIDTH = 52
 
 
 class Menu(Options):
@@ -104,9 +106,11 @@ class Start(Screen[Launch | None]):
         if listed == self._entries and self._menu.has_class("-spaced") == self.has_class("-roomy"):
             return
         self._entries = listed
-        self._menu.set_class(spaced := self.has_class("-roomy"), "-spaced")
+        spaced = self.has_class("-roomy")
+        self._menu.set_class(spaced, "-spaced")
+        width = ROOMY_MENU_WIDTH if spaced else MENU_WIDTH
         self._menu.set_options(
-            _option(entry, spaced and index > 0, MENU_WIDTH[spaced]) for index, entry in enumerate(listed)
+            _option(entry, spaced and index > 0, width) for index, entry in enumerate(listed)
         )
         keys = [entry.key for entry in listed]
         self._menu.highlighted = keys.index(was.key) if was and was.key in keys else 1
@@ -116,9 +120,8 @@ class Start(Screen[Launch | None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         does = self._highlighted and self._highlighted.does
-        return action != "give_up" or (
-            isinstance(does, Launch) and does.seat is not None and not does.plan.in_challenge
-        )
+        can_give_up = isinstance(does, Launch) and does.chosen is not None and not does.plan.in_challenge
+        return can_give_up or action != "give_up"
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         trouble = self._read_form()
@@ -127,7 +130,7 @@ class Start(Screen[Launch | None]):
             return
         if not isinstance(does, Launch):
             self.action_open(does)
-        elif trouble and not does.seat:
+        elif trouble and not does.chosen:
             self._message.update(Text(trouble))
             self._refused = True
         else:
@@ -170,7 +173,8 @@ class Start(Screen[Launch | None]):
 
     def _read_form(self) -> str:
         """Returns what is wrong with it. One bad field does not cost the others their changes."""
-        before, (self.plan, error) = self.plan, self._settings.read(self.plan)
+        before = self.plan
+        self.plan, error = self._settings.read(before)
         if self.plan != before or (self._refused and not error):
             self._message.update("")
             self._refused = False
@@ -183,7 +187,8 @@ class Start(Screen[Launch | None]):
     # The network
 
     def _look_around(self) -> None:
-        self._lobbies, self._searching = {}, "looking for a server..."
+        self._lobbies = {}
+        self._searching = "looking for a server..."
         self._list()
         self.run_worker(self._follow_servers(self.plan.server, self.plan.room), exclusive=True)
 

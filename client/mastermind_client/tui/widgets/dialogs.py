@@ -35,8 +35,10 @@ class Options(OptionList):
         index = max(0, min(self.option_count - 1, (self.highlighted or 0) + pages * self.size.height))
         if self.options and not self.options[index].disabled:
             self.highlighted = index
+        elif pages < 0:
+            self.action_first()
         else:
-            self.action_first() if pages < 0 else self.action_last()
+            self.action_last()
 
 
 class Choice(ModalScreen[int | None]):
@@ -44,9 +46,10 @@ class Choice(ModalScreen[int | None]):
 
     POINTER = "▶ "  # a highlight alone is lost without colour
 
-    def __init__(self, question: str, options: list[str]) -> None:
+    def __init__(self, question: str, options: Sequence[str]) -> None:
         super().__init__()
-        self._question, self._options = question, options
+        self._question = question
+        self._options = options
         self._list = Options(*(self._prompt(index, 0) for index in range(len(options))))
         self._reply = Static(id="reply")
 
@@ -100,10 +103,10 @@ class Search(Choice):
     def typed(self, character: str | None) -> None:
         self._sought = self._sought + character if character else self._sought[:-1]
         sought = fold(self._sought)
-        found = [
-            (at, index) for index, text in enumerate(self._options) if (at := fold(text).find(sought)) >= 0
-        ]
-        self._list.highlighted = min(found, key=lambda each: each[0] > 0)[1] if found else None
+        texts = [fold(option) for option in self._options]
+        found = [index for index, text in enumerate(texts) if text.startswith(sought)]
+        found += [index for index, text in enumerate(texts) if sought in text]
+        self._list.highlighted = found[0] if found else None
         self._reply.update(Text(f"› {self._sought}" + ("" if found else "  matches nothing")))
 
     def moved(self) -> None:
@@ -120,11 +123,14 @@ class Question(ModalScreen[str | None]):
     ]
 
     def __init__(
-        self, question: str | Text, read: Callable[[str], str], usual: str = "", hidden: bool = False
+        self, question: str | Text, read: Callable[[str], str], *, usual: str = "", hidden: bool = False
     ) -> None:
         super().__init__()
-        self._question, self._read, self._hidden = question, read, hidden
-        self._input, self._reply = Input(usual, password=hidden), Static("Then press Enter.", id="reply")
+        self._question = question
+        self._read = read
+        self._hidden = hidden
+        self._input = Input(usual, password=hidden)
+        self._reply = Static("Then press Enter.", id="reply")
 
     def compose(self) -> ComposeResult:
         yield Vertical(

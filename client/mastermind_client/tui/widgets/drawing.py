@@ -30,7 +30,10 @@ class Scale(NamedTuple):
     pitch: int  # the lines that a row takes
 
 
-LARGE, MEDIUM, AIRY, SMALL = Scale(7, 3, 2, 3), Scale(5, 1, 2, 2), Scale(3, 1, 1, 2), Scale(3, 1, 1, 1)
+LARGE = Scale(7, 3, 2, 3)
+MEDIUM = Scale(5, 1, 2, 2)
+AIRY = Scale(3, 1, 1, 2)
+SMALL = Scale(3, 1, 1, 1)
 
 Block = list[Text]  # lines of one width
 
@@ -75,7 +78,8 @@ def code_block(text: str, rules: Rules, large: bool) -> Block:
 
 
 def logo(large: bool) -> Text:
-    scale, rules = Scale(5, 3, 2, 3) if large else SMALL, Rules.of("bulls")
+    scale = Scale(5, 3, 2, 3) if large else SMALL
+    rules = Rules.of("bulls")
     cells = [cell(letter, *colours(str(index), rules), scale) for index, letter in enumerate("MASTERMIND")]
     return Text("\n").join(side_by_side(cells, scale.gap))
 
@@ -108,6 +112,7 @@ def with_rows_marked(text: Text) -> Text:
 def clock(seconds_left: float | None, whole: int | None) -> Text:
     if seconds_left is None or not whole:
         return Text()
-    left, bar = math.ceil(seconds_left), min(12, math.ceil(12 * seconds_left / whole))
+    left = math.ceil(seconds_left)
+    bar = min(12, math.ceil(12 * seconds_left / whole))
     style = f"bold {BAD}" if left <= 10 else GOLD
     return Text.assemble((f"Clock {minutes(left)} {'━' * bar}", style), ("─" * (12 - bar), FAINT))

@@ -64,7 +64,8 @@ class Stepper(Static, can_focus=True):
         self, field: str, values: Iterable[Any], value: object, say: Callable[[Any], str] = str
     ) -> None:
         super().__init__(id=field)
-        self._values, self._say = list(values), say
+        self._values = list(values)
+        self._say = say
         self.value: Any = None
         self.set(value)
 
@@ -171,7 +172,8 @@ class Settings(VerticalScroll, can_focus=False, inherit_bindings=False):
         first = None
         for field, read in readers.items():
             try:
-                (changed := replace(plan, **{field: read()})).check()
+                changed = replace(plan, **{field: read()})
+                changed.check()
                 plan = changed
             except MastermindError as error:
                 first = first or error
@@ -238,6 +240,6 @@ class Settings(VerticalScroll, can_focus=False, inherit_bindings=False):
         about = next(
             (ABOUT.get(field or "") for field, widget in self._by_id.items() if widget.has_focus), None
         )
-        sample = drawing.pegs(rules.symbols, rules, gap=int(len(rules.symbols) <= 8))
+        sample = drawing.pegs(rules.symbols, rules, gap=1 if len(rules.symbols) <= 8 else 0)
         codes = Text.assemble(sample, (f"\n{plural(rules.size, 'possible code')}", drawing.FAINT))
         self._about.update(Text(about, drawing.FAINT) if about else codes)

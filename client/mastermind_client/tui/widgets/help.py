@@ -1,13 +1,19 @@
 """Explains the rules and the keys."""
 
+import textwrap
+
 from rich.text import Text
 
 from mastermind_shared import Rules, mark
 
+from ...session import commands
+from ...session.game_flow import GameFlow
+from ...session.race import Race
 from . import drawing
 from .dialogs import Report
 from .drawing import FAINT, GOLD
 
+COMMANDS_WIDTH = 58
 KEYS = [
     ("Type or click", "place pegs: 1234, rygc, or red, yellow, green, cyan"),
     ("Enter", "play the row"),
@@ -18,7 +24,6 @@ KEYS = [
 ]
 MATCH_KEYS = [
     ("?  Tab  r", "a hint; show your secret; review a finished game"),
-    ("/", "/help /hint /secret /review /resign /quit"),
 ]
 RACE_KEYS = [
     ("Tab  r  c", "after your game: the standings; a review; copy the link"),
@@ -28,8 +33,12 @@ MATCH = "The setter hides a code. The breaker guesses, and each guess is marked.
 RACE = "All break the same code. Fewer guesses earn more, and time breaks ties."
 
 
-def how_to_play(racing: bool = False) -> Report:
-    rules, secret, guess = Rules.of(), "1123", "1241"
+def how_to_play(flow: GameFlow | None = None) -> Report:
+    """Over a game, it also lists the commands that can be typed there."""
+    racing = isinstance(flow, Race)
+    rules = Rules.of()
+    secret = "1123"
+    guess = "1241"
     exact, misplaced = drawing.key_pegs(rules)
     lines: list[Text | str] = [
         RACE if racing else MATCH,
@@ -49,4 +58,12 @@ def how_to_play(racing: bool = False) -> Report:
             for key, does in KEYS + (RACE_KEYS if racing else MATCH_KEYS)
         ),
     ]
+    if not flow:
+        lines.append(
+            Text.assemble((f"{'/help':16}", GOLD), "in a game: the commands that can be typed there")
+        )
+    else:
+        names = " ".join(f"/{command.name}" for command in commands.commands_of(flow))
+        for number, line in enumerate(textwrap.wrap(names, COMMANDS_WIDTH)):
+            lines.append(Text.assemble((f"{'' if number else 'Or type':16}", GOLD), line))
     return Report("How to play", lines)

@@ -2,12 +2,12 @@
 
 from itertools import zip_longest
 
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.text import Text
 
 from .drawing import Block
 
-_CONSOLE = Console()  # wrapping needs one, and prints nothing
+_CONSOLE = Console()  # Wrapping needs one, and prints nothing
 
 
 def fit(text: Text | str, width: int) -> Text:
@@ -19,6 +19,12 @@ def fit(text: Text | str, width: int) -> Text:
 
 def wrap(text: Text | str, width: int) -> Block:
     return list((Text(text) if isinstance(text, str) else text).wrap(_CONSOLE, max(1, width)))
+
+
+def rendered(renderable: RenderableType, width: int) -> Block:
+    """Returns the lines of one of Rich's own layouts, such as a grid or columns."""
+    lines = _CONSOLE.render_lines(renderable, _CONSOLE.options.update_width(max(1, width)), pad=False)
+    return [Text.assemble(*((part.text, part.style or "") for part in line)) for line in lines]
 
 
 def width_of(block: Block) -> int:

@@ -1,22 +1,13 @@
 """Races on the board, against a real server."""
 
 import asyncio
-import re
 
 import pytest
-from msgspec.structs import replace
-from textual.geometry import Size
 
 from mastermind_client.plan import Plan
-from mastermind_client.session.session import Session
 from mastermind_client.storage import history
-from mastermind_client.text import races
-from mastermind_client.tui.race import projector
-from mastermind_shared.rules import RuleChoices
-from tests.client.states import race
-from tests.client.tui.board.test_board import NAME, playing, screen
-
-HUGE = RuleChoices(pegs=8, symbols="1234567890")  # so that no guess wins by luck
+from tests.client.boards import NAME, playing, screen
+from tests.client.flows import HUGE
 
 
 @pytest.fixture(autouse=True)
@@ -31,7 +22,7 @@ async def test_a_host_chooses_the_terms_plays_stops_the_round_and_removes_someon
         await pilot.see("You have opened a new race, lunch")
         rival = connect(server.url).send("enter", room="lunch", name=NAME)
         await pilot.see("2 players")
-        await pilot.press("ctrl+t")
+        await pilot.press(*"/terms", "enter")
         await pilot.see("The race's terms")
         await pilot.press("left", "down", "right", "enter")
         await pilot.see("of 5:00")
@@ -45,16 +36,17 @@ async def test_a_host_chooses_the_terms_plays_stops_the_round_and_removes_someon
         await pilot.see("no hints")
         await pilot.press(*"11223344", "enter")
         await pilot.see("guess 2")
-        await pilot.press("ctrl+e")
+        await pilot.press("ctrl+o")
+        await pilot.pick("End this round")
         await pilot.pick("End it")
         await pilot.see("The secret was")
         await pilot.press(*"5566", "enter")  # meant for the round that has ended
         await pilot.see("It is not your turn")
-        await pilot.press("tab", "ctrl+x")
+        await pilot.press("tab", *"/remove", "enter")
         await pilot.pick(NAME)
         await pilot.pick("Remove them")
         assert rival.until("error")["code"] == "removed"
-        assert pilot.app.board.session.game.race.phase == "between"
+        assert pilot.app.shown.flow.game.race.phase == "between"
     ((record,), _) = history.records()
     assert record.race and record.secret and len(record.rows) == 1
 
@@ -98,36 +90,6 @@ async def test_the_start_screen_takes_back_cannot_reach_once_that_server_answers
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("room", [Size(80, 22), Size(140, 38)])
-@pytest.mark.parametrize("phase", ["racing", "between", "over"])
-@pytest.mark.parametrize("you", [None, 99])
-def test_paging_reaches_every_place_that_the_server_sent(phase, you, room):
-    session = Session(Plan("screen"), "ignore", None)
-    shown = race(phase, 100, you)
-    lines = [replace(line, name=f"p{line.place:03}") for line in races.shown(shown)]
-    shown = replace(shown, standings=tuple(lines[: len(shown.standings)]), you=shown.you and lines[-1])
-    session.game.race = shown
-    text = "".join(projector.draw(session, shown, [], room, page).plain for page in range(13))
-    assert set(re.findall(r"p\d{3}", text)) == {line.name for line in lines}
-    assert "more ↑" not in text
-
-
-@pytest.mark.parametrize("phase", ["gathering", "racing", "between", "over"])
-def test_the_projector_fits_any_terminal_and_names_sixty_on_a_large_one(phase):
-    session = Session(Plan("screen"), "ignore", None)
-    for players in 0, 1, 7, 25, 60, 1000:
-        session.game.race = shown = replace(race(phase, min(players, 100)), players=players, ranked=players)
-        for room in Size(3, 1), Size(40, 10), Size(80, 22), Size(140, 38):
-            lines = projector.draw(session, shown, [], room).split("\n")
-            assert len(lines) <= room.height or room.width < 40
-            assert max(line.cell_len for line in lines) <= room.width
-        text = "".join(line.plain for line in lines)
-        assert players > 60 or (
-            all(line.name[:9] in text for line in shown.standings) and " more" not in text
-        )
-
-
-@pytest.mark.slow
 async def test_a_clicker_starts_a_round_and_no_single_key_wipes_the_podium_or_gives_it_away(server, connect):
     async with playing(Plan("screen", server=server.url)) as pilot:
         await pilot.see("You have opened a new race")
@@ -148,5 +110,5 @@ async def test_a_clicker_starts_a_round_and_no_single_key_wipes_the_podium_or_gi
             await pilot.see(question)
             await pilot.press("escape" if key == "escape" else "enter")
             await pilot.see("f1 Help")
-        race = pilot.app.board.session.game.race
+        race = pilot.app.shown.flow.game.race
         assert (race.phase, race.hosting) == ("over", True)

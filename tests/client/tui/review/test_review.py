@@ -9,8 +9,8 @@ from mastermind_client.plan import Plan
 from mastermind_client.storage import losses
 from mastermind_client.tui.review.screen import Played, Review
 from mastermind_shared import Rules
+from tests.client.boards import playing, screen
 from tests.client.states import state
-from tests.client.tui.board.test_board import no_server_on_this_machine, playing, screen  # noqa: F401 - a fixture
 
 
 def signs(pilot):

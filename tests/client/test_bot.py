@@ -7,15 +7,8 @@ import sys
 import pytest
 
 from mastermind_client import Bot
-from mastermind_client.net.embedded import host_solo
 from mastermind_shared import MastermindError, Rules
 from tests.support.processes import PATIENCE, ROOT, run
-
-
-@pytest.fixture
-async def url(tmp_path):
-    async with host_solo(tmp_path / "s.sqlite3") as running:
-        yield running.local_url
 
 
 class Says(Bot):

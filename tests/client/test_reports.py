@@ -2,8 +2,9 @@
 
 import pytest
 
+from mastermind_client import reports
 from mastermind_client.storage import history, losses
-from mastermind_client.text import progress, reports
+from mastermind_client.text import progress
 from mastermind_shared import Rules
 from mastermind_solver.review import review_game
 from tests.client.states import state

@@ -1,0 +1,270 @@
+"""Takes a player through a challenge or the daily code: trying it, its standings, and opening another."""
+
+import asyncio
+import time
+from contextlib import aclosing, suppress
+from typing import Literal
+
+from msgspec.structs import replace
+
+from mastermind_shared import MastermindError
+from mastermind_shared import protocol as p
+from mastermind_shared.text import fold
+
+from ..net.exchange import Refused
+from ..net.link import ask_once, keep_asking
+from ..plan import Plan, choices_for
+from ..storage.seats import Saved, SeatFile, challenge_seats
+from ..tasks import until_first
+from ..text import challenges, words
+from . import people
+from .attempt import Attempt
+from .flow import Flow, Launch
+from .opening import open_challenge
+from .servers import Servers
+
+ASK_EVERY = 3  # seconds
+STILL_AT_IT = 3600  # seconds for which --daily returns to an unfinished game, even after midnight
+TURNED_AWAY = "name_taken", "closed", "race_full", "removed"  # the refusals that lead to the standings
+
+# Where a visit can go next. None, in its place, ends the visit.
+Way = Literal["standings", "play", "someone else", "challenge"]
+
+
+class Visit(Flow):
+    """Goes from one way to the next. While it is `showing` the standings, the front end picks the way."""
+
+    standings: p.Standings  # It is set before they are first shown.
+
+    def __init__(self, launch: Launch, servers: Servers | None = None) -> None:
+        super().__init__(launch, servers)
+        self.showing = False
+        self.connected = True
+        self.notice = ""  # about what has just happened
+        self.taken = ""  # a name that was refused, whose line is shown as the player's would be
+        self._file: SeatFile | None = None  # the seat whose token is sent
+        self._way: Way = "standings"
+
+    async def _run(self) -> None:
+        await self._find_server(or_host="Host on this machine, with its own codes and tables")
+        await self.servers.learn_public_url(self.url)
+        way = await self._arrive()
+        while way:
+            if way == "standings":
+                way = await self._show_standings()
+            elif way == "challenge":
+                like_this_one = replace(self.plan, role="any", rules=choices_for(self.standings.rules))
+                await self._open(like_this_one)
+                way = "standings"
+            else:
+                way = await self._take_turn(someone_else=way == "someone else")
+
+    # Arriving
+
+    async def _arrive(self) -> Way | None:
+        """Returns to this user's game or result, if they have one."""
+        await self._refresh()
+        files = people.seats_of(self.plan.name) if self.plan.name_given else challenge_seats()
+        own = [file for file in files if self._is_here(file.saved) or self._is_under_way(file.saved)]
+        if own:
+            self._file = own[0]
+            if not self._file.saved.out:
+                return "play"
+            await self._refresh()  # Its token shows more than the first answer did.
+        return "play" if "play" in self.ways else "standings"
+
+    def _is_here(self, saved: Saved) -> bool:
+        """Says whether a seat is for the code whose standings these are."""
+        if saved.plan.challenge:
+            return saved.plan.challenge == self.standings.challenge
+        return saved.date == self.standings.date and self._is_daily(saved)  # The server never answered it.
+
+    def _is_under_way(self, saved: Saved) -> bool:
+        """Says whether a seat holds a daily code that is still being played, perhaps from before midnight."""
+        is_recent = time.time() - saved.played < STILL_AT_IT
+        return self._is_daily(saved) and saved.url == self.url and is_recent and not saved.out
+
+    def _is_daily(self, saved: Saved) -> bool:
+        same_room = fold(saved.plan.room) == fold(self.plan.room)
+        return saved.date is not None and not self.plan.challenge and same_room
+
+    # The standings
+
+    @property
+    def public_url(self) -> str:
+        return self.servers.public_url(self.url)
+
+    @property
+    def link(self) -> str:
+        return challenges.link(self.plan, self.public_url)
+
+    @property
+    def own_line(self) -> p.ChallengeLine | None:
+        return None if self.taken else self.standings.you
+
+    @property
+    def shared_result(self) -> str:
+        line = self.own_line
+        if not line or line.status == "guessing":
+            return ""
+        return challenges.shared_result(self.standings, line, self.link)
+
+    @property
+    def can_see_codes(self) -> bool:
+        return self.standings.secret is not None
+
+    @property
+    def ways(self) -> dict[Way, str]:
+        """Returns where the player can go from the standings, each with its label."""
+        line = self.own_line
+        has_had_a_part = line is not None or self.standings.secret is not None  # as a player or the setter
+        ways: dict[Way, str] = {}
+        if line and line.status == "guessing":
+            ways["play"] = f"Go on as {line.name}"
+        elif self.standings.open and not has_had_a_part:
+            ways["play"] = "Try it under another name" if self.taken else "Try it"
+        if self.standings.open and has_had_a_part:
+            ways["someone else"] = "Give someone else a turn"
+        ways["challenge"] = "Challenge a friend"
+        return ways
+
+    def take(self, way: Way) -> None:
+        """Leaves the standings by that way."""
+        self._way = way
+        self.showing = False
+        self.notice = ""
+        self.announce()
+
+    async def _show_standings(self) -> Way:
+        await self._refresh()
+        self.showing = True
+        self.announce()
+        following = [self._follow()] if self.ui.interactive else []
+        await until_first(self.until(lambda: not self.showing), *following)
+        return self._way
+
+    async def _follow(self) -> None:
+        """Keeps the standings fresh until it is cancelled."""
+        while True:
+            with suppress(MastermindError):
+                async with aclosing(keep_asking(self.url, self._question(), p.Standings, ASK_EVERY)) as each:
+                    async for standings in each:
+                        if standings.date != self.standings.date:  # Midnight has passed.
+                            self.taken = ""
+                            self.notice = ""
+                        self.standings = standings
+                        self.connected = True
+                        self.announce()
+            self.connected = False
+            self.announce()
+            await asyncio.sleep(ASK_EVERY)
+            with suppress(MastermindError):
+                await self._refresh()
+
+    def _question(self) -> p.Results:
+        token = self._file.saved.token if self._file else None
+        name = self.taken or None
+        if self.plan.challenge:
+            return p.Results(challenge=self.plan.challenge, token=token, name=name)
+        return p.Results(daily=True, room=self.plan.room or None, token=token, name=name)
+
+    async def _refresh(self) -> None:
+        try:
+            self.standings = await ask_once(self.url, self._question(), p.Standings)
+        except Refused as refusal:
+            if refusal.code != "removed" or not self._file:
+                raise
+            self._drop(self._file, refusal)
+            await self._refresh()
+
+    def _drop(self, file: SeatFile, refusal: Refused) -> None:
+        file.discard()
+        self._file = None
+        self.notice = words.sentence(str(refusal))
+
+    # Trying it
+
+    async def _take_turn(self, *, someone_else: bool) -> Way | None:
+        file = await self._seat_for_turn(someone_else=someone_else)
+        if not file:
+            return "standings"
+        self._file = file
+        self.taken = ""
+        if file.saved.plan.kind == "opener":  # Whoever set the code has no try at it.
+            return "standings"
+        file.saved.url = self.url
+        file.saved.out = None
+        file.hold()
+        attempt = Attempt(Launch(file.saved.plan, "resume", chosen=file), self.servers)
+        try:
+            await self.ui.show(attempt)
+        except Refused as refusal:
+            if refusal.code not in TURNED_AWAY:
+                raise
+            self._drop(file, refusal)
+            self.taken = file.saved.plan.name if refusal.code == "name_taken" else ""
+            return "standings"
+        if attempt.left:
+            self.leave(attempt.left)
+            return None
+        await self._refresh()
+        if not self._is_here(file.saved):  # Midnight has passed, so the daily code is another by now.
+            self.plan = replace(self.plan, challenge=file.saved.plan.challenge)
+        return "challenge" if attempt.next else "standings"
+
+    async def _seat_for_turn(self, *, someone_else: bool) -> SeatFile | None:
+        """Returns the seat of whoever plays next, or None if they give no name."""
+        if not someone_else and self._file and not self._file.saved.out:
+            return self._file
+        name = await (people.ask_whose_turn(self.ui) if someone_else or self.taken else self._own_name())
+        if not name:
+            return None
+        for file in people.seats_of(name):
+            if self._is_here(file.saved):
+                return file
+        file = SeatFile.new(replace(self.plan, kind="attempt", name=name), self.url)
+        file.saved.date = self.standings.date
+        return file
+
+    async def _own_name(self) -> str | None:
+        name = await people.confirm_name(self.plan, self.ui)
+        if name:
+            self.plan = replace(self.plan, name=name, name_given=True)
+        return name
+
+    # Opening one
+
+    async def _open(self, plan: Plan) -> bool:
+        """Returns whether a challenge was opened. If so, the visit is to that one from now on."""
+        name = await self._own_name()
+        opened = await open_challenge(replace(plan, name=name), self.url, self.ui) if name else None
+        if not opened:
+            return False
+        self.standings = opened.standings
+        self.plan = replace(self.plan, kind="attempt", challenge=opened.standings.challenge)
+        self._file = opened.file
+        self.taken = ""
+        self.notice = "Your challenge is open."
+        return True
+
+
+class Opener(Visit):
+    """Begins by opening a challenge."""
+
+    async def _arrive(self) -> Way | None:
+        return "standings" if await self._open(self.plan) else None
+
+
+class Wall(Visit):
+    """Only shows the standings, and never a code, since anyone may be looking."""
+
+    async def _arrive(self) -> Way:
+        return "standings"
+
+    @property
+    def can_see_codes(self) -> bool:
+        return False
+
+    @property
+    def ways(self) -> dict[Way, str]:
+        return {}

@@ -1,0 +1,105 @@
+"""A visit to a challenge or the daily code, against a real server."""
+
+import datetime
+import time
+
+import pytest
+
+from mastermind_client.plan import Plan
+from mastermind_client.session.challenge import STILL_AT_IT
+from mastermind_client.storage.seats import challenge_seats
+from tests.client.flows import running
+
+
+def trying(url, challenge=None, name="Bob", **more):
+    return running(Plan("attempt", server=url, challenge=challenge, name=name, name_given=True), **more)
+
+
+async def board_of(visit):
+    await visit.reach(lambda: visit.ui.in_front and visit.ui.in_front.game.state)
+    return visit.ui.in_front
+
+
+async def play(visit, *guesses):
+    attempt = await board_of(visit)
+    for guess in guesses:
+        attempt.play(guess)
+        await visit.reach(lambda: attempt.seat.need)
+    return attempt
+
+
+async def finish(visit, *guesses):
+    """Gives up unless these guesses break the code, and goes on to the standings."""
+    attempt = await play(visit, *guesses)
+    if attempt.can_play:
+        attempt.resign()
+    await visit.reach(lambda: attempt.can_go_on)
+    attempt.go_on()
+    await visit.reach(lambda: visit.showing)
+    return attempt
+
+
+@pytest.fixture
+async def challenge(url):
+    """Ann has set 1234 on this device."""
+    plan = Plan("opener", "setter", url, name="Ann", name_given=True)
+    async with running(plan, answers=["1234"]) as ann:
+        await ann.reach(lambda: ann.showing)
+        assert list(ann.ways) == ["someone else", "challenge"]
+        return ann.standings.challenge
+
+
+@pytest.mark.parametrize(
+    ("ago", "room", "returns"), [(60, "", True), (STILL_AT_IT + 60, "", False), (60, "den", False)]
+)
+async def test_the_daily_code_returns_to_a_game_begun_before_midnight(url, challenge, ago, room, returns):
+    async with trying(url, challenge) as evening:
+        begun = await play(evening, "1122")
+    # To the client, yesterday's code is an attempt at another challenge, with a date.
+    file = challenge_seats()[0]
+    file.saved.date = datetime.date.today() - datetime.timedelta(days=1)
+    file.saved.played = time.time() - ago
+    file.save()
+    async with running(Plan("attempt", server=url, room=room, name="Bob")) as after_midnight:
+        attempt = await board_of(after_midnight)
+        assert (attempt.game.state.game == begun.game.state.game) == returns
+        if returns:
+            await finish(after_midnight, "1234")
+            assert (after_midnight.standings.challenge, after_midnight.own_line.points) == (challenge, 11)
+
+
+async def test_a_finished_try_leads_to_the_standings_and_to_no_second_one(url, challenge):
+    async with trying(url, challenge) as bob:
+        await finish(bob, "1234")
+    async with trying(url, challenge, name="BOB") as again:
+        await again.reach(lambda: again.showing)
+        assert again.own_line.status == "broken" and again.can_see_codes and "play" not in again.ways
+
+
+async def test_each_person_on_a_device_has_their_own_try_and_the_setter_has_none(url, challenge):
+    async with trying(url, challenge, answers=["Cy", "ann"]) as visit:
+        await finish(visit, "1122", "1234")
+        visit.take("someone else")
+        await finish(visit, "1234")
+        assert (visit.own_line.name, visit.own_line.points) == ("Cy", 12)
+        visit.take("someone else")
+        await visit.reach(lambda: visit.showing)
+        assert visit.own_line is None and visit.standings.secret == "1234" and visit.standings.players == 2
+
+
+async def test_a_name_that_has_tried_elsewhere_keeps_no_seat_and_shares_no_result(
+    url, challenge, monkeypatch, tmp_path
+):
+    async with trying(url, challenge) as bob:
+        await finish(bob, "1234")
+    monkeypatch.setenv("MASTERMIND_HOME", str(tmp_path / "another"))
+    async with trying(url, challenge) as other:
+        await other.reach(lambda: other.showing)
+        assert other.standings.you.name == "Bob" and not other.shared_result and not challenge_seats()
+        assert other.ways["play"] == "Try it under another name"
+
+
+async def test_a_wall_offers_nothing_and_has_no_secret_even_on_the_setters_device(url, challenge):
+    async with running(Plan("wall", server=url, challenge=challenge)) as wall:
+        await wall.reach(lambda: wall.showing)
+        assert not wall.ways and not wall.can_see_codes and not wall.standings.secret
