@@ -1,5 +1,8 @@
 """Steps through the page that several subjects share."""
 
+import sqlite3
+from contextlib import closing
+
 from tests.support.browser import confirm, press, says
 
 
@@ -21,3 +24,13 @@ def give_up(page):
     confirm(page)
     press(page, "Standings")
     return page
+
+
+def change_store(home, statement):
+    """Stands in for the passing of days, which a real server cannot be hurried through."""
+    with closing(sqlite3.connect(home / "server/mastermind.sqlite3")) as db, db:
+        db.execute(statement)
+
+
+def settle(home):
+    change_store(home, "UPDATE challenges SET settled = 1")

@@ -1,13 +1,12 @@
 """Challenges and the daily code on the page."""
 
-import sqlite3
-from contextlib import closing
+import json
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.page.checks import check
-from tests.page.steps import give_up, try_as
+from tests.page.steps import change_store, give_up, settle, try_as
 from tests.support.browser import button, confirm, enter, press, says, scan
 from tests.support.processes import run
 
@@ -77,7 +76,7 @@ def test_todays_code_on_a_shared_phone_and_under_a_name_that_is_taken(phone):
     says(other, "each name gets one try", "#trouble")
     says(other, "Ann did not break it", "#why")
     says(try_as(other, "Ann B"), "Your guess 1")
-    says(try_as(phone("?daily"), "ann b"), "can finish it only on that device", "#trouble")
+    says(try_as(phone("?daily"), "ann b"), "has begun this code on another device", "#trouble")
     assert other.evaluate("localStorage.name") == '"Ann B"'
     run("mastermind-server", "remove", "Ann B")
     enter(other, "1122")
@@ -99,8 +98,7 @@ def test_the_wall_shows_no_code_and_turns_over_by_itself_and_so_does_a_phone(pho
     )
     expect(wall.locator(".peg, #leaders button")).to_have_count(0)
     # To the server, a day whose code is stored under another date looks just as it does after midnight.
-    with closing(sqlite3.connect(home / "server/mastermind.sqlite3")) as db, db:
-        db.execute("UPDATE challenges SET date = date(date, '-1 day')")
+    change_store(home, "UPDATE challenges SET date = date(date, '-1 day')")
     says(wall, "Be the first", ".floor")
     says(give_up(ann), "Ann did not break it", "#why")
     press(ann, "Leave")
@@ -112,8 +110,7 @@ def test_a_shared_phone_asks_who_is_playing_and_a_settled_code_says_so(phone, ho
     press(shared, "Give someone else a turn")
     says(try_as(shared, "Bob", "Their name"), "Your guess 1")
     press(shared, "Leave")
-    with closing(sqlite3.connect(home / "server/mastermind.sqlite3")) as db, db:
-        db.execute("UPDATE matches SET match = json_set(match, '$.settles', 1)")
+    settle(home)
     press(shared, "Resume")
     says(shared, "it earns no points", "#note")
     press(shared, "Leave")
@@ -138,3 +135,50 @@ def test_after_a_game_a_friend_is_challenged_to_a_drawn_code(phone):
     press(page, "Leave")
     page.locator("#daily").press("Enter")
     says(page, "Your guess 1")
+
+
+def test_a_try_at_yesterdays_code_is_no_try_at_todays(visit):
+    page = give_up(try_as(visit("?daily"), "Ann"))
+    press(page, "Leave")
+    says(page, "Ann has played", "#daily")
+    page.evaluate(
+        """() => Object.keys(localStorage).filter(key => key.startsWith("seat:")).forEach(key => {
+            localStorage[key] = JSON.stringify({...JSON.parse(localStorage[key]), date: "2001-02-03"});
+        })"""
+    )
+    page.reload()
+    says(page, "1 so far, not you", "#daily")
+
+
+def test_a_refusal_that_will_last_is_shown_and_not_sent_again(visit):
+    requests = []
+
+    def refuse(socket):
+        upstream = socket.connect_to_server()
+
+        def on_message(text):
+            request = json.loads(text)
+            if request["type"] not in ("attempt", "challenge"):
+                upstream.send(text)
+                return
+            requests.append(request["type"])
+            refusal = {"code": "too_fast", "message": "too many; try again in an hour", "retry_after": 3600}
+            socket.send(json.dumps({"type": "error", "id": request["id"], **refusal}))
+
+        socket.on_message(on_message)
+
+    visit.device.clock.install()
+    visit.device.route_web_socket("**/ws", refuse)
+    page = try_as(visit("?daily"), "Ann")
+    says(page, "Too many; try again in an hour.", "#trouble")
+    expect(button(page, "Try it")).to_be_visible()
+    page.clock.run_for(1500)
+    press(page, "Leave")
+    expect(page.locator("#seats")).to_have_count(0)
+    page.locator("#challenge").press("Enter")
+    page.locator("#draw").press("Enter")
+    says(page, "Too many; try again in an hour.", "#trouble")
+    says(page, "Set a challenge")
+    page.clock.run_for(1500)
+    press(page, "Leave")
+    assert requests == ["attempt", "challenge"]

@@ -39,3 +39,24 @@ def test_a_round_has_its_debrief_and_its_honour_unless_there_is_no_coach(
     screen.keyboard.press("Space")
     expect(screen.locator("#sheet")).not_to_contain_text("Ann")
     says(screen, "Round 1 of 3 is over")
+
+
+def test_the_honour_goes_to_whom_the_coach_names_and_not_to_the_leader(visit, racer):
+    asked = []
+
+    def name_the_second(route):
+        asked.append(route.request.url)
+        answer = {"counts": [1], "unbroken": 1, "average": 1, "best": [1], "rows": [], "answers": []}
+        route.fulfill(json=answer)
+
+    screen = visit("?race&screen", 1280, 720)
+    screen.route("**/coach/debrief*", name_the_second)
+    says(screen, "You have opened a new race", ".tip")
+    winner, other = racer("Win"), racer("Ann")
+    says(screen, "2 players")
+    screen.keyboard.press("Space")
+    winner.deal().solve()
+    other.deal()
+    press(screen, "End the round", "End it")
+    expect(screen.locator("#honour")).to_have_text("Best reasoning: Ann")
+    assert len(asked) == 1

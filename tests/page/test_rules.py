@@ -27,3 +27,13 @@ def test_the_rules_say_why_there_cannot_be_fewer_colours(visit):
     press(page, *["Colours: less"] * 4)
     page.get_by_label("Colours may repeat").uncheck()
     says(page, "With no repeats, 4 pegs need at least 4 colours.", "#why-colours")
+
+
+def test_a_private_room_outlasts_a_reload(visit):
+    page = visit()
+    page.click("#rules")
+    page.get_by_label("Private room").fill("lunch")
+    page.reload()
+    says(page, "room lunch", "#rules")
+    page.locator("[value=setter]").press("Enter")
+    says(page, "room=lunch", "#link")

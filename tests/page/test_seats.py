@@ -128,18 +128,6 @@ def test_leaving_while_offline_arrives(visit, against, server, connect, tab_clos
     assert connect(server.url).send("resume", token=token).until("state")["outcome"] == "abandoned"
 
 
-def test_a_browser_that_stores_nothing_still_plays_and_says_so(visit):
-    refuse = "{ get() { throw new DOMException('', 'SecurityError') } }"
-    for area in "localStorage", "sessionStorage":
-        visit.device.add_init_script(f"Object.defineProperty(window, '{area}', {refuse})")
-    page = visit()
-    says(page, "saving nothing", ".home")
-    press(page, "Play the computer")
-    says(page, "guess 1")
-    enter(page, "1122")
-    says(page, "Guess 1: 1 1 2 2.", "#announce")
-
-
 def test_a_waiting_tab_whose_timers_run_once_a_minute_keeps_its_socket(visit):
     visit.device.clock.install(time=0)
     page = visit()

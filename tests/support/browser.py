@@ -76,7 +76,7 @@ def draft(page):
 def sit(page, **play):
     """Sends `play` from a seat that its tab holds, as after a reload, which skips the start screen."""
     request = {"type": "play", "name": "Bob", "role": "breaker", "token": secrets.token_hex(16)} | play
-    page.evaluate(KEEP_SEAT, request)
+    page.evaluate(KEEP_SEAT, {field: value for field, value in request.items() if value is not None})
     page.reload()
     return request
 

@@ -7,6 +7,7 @@ import { giveUp } from "./flows/parting";
 import { loadPreferences } from "./flows/preferences";
 import { openLink } from "./flows/puzzles";
 import { follow, watch } from "./flows/seating";
+import { collectSecrets } from "./flows/secrets";
 import { stayAwake } from "./flows/upkeep";
 import { showWall } from "./flows/wall";
 import { onPaste } from "./input/editing";
@@ -17,7 +18,7 @@ import { invitationIn } from "./model/invitation";
 import { drawPage } from "./page";
 import { $ } from "./parts/dom";
 import { drawWith, state, update } from "./state";
-import { remember } from "./storage/browser";
+import { probeStorage } from "./storage/browser";
 import { savedGames } from "./storage/games";
 import { ownPlace, savedSeats, upgradeSeats } from "./storage/seats";
 
@@ -57,19 +58,26 @@ function onHistory(event: PopStateEvent) {
   else onBack();
 }
 
+function onVisibilityChange() {
+  stayAwake();
+  if (!document.hidden) collectSecrets();
+}
+
 function start() {
   upgradeSeats();
   for (const seat of savedSeats()) if (seat.leaving) giveUp(seat);
   loadPreferences();
-  update({ history: savedGames(), savingFails: !remember("probe", null) });
+  update({ history: savedGames() });
+  probeStorage();
   measure();
   openAddress();
   drawWith(drawPage);
+  collectSecrets();
 
   document.addEventListener("keydown", onKey);
   document.addEventListener("paste", onPaste);
   document.addEventListener("click", onTap, { capture: true });
-  document.addEventListener("visibilitychange", stayAwake);
+  document.addEventListener("visibilitychange", onVisibilityChange);
   window.addEventListener("popstate", onHistory);
   window.addEventListener("storage", onStorage);
   new ResizeObserver(measure).observe(document.body);

@@ -19,6 +19,7 @@ import {
 import { go, goHome, setQuery } from "./navigation";
 import { notePlayed } from "./preferences";
 import { newToken, receive, take } from "./seating";
+import { learnSecret } from "./secrets";
 import { fetchShare } from "./share";
 import { noteConnection } from "./upkeep";
 
@@ -74,6 +75,7 @@ function showResults(news: News) {
   noteConnection(news.type !== "dropped");
   if (!shown) return;
   if (news.type === "standings") showFreshStandings(shown, news);
+  else if (news.type === "error" && !shown.standings) update({ trouble: sentence(news.message) });
   else if (news.type === "refused") {
     const [seat] = attemptsAt(shown.target, shown.standings);
     if (seat && news.code === "removed") turnAway(seat, news);
@@ -89,6 +91,7 @@ function showFreshStandings(shown: Visit, standings: Standings) {
   if (seat?.challenge && seat.date !== standings.date) saveSeat({ ...seat, date: standings.date });
   // What was said and asked of yesterday's code does not hold for today's.
   if (shown.standings && shown.standings.date !== standings.date) return visit(target, { wall, standings });
+  learnSecret(standings, { isShown: !wall });
   updateVisit({ standings, arriving: false, expected: undefined });
 }
 
@@ -97,10 +100,17 @@ export function takePlace(wanted: Place) {
   const hear = (news: News) => {
     const { place } = state;
     if (news.type === "standings" && place?.request.type === "challenge") showOpened(place.request, news);
+    else if (news.type === "refused" && place?.request.type === "challenge")
+      showOpeningForm(sentence(news.message));
     else if (news.type === "refused" && isSeat(place) && isAttempt(place)) turnAway(place, news);
     else receive(news);
   };
   take(wanted, { hear });
+}
+
+function showOpeningForm(trouble: string) {
+  goHome(trouble);
+  update({ screen: { name: "opening" } });
 }
 
 function showOpened({ token, room }: Opening, { challenge = "" }: Standings) {
@@ -135,7 +145,9 @@ export function attempt(target: Target, code: CodeIdentity, name: string) {
     return visit(target);
   }
   notePlayed();
-  const request: Attempt = { type: "attempt", ...target, name, token: newToken() };
+  // The standings say when a try followed another, or the setting of the code, on one device.
+  const earlier = attempts.find(({ seated }) => seated)?.request ?? openedHere(target.challenge);
+  const request: Attempt = { type: "attempt", ...target, name, token: newToken(), after: earlier?.token };
   takePlace(own ?? { request, challenge: target.challenge, date: code.date });
 }
 

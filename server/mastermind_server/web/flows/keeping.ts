@@ -13,8 +13,9 @@ export function keepSeat(changed: Seat) {
   }
   saveOwnPlace(seat);
   const isFinished = game && !needsSeat(game) && !game.challenge;
-  const stored = isFinished ? forgetSeat(seat) : saveSeat(seat);
-  update({ place: seat, savingFails: !stored });
+  if (isFinished) forgetSeat(seat);
+  else saveSeat(seat);
+  update({ place: seat });
 }
 
 export function keepProgress() {

@@ -5,6 +5,7 @@ import type { Greeting, Lobby, Move } from "../model/protocol";
 import { sentence } from "../model/words";
 import { Link, type News } from "../net/link";
 import { type Screen, state, update } from "../state";
+import { probeStorage } from "../storage/browser";
 import { type Place, savedSeats, saveOwnPlace } from "../storage/seats";
 import { keepProgress } from "./keeping";
 import { noteConnection, stayAwake } from "./upkeep";
@@ -70,6 +71,7 @@ export function setQuery(query = "") {
 
 export function goHome(trouble = "", invitation: Invitation | null = null) {
   if (!invitation) setQuery();
+  if (state.savingFails) probeStorage();
   go({ name: "home", invitation }, { link: lobbyLink(invitation?.room), trouble });
 }
 

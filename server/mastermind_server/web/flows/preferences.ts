@@ -7,6 +7,7 @@ import { recall, remember } from "../storage/browser";
 export function loadPreferences() {
   update({
     name: recall<string>("name") ?? "",
+    room: recall<string>("room") ?? "",
     choices: { ...state.choices, ...recall<Choices>("choices") },
     hasPlayed: Boolean(recall("taught")),
   });
@@ -15,6 +16,11 @@ export function loadPreferences() {
 export function chooseName(name: string) {
   remember("name", name);
   update({ name });
+}
+
+export function chooseRoom(room: string) {
+  remember("room", room);
+  update({ room });
 }
 
 export function chooseRules(choices: Choices) {

@@ -19,6 +19,7 @@ import {
   update,
 } from "../state";
 import { saveGame } from "../storage/games";
+import { collectSecrets } from "./secrets";
 
 export const isSecondTry = ({ back }: ReviewSheet) => back?.name === "review";
 
@@ -74,6 +75,7 @@ export function judgeRetry({ draft, back: review }: RetrySheet) {
 /** Works out what each charted game lost, one at a time and the newest first, while the stats are open. */
 export async function showStats() {
   openSheet("stats");
+  collectSecrets();
   const games = byKind(state.history).flatMap((games) => charted(games).reverse());
   for (const played of games.filter(({ lost }) => lost === undefined)) {
     if (!setup.coach || state.sheet?.name !== "stats") return;

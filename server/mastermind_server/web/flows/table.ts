@@ -12,6 +12,7 @@ import { currentTable, deadline, type Sheet, state, type Table, update, updateTa
 import { saveGame } from "../storage/games";
 import { isSeat } from "../storage/seats";
 import { keepProgress } from "./keeping";
+import { collectSecrets } from "./secrets";
 
 const FRESH_FOR = 900;
 
@@ -93,9 +94,11 @@ export function showGame(game: Game, unanswered: Move[], deadlines = deadlinesOf
   });
   if (changes.ended) guardResult();
   if (changes.ended && !game.race) findPar(game);
+  const isRevealed = game.phase === "over" && changes.secretShown;
   // A race's game is kept only once its secret is shown.
-  const isFinished = game.race ? changes.secretShown : changes.ended || changes.matchEnded;
+  const isFinished = game.race ? isRevealed : changes.ended || changes.matchEnded || isRevealed;
   if (isFinished) record(game, shown !== null);
+  if (changes.ended && game.challenge && !game.secret) collectSecrets();
   keepProgress();
 }
 

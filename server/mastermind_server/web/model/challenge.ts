@@ -1,5 +1,6 @@
 // Works out what follows from a `standings` message, and words it.
 
+import { marked, sameMarks } from "./fitting";
 import type { ChallengeLine, Game, Line, Row, Rules, Standings, Target } from "./protocol";
 import { count, ordinal } from "./words";
 
@@ -46,11 +47,34 @@ export function statusOf({ players, finished, seconds_left, date }: Standings) {
   return `${players ? played : "Nobody has tried it yet."} ${what} in ${timeLeft(seconds_left)}.`;
 }
 
-function outcomeOf({ status, marks, points }: ChallengeLine) {
-  const guesses = count(marks.length, "guess");
-  if (status !== "broken")
-    return status === "guessing" ? `is still guessing, after ${guesses}` : "did not break it";
-  return `broke it in ${guesses}: ${points ? count(points, "point") : "too late for points"}`;
+function outcomeOf({ status, guesses, points }: ChallengeLine) {
+  const made = count(guesses, "guess");
+  if (status === "guessing") return `is still guessing, after ${made}`;
+  if (status !== "broken") return "did not break it";
+  return `broke it in ${made}: ${points ? count(points, "point") : "too late for points"}`;
+}
+
+export const afterText = ({ after }: ChallengeLine) => (after ? `after ${after}, on one device` : "");
+
+const TIME = new Intl.DateTimeFormat("en", { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
+
+const ONE_DAY = 24 * 3600; // seconds
+
+/** Tells someone who did not break a code why they cannot see it, and when they will. Times are in milliseconds. */
+export function hiddenSecretText(shownAt: number | undefined, now: number) {
+  const reason = "The secret stays hidden while others can still play.";
+  if (shownAt === undefined || shownAt < now) return reason;
+  const seconds = (shownAt - now) / 1000;
+  const nearestMinute = Math.round(shownAt / 60_000) * 60_000;
+  const when = seconds < ONE_DAY ? `at ${TIME.format(nearestMinute)}` : `in ${timeLeft(seconds)}`;
+  return `${reason} You will see it ${when}.`;
+}
+
+/** Says whether the marks that were given are those that the secret earns. */
+export function marksCheckText(secret: string, rows: Row[]) {
+  const wrong = rows.findIndex((row) => !sameMarks(row, marked(secret, row.code)));
+  if (wrong >= 0) return `The server marked guess ${wrong + 1} wrongly for this secret.`;
+  return rows.length > 0 ? "Your marks were all right." : "";
 }
 
 /** Says how someone did, by name, since several people may share a device. */

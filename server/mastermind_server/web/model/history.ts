@@ -30,6 +30,9 @@ export interface Played {
   match?: "won" | "lost" | "drawn"; // if the match ended with this game
   race?: string; // its id, if this game was a round of one
   challenge?: string; // its id, if this game was an attempt at one
+  date?: string; // of a daily code
+  secretAt?: number; // when the secret of a code that was not broken will be shown
+  secretIsNews?: boolean; // It has come since, and the player has not been told.
   hinted?: boolean;
   advice?: string[]; // the coach's guess, by turn, where it gave one
   lost?: number; // guesses, against best play, once the coach has been asked
@@ -59,6 +62,7 @@ export function played(game: Game, { request, progress }: Seat, ended: number): 
     match: match.over && !game.race && !game.challenge ? matchResult : undefined,
     race: game.race,
     challenge: game.challenge,
+    date: game.date,
     hinted: progress?.game === game.game && progress.hinted,
     advice: progress?.game === game.game ? progress.advice : undefined,
   };

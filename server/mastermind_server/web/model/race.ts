@@ -111,12 +111,13 @@ export function headline(race: Race) {
 }
 
 /** Describes a line's round so far, as it would be read aloud. */
-export function progressText({ status, marks, connected }: Line) {
-  const guesses = count(marks.length, "guess");
-  if (status === "broken") return `broke it in ${guesses}`;
+export function progressText({ status, guesses, marks, connected }: Line) {
+  const made = count(guesses, "guess");
+  if (status === "broken") return `broke it in ${made}`;
   if (status === "out") return "out";
   if (!connected) return "away";
-  const [exact, misplaced] = marks.at(-1) ?? [];
-  if (exact === undefined) return status === "guessing" ? "no guess yet" : "";
-  return `${guesses}, the last with ${exact} in the right place and ${misplaced} in a wrong place`;
+  if (guesses === 0) return status === "guessing" ? "no guess yet" : "";
+  const last = marks.at(-1);
+  if (!last) return `${made}, whose marks are hidden`;
+  return `${made}, the last with ${last[0]} in the right place and ${last[1]} in a wrong place`;
 }

@@ -1,9 +1,13 @@
 // A move is sent again after each drop, until something answers it.
 
 import { isGame, isReady } from "./game";
-import type { Game, Move, Order, Race, Reply } from "./protocol";
+import type { Game, Move, Order, Race, Refusal, Reply } from "./protocol";
 
-export const WORTH_RETRYING = ["storage", "too_fast"];
+/** A limit that says how long it will last will not be over in a second. */
+export function isWorthRetrying({ code, retry_after }: Refusal) {
+  return (code === "storage" || code === "too_fast") && retry_after === undefined;
+}
+
 export const FINAL = ["removed", "unknown_token"]; // even when they answer nothing
 
 function isObeyed(order: Order, { race, round, phase, standings, locked = false }: Race) {
@@ -36,7 +40,7 @@ function isShownBy(game: Game, move: Exclude<Move, Order>) {
 }
 
 export function answers(reply: Reply, move: Move) {
-  if (reply.type === "error") return reply.id === move.id && !WORTH_RETRYING.includes(reply.code);
+  if (reply.type === "error") return reply.id === move.id && !isWorthRetrying(reply);
   if (reply.type === "marked")
     return move.type === "guess" && reply.game === move.game && reply.turn === move.turn;
   if ("race" in move) return reply.type === "race" && isObeyed(move, reply);

@@ -132,3 +132,5 @@ export function offerText(game: Game) {
   if (game.role === "spectator" || !game.players[opponent].ready) return "";
   return `${nameOf(game, opponent)} ${game.match.over ? "offers a rematch!" : "is ready."}`;
 }
+
+export const NOT_SAVING = "This browser’s storage is full or switched off, so closing the tab loses a game.";

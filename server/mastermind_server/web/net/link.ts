@@ -3,8 +3,8 @@
 // Silence alone proves nothing, since a hidden tab's timers may run only once a minute.
 // The socket is given up only when something that was sent has had no answer.
 
-import type { Greeting, Move, Refusal, Reply } from "../model/protocol";
-import { answers, FINAL, WORTH_RETRYING } from "../model/resend";
+import type { Greeting, Move, Refusal, Reply, Standings } from "../model/protocol";
+import { answers, FINAL, isWorthRetrying } from "../model/resend";
 
 /** The server has turned this connection's greeting down, so the link has ended. */
 export type Refused = Omit<Refusal, "type"> & { type: "refused" };
@@ -130,7 +130,7 @@ export class Link {
     } else if (reply.type !== "error") {
       this.#caughtUp = true;
       this.#failures = 0;
-    } else if (WORTH_RETRYING.includes(reply.code)) {
+    } else if (isWorthRetrying(reply)) {
       clearTimeout(this.#timers.retry);
       this.#timers.retry = setTimeout(() => this.#retry(reply.id), RETRY_AFTER);
     } else if (reply.id === GREETING_ID || FINAL.includes(reply.code)) {
@@ -149,4 +149,14 @@ export class Link {
     if (id === GREETING_ID) this.#greet();
     this.#sendNext();
   }
+}
+
+/** Asks for a challenge's standings once, as nobody. Returns nothing if the server does not give them now. */
+export function fetchStandings(challenge: string) {
+  return new Promise<Standings | undefined>((resolve) => {
+    const link = new Link({ type: "results", challenge }, (news) => {
+      link.close();
+      resolve(news.type === "standings" ? news : undefined);
+    });
+  });
 }

@@ -46,8 +46,7 @@ function secretRow(table: Table, unanswered: Move[]) {
   let code = holes(pegs);
   if (secret) code = line([...secret].map((symbol) => peg(symbol, symbols, { key: symbol, class: "slot" })));
   else if (choosing) code = draftSlots(table, { covered: !revealed });
-  else if (game.phase === "guessing")
-    code = line(times(pegs, () => h("span", { class: "peg covered" }, "?")));
+  else if (game.commitment) code = line(times(pegs, () => h("span", { class: "peg covered" }, "?")));
   return h(
     "div",
     {

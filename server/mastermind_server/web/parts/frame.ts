@@ -7,7 +7,7 @@ import { closeSheet, type State } from "../state";
 import { iconButton, opens } from "./controls";
 import { type Child, classes, h } from "./dom";
 
-export function bar({ offline, screen, race }: State, left: Child, ...right: Child[]) {
+export function bar({ offline, savingFails, screen, race }: State, left: Child, ...right: Child[]) {
   const { match, challenge, players } = screen.name === "game" ? screen.game : {};
   let title = challenge ? `${players?.breaker.name}’s try` : "Mastermind";
   if (match && match.games > 1) title = `${race ? "Round" : "Game"} ${match.number} of ${match.games}`;
@@ -17,7 +17,7 @@ export function bar({ offline, screen, race }: State, left: Child, ...right: Chi
     { class: "bar" },
     left,
     h("h1", {}, logo, h("span", {}, title)),
-    h("p", { id: "offline", role: "status" }, offline && "Reconnecting…"),
+    h("p", { id: "offline", role: "status" }, offline ? "Reconnecting…" : savingFails && "Not saving"),
     ...right,
     race?.hosting && iconButton("host", "Host’s controls", { id: "host", onclick: opens("host") }),
     iconButton("help", "How to play", { onclick: opens("help") }),
@@ -50,11 +50,13 @@ export function clock(seconds: number | undefined) {
   );
 }
 
+export const foldedAway = (label: string, ...children: Child[]) =>
+  h("details", { class: "more" }, h("summary", {}, label), ...children);
+
 /** Shows the first few items, and folds the rest away under a label. */
 export function folded(items: Child[], few: number, label: string) {
   const rest = items.slice(few);
-  const summary = h("summary", {}, `${label} (${rest.length})`);
-  return [...items.slice(0, few), rest.length > 0 && h("details", { class: "more" }, summary, ...rest)];
+  return [...items.slice(0, few), rest.length > 0 && foldedAway(`${label} (${rest.length})`, ...rest)];
 }
 
 /** Lays out a screen of cards, whose way out leads home. */

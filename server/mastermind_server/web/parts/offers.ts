@@ -2,17 +2,20 @@
 
 import { attemptsAt, takePlace, visit } from "../flows/challenge";
 import { enterRace, follow, forget, meet, seatAt } from "../flows/seating";
-import { dayText, timeLeft } from "../model/challenge";
+import { dismissSecret } from "../flows/secrets";
+import { dayText, marksCheckText, timeLeft } from "../model/challenge";
+import type { Played } from "../model/history";
 import { type Invitation, isAgainstComputer } from "../model/invitation";
 import type { OpenSeat } from "../model/protocol";
 import { summaryText } from "../model/race";
-import { ago, count, roomText, rulesName, soughtText, termsText } from "../model/words";
+import { ago, count, roomText, rulesName, soughtText, spelled, termsText } from "../model/words";
 import { chosenRoom, type State, usualRules } from "../state";
 import { allOpened, openedHere } from "../storage/challenges";
 import { isUntouched, type Seat } from "../storage/seats";
 import { button } from "./controls";
 import { type Child, h } from "./dom";
 import { folded } from "./frame";
+import { pegs } from "./pegs";
 
 const WAITERS_SHOWN = 3;
 
@@ -90,6 +93,34 @@ export function raceOffer({ lobby, name }: State) {
     { id: "racing", class: "offers" },
     offer(title, summaryText(lobby.race), button({ class: "primary", onclick: join }, "Join the race")),
   );
+}
+
+function secretOffer(played: Played) {
+  const { secret = "", rules, rows, date, opponent } = played;
+  const code = date ? `The code of ${dayText(date)}` : `${opponent}’s code`;
+  return h(
+    "div",
+    { class: "offer" },
+    h(
+      "p",
+      {},
+      h("b", {}, `${code} was`),
+      h("span", { class: "unseen" }, ` ${spelled(secret)}. `),
+      pegs(secret, rules.symbols),
+      h("small", {}, marksCheckText(secret, rows)),
+    ),
+    button({ onclick: () => dismissSecret(played) }, "Got it"),
+  );
+}
+
+/** Shows the secrets that have come for codes which this browser did not break. */
+export function secretOffers({ history }: State) {
+  const offers = history
+    .filter(({ secretIsNews }) => secretIsNews)
+    .reverse()
+    .map(secretOffer);
+  if (offers.length === 0) return null;
+  return h("div", { id: "secrets", class: "offers" }, ...folded(offers, 1, "More secrets"));
 }
 
 function challengeOffer(challenge: string, title: string, detail: string) {

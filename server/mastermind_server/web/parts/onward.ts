@@ -7,9 +7,12 @@ import { canCoach } from "../net/coach";
 import type { ReviewedGame, Sheet } from "../state";
 import { button } from "./controls";
 
-/** @param back the sheet that the button is on */
+/**
+ * A review could give away a secret that is still hidden, so it waits until that is shown.
+ * @param back the sheet that the button is on
+ */
 export function reviewButton(game: ReviewedGame, back?: Sheet) {
-  if (!game.rows.length || !canCoach(game.rules)) return null;
+  if (!game.secret || game.rows.length === 0 || !canCoach(game.rules)) return null;
   return button({ class: "review-button", onclick: () => openReview(game, back) }, "Review");
 }
 

@@ -1,6 +1,6 @@
 // Draws pegs and marks.
 
-import type { Row, Rules } from "../model/protocol";
+import type { ChallengeLine, Line, Row, Rules } from "../model/protocol";
 import { COLOURS } from "../model/rules";
 import { type Attributes, classes, HIDDEN, h, times } from "./dom";
 
@@ -63,3 +63,12 @@ export const secretLabel = (count: number) =>
   );
 
 export const markStyle = ({ preset }: Rules) => `${preset}-marks`;
+
+/** Draws the marks of each of a line's guesses. A guess whose marks are withheld is a plain tile. */
+export function marksOfLine(line: Line | ChallengeLine, count: number) {
+  return times(line.guesses, (turn) => {
+    if (turn >= line.marks.length) return h("span", { class: "withheld" });
+    const [exact, misplaced] = line.marks[turn];
+    return marks(count, { exact, misplaced });
+  });
+}

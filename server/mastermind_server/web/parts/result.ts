@@ -2,6 +2,7 @@
 
 import { again, opponentHasLeft } from "../flows/moves";
 import { findOpponent } from "../flows/seating";
+import { hiddenSecretText } from "../model/challenge";
 import { isReady, other } from "../model/game";
 import { gameKind, summary, tally } from "../model/history";
 import type { Game } from "../model/protocol";
@@ -13,7 +14,7 @@ import { classes, h } from "./dom";
 import { clock, heading, trouble } from "./frame";
 import { friendButton, reviewButton } from "./onward";
 
-function figures({ history }: State, { game, par }: Table) {
+function figures({ history, now }: State, { game, par }: Table) {
   const last = history.find((each) => each.game === game.game && each.role === game.role);
   const { guesses, average } = summary(history.filter((each) => last && gameKind(each) === gameKind(last)));
   const broke = game.outcome === "broken" && game.role === "breaker";
@@ -21,6 +22,7 @@ function figures({ history }: State, { game, par }: Table) {
     game.challenge &&
       broke &&
       (game.points ? `You earn ${count(game.points, "point")}.` : "It was too late for points."),
+    game.challenge && !game.secret && hiddenSecretText(last?.secretAt, now),
     par && game.rows.length > 0 && parText(game.outcome === "broken" ? game.rows.length : null, par),
     broke && guesses.length > 1 && `Your average is ${average.toFixed(1)} guesses.`,
     last?.match && !last.solo && tallyText(tally(history, last), nameOf(game, other(game.role))),

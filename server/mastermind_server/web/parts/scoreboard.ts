@@ -1,37 +1,48 @@
 // Draws a challenge's standings and a week's table, for a phone and for a wall.
 
-import { dayText, resultOf, WEEKDAYS, withYou } from "../model/challenge";
+import { afterText, dayText, resultOf, WEEKDAYS, withYou } from "../model/challenge";
 import type { ChallengeLine, Standings, Week, WeekLine } from "../model/protocol";
+import { joined } from "../model/words";
 import { update } from "../state";
 import { button } from "./controls";
 import { classes, HIDDEN, h } from "./dom";
-import { markStyle, marks } from "./pegs";
+import { markStyle, marksOfLine } from "./pegs";
 import { plainName } from "./standings";
 
-export function leaders(standings: Standings, most: number, pressable: boolean) {
-  const { rules, you, players } = standings;
-  const entry = (line: ChallengeLine) => {
-    const parts = [
-      h("span", { class: "place", ...HIDDEN }, `${line.place ?? "–"}`),
-      h("span", { class: "who", ...HIDDEN }, plainName(line)),
-      h(
-        "span",
-        { class: "trail", ...HIDDEN },
-        ...line.marks.map(([exact, misplaced]) => marks(rules.pegs, { exact, misplaced })),
-      ),
-      h("span", { class: "points", ...HIDDEN }, line.status === "guessing" ? "…" : `${line.points}`),
-      h("span", { class: "unseen" }, resultOf(line, standings)),
-    ];
-    const onclick = () =>
-      update({ sheet: { name: "replay", line, rules, secret: standings.secret, step: 1 } });
-    const shown = pressable && line.codes?.length ? button({ onclick }, ...parts) : h("div", {}, ...parts);
-    return h("li", { key: line.name, class: classes(line.name === you?.name && "you") }, shown);
-  };
+function leaderLine(standings: Standings, line: ChallengeLine, pressable: boolean) {
+  const { rules, secret, you } = standings;
+  const isWithheld = line.guesses > line.marks.length;
+  const parts = [
+    h("span", { class: "place", ...HIDDEN }, `${line.place ?? "–"}`),
+    h("span", { class: "who", ...HIDDEN }, plainName(line), line.after && h("small", {}, afterText(line))),
+    h(
+      "span",
+      { class: "trail", ...HIDDEN },
+      ...marksOfLine(line, rules.pegs),
+      isWithheld && h("small", {}, `${line.guesses}`),
+    ),
+    h("span", { class: "points", ...HIDDEN }, line.status === "guessing" ? "…" : `${line.points}`),
+    h(
+      "span",
+      { class: "unseen" },
+      joined([resultOf(line, standings), line.after && `Played ${afterText(line)}.`]),
+    ),
+  ];
+  const onclick = () => update({ sheet: { name: "replay", line, rules, secret, step: 1 } });
+  const content = pressable && line.codes?.length ? button({ onclick }, ...parts) : h("div", {}, ...parts);
+  return h("li", { key: line.name, class: classes(line.name === you?.name && "you") }, content);
+}
+
+export function leaders(standings: Standings, most: number, { pressable = false } = {}) {
   const lines = withYou(standings, most);
+  const others = standings.players - lines.length;
   return [
-    h("ol", { id: "leaders", class: markStyle(rules) }, ...lines.map(entry)),
-    players > lines.length &&
-      h("p", { class: "soft centred" }, `and ${(players - lines.length).toLocaleString("en")} more`),
+    h(
+      "ol",
+      { id: "leaders", class: markStyle(standings.rules) },
+      ...lines.map((line) => leaderLine(standings, line, pressable)),
+    ),
+    others > 0 && h("p", { class: "soft centred" }, `and ${others.toLocaleString("en")} more`),
   ];
 }
 

@@ -5,8 +5,8 @@ import { closestRivals, isYou, podium, progressText, unlisted } from "../model/r
 import { count, ordinal } from "../model/words";
 import { update } from "../state";
 import { button } from "./controls";
-import { type Attributes, classes, HIDDEN, h } from "./dom";
-import { marks } from "./pegs";
+import { type Attributes, type Child, classes, HIDDEN, h } from "./dom";
+import { marks, marksOfLine } from "./pegs";
 
 const RIVALS_SHOWN = 8;
 
@@ -34,19 +34,28 @@ export function nameOfEntrant(race: Race, line: Line) {
   );
 }
 
+function progressSigns({ rules, phase }: Race, line: Line): Child[] {
+  switch (line.status) {
+    case "waiting":
+      return [];
+    case "guessing":
+      return [
+        line.guesses > 0 && `${line.guesses}`,
+        marksOfLine(line, rules.pegs).at(-1) ?? marks(rules.pegs),
+      ];
+    case "broken":
+      return [`+${line.round_points}`];
+    case "out":
+      return [phase === "racing" ? "out" : "–"];
+  }
+}
+
 /** Shows the guesses made and the latest marks, or how the round ended for them. */
 function progress(race: Race, line: Line) {
-  const [exact, misplaced] = line.marks.at(-1) ?? [0, 0];
-  const shown = {
-    waiting: [],
-    guessing: [`${line.marks.length || ""}`, marks(race.rules.pegs, { exact, misplaced })],
-    broken: [`+${line.round_points}`],
-    out: [race.phase === "racing" ? "out" : "–"],
-  }[line.status];
   return h(
     "span",
     { class: "progress" },
-    h("span", { key: `${line.entrant} ${line.marks.length}`, ...HIDDEN }, ...shown),
+    h("span", { key: `${line.entrant} ${line.guesses}`, ...HIDDEN }, ...progressSigns(race, line)),
     h("span", { class: "unseen" }, `, ${progressText(line)}`),
   );
 }

@@ -1,20 +1,29 @@
-// Draws a challenge or the daily code: the way in, the result, the standings, and how to open one.
+// Draws a challenge or the daily code: the way in, the result and the standings.
 
 import { attempt, updateVisit } from "../flows/challenge";
 import { copy } from "../flows/share";
-import { lastWinner, resultOf, rowsOf, sharedResult, statusOf, titleOf } from "../model/challenge";
-import type { ChallengeLine, Standings } from "../model/protocol";
+import {
+  hiddenSecretText,
+  lastWinner,
+  marksCheckText,
+  resultOf,
+  rowsOf,
+  sharedResult,
+  statusOf,
+  titleOf,
+} from "../model/challenge";
+import type { ChallengeLine, Standings, Week } from "../model/protocol";
 import { isStage } from "../model/stage";
 import { roomText, rulesText, spelled } from "../model/words";
 import { button, nameField, textField } from "../parts/controls";
-import { type Child, classes, h } from "../parts/dom";
-import { cardsPage, heading, trouble } from "../parts/frame";
+import { classes, h } from "../parts/dom";
+import { cardsPage, foldedAway, heading, trouble } from "../parts/frame";
 import { lesson } from "../parts/lesson";
 import { friendButton, reviewButton } from "../parts/onward";
 import { pegs } from "../parts/pegs";
 import { leaders, weekTable } from "../parts/scoreboard";
 import { shareCard } from "../parts/share";
-import { type Share, type State, usualRules, type Visit } from "../state";
+import { deadline, type Share, type State, usualRules, type Visit } from "../state";
 import { openedHere } from "../storage/challenges";
 import { challengeWall } from "./noticeboard";
 import { connectingScreen } from "./waiting";
@@ -72,44 +81,76 @@ function secretButton({ revealed }: Visit, { secret, rules }: Standings) {
   );
 }
 
+/** Tells someone who did not break the code when they will see it, and then whether their marks were right. */
+function secretNote({ now }: State, { secret, settles_in }: Standings, own: ChallengeLine) {
+  const text = secret ? marksCheckText(secret, rowsOf(own)) : hiddenSecretText(deadline(settles_in), now);
+  return h("p", { id: "secret-note", class: "soft" }, text);
+}
+
+function summaryCard(state: State, standings: Standings, own: ChallengeLine | undefined) {
+  const { you, rules, room } = standings;
+  return h(
+    "section",
+    { id: "result", class: classes("stack", Boolean(own?.points) && "won") },
+    heading(titleOf(standings)),
+    you && h("p", { id: "why" }, resultOf(you, standings)),
+    own?.status === "out" && secretNote(state, standings, own),
+    h("p", { class: "soft" }, statusOf(standings), h("small", {}, rulesText(rules), roomText(room))),
+    trouble(state),
+  );
+}
+
+function resumeButton({ target }: Visit, standings: Standings, { name }: ChallengeLine) {
+  return button(
+    { id: "resume", class: "primary large", onclick: () => attempt(target, standings, name) },
+    `Go on as ${name}`,
+  );
+}
+
 function ownColumn(state: State, visit: Visit, standings: Standings) {
-  const { you, open, secret, rules, room, challenge } = standings;
+  const { open, secret, rules, challenge } = standings;
   const { share, hasPlayed } = state;
-  const own = visit.taken ? undefined : you;
-  const done = own && own.status !== "guessing";
-  const asking = open && (visit.guest !== undefined || !(own || secret));
-  const inviting = open && share && !done && openedHere(challenge);
-  const guest = () => updateVisit({ guest: "", revealed: false });
+  const own = visit.taken ? undefined : standings.you;
+  const finished = own?.status === "guessing" ? undefined : own;
+  const isNewcomer = !own && !secret;
+  const asksName = open && (isNewcomer || visit.guest !== undefined);
+  const invites = open && !finished && openedHere(challenge) !== null;
+  const handOver = () => updateVisit({ guest: "", revealed: false });
   return h(
     "div",
     { class: "stack" },
-    h(
-      "section",
-      { id: "result", class: classes("stack", own?.points ? "won" : "") },
-      heading(titleOf(standings)),
-      you && h("p", { id: "why" }, resultOf(you, standings)),
-      h("p", { class: "soft" }, statusOf(standings), h("small", {}, rulesText(rules), roomText(room))),
-      trouble(state),
-    ),
-    asking && nameForm(state, visit, standings),
-    asking && !hasPlayed && !inviting && lesson(usualRules),
-    own &&
-      !done &&
-      button(
-        { id: "resume", class: "primary large", onclick: () => attempt(visit.target, standings, own.name) },
-        `Go on as ${own.name}`,
-      ),
-    !asking && done && share && resultToShare(standings, own, share),
-    inviting && shareCard(share),
-    !asking &&
+    summaryCard(state, standings, own),
+    asksName && nameForm(state, visit, standings),
+    asksName && !hasPlayed && !invites && lesson(usualRules),
+    own && !finished && resumeButton(visit, standings, own),
+    !asksName && finished && share && resultToShare(standings, finished, share),
+    invites && share && shareCard(share),
+    !asksName &&
       h(
         "div",
         { class: "pair" },
         secretButton(visit, standings),
-        done && reviewButton({ rules, rows: rowsOf(own), secret }),
+        finished && reviewButton({ rules, rows: rowsOf(finished), secret }),
         friendButton(standings),
-        open && button({ id: "guest", onclick: guest }, "Give someone else a turn"),
+        open && button({ id: "guest", onclick: handOver }, "Give someone else a turn"),
       ),
+  );
+}
+
+function standingsNote({ lines }: Standings, pressable: boolean) {
+  if (pressable) return "Press a name to step through their guesses.";
+  const withholds = lines.some(({ guesses, marks }) => guesses > marks.length);
+  return withholds ? "Each tile is a guess. Only those who broke the code see its marks." : "";
+}
+
+function weeksCard(standings: Standings, week: Week, lastWeek: Week) {
+  if (week.lines.length + lastWeek.lines.length === 0) return null;
+  return h(
+    "section",
+    { class: "card" },
+    h("h3", {}, standings.open ? "This week" : "That week", h("small", {}, lastWinner(standings))),
+    week.lines.length ? weekTable(week, EVERYONE) : h("p", { class: "soft" }, "Nobody has points yet."),
+    lastWeek.lines.length > 0 && foldedAway("The week before", weekTable(lastWeek, EVERYONE)),
   );
 }
 
@@ -117,8 +158,6 @@ function tables({ share }: State, { wall, guest }: Visit, standings: Standings) 
   const { players, secret, week, last_week, open } = standings;
   const isInvitingAbove = openedHere(standings.challenge) && !standings.you;
   const pressable = Boolean(secret) && !wall && guest === undefined;
-  const more = (title: string, ...children: Child[]) =>
-    h("details", { class: "more" }, h("summary", {}, title), ...children);
   return h(
     "div",
     { class: "stack" },
@@ -126,20 +165,11 @@ function tables({ share }: State, { wall, guest }: Visit, standings: Standings) 
       h(
         "section",
         { class: "card" },
-        h("h3", {}, "Standings", pressable && h("small", {}, "Press a name to step through their guesses.")),
-        ...leaders(standings, EVERYONE, pressable),
+        h("h3", {}, "Standings", h("small", {}, standingsNote(standings, pressable))),
+        ...leaders(standings, EVERYONE, { pressable }),
       ),
-    week &&
-      last_week &&
-      week.lines.length + last_week.lines.length > 0 &&
-      h(
-        "section",
-        { class: "card" },
-        h("h3", {}, open ? "This week" : "That week", h("small", {}, lastWinner(standings))),
-        week.lines.length ? weekTable(week, EVERYONE) : h("p", { class: "soft" }, "Nobody has points yet."),
-        last_week.lines.length > 0 && more("The week before", weekTable(last_week, EVERYONE)),
-      ),
-    open && share && !isInvitingAbove && more("Invite others", shareCard(share)),
+    week && last_week && weeksCard(standings, week, last_week),
+    open && share && !isInvitingAbove && foldedAway("Invite others", shareCard(share)),
   );
 }
 

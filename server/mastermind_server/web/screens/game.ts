@@ -8,7 +8,7 @@ import { dayText } from "../model/challenge";
 import { isDrafting, mover, ROLES } from "../model/game";
 import { layout } from "../model/layout";
 import type { Game, Role } from "../model/protocol";
-import { nameOf, spelled, statusText } from "../model/words";
+import { NOT_SAVING, nameOf, spelled, statusText } from "../model/words";
 import { canCoach } from "../net/coach";
 import { board } from "../parts/board";
 import { button, captionedButton, iconButton, opens, shortcut } from "../parts/controls";
@@ -113,6 +113,7 @@ function note(state: State, table: Table) {
     );
   }
   if (game.phase === "setting") return say("The game starts when the secret is set.");
+  if (state.savingFails) return say(NOT_SAVING, "bad");
   return legend("right place", "wrong place", { id: "note" });
 }
 

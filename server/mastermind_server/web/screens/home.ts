@@ -10,13 +10,13 @@ import { showWall } from "../flows/wall";
 import type { Invitation } from "../model/invitation";
 import type { Role } from "../model/protocol";
 import { chosenPreset, termsOf } from "../model/rules";
-import { presetName, roomText, termsText } from "../model/words";
+import { NOT_SAVING, presetName, roomText, termsText } from "../model/words";
 import { button, icon, iconButton, nameField, opens } from "../parts/controls";
 import { type Attributes, h } from "../parts/dom";
 import { bar, heading, trouble } from "../parts/frame";
 import { cardFor } from "../parts/invitation";
 import { lesson } from "../parts/lesson";
-import { challengeOffers, raceOffer, seatOffers, waiterOffers } from "../parts/offers";
+import { challengeOffers, raceOffer, seatOffers, secretOffers, waiterOffers } from "../parts/offers";
 import { pegs } from "../parts/pegs";
 import { chosenRoom, chosenRules, type State, setup, usualRules } from "../state";
 import type { Seat } from "../storage/seats";
@@ -34,11 +34,11 @@ export function homeScreen(state: State, invitation: Invitation | null) {
         "div",
         { class: "stack" },
         trouble(state),
+        state.savingFails && h("p", { class: "soft bad centred" }, NOT_SAVING),
+        !invitation && secretOffers(state),
         seatOffers(state),
         !invitation && raceOffer(state),
         invitation ? cardFor(state, invitation) : waysToPlay(state),
-        state.savingFails &&
-          h("p", { class: "soft" }, "This browser is saving nothing, so closing the tab loses a game."),
       ),
     ),
   );

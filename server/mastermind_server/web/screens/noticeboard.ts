@@ -38,7 +38,7 @@ export function challengeWall(state: State, standings: Standings) {
         "section",
         {},
         h("h3", {}, date && open ? "Today" : "Standings"),
-        ...(players ? leaders(standings, most, false) : [nobody]),
+        ...(players ? leaders(standings, most) : [nobody]),
       ),
       shown &&
         h("section", {}, h("h3", {}, shown === week ? "This week" : "Last week"), weekTable(shown, most)),

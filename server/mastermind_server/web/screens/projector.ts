@@ -18,7 +18,7 @@ import { count, joined, spelled } from "../model/words";
 import { button, lockable, opens } from "../parts/controls";
 import { type Child, classes, HIDDEN, h, times } from "../parts/dom";
 import { bar, clock, heading, trouble } from "../parts/frame";
-import { markStyle, marks, pegs, pulse } from "../parts/pegs";
+import { markStyle, marks, marksOfLine, pegs, pulse } from "../parts/pegs";
 import { poster, typedAddress } from "../parts/share";
 import {
   arrival,
@@ -72,7 +72,7 @@ function gatheringScene({ share, space }: State, race: Race, { field }: Boxes): 
 }
 
 function racerTile(race: Race, line: Line, guessesShown: number) {
-  const latest = line.marks.slice(-guessesShown).map(([exact, misplaced]) => ({ exact, misplaced }));
+  const latest = marksOfLine(line, race.rules.pegs).slice(-guessesShown);
   const badge = line.status === "broken" ? `+${line.round_points}` : "out";
   return h(
     "li",
@@ -81,7 +81,7 @@ function racerTile(race: Race, line: Line, guessesShown: number) {
     h(
       "span",
       { class: "guesses", ...HIDDEN },
-      ...times(guessesShown, (index) => marks(race.rules.pegs, latest[index])),
+      ...times(guessesShown, (index) => latest[index] ?? marks(race.rules.pegs)),
     ),
     line.status !== "guessing" && h("span", { class: "badge", ...HIDDEN }, badge),
     h("span", { class: "unseen" }, `, ${progressText(line)}`),
@@ -91,7 +91,7 @@ function racerTile(race: Race, line: Line, guessesShown: number) {
 function racingScene(state: State, race: Race, { field }: Boxes): Scene {
   const lines = [...race.standings].sort(byName); // so that a tile stays where its owner found it
   const { pegs, turns } = race.rules;
-  const longest = Math.max(FEWEST_GUESSES_SHOWN, ...lines.map(({ marks }) => marks.length));
+  const longest = Math.max(FEWEST_GUESSES_SHOWN, ...lines.map(({ guesses }) => guesses));
   const guessesShown = Math.min(turns, MOST_GUESSES_SHOWN, longest);
   const sizes = grid(lines.length, field, { aspect: 1.45, tallest: 18 * state.space.rem });
   const dot = Math.min((0.8 * sizes.width) / guessesShown, (0.54 * sizes.height) / pegs);

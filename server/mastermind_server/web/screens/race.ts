@@ -125,8 +125,7 @@ export function raceScreen(state: State, race: Race) {
         race.hosting && button({ onclick: opens("host") }, "Host’s controls", h("small", {}, HOSTS_CONTROLS)),
         !race.hosting && isScreen(state) && button({ onclick: opens("afresh") }, "Open a race of my own"),
         gathering && entrants(race),
-        // Before the secret is shown, a review could give it away.
-        game?.secret && reviewButton(game),
+        game && reviewButton(game),
         race.phase === "over" && game && friendButton(game),
       ),
       h(

@@ -37,7 +37,7 @@ export function leaveGameQuestion(state: State, { game }: Table) {
   if (!canWait) return question("Leave this match?", "Leaving forfeits it.", yes("Leave", leave));
   return question(
     "Leave this game?",
-    "The computer will wait for 30 days.",
+    "The computer will wait for you.",
     keep("Keep for later"),
     yes("Give up", leave),
   );

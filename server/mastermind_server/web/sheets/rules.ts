@@ -1,7 +1,7 @@
 // Draws the Rules sheet, for a match or for a race: presets, steppers and a switch.
 
 import { chooseTerms, chosenTerms } from "../flows/host";
-import { chooseRules } from "../flows/preferences";
+import { chooseRoom, chooseRules } from "../flows/preferences";
 import type { Race, Rules } from "../model/protocol";
 import { plannedTerms } from "../model/race";
 import {
@@ -19,7 +19,7 @@ import { button, stepper, textField, toggle } from "../parts/controls";
 import { h } from "../parts/dom";
 import { sheetHead } from "../parts/frame";
 import { pegs } from "../parts/pegs";
-import { closeSheet, type State, setup, update } from "../state";
+import { closeSheet, type State, setup } from "../state";
 
 interface Form {
   choices: Choices;
@@ -94,7 +94,7 @@ export function rulesSheet({ choices, room, screen }: State) {
   const roomField = { name: "room", value: room, autocapitalize: "off", placeholder: "none" };
   return [
     ...settings({ choices, choose: chooseRules, purpose: screen.name === "opening" ? "challenge" : "match" }),
-    textField("Private room", (room) => update({ room }), roomField),
+    textField("Private room", chooseRoom, roomField),
     h("p", { class: "soft" }, "Joining, racing or watching there needs its word."),
     done(),
   ];

@@ -1,5 +1,6 @@
 // Draws this browser's finished games, and their stats.
 
+import { hiddenSecretText } from "../model/challenge";
 import { byKind, type Played, summary } from "../model/history";
 import { charted, trend } from "../model/review";
 import { count, rulesName, rulesText } from "../model/words";
@@ -116,7 +117,10 @@ function pastGame(played: Played) {
     h(
       "div",
       { class: "past stack" },
-      secret ? stillBoard(played) : "No secret was set.",
+      secret || played.challenge ? stillBoard(played) : "No secret was set.",
+      played.challenge &&
+        !secret &&
+        h("p", { class: "soft centred" }, hiddenSecretText(played.secretAt, Date.now())),
       reviewButton(played, { name: "stats" }),
     ),
   );

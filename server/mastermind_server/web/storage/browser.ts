@@ -1,5 +1,7 @@
 // Reads and writes the browser's storage, which may be switched off or full.
 
+import { state, update } from "../state";
+
 type Area = "localStorage" | "sessionStorage";
 
 export const HOUR = 3600_000;
@@ -13,14 +15,15 @@ export function recall<Value>(key: string, area: Area = "localStorage"): Value |
   }
 }
 
-/** Writes a value, or removes the key for null. Returns false if storage is off or full. */
+const PROBE_LENGTH = 16_000; // characters, which is room for a seat and several games
+
+/** Writes a value, or removes the key for null. A value that cannot be written raises the page's warning. */
 export function remember(key: string, value: unknown, area: Area = "localStorage") {
   try {
     if (value === null) window[area].removeItem(key);
     else window[area].setItem(key, JSON.stringify(value));
-    return true;
   } catch {
-    return false;
+    if (!state.savingFails) update({ savingFails: true });
   }
 }
 
@@ -31,4 +34,11 @@ export function recallAll<Value>(prefix: string): Value[] {
   } catch {
     return [];
   }
+}
+
+/** Raises or lowers that warning before there is anything to lose. */
+export function probeStorage() {
+  update({ savingFails: false });
+  remember("probe", "x".repeat(PROBE_LENGTH));
+  remember("probe", null);
 }

@@ -17,8 +17,8 @@ export const openedHere = (challenge: string | undefined) => recall<Opened>(`ope
 
 /** Returns the challenges that this browser has opened lately, the latest first. */
 export function allOpened() {
-  const all = recallAll<Opened>("opened:").filter((each) => each.token);
-  const stale = all.filter(({ seen }) => Date.now() - seen > CHALLENGE_LIFE);
-  for (const { challenge } of stale) remember(`opened:${challenge}`, null);
-  return all.filter((each) => !stale.includes(each)).sort((a, b) => b.seen - a.seen);
+  const isRecent = ({ token, seen }: Opened) => token && Date.now() - seen <= CHALLENGE_LIFE;
+  return recallAll<Opened>("opened:")
+    .filter(isRecent)
+    .sort((a, b) => b.seen - a.seen);
 }

@@ -14,10 +14,11 @@ export function savedGames() {
     .sort((a, b) => a.ended - b.ended);
 }
 
-/** Returns all the games that are then kept. Saving a game again keeps its place in the order. */
+/** Returns all the games that are then kept. Saving a game again adds to it, and keeps its place in the order. */
 export function saveGame(played: Played) {
   const earlier = recall<Played>(gameKey(played));
-  remember(gameKey(played), { ...earlier, ...played, ended: earlier?.ended ?? played.ended });
+  const given = Object.fromEntries(Object.entries(played).filter(([, value]) => value !== undefined));
+  remember(gameKey(played), { ...earlier, ...given, ended: earlier?.ended ?? played.ended });
   const games = savedGames();
   for (const old of games.slice(0, -GAMES_KEPT)) remember(gameKey(old), null);
   return games.slice(-GAMES_KEPT);

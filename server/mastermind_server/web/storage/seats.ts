@@ -4,7 +4,7 @@ import type { Pencil } from "../model/draft";
 import { isAgainstComputer } from "../model/invitation";
 import type { Attempt, Enter, Move, Opening, Play, Race, Rules, Watch } from "../model/protocol";
 import type { Choices } from "../model/rules";
-import { DAY, HOUR, recall, recallAll, remember } from "./browser";
+import { HOUR, recall, recallAll, remember } from "./browser";
 import { CHALLENGE_LIFE } from "./challenges";
 
 export interface Seat {
@@ -83,13 +83,6 @@ export function upgradeSeats() {
   remember("left", null);
 }
 
-/** Returns how long a seat is kept after it was last used. */
-function lifeOf(seat: Seat) {
-  if (seat.request.type === "enter") return 2 * HOUR;
-  if (seat.request.type === "attempt") return CHALLENGE_LIFE;
-  return seat.seated && !isUntouched(seat) ? 30 * DAY : HOUR;
-}
-
 /** Ranks a seat by how likely it is to be wanted, from 0 for a game in play. */
 function rankOf({ seated, missing, out, race }: Seat) {
   if (missing || out === "removed") return 3;
@@ -99,12 +92,24 @@ function rankOf({ seated, missing, out, race }: Seat) {
 
 export const latestFirst = (a: { seen?: number }, b: { seen?: number }) => (b.seen ?? 0) - (a.seen ?? 0);
 
-/** Returns the saved seats: games in play first, and then the most recent. */
+const SEATS_KEPT = 500;
+
+/** Returns for how long after it was last used a seat is offered. The server keeps a match for ever. */
+function lifeOf(seat: Seat) {
+  if (seat.request.type === "enter") return 2 * HOUR;
+  if (seat.request.type === "attempt") return CHALLENGE_LIFE;
+  return seat.seated && !isUntouched(seat) ? Number.POSITIVE_INFINITY : HOUR;
+}
+
+/**
+ * Returns the saved seats: games in play first, and then the most recent.
+ * This device's clock may be wrong, so age only hides a seat. It is deleted when there are too many.
+ */
 export function savedSeats() {
-  const seats = recallAll<Seat>("seat:").filter((seat) => seat.request?.token);
-  const stale = seats.filter((seat) => Date.now() - (seat.seen ?? 0) > lifeOf(seat));
-  stale.forEach(forgetSeat);
-  return seats
-    .filter((seat) => !stale.includes(seat))
-    .sort((a, b) => rankOf(a) - rankOf(b) || latestFirst(a, b));
+  const seats = recallAll<Seat>("seat:")
+    .filter((seat) => seat.request?.token)
+    .sort(latestFirst);
+  const isStale = (seat: Seat) => Date.now() - (seat.seen ?? 0) > lifeOf(seat);
+  seats.slice(SEATS_KEPT).filter(isStale).forEach(forgetSeat);
+  return seats.filter((seat) => !isStale(seat)).sort((a, b) => rankOf(a) - rankOf(b));
 }
