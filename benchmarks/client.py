@@ -26,10 +26,11 @@ def time_to_prompt() -> float:
 
 
 async def first_prompt() -> AsyncIterator[Row]:
-    solo, bare = [], []
+    solo = []
+    bare = []
     for _ in range(21):
         solo.append(time_to_prompt())
         bare.append(timed(sys.executable, "-c", "import asyncio, sqlite3, websockets.asyncio.client").seconds)
-    ours, theirs = statistics.median(solo), statistics.median(bare)
-    result = f"{ours / theirs:.2f} ({ours * 1e3:.0f} ms)"
+    ours = statistics.median(solo)
+    result = f"{ours / statistics.median(bare):.2f} ({ours * 1e3:.0f} ms)"
     yield "`--solo` to its first prompt, against bare imports", result, "at most 2"

@@ -51,7 +51,8 @@ def pour(port: int, kind: str) -> None:
                 pass
 
     first, unit = FLOODS[kind]
-    burst, end = unit * (250_000 // len(unit)), time.monotonic() + 10 * SECONDS
+    burst = unit * (250_000 // len(unit))
+    end = time.monotonic() + 10 * SECONDS
     while time.monotonic() < end:
         with socket.create_connection(("127.0.0.1", port), SECONDS) as sock, suppress(OSError):
             if "handshake" in kind:
@@ -69,14 +70,18 @@ def pour(port: int, kind: str) -> None:
 async def delays(player: Client, seconds: int = SECONDS) -> list[float]:
     """Times each guess from when it was due, so that no stall is missed."""
     found: list[float] = []
-    start, game, turn = time.perf_counter(), b"", 50
+    start = time.perf_counter()
+    game = b""
+    turn = 50  # the last, so a game is begun
     for number in range(seconds * GUESSES):
         if time.perf_counter() > start + 2 * seconds:  # it has fallen so far behind that the answer is clear
             break
         if turn == 50:
             player.send(b'{"type":"leave"}')
-            game, turn = game_id(await ask(player, SOLO, b'"type":"state"')), 0
-        due, turn = start + number / GUESSES, turn + 1
+            game = game_id(await ask(player, SOLO, b'"type":"state"'))
+            turn = 0
+        due = start + number / GUESSES
+        turn += 1
         await asyncio.sleep(due - time.perf_counter())
         if b'"exact":4' in await ask(player, guess(game, turn), b'"marked"'):
             turn = 50

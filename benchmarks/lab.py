@@ -29,9 +29,12 @@ def hint(rules: Rules, *rows: str) -> Run:
 
 def hints_in_games(rules: Rules, games: int) -> list[Run]:
     """Times a hint at every position of games that open at random and then follow the hints."""
-    random, runs = Random(1), dict[tuple[str, ...], Run]()
+    random = Random(1)
+    runs: dict[tuple[str, ...], Run] = {}
     for number in range(games):
-        secret, code, rows = random_code(rules, random), "", tuple[str, ...]()
+        secret = random_code(rules, random)
+        code = ""
+        rows: tuple[str, ...] = ()
         while code != secret:
             runs[rows] = runs.get(rows) or hint(rules, *rows)
             code = (
@@ -45,7 +48,8 @@ def hints_in_games(rules: Rules, games: int) -> list[Run]:
 
 def first_rows() -> set[str]:
     """Returns every position of the classic game after one guess, up to symmetry."""
-    secrets, openings = map("".join, product("123456", repeat=4)), ("1111", "1112", "1122", "1123", "1234")
+    secrets = map("".join, product("123456", repeat=4))
+    openings = "1111", "1112", "1122", "1123", "1234"
     return {row(secret, code) for secret, code in product(secrets, openings) if secret != code}
 
 
@@ -59,7 +63,8 @@ async def hints() -> AsyncIterator[Row]:
         ("5×8", hints_in_games(Rules.of("super"), 12), "at most 0.6 s"),
         ("6×10", hints_in_games(Rules.of(pegs=6, symbols="1234567890"), 4), "at most 2 s and 500 MB"),
     ]:
-        times, peak = [run.seconds for run in runs], max(run.peak for run in runs)
+        times = [run.seconds for run in runs]
+        peak = max(run.peak for run in runs)
         result = f"median {statistics.median(times):.2f} s; worst {max(times):.2f} s; {peak / 1e6:.0f} MB"
         yield f"A {shape} hint, over {len(runs)} positions", result, target
 

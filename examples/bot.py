@@ -25,7 +25,8 @@ def socket_url(address: str) -> str:
 
 url = socket_url(sys.argv[1] if len(sys.argv) > 1 else "127.0.0.1")
 opponent = sys.argv[2] if len(sys.argv) > 2 else "computer"
-codes, turn = ["".join(pegs) for pegs in itertools.product("123456", repeat=4)], 0
+codes = ["".join(pegs) for pegs in itertools.product("123456", repeat=4)]
+turn = 0
 with connect(url, proxy=None) as server:
     wish = {
         "role": "breaker",
@@ -44,6 +45,8 @@ with connect(url, proxy=None) as server:
             codes = [
                 code for code in codes if marks(code, news["code"]) == (news["exact"], news["misplaced"])
             ]
-        if (news["type"] == "marked" and news["exact"] < 4) or (news.get("phase") == "guessing" and not turn):
+        has_begun = news.get("phase") == "guessing" and turn == 0
+        has_missed = news["type"] == "marked" and news["exact"] < 4
+        if has_begun or has_missed:
             turn += 1
             server.send(json.dumps({"type": "guess", "game": news["game"], "turn": turn, "code": codes[0]}))

@@ -1,4 +1,4 @@
-"""Fresh installs, and the container's parts run without a container."""
+"""Each way to install it. The container's steps are run without a container."""
 
 import json
 import shlex

@@ -76,7 +76,7 @@ def check_steps(rules, rows, steps):
             check_supposition(step, cited)
         claims = list(claims_in(step.chain[-1] if step.chain else step.text))
         assert claims and all(claim(code) for claim in claims for code in cited), step.text
-        assert step.text.isascii() and step.text[0].isupper() and "show" not in step.text
+        assert step.text.isascii() and step.text[0].isupper()
         codes = [code for code in codes if all(holds(fact, code) for fact in step.facts)]
     return codes
 

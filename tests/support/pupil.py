@@ -1,9 +1,11 @@
-"""What a pupil might write in each starter."""
+"""What a pupil might write in each starter, and how they run it."""
 
+import sys
 from functools import cache
 
-from .processes import run
+from .processes import program, run
 
+SMALL = "--pegs", "3", "--symbols", "1234"
 _EXACT = {
     "python": "exact = sum(a == b for a, b in zip(secret, guess))",
     "javascript": "exact = [...secret].filter((peg, place) => peg === guess[place]).length;",
@@ -33,3 +35,17 @@ def filled_in(source, work, language):
     gap = f"{'#' if language == 'python' else '//'} Your code goes here."
     assert source.count(gap) == 1
     return source.replace(gap, _WORK[work, language])
+
+
+def bench(*args):
+    return run("mastermind-lab", "bench", *args)
+
+
+def python(source):
+    return "--", sys.executable, "-S", "-c", f"import os, subprocess, sys, time\n{source}"
+
+
+def command_for(language, source, folder):
+    file = folder / ("mine.py" if language == "python" else "mine.js")
+    file.write_text(source)
+    return "--", sys.executable if language == "python" else program("node"), file

@@ -49,7 +49,9 @@ def test_a_file_that_is_no_command_is_not_said_to_be_missing(tmp_path, monkeypat
 def test_input_that_is_not_utf_8_gets_one_message(args):
     done = subprocess.run(command(*args), input="1123\n".encode("utf-16"), capture_output=True, timeout=40)
     assert (done.returncode, done.stderr.count(b"\n")) == (1, 1) and b"UTF-8" in done.stderr
-    assert b"not one of" not in done.stdout
+    assert (
+        b"\x00" not in done.stdout and "\ufffd".encode() not in done.stdout
+    )  # None of it was taken as a code.
 
 
 @pytest.mark.parametrize("args", [("mastermind-lab", "hint"), ("mastermind-client", "--solo")])

@@ -27,6 +27,7 @@ from .mistakes import Answer, mistakes_in
 from .output import Case, Given, layouts, read_answer, readings, run_together
 
 RIGHT_BUT = "Its answers are right, but {}."
+LIKELY_CAUSE = "Likely cause"
 PROTOCOL = "A marker reads a secret and a guess from each line, and prints only their marks, with no prompt."
 NEXT_STEP = "Next, write a bot: mastermind-lab starter bot"
 
@@ -119,7 +120,7 @@ def _faults(program: Program, lines: list[str], cases: list[Case], style: str) -
     return [
         f"{len(wrong):,} of {len(cases):,} answers are wrong. The simplest case:",
         _case(cases[wrong[0]], picked[wrong[0]], style),
-        *(f"Likely cause: {cause}{'' if cause.endswith('?') else '.'}" for cause in causes),
+        *(f"{LIKELY_CAUSE}: {cause}{'' if cause.endswith('?') else '.'}" for cause in causes),
         *(f"Also, {fault}." for fault in format_faults),
         *_retry_alone(program, cases[wrong[0]], style),
     ]

@@ -1,65 +1,16 @@
+"""`mastermind-lab bench`: its score, and what it tells the author of a bot that goes wrong."""
+
 import json
 import re
-import signal
 import sys
 
-import psutil
 import pytest
 
 from mastermind_client.lab.bots.scorecard import show_bench
 from mastermind_client.lab.runner.program import Program, Run
 from mastermind_shared import Rules
-from tests.support.processes import PATIENCE, eventually, program, run
-from tests.support.pupil import filled_in, starter
-
-SMALL = "--pegs", "3", "--symbols", "1234"
-
-
-def bench(*args):
-    return run("mastermind-lab", "bench", *args)
-
-
-def python(source):
-    return "--", sys.executable, "-S", "-c", f"import os, subprocess, sys, time\n{source}"
-
-
-def gone(pid):
-    try:
-        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
-
-
-@pytest.fixture(params=["python", pytest.param("javascript", marks=pytest.mark.slow)])
-def language(request):
-    return request.param
-
-
-def command_for(language, source, folder):
-    file = folder / ("mine.py" if language == "python" else "mine.js")
-    file.write_text(source)
-    return "--", sys.executable if language == "python" else program("node"), file
-
-
-def test_the_marker_starter_leads_step_by_step_to_a_pass(language, tmp_path):
-    source = starter("marker", language)
-    for text, status, says in [
-        (source, 1, "Begin with the exact pegs"),
-        (filled_in(source, "exact", language), 1, "Next, pair the pegs that are left over"),
-        (filled_in(source, "marker", language), 0, "Next, write a bot"),
-    ]:
-        done = run("mastermind-lab", "check", *command_for(language, text, tmp_path))
-        assert done.returncode == status and says in done.stdout
-
-
-def test_the_bot_starter_runs_as_it_is_and_filled_in(language, tmp_path):
-    source = starter("bot", language)
-    done = bench(*SMALL, "--turns", "2", *command_for(language, source, tmp_path))
-    assert done.returncode == 0 and "63 unsolved" in done.stdout and "Keep only the codes" in done.stdout
-    command = command_for(language, filled_in(source, "bot", language), tmp_path)
-    flags = "--json", "--pegs", "3", "--symbols", "dcba", "--no-repeats"
-    simple = json.loads(run("mastermind-lab", "solve", "--strategy", "simple", *flags).stdout)
-    assert json.loads(bench(*flags, *command).stdout) == simple | {"unsolved": 0}
+from tests.support.processes import PATIENCE, run
+from tests.support.pupil import SMALL, bench, command_for, filled_in, python, starter
 
 
 @pytest.mark.slow
@@ -137,34 +88,6 @@ def test_a_program_that_gives_no_legal_guess_is_shown_where(source, says, capsys
     )
     output, errors = capsys.readouterr()
     assert (status, output) == (1, "") and says in errors
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("then", "says"),
-    [
-        ("time.sleep(99)", "hangs"),
-        ("while True: print(112)", "floods"),
-        ("while True: print(end='1' * 999)", "floods"),
-        ("os.abort()", "crashed with SIGABRT"),
-        ("print(9)", "not a legal code"),
-    ],
-)
-def test_nothing_is_left_running(then, says, tmp_path):
-    noted = f"print(os.getpid(), subprocess.Popen(['sleep', '99']).pid, file=open('{tmp_path}/pids', 'a'))"
-    done = bench("--timeout", "2" if says == "hangs" else "30", *SMALL, *python(f"{noted}\n{then}"))
-    assert done.returncode == 1 and says in done.stderr
-    eventually(lambda: all(gone(int(pid)) for pid in (tmp_path / "pids").read_text().split()))
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT])
-def test_nothing_is_left_running_when_the_lab_is_stopped(number, spawn, tmp_path):
-    file = tmp_path / "pid"
-    noting = python(f"print(os.getpid(), file=open('{file}', 'w')); time.sleep(99)")
-    lab = spawn("mastermind-lab", "bench", *SMALL, *noting)
-    pid = int(eventually(lambda: file.exists() and file.read_text()))
-    assert lab.finish(number) == 128 + number and gone(pid)
 
 
 @pytest.mark.slow

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from mastermind_client.lab.marker.check import check
+from mastermind_client.lab.marker.check import LIKELY_CAUSE, check
 from tests.support.processes import PATIENCE, program, run
 from tests.support.pupil import filled_in, starter
 
@@ -93,7 +93,7 @@ def test_a_right_marker_passes(style, command, monkeypatch):
 )
 def test_a_right_marker_is_told_only_of_its_habit(command, says):
     report = report_on(command)
-    assert report.startswith("Its answers are right") and says in report and "cause" not in report
+    assert report.startswith("Its answers are right") and says in report and LIKELY_CAUSE not in report
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ def test_a_right_marker_is_told_only_of_its_habit(command, says):
 )
 def test_a_wrong_marker_gets_its_own_cause(command, cause):
     report = report_on(command)
-    assert f"Likely cause: {cause}" in report and report.count("Likely cause") == 1
+    assert f"Likely cause: {cause}" in report and report.count(LIKELY_CAUSE) == 1
 
 
 @pytest.mark.parametrize(
@@ -152,7 +152,7 @@ def test_a_wrong_marker_gets_its_own_cause(command, cause):
 )
 def test_a_mistake_that_is_not_known_gets_a_case_and_no_cause(command):
     report = report_on(command)
-    assert "The simplest case" in report and "cause" not in report
+    assert "The simplest case" in report and LIKELY_CAUSE not in report
 
 
 def test_a_mistake_and_a_habit_are_both_named():
@@ -162,7 +162,11 @@ def test_a_mistake_and_a_habit_are_both_named():
 
 def test_two_mistakes_are_both_named():
     report = report_on(marker(EXACT, "['p'] * (e + 1)"))
-    assert "one exact too many" in report and "never counts misplaced" in report and "right" not in report
+    assert (
+        "one exact too many" in report
+        and "never counts misplaced" in report
+        and report.count(LIKELY_CAUSE) == 2
+    )
 
 
 def test_debugging_is_shown_for_the_case_that_is_reported():
@@ -181,13 +185,13 @@ def test_the_javascript_starter_survives_a_count_below_nothing():
         ".length;", ".length + 1;"
     )
     report = report_on([program("node"), "-e", source])
-    assert "one exact too many" in report and report.count("Likely cause") == 1
+    assert "one exact too many" in report and report.count(LIKELY_CAUSE) == 1
 
 
 def test_too_many_marks_are_not_a_matter_of_format():
     pairs = marker(f"{EXACT}; m = sum(a == b for a in s for b in g) - e", "'[ %d, %d ]' % (e, m)")
     report = report_on(pairs, "counts")
-    assert "[ 4, 12 ]" in report and "more marks than" in report and "format" not in report
+    assert "[ 4, 12 ]" in report and "more marks than" in report and "--format" not in report
 
 
 BUFFERED = "sys.stdout = open(1, 'w', 1 << 13)"
@@ -213,7 +217,7 @@ BUFFERED = "sys.stdout = open(1, 'w', 1 << 13)"
 )
 def test_a_program_that_does_not_get_through_is_told_why(command, says):
     report = report_on(command)
-    assert says in report and "cause" not in report
+    assert says in report and LIKELY_CAUSE not in report
 
 
 def test_a_hang_is_reported():
