@@ -80,7 +80,7 @@ def test_todays_code_on_a_shared_phone_and_under_a_name_that_is_taken(phone):
     assert other.evaluate("localStorage.name") == '"Ann B"'
     run("mastermind-server", "remove", "Ann B")
     enter(other, "1122")
-    says(other, "has removed the name Ann B", "#trouble")
+    says(other, "has removed this try", "#trouble")
 
 
 def test_the_wall_shows_no_code_and_turns_over_by_itself_and_so_does_a_phone(phone, connect, server, home):

@@ -2,7 +2,7 @@
 
 import type { Draft } from "./draft";
 import { other, ROLES } from "./game";
-import type { Game, OpenSeat, Role, Row, Rules, Terms } from "./protocol";
+import type { Game, OpenSeat, Play, Role, Row, Rules, Terms } from "./protocol";
 import { COLOURS } from "./rules";
 
 const PRESET_NAMES: Record<string, string> = {
@@ -89,16 +89,25 @@ export function rowText({ code, exact, misplaced }: Row, turn: number, noun = "G
   return `${noun} ${turn}: ${spelled(code)}. ${exact} in the right place, ${misplaced} in a wrong place.`;
 }
 
+const SOUGHT = {
+  setter: "someone to break the code",
+  breaker: "someone to set a code",
+  both: "someone to play head to head",
+  any: "an opponent",
+};
+
 /** @param role of the one who waits */
-export function soughtText(role: Role | "any") {
-  return { setter: "someone to break the code", breaker: "someone to set a code", any: "an opponent" }[role];
-}
+export const soughtText = (role: Play["role"]) => SOUGHT[role];
 
 /** @param role the listener's */
-export function otherWaiterText(seat: OpenSeat, role: Role | "any") {
-  if (seat.role === role && role !== "any")
-    return `${seat.name} also wants to ${role === "setter" ? "set" : "break"} a code.`;
-  return `${seat.name} is waiting with other rules.`;
+export function otherWaiterText(waiter: OpenSeat, role: Play["role"]) {
+  const { name } = waiter;
+  if (waiter.role === role && role === "setter") return `${name} also wants to set a code.`;
+  if (waiter.role === role && role === "breaker") return `${name} also wants to break a code.`;
+  const wantsAnotherGame = (waiter.role === "both") !== (role === "both");
+  return wantsAnotherGame
+    ? `${name} is waiting for ${soughtText(waiter.role)}.`
+    : `${name} is waiting with other rules.`;
 }
 
 export const nameOf = ({ players, role: viewer }: Game, role: Role) =>

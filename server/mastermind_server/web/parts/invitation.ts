@@ -135,7 +135,12 @@ function startedCard(state: State, invitation: ToMatch, { game, players }: LiveG
   });
 }
 
-const TASKS = { setter: "You set the code.", breaker: "You break the code.", any: "" };
+const TASKS = {
+  setter: "You set the code.",
+  breaker: "You break the code.",
+  both: "You each hide a code, and break the other’s. Fewer guesses win.",
+  any: "",
+};
 
 function invitationTitle(host: OpenSeat | undefined) {
   if (!host) return "You are invited";
