@@ -19,7 +19,7 @@ from .flags import add_rule_flags
 from .plan import Plan
 from .planning import game_plan, puzzle_plan, take_invitation
 from .session.flow import IfSaved, Launch
-from .storage import preferences
+from .storage import files, preferences
 
 REMEMBERED = "role", "server", "room", "rules", "games", "clock", "level"
 
@@ -161,6 +161,7 @@ def _with_remembered(plan: Plan, remembered: Plan) -> Plan:
 
 def _main() -> int:
     given = _parser().parse_intermixed_args(_with_links_as_servers(sys.argv[1:]))
+    files.shut_others_out()
     if given.report:
         _report(given.report, given.game)
         return 0

@@ -1,6 +1,7 @@
 """Holds the game as the client knows it. Line mode, the board and bots all read this one model."""
 
 import time
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec.structs import replace
@@ -32,8 +33,9 @@ def next_turn(state: State) -> int:
 
 
 def sealed(state: State) -> bool:
-    """Says whether this is a race's game that is over, while its secret waits for the end of the round."""
-    return state.race is not None and state.phase == "over" and state.secret is None
+    """Says whether a game is over, while its secret waits for the others in its race or its challenge."""
+    is_contest = state.race is not None or state.challenge is not None
+    return is_contest and state.phase == "over" and state.secret is None
 
 
 class GameState:
@@ -42,10 +44,10 @@ class GameState:
         self.waiting: Waiting | None = None
         self.race: RaceState | None = None
         self.dropped = False
-        self.grace: float | None = None
+        self.grace = 0.0  # the seconds for which the server waits for an absent player
         self.fraud: str | None = None  # what failed the check at the end of this game
         self._state_at = self._clock_at = self._race_at = 0.0
-        self._promise: str | None = None
+        self.promise: str | None = None  # the commitment, as it was first seen
 
     def apply(self, message: Incoming) -> list[Event]:
         """Takes in a message, and returns what it changed."""
@@ -82,10 +84,10 @@ class GameState:
             case State():
                 earlier = state if state and state.game == message.game else None
                 if not earlier:
-                    self._promise = self.fraud = None
-                self._promise = self._promise or message.commitment
+                    self.promise = self.fraud = None
+                self.promise = self.promise or message.commitment
                 if message.phase == "over" and not sealed(message):
-                    self.fraud = self.fraud or _fraud(message, self._promise, earlier.rows if earlier else ())
+                    self.fraud = self.fraud or _fraud(message, self.promise, earlier.rows if earlier else ())
                 self.state = message
                 self.waiting = None
                 self.dropped = False
@@ -160,16 +162,28 @@ def _less_time_since(seconds: float | None, then: float) -> float | None:
 
 
 def _fraud(over: State, promise: str | None, seen: tuple[Row, ...]) -> str | None:
+    """Checks a finished game, and the rows that were `seen` during it. Returns what is wrong, if anything."""
     if over.secret is None and promise is None and not over.rows:
-        return None  # it ended before there was a secret
-    if over.secret is None or over.salt is None or commitment(over.salt, over.secret) != promise:
-        return "the secret does not match the server's commitment"
+        return None  # It ended before there was a secret.
     for rows in seen, over.rows:
-        for turn, row in enumerate(rows, 1):
-            if len(row.code) != len(over.secret) or count_pairs(over.secret, row.code) != row.marks:
-                return f"the marks in row {turn} are wrong"
+        if wrong := check_marks(rows, secret=over.secret, salt=over.salt, promise=promise):
+            return wrong
     if over.rows[: len(seen)] != seen:
         return "the rows changed during the game"
-    if any(row.code == over.secret for row in over.rows) != (over.outcome == "broken"):
-        return "the outcome does not follow from the rows"
+    return check_outcome(over.rows, over.secret, over.outcome)
+
+
+def check_marks(
+    rows: Sequence[Row], *, secret: str | None, salt: str | None, promise: str | None
+) -> str | None:
+    if secret is None or salt is None or commitment(salt, secret) != promise:
+        return "the secret does not match the server's commitment"
+    for turn, row in enumerate(rows, 1):
+        if len(row.code) != len(secret) or count_pairs(secret, row.code) != row.marks:
+            return f"the marks in row {turn} are wrong"
     return None
+
+
+def check_outcome(rows: Sequence[Row], secret: str | None, outcome: str | None) -> str | None:
+    was_guessed = any(row.code == secret for row in rows)
+    return None if was_guessed == (outcome == "broken") else "the outcome does not follow from the rows"

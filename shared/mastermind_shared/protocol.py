@@ -298,7 +298,7 @@ class Waiting(Message, frozen=True):
 
 class Seated(Message, frozen=True):
     token: str
-    grace: float | None = None
+    grace: float
     server: str | None = None  # its id, which stays the same at a new address
 
 
@@ -344,9 +344,9 @@ class Marked(Message, frozen=True):
 class Lobby(Message, frozen=True):
     games: tuple[LiveGame, ...]
     seats: tuple[OpenSeat, ...]
+    challenges: tuple[ChallengeSummary, ...]
     race: RaceSummary | None = None
     daily: DailySummary | None = None
-    challenges: tuple[ChallengeSummary, ...] | None = None  # None from a server that has no such thing
     server: str | None = None  # its id, which stays the same at a new address
 
 
@@ -381,13 +381,13 @@ class RaceState(Message, frozen=True, tag="race"):
     players: int
     finished: int
     standings: tuple[Line, ...]
+    ranked: int  # the lines of the whole standings, but for those who wait for the next race
     room: str | None = None
     seconds_left: float | None = None
     host: str | None = None
     you: Line | None = None
     secret: str | None = None
     salt: str | None = None
-    ranked: int | None = None  # the lines of the whole standings, but for those who wait for the next race
     round_winner: Line | None = None
     host_anonymous: bool = False
     opener: bool = False  # This listener can remove and dismiss, which a host who stands in cannot.

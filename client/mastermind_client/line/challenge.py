@@ -5,6 +5,7 @@ from mastermind_shared.command import qr_to_print
 from mastermind_solver import MAX_CODES
 
 from .. import coach
+from ..session.attempt import Attempt
 from ..session.challenge import Visit, Way
 from ..session.flow import Flow
 from ..tasks import in_thread
@@ -33,8 +34,8 @@ class ChallengeLines(View[Visit]):
 
     async def show(self, flow: Flow) -> None:
         """Introduces an attempt, and runs it."""
-        has_begun = flow.launch.chosen and flow.launch.chosen.saved.terms
-        if has_begun:
+        assert isinstance(flow, Attempt)
+        if flow.file.saved.terms:
             self.note(f"{flow.plan.name} goes on.")
         else:
             self.note(
@@ -64,9 +65,7 @@ class ChallengeLines(View[Visit]):
         await visit.until(lambda: visit.showing)
         standings = visit.standings
         self.note("\n".join(["", *challenges.in_full(standings, LINES)]))
-        said = [visit.notice]
-        if standings.you:
-            said.append(challenges.result(standings.you, standings))
+        said = [challenges.result(standings.you, standings) if standings.you else "", *visit.news]
         if visit.shared_result:
             said.append(f"\nTo share, with no code in it:\n{visit.shared_result}\n")
         elif standings.open and not visit.taken:

@@ -9,7 +9,6 @@ from mastermind_shared import protocol as p
 from mastermind_shared.address import server_url
 
 MAX_REDIRECTS = 10
-WORTH_RETRYING = "storage", "too_fast"
 GREETING_ID = 0
 # These end the seat, even when they come unasked.
 FINAL = "server_full", "removed", "unknown_token"
@@ -25,10 +24,15 @@ class Refused(MastermindError):
         self.unasked = error.id is None
 
 
+def worth_retrying(error: p.Error) -> bool:
+    """Says whether to send the request again in a second. With `retry_after`, the wait is far longer."""
+    return error.code in ("storage", "too_fast") and error.retry_after is None
+
+
 def answers(message: p.ServerMessage, request: Repeatable) -> bool:
     """Says whether the request need not be sent again."""
     if isinstance(message, p.Error):
-        return message.id == request.id and message.code not in WORTH_RETRYING
+        return message.id == request.id and not worth_retrying(message)
     if isinstance(message, p.Marked):
         return isinstance(request, p.Guess) and (request.game, request.turn) == (message.game, message.turn)
     if isinstance(request, p.Order):
@@ -97,7 +101,7 @@ class Exchange:
         """Raises `Refused` if this connection can lead nowhere."""
         self.unanswered = [sent for sent in self.unanswered if not answers(message, sent)]
         match message:
-            case p.Error() if message.code not in WORTH_RETRYING:
+            case p.Error() if not worth_retrying(message):
                 if message.id == GREETING_ID or message.code in FINAL:
                     raise Refused(message)
             case p.Seated():

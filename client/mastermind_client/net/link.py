@@ -23,7 +23,7 @@ from mastermind_shared.errors import BadMessage
 from mastermind_shared.wire import decode_reply, encode
 
 from ..incoming import Dropped, Incoming
-from .exchange import WORTH_RETRYING, Exchange, Greeting, Refused, Repeatable
+from .exchange import Exchange, Greeting, Refused, Repeatable, worth_retrying
 
 MAX_BACK_OFF = 4.0
 RETRY_AFTER = 1.0
@@ -98,22 +98,23 @@ async def keep_asking(
             websocket = await dial(url)
         async with websocket:
             while True:
-                async with asyncio.timeout(timeout):
-                    reply = await _ask(websocket, request, kind)
-                yield reply
+                yield await _ask(websocket, request, kind, timeout)
                 await asyncio.sleep(every)
     except NETWORK_ERRORS as error:
         raise Unreachable(url, error) from None
 
 
-async def _ask(websocket: ClientConnection, request: p.Request, kind: type[Reply]) -> Reply:
+async def _ask(websocket: ClientConnection, request: p.Request, kind: type[Reply], timeout: float) -> Reply:
+    """Asks again while a refusal may pass. After `timeout` seconds of that, the refusal is the answer."""
+    deadline = time.monotonic() + timeout
     while True:
-        await websocket.send(encode(request), text=True)
-        while not isinstance(reply := _read(await websocket.recv()), (kind, p.Error)):
-            pass
+        async with asyncio.timeout(timeout):
+            await websocket.send(encode(request), text=True)
+            while not isinstance(reply := _read(await websocket.recv()), (kind, p.Error)):
+                pass
         if not isinstance(reply, p.Error):
             return reply
-        if reply.code not in WORTH_RETRYING:
+        if not worth_retrying(reply) or time.monotonic() + RETRY_AFTER > deadline:
             raise Refused(reply)
         await asyncio.sleep(RETRY_AFTER)
 
@@ -238,7 +239,7 @@ class Link:
 
     def _handle(self, message: p.ServerMessage) -> None:
         self._queue(self._exchange.receive(message))
-        if isinstance(message, p.Error) and message.code in WORTH_RETRYING:
+        if isinstance(message, p.Error) and worth_retrying(message):
             asyncio.get_running_loop().call_later(RETRY_AFTER, self._retry, message.id, self._outgoing)
         # Only an answer ends the back-off, not a mere connection.
         if isinstance(message, p.Waiting | p.State | p.RaceState):

@@ -5,19 +5,31 @@ from msgspec.structs import replace
 from mastermind_shared import protocol as p
 
 from ..events import Event
+from ..game_state import sealed
 from ..incoming import Incoming
-from ..storage.seats import Saved
+from ..storage.seats import Promise, Saved, SeatFile
 from ..text import challenges
+from .flow import Launch
 from .keeper import Keeper
 from .player_flow import PlayerFlow
+from .servers import Servers
 
 
 class Attempt(PlayerFlow):
     why_no_hints = "there are no hints in a challenge, or in today's code"
+    why_sealed = "the secret stays hidden while others can still play"
+
+    def __init__(self, file: SeatFile, servers: Servers, *, after: str | None, news: list[str]) -> None:
+        """`after` is the token with which this device has already played or set the same code."""
+        super().__init__(Launch(file.saved.plan, "resume", chosen=file), servers)
+        self.file = file
+        self._after = after
+        self._news_to_tell = news
 
     async def _run(self) -> None:
-        assert self.launch.chosen
-        await self.sit(self.launch.chosen, arrived=self._welcome, patience=self.patience)
+        for text in self._news_to_tell:
+            self.ui.note(text)
+        await self.sit(self.file, arrived=self._welcome, patience=self.patience)
 
     def greeting(self, saved: Saved) -> p.Attempt:
         """With a token that the server knows, this resumes."""
@@ -27,6 +39,7 @@ class Attempt(PlayerFlow):
             room=saved.plan.room or None,
             name=saved.plan.name,
             token=saved.token,
+            after=self._after,
         )
 
     def hear(self, message: Incoming, events: list[Event]) -> None:
@@ -36,6 +49,7 @@ class Attempt(PlayerFlow):
                 keeper.saved.plan = replace(keeper.saved.plan, challenge=message.challenge)
                 keeper.save()
             if keeper.finished:
+                keeper.saved.awaited = Promise(message.game, self.game.promise) if sealed(message) else None
                 keeper.step_out("finished")
         super().hear(message, events)
 
@@ -46,6 +60,5 @@ class Attempt(PlayerFlow):
         return "Your game is saved, and earns points until the challenge closes." if self.game.playing else ""
 
     def _way_back(self) -> str:
-        assert self.launch.chosen
-        saved = self.launch.chosen.saved
+        saved = self.file.saved
         return f"To come back, run: {challenges.command(saved.plan, saved.url or '')}"

@@ -17,7 +17,7 @@ from ..plan import Plan, choices_for
 from ..storage.seats import Saved, SeatFile, challenge_seats
 from ..tasks import until_first
 from ..text import challenges, words
-from . import people
+from . import awaited, people
 from .attempt import Attempt
 from .flow import Flow, Launch
 from .opening import open_challenge
@@ -41,6 +41,7 @@ class Visit(Flow):
         self.showing = False
         self.connected = True
         self.notice = ""  # about what has just happened
+        self.revealed: list[str] = []  # about the secrets that were awaited, and have now been shown
         self.taken = ""  # a name that was refused, whose line is shown as the player's would be
         self._file: SeatFile | None = None  # the seat whose token is sent
         self._way: Way = "standings"
@@ -53,8 +54,7 @@ class Visit(Flow):
             if way == "standings":
                 way = await self._show_standings()
             elif way == "challenge":
-                like_this_one = replace(self.plan, role="any", rules=choices_for(self.standings.rules))
-                await self._open(like_this_one)
+                await self._open_another()
                 way = "standings"
             else:
                 way = await self._take_turn(someone_else=way == "someone else")
@@ -64,6 +64,7 @@ class Visit(Flow):
     async def _arrive(self) -> Way | None:
         """Returns to this user's game or result, if they have one."""
         await self._refresh()
+        await self._collect_secrets()
         files = people.seats_of(self.plan.name) if self.plan.name_given else challenge_seats()
         own = [file for file in files if self._is_here(file.saved) or self._is_under_way(file.saved)]
         if own:
@@ -72,6 +73,20 @@ class Visit(Flow):
                 return "play"
             await self._refresh()  # Its token shows more than the first answer did.
         return "play" if "play" in self.ways else "standings"
+
+    async def _collect_secrets(self) -> None:
+        """Looks for the codes that someone on this device failed to break, and has not been shown yet."""
+        for file in challenge_seats():
+            saved = file.saved
+            if saved.awaited and (saved.url == self.url or self._is_here(saved)):
+                with suppress(MastermindError):
+                    question = p.Results(challenge=saved.plan.challenge)
+                    self._collect(file, await ask_once(self.url, question, p.Standings))
+
+    def _collect(self, file: SeatFile, standings: p.Standings) -> None:
+        if revealed := awaited.collect(file, standings):
+            self.cheated |= revealed.cheated
+            self.revealed.append(revealed.said)
 
     def _is_here(self, saved: Saved) -> bool:
         """Says whether a seat is for the code whose standings these are."""
@@ -110,6 +125,14 @@ class Visit(Flow):
         return challenges.shared_result(self.standings, line, self.link)
 
     @property
+    def news(self) -> list[str]:
+        """Returns what to say above the standings."""
+        line = self.own_line
+        is_waiting = line and line.status == "out" and not self.standings.secret
+        wait = challenges.when_revealed(self.standings) if is_waiting else ""
+        return [text for text in [self.notice, wait, *self.revealed] if text]
+
+    @property
     def can_see_codes(self) -> bool:
         return self.standings.secret is not None
 
@@ -133,6 +156,7 @@ class Visit(Flow):
         self._way = way
         self.showing = False
         self.notice = ""
+        self.revealed = []
         self.announce()
 
     async def _show_standings(self) -> Way:
@@ -154,6 +178,8 @@ class Visit(Flow):
                             self.notice = ""
                         self.standings = standings
                         self.connected = True
+                        if self._file and self._is_here(self._file.saved):
+                            self._collect(self._file, standings)
                         self.announce()
             self.connected = False
             self.announce()
@@ -195,13 +221,17 @@ class Visit(Flow):
         file.saved.url = self.url
         file.saved.out = None
         file.hold()
-        attempt = Attempt(Launch(file.saved.plan, "resume", chosen=file), self.servers)
+        attempt = Attempt(file, self.servers, after=self._earlier_token(file), news=self.revealed)
+        self.revealed = []
         try:
             await self.ui.show(attempt)
         except Refused as refusal:
-            if refusal.code not in TURNED_AWAY:
+            is_over_a_limit = refusal.code == "too_fast" and not file.saved.terms
+            if refusal.code not in TURNED_AWAY and not is_over_a_limit:
                 raise
             self._drop(file, refusal)
+            if is_over_a_limit and not self.ui.interactive:
+                raise
             self.taken = file.saved.plan.name if refusal.code == "name_taken" else ""
             return "standings"
         if attempt.left:
@@ -211,6 +241,15 @@ class Visit(Flow):
         if not self._is_here(file.saved):  # Midnight has passed, so the daily code is another by now.
             self.plan = replace(self.plan, challenge=file.saved.plan.challenge)
         return "challenge" if attempt.next else "standings"
+
+    def _earlier_token(self, file: SeatFile) -> str | None:
+        """Returns the token of this device's latest other try at this code, or else the one that set it."""
+        others = [
+            each.saved for each in challenge_seats() if each.path != file.path and self._is_here(each.saved)
+        ]
+        tries = [saved for saved in others if saved.terms]
+        setters = [saved for saved in others if saved.plan.kind == "opener"]
+        return next((saved.token for saved in tries + setters), None)
 
     async def _seat_for_turn(self, *, someone_else: bool) -> SeatFile | None:
         """Returns the seat of whoever plays next, or None if they give no name."""
@@ -233,6 +272,12 @@ class Visit(Flow):
         return name
 
     # Opening one
+
+    async def _open_another(self) -> None:
+        try:
+            await self._open(replace(self.plan, role="any", rules=choices_for(self.standings.rules)))
+        except Refused as refusal:
+            self.notice = words.sentence(str(refusal))
 
     async def _open(self, plan: Plan) -> bool:
         """Returns whether a challenge was opened. If so, the visit is to that one from now on."""

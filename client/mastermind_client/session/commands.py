@@ -46,7 +46,7 @@ TABLE: list[Command[Any]] = [
         "again",
         "try its costliest row again, or that row",
         GameFlow,
-        check=GameFlow.check_review,
+        check=GameFlow.check_again,
         takes="ROW",
     ),
     Command("figures", "the review, with its figures", GameFlow, check=GameFlow.check_review),

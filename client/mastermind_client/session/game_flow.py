@@ -9,7 +9,7 @@ from mastermind_shared.errors import NotAllowed
 from ..events import Event
 from ..game_state import GameState, next_turn, sealed
 from ..incoming import Incoming
-from ..net.exchange import Repeatable
+from ..net.exchange import Repeatable, worth_retrying
 from ..plan import Plan, choices_for
 from ..storage import history
 from ..storage.seats import Pencil
@@ -41,6 +41,7 @@ class GameFlow(Flow):
     """Each `check_` method raises `NotAllowed`, with the reason, unless that thing can be done now."""
 
     why_no_hints = "hints are only for games against the computer"
+    why_sealed = "that must wait until the round ends and its secret is shown"
     has_company = True  # whether the other side is a person, whose coming and going is news
 
     def __init__(self, launch: Launch, servers: Servers | None = None) -> None:
@@ -62,7 +63,8 @@ class GameFlow(Flow):
         self.cheated |= seat.game.fraud is not None
         if isinstance(message, p.Error) and message != self._last_error:
             self._last_error = message
-            self.ui.note(RETRYING.get(message.code) or words.sentence(message.message), lasts="until news")
+            said = RETRYING[message.code] if worth_retrying(message) else words.sentence(message.message)
+            self.ui.note(said, lasts="until news")
         self.announce(events)
         if seat.game.state and (late := seat.take_late_guess()):
             self.ui.note(results.too_late(late, seat.game.state.outcome))
@@ -144,21 +146,25 @@ class GameFlow(Flow):
         return state is not None and state.role == "setter" and state.phase != "over"
 
     def check_secret(self) -> p.State:
-        state = self._unsealed_state()
+        state = self.game.state
+        if state and sealed(state):
+            raise NotAllowed(self.why_sealed)
         if not state or not (state.secret or self.holds_the_secret):
             raise NotAllowed("you have no secret to show")
         return state
 
     def check_review(self) -> p.State:
-        state = self._unsealed_state()
+        state = self.game.state
         if not state or state.phase != "over":
             raise NotAllowed("a game can be reviewed once it is over")
+        if state.race and sealed(state):
+            raise NotAllowed(self.why_sealed)
         return state
 
-    def _unsealed_state(self) -> p.State | None:
-        if self.game.state and sealed(self.game.state):
-            raise NotAllowed("that must wait until the round ends and its secret is shown")
-        return self.game.state
+    def check_again(self) -> p.State:
+        """A second try is marked here, which takes the secret."""
+        self.check_review()
+        return self.check_secret()
 
     def hints_played(self, state: p.State) -> tuple[int, ...]:
         return self.seat.keeper.hints_played(state) if self.seat.keeper else ()

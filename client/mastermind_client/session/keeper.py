@@ -58,7 +58,8 @@ class Keeper:
             self.see_terms(Terms(state.rules, state.match.games, state.clock or 0))
         self._see_rows(state)
         self.finished = False
-        if state.phase == "over" and not sealed(state):
+        waits_for_its_round = state.race and sealed(state)
+        if state.phase == "over" and not waits_for_its_round:
             self.record(state)
 
     def see_terms(self, terms: Terms) -> None:

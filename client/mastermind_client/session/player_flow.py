@@ -91,7 +91,7 @@ class PlayerFlow(GameFlow):
             keeper.mark_lost(refused=True)
             raise SeatLost(
                 "the server no longer knows your saved seat; it may have been started with another --data."
-                " The seat is kept for 30 days, and resumes once the right store is back"
+                " The seat is kept until you give it up, and resumes once the right store is back"
             )
 
     def _close(self, keeper: Keeper) -> None:
@@ -140,9 +140,7 @@ class PlayerFlow(GameFlow):
             return ""
         if self.plan.serve:
             return "Your game is saved, and your seat is held while the server is stopped."
-        held = "Your seat is held for a while."
-        if self.game.grace is not None:
-            held = f"Your seat is held for {words.duration(self.game.grace)} from when your move is needed."
+        held = f"Your seat is held for {words.duration(self.game.grace)} from when your move is needed."
         return f"{held} The clock keeps running." if state.clock else held
 
     @property

@@ -71,7 +71,7 @@ class Solo(PlayerFlow):
 
     def _how_it_is_held(self) -> str:
         if self.game.playing and not self.plan.server:
-            return "Your game is saved, and your seat is held for 30 days."
+            return "Your game is saved, and the computer will wait."
         return super()._how_it_is_held()
 
     def drop_if_untouched(self) -> bool:

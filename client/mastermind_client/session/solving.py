@@ -159,7 +159,8 @@ class Solving:
         if newly_solved:
             progress.solved[self.kind] += 1
         try:
-            remember(progress)
+            if aside := remember(progress):
+                self.trouble = f"Your earlier progress was damaged, so it is set aside as {aside}."
         except OSError as error:
             self.trouble = f"Your progress cannot be saved ({files.trouble(error)})."
         return progress

@@ -79,14 +79,27 @@ def _match_result(state: State) -> MatchResult | None:
 
 
 def add(record: Record) -> None:
-    path = files.folder("history") / f"{record.game}-{record.role}.json"
+    """Adds a game. If it is there already, only what has become known since is added to it."""
+    if earlier := find(record.game, record.role):
+        record = replace(
+            earlier,
+            name=record.name,
+            match=record.match,  # Someone may have left between games.
+            standing=record.standing or earlier.standing,
+            secret=record.secret or earlier.secret,
+        )
+    if record != earlier:
+        files.write(_path(record.game, record.role), record)
+
+
+def find(game: str, role: Role) -> Record | None:
     with suppress(*_UNREADABLE):
-        earlier = _read(path)
-        if earlier.match == record.match and (earlier.standing or not record.standing):
-            return
-        # Someone left between games, or the standings have come.
-        record = replace(earlier, name=record.name, match=record.match, standing=record.standing)
-    files.write(path, record)
+        return _read(_path(game, role))
+    return None
+
+
+def _path(game: str, role: Role) -> Path:
+    return files.folder("history") / f"{game}-{role}.json"
 
 
 def records() -> tuple[list[Record], list[str]]:

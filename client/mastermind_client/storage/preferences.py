@@ -1,31 +1,39 @@
 """Remembers what was last chosen on the start screen."""
 
 from contextlib import suppress
-from typing import Literal
+from pathlib import Path
 
 import msgspec
 
-from mastermind_shared import MastermindError
 from mastermind_shared.command import home
 
 from ..plan import Plan, with_plan_upgraded
 from . import files
 
+VERSION = 2
+
 
 class Preferences(msgspec.Struct):
-    version: Literal[1, 2]
+    version: int
     plan: Plan
 
 
 def recall() -> Plan | None:
-    with suppress(OSError, ValueError, MastermindError, msgspec.DecodeError):
-        stored = msgspec.json.decode((home() / "preferences.json").read_bytes(), type=dict)
-        plan = msgspec.convert(with_plan_upgraded(stored), Preferences).plan
-        plan.check()
-        return plan
+    with suppress(OSError, *files.DAMAGE):
+        return _read()
     return None
 
 
 def remember(plan: Plan) -> None:
-    with suppress(OSError):  # the game that follows says that nothing can be saved
-        files.write(home() / "preferences.json", Preferences(2, plan))
+    with suppress(OSError):  # The form works without it, and a game says so if nothing can be saved.
+        files.write_over(_path(), Preferences(VERSION, plan), _read)
+
+
+def _read() -> Plan:
+    plan = msgspec.convert(with_plan_upgraded(files.read(_path(), VERSION)), Preferences).plan
+    plan.check()
+    return plan
+
+
+def _path() -> Path:
+    return home() / "preferences.json"

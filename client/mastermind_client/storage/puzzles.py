@@ -1,7 +1,7 @@
 """Keeps how far the player has got with puzzles."""
 
 from contextlib import suppress
-from typing import Literal
+from pathlib import Path
 
 import msgspec
 
@@ -10,6 +10,7 @@ from mastermind_shared.command import home
 
 from . import files
 
+VERSION = 1
 KEPT = 200  # puzzles, with their notes
 
 
@@ -27,7 +28,7 @@ class Begun(msgspec.Struct):
 
 
 class Progress(msgspec.Struct):
-    version: Literal[1] = 1
+    version: int = VERSION
     rung: int = 0
     solved: dict[str, int] = {}  # by kind of puzzle
     begun: list[Begun] = []  # the latest last
@@ -42,11 +43,19 @@ class Progress(msgspec.Struct):
 
 
 def recall() -> Progress:
-    with suppress(OSError, ValueError, msgspec.DecodeError):
-        return msgspec.json.decode((home() / "puzzles.json").read_bytes(), type=Progress)
+    with suppress(OSError, *files.DAMAGE):
+        return _read()
     return Progress()
 
 
-def remember(progress: Progress) -> None:
-    """Raises `OSError`."""
-    files.write(home() / "puzzles.json", progress)
+def remember(progress: Progress) -> Path | None:
+    """Returns where the earlier file is now, if it was damaged. Raises `OSError`."""
+    return files.write_over(_path(), progress, _read)
+
+
+def _read() -> Progress:
+    return msgspec.convert(files.read(_path(), VERSION), Progress)
+
+
+def _path() -> Path:
+    return home() / "puzzles.json"

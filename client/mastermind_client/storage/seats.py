@@ -11,15 +11,18 @@ from typing import Literal, Self
 import msgspec
 from filelock import FileLock, Timeout
 
-from mastermind_shared.protocol import MAX_TOKENS
+from mastermind_shared.files import make_folder
+from mastermind_shared.protocol import MAX_TOKENS, GameId
 
 from ..plan import Plan, Terms, with_plan_upgraded
 from . import files
 
 VERSION = 3  # a client leaves a seat of a later version alone
 DAY = 86400
-KEEP_CHALLENGE = 60 * DAY  # twice as long as one can be open
-KEEP_LOST = 30 * DAY  # a seat that its server has not known, or not answered for, since then
+OFFER_CHALLENGE = 60 * DAY  # twice as long as one can be open
+# A seat that is too old to offer is still kept, since its age may only be a wrong clock's. Past this many
+# of them, the oldest go.
+STALE_KEPT = 200
 
 
 # A place in a race or a challenge is remembered afterwards, so that coming back gives no second try.
@@ -46,6 +49,13 @@ class Pencil(msgspec.Struct, frozen=True):
     crossed: str
 
 
+class Promise(msgspec.Struct, frozen=True):
+    """Holds what is needed to check a finished game, once its secret is shown."""
+
+    game: GameId
+    commitment: str | None
+
+
 class Saved(msgspec.Struct):
     version: int
     plan: Plan
@@ -64,13 +74,14 @@ class Saved(msgspec.Struct):
     out: Out | None = None
     date: datetime.date | None = None  # of a daily code
     advice: list[tuple[str, int, str]] = []  # each hint's game, turn and code
+    awaited: Promise | None = None  # of an attempt that failed, until its challenge has settled
 
 
 class SeatFile:
     def __init__(self, path: Path, saved: Saved) -> None:
         self.path = path
         self.saved = saved
-        self._lock = FileLock(path.with_suffix(".lock"))
+        self._lock = _lock_of(path)
 
     @classmethod
     def new(cls, plan: Plan, url: str | None) -> Self:
@@ -107,7 +118,7 @@ class SeatFile:
         A home that takes no lock stops nobody.
         """
         try:
-            files.make(self.path.parent)
+            make_folder(self.path.parent)
             self._lock.acquire(timeout=0)
         except OSError as error:
             return not isinstance(error, Timeout)
@@ -120,95 +131,102 @@ class SeatFile:
         self._lock.release()
 
     def discard(self) -> None:
-        _remove(*self.store_files(), self.store.with_suffix(".lock"), self.path)
+        # The seat goes first, so that a power cut cannot leave it with part of its store.
+        _remove(self.path, *reversed(self.store_files()), self.store.with_suffix(".lock"))
         self._lock.release()
         _remove(self.path.with_suffix(".lock"))
 
     def set_aside(self) -> Path:
-        """Moves its solo store out of the way, and returns where to."""
-        files.make(aside := files.folder("damaged"))
-        for path in self.store_files():
-            path.replace(aside / path.name)
-        return aside / self.store.name
+        """Moves its solo store out of the way, together with its log, and returns where to."""
+        return files.set_aside(self.store_files())
 
     def store_files(self) -> list[Path]:
-        return list(self.store.parent.glob(f"{self.path.stem}.sqlite3*"))
+        """Returns the store's files that exist: the store itself first, and then its log."""
+        return sorted(self.store.parent.glob(f"{self.path.stem}.sqlite3*"))
+
+
+def _lock_of(seat: Path) -> FileLock:
+    return FileLock(seat.with_suffix(".lock"), mode=0o600)
 
 
 def free_seats() -> list[SeatFile]:
-    """Returns the seats that no running client holds, the most pressing first, and removes the hopeless."""
+    """Returns the seats on offer that no running client holds, the most pressing first. It also tidies up."""
     found = []
+    stale = []
     for seat in _readable():
-        if not seat.hold():
-            continue
-        if _hopeless(seat):
+        if _is_stale(seat):
+            stale.append(seat)
+        elif seat.hold():
+            has_lost_its_store = seat.has_store and seat.saved.terms and not seat.store_files()
+            if has_lost_its_store:
+                seat.discard()
+            else:
+                seat.release()
+                found.append(seat)
+    for seat in _latest_first(stale)[STALE_KEPT:]:
+        if seat.hold():
             seat.discard()
-        else:
-            seat.release()
-            found.append(seat)
     _remove_leftovers()
+    return sorted(_latest_first(found), key=_urgency)
 
-    def urgency(seat: SeatFile) -> tuple[bool, bool, bool, float]:
-        saved = seat.saved
-        return saved.terms is not None, not saved.refused, saved.plan.kind != "solo", saved.played
 
-    return sorted(found, key=urgency, reverse=True)
+def _urgency(seat: SeatFile) -> tuple[bool, bool, bool]:
+    """Puts games before waits, then seats that their server knows, and then people before the computer."""
+    return seat.saved.terms is None, seat.saved.refused, seat.saved.plan.kind == "solo"
+
+
+def _latest_first(seats: list[SeatFile]) -> list[SeatFile]:
+    return sorted(seats, key=lambda seat: seat.saved.played, reverse=True)
 
 
 def waiting_tokens() -> tuple[str, ...]:
     """Returns the tokens of this user's other clients that have no opponent yet."""
-    waits = (seat.saved for seat in _readable() if seat.saved.plan.kind == "duel")
-    return tuple(saved.token for saved in waits if saved.terms is None)[:MAX_TOKENS]
+    waits = [seat for seat in _readable() if seat.saved.plan.kind == "duel" and seat.saved.terms is None]
+    return tuple(seat.saved.token for seat in _latest_first(waits)[:MAX_TOKENS])
 
 
 def challenge_seats() -> list[SeatFile]:
     """Returns this user's attempts and the challenges that they have opened, the latest first."""
-    seats = [seat for seat in _readable() if seat.saved.plan.in_challenge]
-    return sorted(seats, key=lambda seat: seat.saved.played, reverse=True)
+    return _latest_first([seat for seat in _readable() if seat.saved.plan.in_challenge])
 
 
 def _readable() -> Iterator[SeatFile]:
+    """A seat that is damaged, or from a later version, is left alone."""
     for path in files.folder("seats").glob("*.json"):
-        with suppress(OSError):
-            content = path.read_bytes()
-            try:
-                stored = msgspec.json.decode(content, type=dict)
-                if msgspec.convert(stored.get("version"), int) <= VERSION:
-                    saved = msgspec.convert(with_plan_upgraded(stored) | {"version": VERSION}, Saved)
-                    saved.plan.terms  # noqa: B018 - raises for impossible rules
-                    saved.played = saved.played or path.stat().st_mtime
-                    yield SeatFile(path, saved)
-            except (ValueError, msgspec.DecodeError):
-                if _age(path) > KEEP_LOST:
-                    _remove(path)
+        with suppress(OSError, *files.DAMAGE):
+            fields = with_plan_upgraded(files.read(path, VERSION))
+            saved = msgspec.convert(fields | {"version": VERSION}, Saved)
+            saved.plan.terms  # noqa: B018 - raises for impossible rules
+            saved.played = saved.played or path.stat().st_mtime
+            yield SeatFile(path, saved)
 
 
-def _hopeless(seat: SeatFile) -> bool:
-    saved = seat.saved
-    now = time.time()
-    if saved.plan.in_challenge:
-        return now - saved.played > KEEP_CHALLENGE
-    if saved.terms is None or saved.out:
-        return now - saved.played > DAY
-    if seat.has_store:
-        return not seat.store.exists()
-    return saved.lost is not None and now - saved.lost > (KEEP_LOST if seat.unfinished else DAY)
+def _is_stale(seat: SeatFile) -> bool:
+    """Says whether a seat is too old to offer. An unfinished match or race never is."""
+    age = time.time() - seat.saved.played
+    if seat.saved.plan.in_challenge:
+        return age > OFFER_CHALLENGE
+    return age > DAY and not seat.unfinished
 
 
 def _remove_leftovers() -> None:
-    """Removes solo stores, locks and drafts with no seat.
-
-    A young one may belong to a client that is starting.
-    """
+    """Removes solo stores, locks and drafts that have no seat, and that no running client can be using."""
     seats = files.folder("seats")
-    for path in [*seats.glob("*.lock"), *seats.glob("*.tmp"), *files.folder("solo").glob("*")]:
+    for path in [*files.folder("solo").glob("*"), *seats.glob("*.lock")]:
+        seat = seats / f"{path.name.partition('.')[0]}.json"
         with suppress(OSError):
-            if not (seats / f"{path.name.partition('.')[0]}.json").exists() and _age(path) > DAY:
-                path.unlink()
+            if not seat.exists() and _is_old(path):
+                with _lock_of(seat).acquire(timeout=0):
+                    _remove(path)
+    for draft in [*seats.glob("*.tmp"), *seats.glob(".unfinished-*")]:
+        with suppress(OSError):
+            if _is_old(draft):
+                draft.unlink()
 
 
-def _age(path: Path) -> float:
-    return time.time() - path.stat().st_mtime
+def _is_old(path: Path) -> bool:
+    """A young file may belong to a client that is just starting."""
+    return time.time() - path.stat().st_mtime > DAY
 
 
 def _remove(*paths: Path) -> None:

@@ -59,6 +59,25 @@ def result(line: ChallengeLine, standings: Standings) -> str:
     return f"{line.name} {outcome(line)}{place}."
 
 
+def when_revealed(standings: Standings) -> str:
+    """Tells someone who did not break the code when they will see it."""
+    return f"You can see the secret in {time_left(standings.settles_in or 0)}, once nobody can score with it."
+
+
+def revealed(standings: Standings, name: str) -> str:
+    which = f"The code of {day(standings.date)}" if standings.date else f"The code of {title(standings)}"
+    return f"{which}, which {name} did not break, was {standings.secret}."
+
+
+def after(line: ChallengeLine) -> str:
+    return f"after {line.after}, on one device" if line.after else ""
+
+
+def withheld(line: ChallengeLine) -> str:
+    """Gives the number of guesses, where their marks are not for this listener to see."""
+    return plural(line.guesses, "guess") if line.guesses > len(line.marks) else ""
+
+
 def rows_of(line: ChallengeLine) -> list[Row]:
     return [Row(code, *marks) for code, marks in zip(line.codes or (), line.marks, strict=False)]
 
@@ -100,7 +119,8 @@ def table(standings: Standings, most: int) -> Iterator[str]:
     for line in (lines := shown(standings, most)):
         score = "guessing" if line.status == "guessing" else plural(line.points, "point")
         rows = " ".join(marks(each, standings.rules) for each in line.marks)
-        yield f"{rank(line)}  {line.name}: {score}  {rows}".rstrip()
+        aside = f"({after(line)})" if line.after else ""
+        yield "  ".join(filter(None, [rank(line), f"{line.name}: {score}", withheld(line) or rows, aside]))
     if (more := standings.players - len(lines)) > 0:
         yield f"       and {more:,} more"
 

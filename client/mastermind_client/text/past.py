@@ -50,6 +50,8 @@ def line(game: Record) -> str:
 
 def part_played(game: Record) -> str:
     secret = f"The secret was {game.secret or 'never set'}."
+    if game.challenge and not game.secret:
+        secret = "The secret is added when you next look, once nobody can score with it."
     if not game.race:
         return f"You were the {game.role} against {game.opponent}. {secret}"
     place = f", and stood {place}" if (place := _place(game)) else ""

@@ -106,7 +106,7 @@ def standing(state: State, race: RaceState) -> Standing | None:
         round=race.round,
         rounds=race.rounds,
         place=place(race.you),
-        players=race.ranked or 0,
+        players=race.ranked,
     )
 
 
@@ -138,7 +138,7 @@ def shown(race: RaceState, most: int | None = None) -> list[Line]:
 
 def left_out(race: RaceState, lines: Iterable[Line]) -> int:
     """Returns how many have a place, beyond these."""
-    return max(0, (race.ranked or 0) - sum(not too_late(line, race) for line in lines))
+    return max(0, race.ranked - sum(not too_late(line, race) for line in lines))
 
 
 def standings(race: RaceState, most: int | None) -> Iterator[str]:

@@ -38,10 +38,16 @@ def result(state: State) -> Result:
     return Result(
         headline=_headline(state),
         why=why,
-        secret=f"The secret was {state.secret}." if state.secret else None,
+        secret=_secret(state),
         score=None if match.forfeited_by else _score(state),
         congratulate=(match.winner if decided else winner(state)) == state.role,
     )
+
+
+def _secret(state: State) -> str | None:
+    if state.secret:
+        return f"The secret was {state.secret}."
+    return "The secret stays hidden while others can still play." if state.challenge else None
 
 
 def _headline(state: State) -> str:
@@ -63,7 +69,7 @@ def _how_the_game_ended(state: State) -> str:
         how = f"{who(state, state.forfeited_by)} {_FORFEITS.get(state.outcome or '', 'forfeited')}"
     else:
         return f"The game is over ({state.outcome})."
-    if state.points and not state.match.forfeited_by:
+    if state.points and not state.challenge and not state.match.forfeited_by:
         return f"{how}, so the setter gets the most points there are: {state.points}."
     return f"{how}."
 

@@ -22,7 +22,7 @@ def test_what_answers_a_request(case):
 def seated():
     exchange = Exchange(URL, p.Play("breaker", redirect=True))
     assert exchange.start_again() == [p.Play("breaker", redirect=True, id=0)]
-    assert exchange.receive(p.Seated(TOKEN)) == exchange.receive(state()) == []
+    assert exchange.receive(p.Seated(TOKEN, grace=120)) == exchange.receive(state()) == []
     return exchange
 
 

@@ -6,6 +6,7 @@ import json
 import socket
 import ssl
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
 
 import pytest
 from websockets.asyncio.client import connect
@@ -15,8 +16,9 @@ from websockets.frames import Close
 from websockets.http11 import Response
 
 from mastermind_client import Bot
+from mastermind_client.net import link
 from mastermind_client.net.embedded import host_solo
-from mastermind_client.net.exchange import MAX_REDIRECTS
+from mastermind_client.net.exchange import MAX_REDIRECTS, Refused
 from mastermind_client.net.link import Link, Unreachable
 from mastermind_shared import MastermindError, Rules
 from mastermind_shared.protocol import Play, Resume, Waiting
@@ -114,9 +116,9 @@ async def test_redirects_are_bounded_and_a_dead_end_leads_back(target, asked):
         await ws.wait_closed()
 
     async with fake(redirector) as url:
-        link = Link(url, Play("any", redirect=True), lambda event: isinstance(event, Waiting) and link.stop())
-        await link.run()
-    assert wishes == asked and link.url == url
+        seat = Link(url, Play("any", redirect=True), lambda event: isinstance(event, Waiting) and seat.stop())
+        await seat.run()
+    assert wishes == asked and seat.url == url
 
 
 async def test_a_server_that_accepts_and_hangs_up_is_not_hammered():
@@ -147,3 +149,21 @@ async def test_a_server_that_accepts_and_hangs_up_is_not_hammered():
 )
 def test_why_a_server_is_unreachable_is_said_in_plain_words(cause, reason):
     assert f"at localhost ({reason});" in str(Unreachable("ws://localhost:1296/ws", cause))
+
+
+@pytest.mark.parametrize(("more", "times_asked"), [({"retry_after": 600}, 1), ({}, 2)])
+async def test_a_question_that_is_too_fast_ends_in_the_servers_own_words(monkeypatch, more, times_asked):
+    asked = []
+
+    async def busy(ws):
+        async for frame in ws:
+            asked.append(frame)
+            await ws.send(json.dumps({"type": "error", "code": "too_fast", "message": "too many"} | more))
+
+    # The clock moves on by five seconds with each question, so the second is the last within eight.
+    monkeypatch.setattr(link, "time", SimpleNamespace(monotonic=lambda: 5 * len(asked)))
+    monkeypatch.setattr(link, "RETRY_AFTER", 0)
+    async with fake(busy) as url:
+        with pytest.raises(Refused, match="too many"):
+            await link.ask_lobby(url)
+    assert len(asked) == times_asked

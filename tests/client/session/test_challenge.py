@@ -1,13 +1,23 @@
 """A visit to a challenge or the daily code, against a real server."""
 
 import datetime
+import sqlite3
 import time
+from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 
+from mastermind_client.net.link import ask_once
 from mastermind_client.plan import Plan
+from mastermind_client.session import awaited
 from mastermind_client.session.challenge import STILL_AT_IT
+from mastermind_client.storage import files, history
 from mastermind_client.storage.seats import challenge_seats
+from mastermind_client.text import challenges
+from mastermind_client.tui.challenge import drawing
+from mastermind_shared import MastermindError, Row
+from mastermind_shared.protocol import Error, Results, Standings
 from tests.client.flows import running
 
 
@@ -103,3 +113,79 @@ async def test_a_wall_offers_nothing_and_has_no_secret_even_on_the_setters_devic
     async with running(Plan("wall", server=url, challenge=challenge)) as wall:
         await wall.reach(lambda: wall.showing)
         assert not wall.ways and not wall.can_see_codes and not wall.standings.secret
+
+
+async def test_a_second_try_on_a_device_says_whom_it_came_after(url, challenge):
+    async with trying(url, challenge, name="zz", answers=["Dan"]) as visit:
+        await finish(visit)
+        assert visit.own_line.after == "Ann"
+        visit.take("someone else")
+        await finish(visit, "1234")
+        assert "Dan: 12 points  ●●●●  (after zz, on one device)" in next(challenges.table(visit.standings, 5))
+
+
+def settle(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "server/store.sqlite3")) as db, db:
+        db.execute("UPDATE challenges SET settled = 1 WHERE date IS NULL")
+
+
+@pytest.mark.parametrize("looks_at", ["that challenge", "the daily code"])
+async def test_someone_who_failed_gets_the_secret_once_it_has_settled(url, challenge, tmp_path, looks_at):
+    async with trying(url, challenge) as bob:
+        attempt = await finish(bob, "1122")
+        assert not attempt.cheated and bob.news == [
+            "You can see the secret in 7 days, once nobody can score with it."
+        ]
+    async with trying(url, challenge, name="Cy") as cy:  # Breaking it on the same device shows Bob nothing.
+        await finish(cy, "1234")
+    assert [game.secret for game in history.records()[0]] == [None, "1234"]
+    settle(tmp_path)
+    for times_told in 1, 0:
+        async with trying(url, challenge if looks_at == "that challenge" else None) as later:
+            await later.reach(lambda: later.showing or (later.ui.in_front and later.ui.in_front.game.state))
+            told = later.ui.in_front.ui.notes if later.ui.in_front else " ".join(later.news)
+            assert told.count("which Bob did not break, was 1234.") == times_told and not later.cheated
+    assert [game.secret for game in history.records()[0]] == ["1234", "1234"]
+
+
+@pytest.mark.parametrize(
+    ("lie", "says"), [({"salt": "00"}, "commitment"), ({"marks": (0, 0)}, "the marks in row 1 are wrong")]
+)
+async def test_a_secret_that_comes_later_is_checked_too(url, challenge, tmp_path, lie, says):
+    async with trying(url, challenge) as bob:
+        await finish(bob, "1122")
+    settle(tmp_path)
+    standings = await ask_once(url, Results(challenge), Standings)
+    (record,), _ = history.records()
+    if "marks" in lie:
+        files.write(
+            files.folder("history") / f"{record.game}-breaker.json",
+            replace(record, rows=(Row("1122", 0, 0),)),
+        )
+    else:
+        standings = replace(standings, **lie)
+    revealed = awaited.collect(challenge_seats()[0], standings)
+    assert revealed.cheated and says in revealed.said and not history.records()[0][0].secret
+
+
+async def test_marks_that_are_withheld_are_shown_as_a_count(url, challenge):
+    async with trying(url, challenge) as bob:
+        await finish(bob, "1122", "1234")
+    async with running(Plan("wall", server=url, challenge=challenge)) as wall:
+        await wall.reach(lambda: wall.showing)
+        assert "Bob: 11 points  2 guesses" in next(challenges.table(wall.standings, 5))
+        assert "11  ■■ 2 guesses" in drawing.tables(wall.standings, 60, None).plain
+
+
+@pytest.mark.parametrize("interactive", [True, False])
+async def test_a_limit_on_tries_is_told_and_not_tried_again(url, challenge, script, interactive):
+    script(Error("too_fast", "too many tries have been started", id=0, retry_after=1800))
+    async with trying(url, challenge) as bob:
+        bob.ui.interactive = interactive
+        if interactive:
+            await bob.reach(lambda: bob.showing)
+            assert bob.news == ["Too many tries have been started."] and bob.ways["play"] == "Try it"
+        else:
+            with pytest.raises(MastermindError, match="too many tries"):
+                await bob.task
+    assert [file.saved.plan.kind for file in challenge_seats()] == ["opener"]

@@ -2,6 +2,7 @@
 
 import errno
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -37,7 +38,7 @@ async def test_a_damaged_solo_store_is_set_aside(home, if_saved):
     async with running(Plan("solo", "breaker"), if_saved) as solo:
         await solo.reach(lambda: solo.seat.need)
         assert "set aside" in solo.ui.notes and not solo.game.state.rows
-    assert (home / "damaged" / store.name).read_text() == "shopping list" * 100
+    assert next(home.glob(f"damaged/*/{store.name}")).read_text() == "shopping list" * 100
 
 
 async def test_a_saved_solo_game_goes_on_in_a_home_that_has_filled_up(home, monkeypatch):
@@ -48,8 +49,22 @@ async def test_a_saved_solo_game_goes_on_in_a_home_that_has_filled_up(home, monk
         await first.reach(lambda: first.seat.need)
         first.play("11111111")
         await first.reach(lambda: first.game.state.rows)
-    monkeypatch.setattr("mastermind_client.storage.files.make", full)
+    monkeypatch.setattr("mastermind_client.storage.files.make_folder", full)
     async with running(SOLO, "resume") as second:
         await second.reach(lambda: second.seat.need)
         assert second.game.state.rows == first.game.state.rows and "No space left" in second.ui.notes
     assert len(free_seats()) == 1
+
+
+@pytest.mark.parametrize("damage", [Path.unlink, lambda store: store.write_text("shopping list" * 1000)])
+async def test_a_solo_stores_log_is_set_aside_with_it(home, spawn, damage):
+    killed = spawn("mastermind-client", "--solo", "--pegs", 8, "--symbols", "1234567890").type("11111111")
+    killed.expect(" 1. 11111111")
+    killed.close()
+    (log,) = home.glob("solo/*-wal")
+    moves = log.read_bytes()
+    damage(next(home.glob("solo/*.sqlite3")))
+    async with running(SOLO, "resume") as solo:
+        await solo.reach(lambda: solo.can_play)
+        is_rescued = bool(solo.game.state.rows)  # SQLite can do that, where the log holds every page.
+    assert is_rescued or next(home.glob(f"damaged/*/{log.name}")).read_bytes() == moves

@@ -29,6 +29,7 @@ LOBBY = p.Lobby(
         ),
     ),
     (p.OpenSeat("Cy", "setter", games=2),),
+    (),
     p.RaceSummary("gathering", 12),
 )
 WON = state(
@@ -96,7 +97,7 @@ async def scene(name, size, monkeypatch, script):
         await asyncio.Future()
 
     async def ask_lobby(url, room):
-        return p.Lobby((), ())
+        return p.Lobby((), (), ())
 
     monkeypatch.setattr("mastermind_client.session.match.ask_lobby", ask_lobby)
     monkeypatch.setattr("mastermind_client.tui.start.screen.find_servers", find_servers)

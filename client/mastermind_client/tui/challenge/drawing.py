@@ -3,14 +3,14 @@
 from rich.text import Text
 from textual.geometry import Size
 
-from mastermind_shared.protocol import Standings
+from mastermind_shared.protocol import ChallengeLine, Standings
 from mastermind_shared.qr import qr_lines
 from mastermind_shared.text import plural
 
 from ...session.challenge import Visit
 from ...text import challenges, invitations
-from ..widgets.drawing import BRIGHT, FAINT, GOLD, GOOD, pegs
-from ..widgets.layout import fit, joined, paragraphs
+from ..widgets.drawing import BRIGHT, FAINT, GOLD, GOOD, HIDDEN_ROW, Block, pegs
+from ..widgets.layout import beside, fit, joined, paragraphs
 
 NAME_WIDTH = 12
 TABLES_WIDTH = 46  # that the tables need beside a QR code
@@ -21,8 +21,8 @@ def headline(visit: Visit, secret_shown: bool) -> Text:
     own = Text(challenges.result(standings.you, standings), f"bold {GOOD}") if standings.you else ""
     secret = standings.secret if secret_shown else None
     return paragraphs(
-        Text(visit.notice, GOLD),
         own,
+        Text("\n".join(visit.news), GOLD),
         challenges.status(standings),
         challenges.last_winner(standings),
         Text.assemble("The secret is ", pegs(secret, standings.rules)) if secret else "",
@@ -30,17 +30,30 @@ def headline(visit: Visit, secret_shown: bool) -> Text:
     )
 
 
-def tables(standings: Standings, width: int, most: int | None) -> Text:
-    lines = []
-    for line in (shown := challenges.shown(standings, most)):
-        score = "..." if line.status == "guessing" else str(line.points)
-        start = Text.assemble(challenges.rank(line), " ", fit(line.name, NAME_WIDTH), f" {score:>3}  ")
+def _line(line: ChallengeLine, standings: Standings, width: int) -> Block:
+    """Draws one player's place and marks, over as many lines as that takes."""
+    score = "..." if line.status == "guessing" else str(line.points)
+    start = Text.assemble(challenges.rank(line), " ", fit(line.name, NAME_WIDTH), f" {score:>3}  ")
+    start.stylize(f"bold {GOLD}" if line == standings.you else "")
+    room = width - start.cell_len
+    if count := challenges.withheld(line):
+        bar = HIDDEN_ROW * min(line.guesses, room - len(count) - 1)
+        parts = [Text.assemble((bar, GOOD if line.status == "broken" else FAINT), " ", (count, FAINT))]
+    else:
         rows = [challenges.marks(each, standings.rules) for each in line.marks] or [""]
-        across = max(1, (width - start.cell_len + 1) // (standings.rules.pegs + 1))
-        start.stylize(f"bold {GOLD}" if line == standings.you else "")
-        for first in range(0, len(rows), across):
-            lead = Text(" " * start.cell_len) if first else start
-            lines.append(Text.assemble(lead, (" ".join(rows[first : first + across]), BRIGHT)))
+        across = max(1, (room + 1) // (standings.rules.pegs + 1))
+        parts = [
+            Text(" ".join(rows[first : first + across]), BRIGHT) for first in range(0, len(rows), across)
+        ]
+    block = beside([start], parts, gap=0)
+    if line.after:
+        block.append(Text(f"      {challenges.after(line)}", FAINT))
+    return block
+
+
+def tables(standings: Standings, width: int, most: int | None) -> Text:
+    shown = challenges.shown(standings, most)
+    lines = [text for line in shown for text in _line(line, standings, width)]
     if (more := standings.players - len(shown)) > 0:
         lines.append(Text(f"      and {plural(more, 'other')}", FAINT))
     parts = [joined(lines)]

@@ -140,16 +140,19 @@ def _tiles(race: RaceState, room: Size) -> Block:
 
 
 def _tile(line: Line, race: RaceState, width: int, rows: int) -> Block:
-    ending = {"broken": (f"✓ in {len(line.marks)}", f"bold {drawing.GOOD}"), "out": ("✕ out", drawing.BAD)}
+    ending = {"broken": (f"✓ in {line.guesses}", f"bold {drawing.GOOD}"), "out": ("✕ out", drawing.BAD)}
     lines = [
         standings.name(line, race, width - 1),
         Text(*ending.get(line.status, (plural(line.points, "point"), FAINT))),
     ]
-    first = max(0, len(line.marks) - rows)
-    for turn in range(first, first + rows):
-        played = turn < len(line.marks)
-        marks = drawing.marks(Marks(*line.marks[turn]), race.rules) if played else ""
-        lines.append(Text.assemble((f"{turn + 1:2} " if played else "", FAINT), marks))
+    turns = range(line.guesses)[-rows:]
+    for turn in turns:
+        if turn < len(line.marks):
+            marks = drawing.marks(Marks(*line.marks[turn]), race.rules)
+        else:
+            marks = drawing.withheld_marks(race.rules)
+        lines.append(Text.assemble((f"{turn + 1:2} ", FAINT), marks))
+    lines += [Text()] * (rows - len(turns))
     lines = [Text.assemble(" ", fit(text, width - 1)) for text in lines]
     for text in lines:
         text.stylize_before(f"on {drawing.SURFACE}")

@@ -38,11 +38,13 @@ def name(line: Line, race: RaceState, width: int) -> Text:
 def _progress(line: Line, race: RaceState) -> Text:
     """Draws the guesses so far, and the latest marks or how it ended."""
     if line.status == "broken":
-        return Text(f"{len(line.marks):2} ✓", f"bold {GOOD}")
+        return Text(f"{line.guesses:2} ✓", f"bold {GOOD}")
     if line.status == "out":
-        return Text(f"{len(line.marks):2} ✕", BAD)
+        return Text(f"{line.guesses:2} ✕", BAD)
     latest = drawing.marks(Marks(*line.marks[-1]) if line.marks else Marks(0, 0), race.rules, gap=0)
-    return Text.assemble((f"{len(line.marks) or '':2} ", FAINT), latest)
+    if line.guesses > len(line.marks):
+        latest = drawing.withheld_marks(race.rules, gap=0)
+    return Text.assemble((f"{line.guesses or '':2} ", FAINT), latest)
 
 
 def narrowest(race: RaceState) -> int:

@@ -77,7 +77,7 @@ def entries(
             yield Entry(
                 f"{server.url} {waiter}", f"Join {waiter.name}{side}", Launch(there.against(waiter)), terms
             )
-        for each in lobby.challenges or ():
+        for each in lobby.challenges:
             own = next((saved for saved in tried if saved.plan.challenge == each.challenge), None)
             trying = _challenging(replace(there, challenge=each.challenge), "attempt")
             left = challenges.time_left(each.seconds_left)

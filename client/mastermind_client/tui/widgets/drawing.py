@@ -21,6 +21,7 @@ HOLE = "#1a120a"
 WOOD = "#7a4f2b"
 CITED = "#24506b"
 SURFACE = "#2f2114"  # any lighter, and 256 colours would round it to red
+HIDDEN_ROW = "■"  # stands for a guess whose marks are withheld
 
 
 class Scale(NamedTuple):
@@ -94,6 +95,10 @@ def marks(given: Marks, rules: Rules, gap: int = 1) -> Text:
     exact, misplaced = key_pegs(rules)
     keys = [exact] * given.exact + [misplaced] * given.misplaced
     return Text(" " * gap).join(keys + [Text("·", FAINT)] * (rules.pegs - len(keys)))
+
+
+def withheld_marks(rules: Rules, gap: int = 1) -> Text:
+    return Text((" " * gap).join("?" * rules.pegs), FAINT)
 
 
 def clue(number: int, code: Text, ending: Text, cited: bool, number_style: str = "") -> Text:

@@ -192,7 +192,7 @@ export interface Rules {
 export interface Seated {
   type: "seated";
   token: string;
-  grace?: number;
+  grace: number;
   server?: string;
 }
 export interface State {
@@ -310,9 +310,9 @@ export interface Lobby {
   type: "lobby";
   games: LiveGame[];
   seats: OpenSeat[];
+  challenges: ChallengeSummary[];
   race?: RaceSummary;
   daily?: DailySummary;
-  challenges?: ChallengeSummary[];
   server?: string;
 }
 export interface LiveGame {
@@ -322,6 +322,13 @@ export interface LiveGame {
   phase: "guessing" | "over" | "setting";
   twin?: string;
 }
+export interface ChallengeSummary {
+  challenge: string;
+  by: string;
+  rules: Rules;
+  players: number;
+  seconds_left: number;
+}
 export interface RaceSummary {
   phase: "between" | "gathering" | "over" | "racing";
   players: number;
@@ -330,13 +337,6 @@ export interface RaceSummary {
 export interface DailySummary {
   date: string;
   players: number;
-}
-export interface ChallengeSummary {
-  challenge: string;
-  by: string;
-  rules: Rules;
-  players: number;
-  seconds_left: number;
 }
 export interface RaceState {
   type: "race";
@@ -350,13 +350,13 @@ export interface RaceState {
   players: number;
   finished: number;
   standings: Line[];
+  ranked: number;
   room?: string;
   seconds_left?: number;
   host?: string;
   you?: Line;
   secret?: string;
   salt?: string;
-  ranked?: number;
   round_winner?: Line;
   host_anonymous?: boolean;
   opener?: boolean;

@@ -62,3 +62,11 @@ def test_the_projector_fits_any_terminal_and_names_sixty_on_a_large_one(phase):
         assert players > 60 or (
             all(line.name[:9] in text for line in shown.standings) and " more" not in text
         )
+
+
+@pytest.mark.parametrize("players", [2, 60])
+def test_a_bots_withheld_marks_are_not_drawn_as_no_marks(players):
+    shown = race("racing", players)
+    bot = replace(shown.standings[1], marks=())
+    shown = replace(shown, standings=(shown.standings[0], bot, *shown.standings[2:]))
+    assert re.search(r"4 \? ?\? ?\? ?\?", projector.draw(hearing(shown), [], Size(140, 38)).plain)
