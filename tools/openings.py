@@ -41,8 +41,8 @@ def table() -> dict[str, tuple[int, str]]:
     found = {}
     for rows in positions():
         symmetry = Symmetry.of(space, (space.number(row.code) for row in rows))
-        total, guess = Search(space).best(space.possible(rows), symmetry)
-        found[position(RULES, rows).key] = total, space.text(guess)
+        optimum = Search(space).best(space.possible(rows), symmetry)
+        found[position(RULES, rows).key] = optimum.total, space.text(optimum.guess)
     return found
 
 

@@ -10,9 +10,9 @@ searched at all.
 
 import math
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from .space import MAX_GUESSES, Array, Codes, Space
 from .symmetry import Symmetry
@@ -28,12 +28,12 @@ class OutOfBudget(Exception):
     pass
 
 
-class Optimum(NamedTuple):
+class Optimum(Struct, frozen=True):
     total: int
     guess: int
 
 
-class _Candidates(NamedTuple):
+class _Candidates(Struct, frozen=True):
     guesses: Codes
     floors: Array  # one for each guess
     floor_by_size: Array  # what those floors assume for a part of each size
@@ -89,20 +89,21 @@ class Search:
         floor = self._quick_floor(secrets, symmetry)
         if floor >= limit or key in self._solved:
             return floor
-        guesses, floors, floor_by_size = self._candidates(secrets, symmetry)
+        candidates = self._candidates(secrets, symmetry)
         marks_tried = set()
         best_guess = None
-        for index in floors.argsort(kind="stable").tolist():
-            if floors[index] >= limit or limit == floor:
+        for index in candidates.floors.argsort(kind="stable").tolist():
+            guess_floor = candidates.floors.item(index)
+            if guess_floor >= limit or limit == floor:
                 break
-            guess = int(guesses[index])
+            guess = candidates.guesses.item(index)
             marks = self.space.against(guess, secrets).tobytes()
             self._spend(_LOOKING_AT_A_GUESS)
             tells_nothing = marks.count(marks[0]) == len(marks)
             if tells_nothing or marks in marks_tried:
                 continue
             marks_tried.add(marks)
-            total = self._try(guess, secrets, symmetry, int(floors[index]), floor_by_size, limit)
+            total = self._try(guess, secrets, symmetry, guess_floor, candidates.floor_by_size, limit)
             if total < limit:
                 limit = total
                 best_guess = guess
@@ -121,7 +122,7 @@ class Search:
         parts = sorted((part for part in self.space.split(guess, secrets) if len(part) > 2), key=len)
         part_floors = []
         for part in reversed(parts):
-            assumed = int(floor_by_size[len(part)])
+            assumed: int = floor_by_size.item(len(part))
             part_floor = max(assumed, self._quick_floor(part, symmetry))
             part_floors.append(part_floor)
             floor += part_floor - assumed
