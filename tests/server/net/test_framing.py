@@ -26,7 +26,7 @@ class Wire:
             engine=self,
             loop=self,
             limits=Limits(rate=rate, backlog=1),
-            routes=SimpleNamespace(answer=lambda request: None),
+            routes=SimpleNamespace(answer=lambda request, address: None),
             connections=set(),
             opening_or_closing={},
         )
