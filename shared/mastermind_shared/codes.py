@@ -4,7 +4,7 @@ import re
 import unicodedata
 from random import Random
 
-from .errors import BadCode
+from .errors import BadCode, BadRules
 from .rules import COLOURS, RANGES, Rules, palette
 from .text import plural
 
@@ -13,15 +13,21 @@ _SEPARATORS = re.compile(
     r"""[\s,;:./\\|+_、。·・•\-\u2010-\u2015\u2212'"`\u2018-\u201f«»‹›「」()\[\]{}<>]+"""
 )
 _LETTERS = {name: letter for letter, name in COLOURS.items()}
+_AZERTY_DIGITS = set("&éèçà§")  # what the digits' keys give without Shift, besides punctuation
 _COLOUR_NAMES = {*_LETTERS, "black", "brown", "gold", "gray", "grey", "magenta", "pink", "silver", "violet"}
+
+
+def plain(text: str) -> str:
+    """Returns text in lower case, with one form of each character, and any script's digits as 0 to 9."""
+    text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).lower()
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), text)
 
 
 def words_in(text: str) -> list[str]:
     """Returns the words in lower case, without what people put between pegs and around them."""
     if text.isascii() and text.isalnum():
         return [text.lower()]
-    text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).lower()
-    return [word for word in _SEPARATORS.split(text) if word]
+    return [word for word in _SEPARATORS.split(plain(text)) if word]
 
 
 def read_any_pegs(*codes: str) -> list[list[str]]:
@@ -102,7 +108,32 @@ def _not_a_symbol(text: str, rules: Rules) -> str:
     message = f"{text if text.isprintable() else ascii(text)} is not one of {palette(rules)}"
     if text in COLOURS and all(symbol in COLOURS for symbol in rules.symbols):
         message += f"; --symbols {rules.symbols}{text} adds it"
+    if text in _AZERTY_DIGITS and rules.symbols.isdigit():
+        message += "; hold Shift to type a digit"
     return message
+
+
+def read_symbols(text: str) -> str:
+    """Returns a game's symbols from a list of them, which may have ranges and the names of colours.
+
+    >>> read_symbols("0-9"), read_symbols("Red, blue, green"), read_symbols("a-c 1 2")
+    ('0123456789', 'rbg', 'abc12')
+    """
+    words = words_in(re.sub(r"(?<![\w–-])(\w) ?(?:[–-]|\.\.) ?(\w)(?![\w–-])", _spelt_out, plain(text)))
+    if len(words) > 1:
+        if lacking := [word for word in words if word in _COLOUR_NAMES and word not in _LETTERS]:
+            raise BadRules(
+                f"there is no {lacking[0]} peg; choose from {', '.join(_LETTERS)}, or use any letter"
+            )
+        words = [_LETTERS.get(word, word) for word in words]
+    return "".join(words)
+
+
+def _spelt_out(ends: re.Match[str]) -> str:
+    first, last = ends.groups()
+    if first.isdigit() != last.isdigit() or first > last:
+        raise BadRules(f"{ends[0]} is not a range; write one such as 0-9 or a-f, or list the symbols")
+    return " ".join(map(chr, range(ord(first), ord(last) + 1)))
 
 
 def random_code(rules: Rules, random: Random) -> str:

@@ -1,117 +1,150 @@
-"""Reads marks and rows as people type them."""
+"""Reads rows as people type them, or copy them from a newspaper or from our own output."""
 
 import re
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 
-from .codes import parse_code
+from .codes import parse_code, plain
 from .errors import BadCode
 from .game import Row
-from .marking import Marks
-from .rules import Rules
+from .rules import PRESETS, RANGES, RuleChoices, Rules
+from .typed_marks import marks_in, parse_marks
 
-_COUNTS = re.compile(r"\W*(\d)\W*(\d)\W*")
-_FILLER = re.compile(r"""[\s,;'"()\[\]-]|none""")
-_NO_MARKS = re.compile(r"\W*none\W*|\[ *\]|\( *\)|-")
-_LABELLED = re.compile(r"(\d) *([a-z●○]+)(?:[ ,]*(?:and )?(\d) *([a-z●○]+))?|([●○]) *(\d)[ ,]*([●○]) *(\d)")
-# What people call the exact and the misplaced.
-_LABELS = ["a b", "b w", "b c", "r w", "p m", "x o", "● ○"]
-_LABELS += ["black white", "red white", "bull cow", "exact misplaced"]
+_BEFORE_MARKS = re.compile(r"\s*(?:-+>|=>|[=→⇒])\s*")  # These can mean nothing else.
+_GAP = re.compile(r"[\s:|–—-]+?(?=[^\s:|–—-]|-$)")
 _BETWEEN_ROWS = re.compile(r";|,(?=\w{2,}=)")
-_ROW_WORDS = 20  # enough for eight pegs and eight marks, each by itself
+MOST_ROWS = max(RANGES["turns"])
+MOST_CHARACTERS = 200  # in a row
+_MOST_WORDS = 20  # in a row, which is enough for its number, eight pegs and eight marks
 
-
-def signs(text: str) -> str | None:
-    """Returns marks that are written as signs, as p and m in the order given, or None for other text."""
-    letters = _FILLER.sub("", text.lower()).translate(str.maketrans("●○xo", "pmpm"))
-    return None if letters.strip("pm") else letters
-
-
-def _counts(text: str) -> Marks | None:
-    numbers = _COUNTS.fullmatch(text)
-    return Marks(int(numbers[1]), int(numbers[2])) if numbers else None
-
-
-def _labelled(found: re.Match[str]) -> Marks | None:
-    """Reads marks with labels. One is enough, unless it could be either kind of mark."""
-    given = [(found[2] or found[5], found[1] or found[6]), (found[4] or found[7], found[3] or found[8])]
-    given = [(label.removesuffix("s"), number) for label, number in given if label]
-    count = dict(given)
-    meanings = {
-        Marks(*(int(count.get(label, 0)) for label in pair))
-        for pair in map(str.split, _LABELS)
-        if len(given) == len(count.keys() & pair)
-    }
-    return meanings.pop() if len(meanings) == 1 else None
-
-
-def _typed_marks(text: str) -> Marks | None:
-    if found := _LABELLED.fullmatch(text):
-        return _labelled(found)
-    if letters := signs(text):
-        mixed = re.search("[pm]", text) and re.search("[xo]", text)  # more likely a code
-        return None if mixed else Marks(letters.count("p"), letters.count("m"))
-    if _NO_MARKS.fullmatch(text):
-        return Marks(0, 0)
-    return None if re.search("^-|[●○]", text) else _counts(text)
-
-
-def _parse_marks(text: str, rules: Rules) -> Marks:
-    marks = _typed_marks(_plain(text))
-    if marks is None:
-        raise BadCode("marks are two numbers, exact and then misplaced, such as 1,2")
-    if sum(marks) > rules.pegs:
-        raise BadCode(f"{sum(marks)} marks are impossible with {rules.pegs} pegs")
-    if marks == (rules.pegs - 1, 1):
-        raise BadCode(f"{marks.exact},1 is impossible: the one peg left has no other place to go")
-    return marks
+# What stands around a row in a list, on the board, in a review or in a solved game.
+_IN_A_FRAME = re.compile(r"│([^│]*)│.*")
+_ROW_NUMBER = re.compile(
+    r"(?:(?:row|clue|guess) *\d\d?[.):]?|\d\d?[.)](?! +\d[.)]))\s+|\d\d?\s{2,}(?=.*[●○·pm]$)"
+)
+_OUR_REMARK = re.compile(r"\s{2,}(?:[\d,]+ -> [\d,]+|[\d,]+ codes? left|broken in \d).*")
 
 
 def parse_row(text: str, rules: Rules, guess: str | None = None) -> Row:
-    """Reads a guess and its marks, with `=` or a space between them. Marks alone are those of `guess`."""
-    text = _plain(text)
-    code, equals, marks = text.partition("=")
-    if equals:
-        return Row(parse_code(code, rules), *_parse_marks(marks, rules))
-    if guess and _typed_marks(text):
-        return Row(guess, *_parse_marks(text, rules))
-    for gap in re.finditer(r"[\s:]+", text):
-        if is_code(code := text[: gap.start()], rules):
-            return Row(parse_code(code, rules), *_parse_marks(text[gap.end() :], rules))
-    if guess and not is_code(text, rules):
-        return Row(guess, *_parse_marks(text, rules))
-    raise BadCode(f"{text!r} needs its marks; write GUESS=EXACT,MISPLACED, such as 1123=1,0")
+    """Reads a guess and its marks. Marks alone are those of `guess`.
+
+    >>> parse_row("1. 1123 ●○··", Rules.of()) == parse_row("1123 - 1 bull and 1 cow.", Rules.of())
+    True
+    """
+    if len(text) > MOST_CHARACTERS:
+        raise BadCode(f"a row is at most {MOST_CHARACTERS} characters")
+    text = _bare(text)
+    if guess and marks_in(text):
+        return Row(guess, *parse_marks(text, rules))
+    errors = []
+    for reading in _with_and_without_a_number(text):
+        try:
+            return _read(reading, rules, guess)
+        except BadCode as error:
+            errors.append(error)
+    raise errors[0]
+
+
+def _bare(text: str) -> str:
+    text = plain(text).strip()
+    if framed := _IN_A_FRAME.fullmatch(text):
+        text = framed[1].strip()
+    return _OUR_REMARK.sub("", text)
+
+
+def _with_and_without_a_number(text: str) -> list[str]:
+    """Returns the ways to read a row. A number with only space after it may be the row's, or a peg."""
+    number = _ROW_NUMBER.match(text)
+    if not number:
+        return [text]
+    rest = text[number.end() :]
+    return [text, rest] if number[0].strip().isdigit() else [rest]
+
+
+def _read(text: str, rules: Rules, guess: str | None) -> Row:
+    if sign := _BEFORE_MARKS.search(text):
+        return Row(parse_code(text[: sign.start()], rules), *parse_marks(text[sign.end() :], rules))
+    for gap in islice(_GAP.finditer(text), 2 * rules.pegs):
+        if is_code(text[: gap.start()], rules):
+            return Row(parse_code(text[: gap.start()], rules), *parse_marks(text[gap.end() :], rules))
+    if is_code(text, rules):
+        raise BadCode(f"{text!r} needs its marks; write GUESS=EXACT,MISPLACED, such as 1123=1,0")
+    if guess:
+        return Row(guess, *parse_marks(text, rules))
+    code, *_ = _GAP.split(text)
+    if len(code) == rules.pegs or (code.isdigit() and len(code) > 1):
+        parse_code(code, rules)  # This says what is wrong with the code.
+    raise BadCode(f"{text!r} is not a row; write GUESS=EXACT,MISPLACED, such as 1123=1,0")
 
 
 def parse_rows(texts: Sequence[str], rules: Rules) -> list[Row]:
-    """Reads the rows in a command's arguments, which need not be one to a row."""
+    """Reads the rows in a command's arguments, or in lines. Those need not be one to a row."""
+    lines = [_bare(line) for text in texts for line in text.splitlines()]
+    lines = [line for line in lines if line]
     with suppress(BadCode):
-        return [parse_row(text, rules) for text in texts]
-    rows = list[Row]()
-    words = _BETWEEN_ROWS.sub(" ", " ".join(texts)).split()
-    while words:
-        length = _row_length(words, rules)
+        return [parse_row(line, rules) for line in lines]
+    rows: list[Row] = []
+    for text in _split_into_rows(lines, rules):
+        if len(rows) == MOST_ROWS:
+            raise BadCode(f"a game has at most {MOST_ROWS} rows")
         try:
-            rows.append(parse_row(" ".join(words[:length]), rules))
+            rows.append(parse_row(text, rules))
         except BadCode as error:
             raise BadCode(f"row {len(rows) + 1}: {error}") from None
-        del words[:length]
     return rows
 
 
-def _row_length(words: list[str], rules: Rules) -> int:
-    """Returns the most words that make a row or, if none do, those up to where the next seems to begin."""
-    for length in range(min(len(words), _ROW_WORDS), 0, -1):
+def _split_into_rows(lines: list[str], rules: Rules) -> Iterator[str]:
+    """Yields the text of each row. A shell may have cut one row into many arguments, or none."""
+    words: list[str] = []
+    for line in lines:
+        if " " in line and _is_row(line, rules):  # It stays in one piece, since its spacing can matter.
+            yield from _rows_among(words, rules)
+            yield line
+            words = []
+        else:
+            words += _BETWEEN_ROWS.sub(" ", line).split()
+    yield from _rows_among(words, rules)
+
+
+def _rows_among(words: list[str], rules: Rules) -> Iterator[str]:
+    """Each row is the most words that make one and are followed by another, or else those up to the next."""
+    while words:
+        reach = min(len(words), _MOST_WORDS)
+        ends = [at for at in range(1, reach) if _begins_a_row(words[at : at + _MOST_WORDS], rules)] + [reach]
+        end = next((end for end in reversed(ends) if _is_row(" ".join(words[:end]), rules)), ends[0])
+        yield " ".join(words[:end])
+        words = words[end:]
+
+
+def _begins_a_row(words: list[str], rules: Rules) -> bool:
+    """Says whether a row seems to begin here, even one with a mistake in its code."""
+    first = words[0]
+    if re.match(r"\w{2,}=|\d{3,}", first):
+        return True
+    if len(words) > 1 and _ROW_NUMBER.fullmatch(f"{first} "):
+        return _begins_a_row(words[1:], rules)
+    openings = (" ".join(words[:count]) for count in range(1, rules.pegs + 1))
+    return any(is_code(opening.partition("=")[0], rules) for opening in openings)
+
+
+def rules_that_fit(read: Callable[[Rules], object], rules: Rules) -> RuleChoices | None:
+    """Returns other rules under which some rows can be `read`, if there are any that people often use."""
+    likely = [RuleChoices(preset=name) for name in PRESETS]
+    for symbols in rules.symbols, "0123456789":
+        likely += [RuleChoices(symbols=symbols, pegs=pegs) for pegs in RANGES["pegs"]]
+    for choices in likely:
         with suppress(BadCode):
-            parse_row(" ".join(words[:length]), rules)
-            return length
-    begins = (at for at in range(1, len(words)) if is_code(words[at].partition("=")[0], rules))
-    return next(begins, len(words))
+            read(choices.resolve())
+            return choices
+    return None
 
 
-def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).strip().lower()
+def _is_row(text: str, rules: Rules) -> bool:
+    with suppress(BadCode):
+        return bool(parse_row(text, rules))
+    return False
 
 
 def is_code(text: str, rules: Rules) -> bool:

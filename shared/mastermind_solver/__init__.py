@@ -1,11 +1,13 @@
 """Holds the solver. Importing this much is free; the modules that need NumPy are imported when used."""
 
 from collections.abc import Sequence
+from urllib.parse import urlencode
 
 import msgspec
 
-from mastermind_shared import BadRules, MastermindError, Row, Rules
-from mastermind_shared.rows import parse_row
+from mastermind_shared import BadCode, BadRules, MastermindError, Row, Rules
+from mastermind_shared.codes import read_symbols
+from mastermind_shared.rows import parse_row, rules_that_fit
 from mastermind_shared.rules import RuleChoices
 from mastermind_shared.text import printable
 
@@ -41,9 +43,21 @@ def read_position(fields: Sequence[tuple[str, str]]) -> tuple[Rules, tuple[Row, 
     if len(rows) > MAX_ROWS:
         raise TooLarge(f"a game has at most {MAX_ROWS} rows")
     choices = {name: value.lower() for name, value in fields if name != "row"}
+    if "symbols" in choices:
+        choices["symbols"] = read_symbols(choices["symbols"])
     try:
         rules = msgspec.convert(choices, RuleChoices, strict=False).resolve()
     except msgspec.ValidationError as error:
         raise BadRules(f"those rules cannot be read: {printable(str(error))}") from None
     check_size(rules)
-    return rules, tuple(parse_row(row, rules) for row in rows)
+
+    def read(rules: Rules) -> tuple[Row, ...]:
+        return tuple(parse_row(row, rules) for row in rows)
+
+    try:
+        return rules, read(rules)
+    except BadCode as error:
+        if fitting := rules_that_fit(read, rules):
+            query = urlencode(msgspec.to_builtins(fitting))
+            raise BadCode(f"{error}. These rows would fit with &{query} in the link") from None
+        raise

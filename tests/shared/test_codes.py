@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mastermind_shared import BadCode, BadRules, Rules, parse_code
-from mastermind_shared.codes import random_code
+from mastermind_shared.codes import random_code, read_symbols
 from mastermind_shared.rules import PRESETS
 
 
@@ -17,7 +17,7 @@ from mastermind_shared.rules import PRESETS
             for typed in [
                 *("1234", "1 2 3 4", "1,2,3,4", "1-2-3-4", "  1234  ", "“1234”", "[1, 2, 3, 4]", "１２３４"),
                 *("\ufeff1234\r", "1;2;3;4", "1\t2\u00a03\u30004", "1–2—3−4", "（１，２，３，４）"),
-                *("1/2/3/4", "1.2.3.4", "1234.", "1|2|3|4", "1:2:3:4", "１２３４。"),
+                *("1/2/3/4", "1.2.3.4", "1234.", "1|2|3|4", "1:2:3:4", "１２３４。", "١٢٣٤", "۱۲۳۴", "१२३४"),
             ]
         ),
         ("kata", "r y g c", "rygc"),
@@ -41,6 +41,7 @@ def test_how_a_code_is_typed_makes_no_difference(preset, typed, code):
         ("classic", "12345", "5 pegs given, 4 needed"),
         ("classic", "1237", "7 is not one of 1-6"),
         ("classic", "0123", "0 is not one of 1-6"),
+        ("classic", "&é\"'", "& is not one of 1-6; hold Shift"),
         ("classic", "", "nothing typed"),
         ("classic", "12\x1b4", r"'\x1b' is not one of 1-6"),
         ("kata", "r y g b", "b is not one of r y g c p o; --symbols rygcpob adds it"),
@@ -81,6 +82,29 @@ def test_each_random_number_gives_a_different_legal_code(preset):
             return next(self.numbers)
 
     assert len({parse_code(random_code(rules, Counting()), rules) for _ in range(rules.size)}) == rules.size
+
+
+@pytest.mark.parametrize(
+    ("typed", "symbols"),
+    [
+        ("0-9", "0123456789"),
+        ("1 – 4", "1234"),
+        ("1-2-4", "124"),
+        ("A..C", "abc"),
+        ("red blue green", "rbg"),
+        ("cyan", "cyan"),
+    ],
+)
+def test_how_symbols_are_listed_makes_no_difference(typed, symbols):
+    assert read_symbols(typed) == symbols
+
+
+@pytest.mark.parametrize(
+    ("typed", "says"), [("9-0", "not a range"), ("red black", "no black peg; choose from red")]
+)
+def test_symbols_that_cannot_be_read_are_explained(typed, says):
+    with pytest.raises(BadRules, match=says):
+        read_symbols(typed)
 
 
 def test_the_presets():

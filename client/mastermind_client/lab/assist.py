@@ -91,6 +91,8 @@ def _ask(
     while True:
         print("Marks:" if suggestion else "Fix:", end=" " if typed.isatty() else "\n", flush=True)
         line = read_line(typed)
+        while line.isspace() and not typed.isatty():
+            line = read_line(typed)
         text = line.strip().lstrip("/").lower()
         if not line or text in ("quit", "q", "exit"):
             return None

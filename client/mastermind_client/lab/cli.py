@@ -11,13 +11,13 @@ from mastermind_shared import BadCode, Rules, mark, parse_code
 from mastermind_shared.codes import read_any_pegs
 from mastermind_shared.command import Parser, run
 from mastermind_shared.errors import UsageError
-from mastermind_shared.rows import parse_rows
 from mastermind_shared.rules import RuleChoices
 from mastermind_solver import STRATEGIES
 from mastermind_solver.puzzles import MOST_PUZZLES, PUZZLE_LEVELS, new_seed
 
 from ..flags import add_rule_flags, rule_choices
 from ..text.pegs import plain_marks
+from .position import read_rows, say_if_none
 
 LANGUAGES = {"python": "py", "javascript": "js"}
 EXAMPLES = {
@@ -90,7 +90,11 @@ def _parser() -> Parser:
     puzzler.add_argument("--seed", type=int, metavar="N", help="the same number gives the same puzzles")
     puzzler.add_argument("--sheet", action="store_true", help="the page's worksheet, from easy to hard")
     for child in hinter, reviewer, explainer:
-        child.add_argument("rows", nargs="*", metavar="GUESS=EXACT,MISPLACED")
+        child.add_argument(
+            "rows", nargs="*", metavar="GUESS=EXACT,MISPLACED", help="or - to read them from a pipe"
+        )
+    # Rows are a likely slip here, which deserves a better answer than "unrecognized arguments".
+    puzzler.add_argument("rows", nargs="*", help=argparse.SUPPRESS)
 
     assistant = command("assist", _assist, "help with a game on a real board")
     for child in bencher, solver, hinter, reviewer, explainer, puzzler:
@@ -165,12 +169,13 @@ def _hint(given: argparse.Namespace) -> None:
     from mastermind_solver.nudge import with_nudge
 
     rules = _rules(given)
-    rows = parse_rows(given.rows, rules)
+    rows = read_rows(given.rows, rules)
     advice = hint(rules, rows)
     if given.json:
         print(json.dumps(to_builtins(with_nudge(advice, rules, rows))))
     else:
         print(advice)
+    say_if_none(rows, as_json=given.json)
 
 
 def _review(given: argparse.Namespace) -> None:
@@ -179,7 +184,7 @@ def _review(given: argparse.Namespace) -> None:
     from ..coach import review_lines
 
     rules = _rules(given)
-    rows = parse_rows(given.rows, rules)
+    rows = read_rows(given.rows, rules)
     check_game(rules, rows)
     if given.json:
         print(json.dumps(to_builtins(review_game(rules, rows))))
@@ -187,18 +192,23 @@ def _review(given: argparse.Namespace) -> None:
         print(*review_lines(rules, rows), sep="\n")
     else:
         print(*review_game(rules, rows).notes, sep="\n")
+    say_if_none(rows, as_json=given.json)
 
 
 def _explain(given: argparse.Namespace) -> None:
     from .puzzles import show_explanation
 
     rules = _rules(given)
-    show_explanation(rules, parse_rows(given.rows, rules), as_json=given.json)
+    rows = read_rows(given.rows, rules)
+    show_explanation(rules, rows, as_json=given.json)
+    say_if_none(rows, as_json=given.json)
 
 
 def _puzzle(given: argparse.Namespace) -> None:
     from .puzzles import WORKSHEET, Order, show_puzzles
 
+    if given.rows:
+        raise UsageError("puzzle makes new puzzles; to solve rows of your own, use mastermind-lab explain")
     if given.sheet and (given.level or given.count is not None or rule_choices(given)):
         raise UsageError("--sheet has its own rules, levels and count; give it only --seed")
     if given.count is not None and not 1 <= given.count <= MOST_PUZZLES:

@@ -20,3 +20,10 @@ def test_assist_takes_a_real_sets_colours_by_name():
     done = run("mastermind-lab", "assist", "--symbols", "red blue green yellow black white", stdin=typed)
     assert "rrbg is red red blue green." in done.stdout and " 1. llrb  ●○" in done.stdout
     assert "Congratulations! llrw is the secret" in done.stdout
+
+
+def test_blank_lines_in_a_pipe_change_nothing():
+    assert (
+        lab("assist", stdin="\ufeff\r\n1,0\r\n \r\n0,1\r\n").stdout
+        == lab("assist", stdin="1,0\n0,1\n").stdout
+    )

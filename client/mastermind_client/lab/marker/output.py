@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from mastermind_shared import Marks
-from mastermind_shared.rows import signs
+from mastermind_shared.typed_marks import signs
 
 MOST_STRAY_LINES = 20
 _WORD = re.compile(r"[^\W\d]+")
