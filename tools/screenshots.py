@@ -1,4 +1,4 @@
-"""Plays a real game, a race and a puzzle, and photographs them for the README."""
+"""Plays a real game, a head to head, a race and a puzzle, and photographs them for the README."""
 
 import asyncio
 import json
@@ -28,7 +28,9 @@ from mastermind_shared import mark
 from mastermind_shared.address import page_url
 
 DOCS = Path(__file__).parents[1] / "docs"
-SECRET, GUESSES = "3632", ["1122", "1344", "3526", "1462"]
+SECRET = "3632"
+GUESSES = ["1122", "1344", "3526", "1462"]
+RIVALS_GUESSES = ["1122", "3314", "5416", "6514", "4516", "4615"]
 SHOWN_URL = "ws://192.168.1.20:1296/ws"  # only drawn, in place of loopback
 TEAMS = ["Otters", "Foxes", "Herons", "Yaks", "Newts", "Owls", "Wrens", "Hares", "Ravens", "Seals", "Moles"]
 
@@ -71,6 +73,24 @@ async def photograph_board(browser: Browser, url: str) -> None:
         terminal = await browser.new_page(viewport={"width": 740, "height": 596}, device_scale_factor=2)
         await terminal.set_content(as_html(app))
         await terminal.screenshot(path=DOCS / "board.png")
+
+
+async def photograph_head_to_head(browser: Browser, url: str) -> None:
+    phone = await browser.new_page(viewport={"width": 360, "height": 640}, device_scale_factor=1.5)
+    rival = await browser.new_page()
+    for page, name in (phone, "Robins"), (rival, "Otters"):
+        await page.goto(f"{page_url(url)}?role=both")
+        await page.fill("[name=name]", name)
+        await page.click("#join")
+    for page, secret in (phone, RIVALS_GUESSES[-1]), (rival, SECRET):
+        await page.wait_for_selector("#tray")
+        await page.keyboard.type(secret + "\n")
+    for page, guesses in (rival, [*RIVALS_GUESSES, ""]), (phone, [*GUESSES, SECRET[:2]]):
+        await page.wait_for_selector("#status:has-text('Your guess 1')")
+        await page.keyboard.type("\n".join(guesses))
+    await phone.wait_for_selector("#note:has-text('with this guess to win')")
+    await asyncio.sleep(1)  # for the pegs to land
+    await phone.screenshot(path=DOCS / "head-to-head.png")
 
 
 async def receive(socket: ClientConnection, kind: str) -> Any:
@@ -134,6 +154,7 @@ async def main(home: Path) -> None:
             args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
         )
         await photograph_board(browser, server.local_url)
+        await photograph_head_to_head(browser, server.local_url)
         await photograph_race(browser, server.local_url)
         await photograph_puzzle(browser, server.local_url)
         await browser.close()

@@ -2,7 +2,11 @@
 
 resend.json    whether `message` `answers` `request`, which is then not sent again
 typing.json    what Enter `plays`, or null, after `keys` are typed one by one into an empty row
-results.json   what is said of a finished `state`
+results.json   what is said of a finished `state` against the computer
+tallies.json   what is said between two people of finished `states`: one game, or both of a head to head
+needed.json    what is said of a running `state` once the other player has finished a game more
+compared.json  the coach's line on two `reviews`
+past.json      the `entries`, latest first, and the `records` (won, lost, drawn) of some stored `games`
 par.json       what is said of `guesses` against `par`
 standings.json of a `race`: the listener's `place`, how many `more` there are, and whom it is `waiting` for
 challenges.json what is `said` of a challenge's `standings`, and the result to share

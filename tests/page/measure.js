@@ -16,7 +16,7 @@ async (needed) => {
       if (clips && !within(box(node), box(parent))) faults.push(`${name(node)} is cut by ${name(parent)}`);
     }
   }
-  const parts = all("#board, #game :is(h1, h2, .clock, .player, p:not(:empty), #figures), :is(.bar, #controls) button");
+  const parts = all("#board, #rival, #game :is(h1, h2, .clock, .player, p:not(:empty, .unseen), #figures), :is(.bar, #controls) button");
   for (const [index, a] of parts.entries()) {
     for (const b of parts.slice(index + 1)) if (overlap(box(a), box(b))) faults.push(`${name(a)} is over ${name(b)}`);
   }
@@ -26,6 +26,6 @@ async (needed) => {
   for (const node of all("#tray button, .bar button, .actions button")) {
     if (Math.min(box(node).width, box(node).height) < 40) faults.push(`${name(node)} is under 40 px`);
   }
-  if (box(all("#rows .peg")[0]).width < 16) faults.push("a peg on the board is under 16 px");
+  if (all("#rows .peg").some((peg) => box(peg).width < 16)) faults.push("a peg on the board is under 16 px");
   return [...new Set(faults)];
 };

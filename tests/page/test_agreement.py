@@ -14,6 +14,7 @@ from mastermind_solver.puzzles import LADDER
 from mastermind_solver.puzzles.make import puzzles
 from tests.cases import each_case
 from tests.page.node import evaluate, outcomes
+from tests.support.sockets import validator
 
 
 @each_case("resend")
@@ -31,12 +32,6 @@ def test_typed_or_pasted_keys_play_what_was_meant_or_nothing(case):
         return rows.map(row => plays(row) ? row.slots.join("") : null);
     }"""
     assert outcomes("typing", function)[case["name"]] == [case["plays"]] * 2
-
-
-@each_case("results")
-def test_what_is_said_of_a_finished_game(case):
-    said = outcomes("results", "({state}) => results.result(state)")[case["name"]]
-    assert said == {key: case[key] for key in ("headline", "why", "secret", "score", "congratulate")}
 
 
 @each_case("par")
@@ -129,3 +124,44 @@ def test_help_in_a_game_comes_in_the_terminals_stages():
         script, to_builtins({"presses": presses, "rows": rows, "help": {"hint": found, "nudges": 0}})
     )
     assert [[each.code, each.fills] for each in given] == page == wanted
+
+
+@each_case("results")
+def test_what_is_said_of_a_game_against_the_computer(case):
+    function = "({state}) => ({...results.result({game: state}), secret: results.secretText(state, String)})"
+    said = outcomes("results", function)[case["name"]]
+    assert said == {key: case[key] for key in ("headline", "why", "secret", "score", "congratulate")}
+
+
+@each_case("tallies")
+def test_what_is_said_of_games_between_two_people(case):
+    for state in case["states"]:
+        validator("ServerMessage").validate(state)
+    said = outcomes("tallies", "({states}) => results.result(twins.facing(states))")[case["name"]]
+    assert said == {key: case[key] for key in ("headline", "why", "score", "congratulate")}
+
+
+@each_case("needed")
+def test_what_a_breaker_needs(case):
+    assert outcomes("needed", "({state}) => tally.neededText(state)")[case["name"]] == case["text"]
+
+
+@each_case("compared")
+def test_who_chose_better_and_who_was_luckier(case):
+    said = outcomes("compared", "({reviews}) => tally.comparedText(...reviews)")[case["name"]]
+    assert said == case["text"]
+
+
+@each_case("past")
+def test_how_stored_games_are_grouped(case):
+    function = """({games}) => {
+        const rules = {pegs: 4, symbols: "123456", turns: 12, repeats: true};
+        const meetings = past.meetingsIn(games.map(game => ({
+            ...game, name: "Bob", seat: "a", rules, rows: Array(game.guesses), ended: game.minute * 60000,
+        })));
+        return {
+            entries: meetings.map(meeting => words.joined([meeting.verdict, past.meetingText(meeting)])),
+            records: past.recordsIn(meetings).map(Object.values),
+        };
+    }"""
+    assert outcomes("past", function)[case["name"]] == {key: case[key] for key in ("entries", "records")}

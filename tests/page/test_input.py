@@ -68,12 +68,12 @@ def test_a_second_enter_or_tap_does_not_dismiss_the_result(visit, against):
     says(page, "guess 1")
     page.keyboard.type("1234")
     page.keyboard.down("Enter")
-    says(page, "Game 1 of 2 is over")
+    says(page, "You needed 1 guess.")
     page.locator("#again").click(force=True)
     page.dispatch_event("#board", "keydown", {"key": "Enter"})
     page.clock.run_for(1000)
     page.keyboard.down("Enter")  # still held
-    assert page.text_content("#again") == "Next game"
+    assert page.text_content("#again") == "Swap sides"
     page.keyboard.up("Enter")
     page.keyboard.press("Enter")
     says(page, "Waiting for Ann", "#again")

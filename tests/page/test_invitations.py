@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import HOST, press, says, scan
+from tests.support.browser import HOST, enter, press, says, scan
 from tests.support.processes import free_port
 
 pytestmark = pytest.mark.slow
@@ -123,3 +123,38 @@ def test_a_private_invitation_to_a_game_under_way_offers_to_watch(visit, against
     late = visit("?role=breaker&room=den", device=browser.new_context())
     press(late, "Watch it")
     says(late, "Bob: guess 1")
+
+
+def test_two_who_accept_each_others_rules_at_once_get_a_game(phone):
+    ann, bob = phone(), phone()
+    for page, presses in (ann, 5), (bob, 3):
+        page.click("#rules")
+        press(page, *["Guesses: less"] * presses, "Done")
+        page.locator("[value=both]").press("Enter")
+    accepts = [page.locator("#others button") for page in (ann, bob)]
+    for accept in accepts:
+        expect(accept).to_contain_text("Accept")
+    # Bob's button is pressed after Ann's has paired them, as when both presses are on their way together.
+    bob.evaluate("() => { window.accept = document.querySelector('#others button').onclick }")
+    accepts[0].press("Enter")
+    says(ann, "Choose your secret")
+    bob.evaluate("accept()")
+    for page in ann, bob:
+        says(page, "Choose your secret")
+        enter(page, "1234")
+    for page in ann, bob:
+        says(page, "Your guess 1 of 9")
+
+
+def test_someone_waiting_to_take_turns_can_join_a_head_to_head(visit, server, connect):
+    connect(server.url).send("play", role="both", name="Ann").until("waiting")
+    (page := visit()).click("[value=setter]")
+    page.get_by_role("button", name="Play Ann head to head").press("Enter")
+    says(page, "Head to head", "h1")
+
+
+def test_a_rooms_link_with_no_role_leads_to_a_head_to_head_there(visit, server, connect):
+    connect(server.url).send("play", role="both", name="Ann", room="den", games=4).until("waiting")
+    says(page := visit("?room=den"), "2 rounds", "#invitation")
+    press(page, "Join")
+    says(page, "Round 1 of 2", "h1")

@@ -49,20 +49,6 @@ def test_after_a_pause_a_whole_code_replaces_the_row():
     assert row["slots"] == [*"5566"] and "doubt" not in row
 
 
-def test_the_tally_follows_a_name_unless_it_tells_nobody_apart():
-    history = [
-        {"seat": seat, "name": "Bob", "opponent": opponent, "match": match, "unnamed": opponent == "Player"}
-        for seat, opponent, match in [
-            *(("a", "Ann", "won"), ("b", "Ann", None), ("b", "Ann", "drawn"), ("c", "Cy", "lost")),
-            *(("d", "Player", "won"), ("e", "Player", "lost"), ("e", "Player", "lost")),
-        ]
-    ]
-    assert evaluate("[2, 6].map(last => history.tally(given, given[last]))", history) == [
-        {"won": 1, "lost": 0, "drawn": 1},
-        {"won": 0, "lost": 2, "drawn": 0},
-    ]
-
-
 def test_places_are_ordinals():
     places = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th", 11: "11th", 13: "13th", 22: "22nd", 112: "112th"}
     assert evaluate("given.map(words.ordinal)", list(places)) == list(places.values())

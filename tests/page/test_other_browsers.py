@@ -90,7 +90,7 @@ def test_an_invitation_a_game_and_a_resumed_seat(server, connect, request, engin
     find("#seats button", "Resume").click()
     find("#heading", "Your guess 2 of 12")
     webdriver.ActionChains(driver).send_keys("1234", webdriver.Keys.ENTER).perform()
-    find("#heading", "You win!")
+    find("#heading", "You needed 2 guesses.")
     find("#leave").send_keys(webdriver.Keys.ENTER)
     find("[value=setter]").click()
     find("#copy").click()

@@ -34,9 +34,8 @@ def test_a_phone_plays_the_terminal_through_a_reload_a_closed_tab_and_a_restart(
     says(page, "Reconnecting", "#offline")
     enter(page, "1234")
     server.start()
-    says(page, "You win!")
-    says(page, "You broke the code in 2 guesses.", "#why")
-    expect(page.locator("#score")).to_have_count(0)
+    says(page, "You needed 2 guesses.")
+    says(page, "needs 1 guess to win, or 2 to draw.", "#why")
     assert terminal.finish() == 0 and " 2. 1234" in terminal.output
 
 
@@ -62,12 +61,13 @@ def test_two_tabs_play_a_match_by_keyboard_and_a_projector_follows(visit):
             says(breaker, f"Your guess {turn}")
             assert "6" not in setter.text_content("#secret") + projector.text_content("#secret")
             enter(breaker, guess)
-        says(breaker, "You broke the code", "#why")
+        says(breaker, "You needed", "#result")
         if setter is ann:
-            press(ann, "Next game"), press(bob, "Next game")
-    says(ann, "You win the match!")
-    says(bob, "Score: Bob 1, Ann 2.", "#score")
-    says(projector, "Ann wins the match")
+            press(ann, "Swap sides")
+            press(bob, "Swap sides")
+    says(ann, "You win, 1 guess to 2!")
+    says(bob, "Ann wins, 1 guess to 2.")
+    says(projector, "Ann wins, 1 guess to 2.")
     press(ann, "Rematch")
     says(bob, "Ann offers a rematch", "#offer")
     press(bob, "Accept")

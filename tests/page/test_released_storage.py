@@ -52,7 +52,7 @@ def test_what_a_browser_kept_with_74fa024_opens(visit, restore):
     expect(home.locator("#seats b")).to_have_text(["Against Ann", "Against Computer", "Your race"])
     says(home, "Rules: Super", "#rules")
     press(home, "Your games")
-    expect(home.locator("#past summary b")).to_have_text(["Lost", "Broke", "Won", "Won"])
+    expect(home.locator("#past summary b")).to_have_text(["Lost", "Broke", "Played", "Played"])
     says(visit("?race=lunch"), "Your guess 2")
     assert home.evaluate("localStorage['seat:5b3d4de76e3e2698d875d8a087daf4e7']").count('"out":"left"') == 1
 
@@ -75,7 +75,11 @@ def test_the_seats_and_choices_of_6719910_open(visit, restore):
 def test_the_history_of_6719910_opens(visit, restore):
     restore("6719910")
     press(home := visit(), "Your games")
-    expect(home.locator("#past summary b")).to_have_text(["Lost", "Lost", "Won", "Lost", "Won"])
+    expect(home.locator("#past summary b")).to_have_text(["Lost", "Lost", "Won"])
+    entries = ["in a challenge", "3 to 1 against Cy", "2 to 3 against Ann"]
+    expect(home.locator("#past summary span")).to_contain_text(entries)
+    expect(home.locator("#past .still")).to_have_count(5)
+    expect(home.locator("#records tbody tr")).to_have_text(["Cy010", "Ann100"])
 
 
 def test_the_challenges_of_6719910_open(visit, restore):

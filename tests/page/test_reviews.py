@@ -20,7 +20,7 @@ def win(page, against, guesses=GUESSES):
     against(page, guesses[-1])
     for guess in guesses:
         enter(page, guess)
-    says(page, "You win!")
+    says(page, f"You needed {len(guesses)} guess")
 
 
 def test_a_review_steps_through_the_labs_own_notes_and_stats_chart_the_loss(visit, against, server):

@@ -46,11 +46,11 @@ def test_a_finished_game_does_not_hide_a_new_invitation(visit, against, room, se
         page.goto("about:blank")
     setter.send("resign", game=setter.game).until("over")
     if seen:
-        says(page, "You win!")
+        says(page, "Ann resigned")
     page.goto(f"{visit.origin}/?role=breaker&room={room}")
     says(page, f"to room {room}", "#invitation")
     press(page, "Your games")
-    says(page, "Won", "#past")
+    says(page, "against Ann: the setter gave up", "#past")
 
 
 def test_a_seat_outlasts_a_server_that_is_started_once_with_the_wrong_data(
@@ -79,7 +79,7 @@ def test_a_guess_and_a_resignation_made_offline_both_arrive(visit, against, serv
     press(page, "Resign")
     confirm(page)
     server.start()
-    says(page, "You resigned.", "#why")
+    says(page, "You resigned, which counts as 13.")
     expect(page.locator(".marked")).to_have_count(1)
 
 
@@ -197,4 +197,4 @@ def test_half_a_row_outlasts_a_reload_and_giving_up_shows_the_secret(visit, agai
     assert draft(page) == "56__"
     press(page, "Leave")
     confirm(page)
-    says(page, "You abandoned the game. The secret was 1 2 3 4.", "#trouble")
+    says(page, "Ann wins: you left. The secret was 1 2 3 4.", "#trouble")

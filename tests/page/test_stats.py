@@ -21,6 +21,7 @@ def test_stats_add_up_the_games_in_the_order_played(visit, against):
     says(page, "Your average is 2.3 guesses.", "#figures")
     page = visit()
     press(page, "Your games")
-    expect(page.locator(".tiles dd")).to_have_text(["4", "75%", "2", "2", "2.3"])
+    expect(page.locator(".tiles dd")).to_have_text(["4", "3", "2.3", "1"])
     expect(page.locator(".histogram b")).to_have_text(["1", "0", "2"])
-    expect(page.locator("#past summary b")).to_have_text(["Won", "Won", "Lost", "Won"])
+    entries = ["you needed 3", "you needed 3", "you did not break it", "you needed 1"]
+    expect(page.locator("#past summary span")).to_contain_text(entries)

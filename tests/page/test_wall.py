@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.page.checks import CUT_NAMES, fits
-from tests.support.browser import says, scan
+from tests.support.browser import press, says, scan
 from tests.support.processes import eventually
+from tests.support.racing import HUGE
 from tests.support.sockets import pair
 
 pytestmark = pytest.mark.slow
@@ -24,7 +25,7 @@ def test_games_come_and_go_on_the_wall_with_nobody_touching_it(visit, server, co
     says(wall, "Guess 1: 1 1 2 2. 1 in the right place, 1 in a wrong place.", "#games")
     says(wall, "????", "#games .secret")
     breaker.send("guess", game=game, turn=2, code="1234")
-    says(wall, "Broken in 2", "#games")
+    says(wall, "Bob needed 2 guesses.", "#games")
     for player in setter, breaker:
         player.send("ready", game=game)
     says(wall, "Bob is choosing", "#games")
@@ -34,7 +35,7 @@ def test_games_come_and_go_on_the_wall_with_nobody_touching_it(visit, server, co
     says(wall, "and 1 more game", ".tip")
     fits(wall)
     setter.send("leave")
-    says(wall, "Bob wins the match.", "#games")
+    says(wall, "Bob wins: Ann left.", "#games")
     wall.clock.fast_forward(11_000)
     expect(wall.locator(".finished")).to_have_count(0)
     expect(tiles).to_have_count(12)
@@ -67,7 +68,7 @@ def test_a_wall_left_alone_through_a_hundred_games_shows_the_live_ones(visit, se
     breaker.send("play", role="breaker", name="Mohammed A")
     names = wall.locator("#games button")
     eventually(
-        lambda: sorted(names.all_text_contents()) == ["Live"] * 11 + ["Mohammed A (0)"],
+        lambda: sorted(names.all_text_contents()) == ["Live"] * 11 + ["Mohammed A"],
         names.all_text_contents,
     )
     assert wall.evaluate(CUT_NAMES) == []
@@ -80,7 +81,7 @@ def test_a_game_opened_from_the_wall_goes_back_to_it_after_its_end(visit, server
     wall.locator("#games button").press("Enter")
     says(wall, "guess 1 of", "#status")
     breaker.send("guess", game=game, turn=1, code="1234")
-    says(wall, "Bob wins")
+    says(wall, "Bob needed 1 guess.")
     wall.clock.fast_forward(11_000)
     says(wall, "Live games")
 
@@ -90,5 +91,34 @@ def test_a_link_to_one_game_watches_it(visit, server, connect):
     page = visit(f"?watch={game}&room=den")
     says(page, "Bob: guess 1")
     breaker.send("guess", game=game, turn=1, code="1234")
-    says(page, "Bob wins.")
+    says(page, "Bob needed 1 guess.")
     says(visit("?watch=nosuchgame"), "no such game", "#trouble")
+
+
+def test_a_solo_game_in_play_takes_the_place_of_an_idle_one(visit, server, connect):
+    def solo(name):
+        player = connect(server.url).send("play", role="breaker", opponent="computer", name=name, rules=HUGE)
+        return player, player.until("state")["game"]
+
+    visit.device.clock.install()
+    live, game = solo("Live")
+    for number in range(12):
+        solo(f"Idle {number}")
+    wall = visit("?watch", 1280, 720)
+    names = wall.locator("#games button")
+    expect(names).to_have_count(12)
+    before = names.all_text_contents()
+    live.send("guess", game=game, turn=1, code="11223344").until("marked")
+    wall.clock.fast_forward(16_000)
+    expect(names).to_have_text(["Live" if name == "Idle 0" else name for name in before])
+
+
+def test_a_spectator_of_a_private_game_is_still_watching_after_a_reload(visit, server, connect):
+    setter, breaker, game = pair(connect, server.url, room="den")
+    press(page := visit("?role=breaker&room=den"), "Watch it")
+    says(page, "Bob: guess 1")
+    breaker.send("guess", game=game, turn=1, code="1234").send("ready", game=game).until("over")
+    setter.send("ready", game=game)
+    says(page, "Bob is choosing")
+    page.reload()
+    says(page, "Bob is choosing")

@@ -6,7 +6,7 @@ import { goHome } from "./flows/navigation";
 import { giveUp } from "./flows/parting";
 import { loadPreferences } from "./flows/preferences";
 import { openLink } from "./flows/puzzles";
-import { follow, watch } from "./flows/seating";
+import { follow, onPageHide, watch } from "./flows/seating";
 import { collectSecrets } from "./flows/secrets";
 import { stayAwake } from "./flows/upkeep";
 import { showWall } from "./flows/wall";
@@ -79,6 +79,7 @@ function start() {
   document.addEventListener("click", onTap, { capture: true });
   document.addEventListener("visibilitychange", onVisibilityChange);
   window.addEventListener("popstate", onHistory);
+  window.addEventListener("pagehide", onPageHide);
   window.addEventListener("storage", onStorage);
   new ResizeObserver(measure).observe(document.body);
   setInterval(tickClocks, TICK);

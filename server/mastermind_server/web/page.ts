@@ -165,7 +165,7 @@ export function drawPage(state: State) {
 
   // On a new screen the focus starts at its heading, where no key presses a button by accident.
   const hasLoaded = "standings" in screen || "solving" in screen;
-  const scene = [key, game?.game, game?.phase, hasLoaded].join();
+  const scene = [key, game?.game, game?.phase, game?.match.over, hasLoaded].join();
   const isNewScene = lastScene !== "" && scene !== lastScene;
   if (isNewScene && !sheet) $("heading")?.focus({ preventScroll: true });
   lastScene = scene;

@@ -6,7 +6,6 @@ import { type Invitation, isAgainstComputer } from "./model/invitation";
 import type { Space } from "./model/layout";
 import type {
   ChallengeLine,
-  Game,
   Line,
   Lobby,
   Move,
@@ -21,13 +20,13 @@ import type {
 import type { Puzzle, Rung, Said, Work } from "./model/puzzle";
 import type { Debrief, Help, Par, Review } from "./model/review";
 import { type Choices, fromPreset, type Ranges, rulesOf } from "./model/rules";
+import type { Games } from "./model/twins";
 import { absenceText } from "./model/words";
 import type { Place, Seat } from "./storage/seats";
 
 /** A game, and what this player is doing with it. */
-export interface Table {
-  game: Game;
-  deadlines: Partial<Record<Role | "clock", number>>; // times on this device's clock
+export interface Table extends Games {
+  deadlines: Partial<Record<Role | "clock" | "twinClock", number>>; // times on this device's clock
   draft: Draft;
   pencil: Pencil;
   pencilling: boolean; // whether a peg that is tapped or typed is marked, not placed
@@ -37,14 +36,16 @@ export interface Table {
   hint?: Said; // what the coach has just said
   help?: Help & { turn: number };
   par?: Par;
+  comparison?: string; // the coach's line on the two games of a head to head
 }
 
 /** One game on the wall. */
 export interface Tile {
   id: string; // of the game that was asked for; the match may have gone on to another
   listed: number; // when the lobby last had it
-  game?: Game;
-  clock?: number; // its deadline
+  moved: number; // when it was put up, or last had a guess
+  games?: Games;
+  clocks: Record<string, number | undefined>; // deadlines, by game
 }
 
 /** A look at a challenge's standings. */
@@ -142,6 +143,7 @@ export interface State {
   trouble: string;
   announcement: string;
   resultIsFresh: boolean; // too new to be dismissed
+  hidesSecret: boolean; // head to head, from a rival who can see this screen
   showingQrCode: boolean; // on a race's screen, in place of the results
 
   // From the server
@@ -187,6 +189,7 @@ export const state: Readonly<State> = {
   trouble: "",
   announcement: "",
   resultIsFresh: false,
+  hidesSecret: false,
   showingQrCode: false,
   place: null,
   lobby: null,

@@ -12,7 +12,7 @@ let warnedOf = 0;
 
 function showsClock() {
   const { screen, roundEnds } = state;
-  if (screen.name === "wall") return screen.tiles.some(({ clock }) => clock);
+  if (screen.name === "wall") return screen.tiles.some(({ clocks }) => Object.values(clocks).some(Boolean));
   return [roundEnds, ...Object.values(currentTable()?.deadlines ?? {})].some(Boolean);
 }
 

@@ -1,7 +1,10 @@
 // Keeps this tab's seat in the browser's storage, as its game goes on.
 
 import { needsSeat, other } from "../model/game";
+import { played } from "../model/history";
+import { eachGame, type Games } from "../model/twins";
 import { currentTable, state, update } from "../state";
+import { saveGame } from "../storage/games";
 import { forgetSeat, type GameProgress, isSeat, type Seat, saveOwnPlace, saveSeat } from "../storage/seats";
 
 export function keepSeat(changed: Seat) {
@@ -38,4 +41,10 @@ export function keepProgress() {
   };
   const unsent = unanswered.filter(({ type }) => type === "guess" || type === "resign");
   keepSeat({ ...place, seen: Date.now(), progress, unsent });
+}
+
+export function recordGames(games: Games, seat: Seat, ended: number) {
+  for (const game of eachGame(games)) {
+    if (game.phase === "over") update({ history: saveGame(played(game, seat, ended)) });
+  }
 }

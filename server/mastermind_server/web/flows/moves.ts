@@ -13,6 +13,7 @@ import {
 } from "../model/draft";
 import { isDrafting, isReady, other, unmarked } from "../model/game";
 import type { Game } from "../model/protocol";
+import { allOver } from "../model/twins";
 import { backspaced, fault, warning } from "../model/typing";
 import { draftText, spelled } from "../model/words";
 import { state, type Table, update, updateTable } from "../state";
@@ -109,8 +110,10 @@ export function resign(game: Game) {
 
 export const opponentHasLeft = (game: Game) => game.players[other(game.role)].left;
 
-export function again({ game }: Table) {
-  if (state.resultIsFresh || game.role === "spectator" || state.unanswered.length) return;
+export function again(table: Table) {
+  const { game } = table;
+  const isBusy = state.resultIsFresh || state.unanswered.length > 0;
+  if (isBusy || game.role === "spectator" || !allOver(table)) return;
   if (game.challenge && isSeat(state.place)) showStandings(state.place);
   else if (opponentHasLeft(game)) findOpponent();
   else if (!isReady(game)) send({ type: "ready", game: game.game });

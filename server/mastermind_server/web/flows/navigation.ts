@@ -56,6 +56,8 @@ export function releaseLink() {
   return released;
 }
 
+export const currentLink = () => link;
+
 export const unansweredMoves = () => link?.unanswered ?? [];
 
 export function send(move: Move) {

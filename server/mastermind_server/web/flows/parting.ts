@@ -1,13 +1,13 @@
 // Gives up a seat. The server is told however long that takes, while the player goes on to other things.
 
-import { isGame, needsSeat } from "../model/game";
-import { played } from "../model/history";
-import type { Game, Move, Race } from "../model/protocol";
+import { needsSeat } from "../model/game";
+import type { Move, Race } from "../model/protocol";
 import { resultInFull } from "../model/results";
-import { Link } from "../net/link";
+import type { Games } from "../model/twins";
+import { type GamesNews, Link } from "../net/link";
 import { state, update } from "../state";
-import { saveGame } from "../storage/games";
 import { forgetSeat, type Seat, savedSeats, saveSeat } from "../storage/seats";
+import { recordGames } from "./keeping";
 
 const linksByToken = new Map<string, Link>();
 
@@ -36,7 +36,7 @@ function finish(seat: Seat) {
  * @param own the seat's link, if it has one
  * @param latest the last news on that link
  */
-export function giveUp(seat: Seat, own: Link | null = null, latest?: Game | Race) {
+export function giveUp(seat: Seat, own: Link | null = null, latest: GamesNews | Race | null = null) {
   const link = linkFor(seat, own);
   const isPending = (type: Move["type"]) => link.unanswered.some((move) => move.type === type);
   let asked = false;
@@ -52,19 +52,21 @@ export function giveUp(seat: Seat, own: Link | null = null, latest?: Game | Race
     else askToLeave();
   }
 
-  function onGame(game: Game) {
-    if (game.phase === "over") update({ history: saveGame(played(game, seat, Date.now())) });
+  function onGames(games: Games) {
+    const { game } = games;
+    recordGames(games, seat, Date.now());
     if (matchWasOn && game.match.over && state.screen.name === "home")
-      update({ trouble: resultInFull(game) });
+      update({ trouble: resultInFull(games) });
     matchWasOn = !game.match.over;
-    if (needsSeat(game) || isPending("ready")) askToLeave();
-    else finish(seat);
+    if (needsSeat(game) || isPending("ready")) return askToLeave();
+    link.waveGoodbye(); // so that nobody waits for a rematch
+    finish(seat);
   }
 
   link.receive = (news) => {
     if (news.type === "refused" || news.type === "taken") finish(seat);
     else if (news.type === "race") onRace();
-    else if (isGame(news) && !news.race) onGame(news);
+    else if (news.type === "games" && !news.game.race) onGames(news);
   };
   linksByToken.set(seat.request.token, link);
   saveSeat({ ...seat, leaving: true, out: "left" });

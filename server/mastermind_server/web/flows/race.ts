@@ -1,5 +1,6 @@
 // Turns what the server says about a race into what is on the screen, and what is kept of it.
 
+import { describeGames } from "../model/announcements";
 import type { Move, Race } from "../model/protocol";
 import { headline, placeText } from "../model/race";
 import { joined, spelled } from "../model/words";
@@ -8,7 +9,7 @@ import { isSeat, type Seat } from "../storage/seats";
 import { fetchDebrief } from "./debrief";
 import { keepSeat } from "./keeping";
 import { fetchShare } from "./share";
-import { describeGame, guardResult } from "./table";
+import { guardResult } from "./table";
 
 // A new phase makes these mean something else.
 const SHEETS_OF_ONE_PHASE = ["stop", "restart", "debrief"];
@@ -65,7 +66,7 @@ function beginPhase(race: Race, seat: Seat, before: Race | null) {
 function describeRace(race: Race) {
   const game = currentTable()?.game;
   return joined([
-    game?.phase === "over" && describeGame(game),
+    game?.phase === "over" && describeGames({ game }),
     headline(race).replace(/!?$/, "."),
     race.secret && `The secret was ${spelled(race.secret)}.`,
     placeText(race),

@@ -20,12 +20,12 @@ import {
   saveSeat,
 } from "../storage/seats";
 import { keepSeat } from "./keeping";
-import { go, goHome, releaseLink, send, setQuery, unansweredMoves } from "./navigation";
+import { currentLink, go, goHome, releaseLink, send, setQuery, unansweredMoves } from "./navigation";
 import { giveUp, stopLeaving } from "./parting";
 import { chooseName, notePlayed } from "./preferences";
 import { showRace } from "./race";
 import { fetchShare } from "./share";
-import { showGame, showMarks } from "./table";
+import { showGames, showMarks } from "./table";
 import { noteConnection } from "./upkeep";
 import { cameFromWall, returnToWallAfter, showWall } from "./wall";
 
@@ -47,8 +47,23 @@ export function meet(waiter: OpenSeat, room: string | undefined) {
   play({ role: opposite(waiter.role), room, ...stated(waiter, usualRules) });
 }
 
+/**
+ * Changes a wait to the terms of someone else who is waiting. It keeps its token and its connection, so if
+ * both do this at once, the first pairs them and the second only asks for the game.
+ */
+export function acceptTerms(waiter: OpenSeat) {
+  const { place } = state;
+  if (!isSeat(place) || place.request.type !== "play") return;
+  const request = { ...place.request, role: opposite(waiter.role), ...stated(waiter, usualRules) };
+  keepSeat({ ...place, request });
+  currentLink()?.greetWith(request);
+}
+
 export function watch(game: string, room: string | undefined) {
-  take({ request: { type: "watch", game, room } });
+  // The address is what a reload comes back to.
+  if (state.screen.name !== "wall")
+    setQuery(new URLSearchParams(room ? { watch: game, room } : { watch: game }).toString());
+  take({ request: { type: "watch", game, room, twin: true } });
 }
 
 /** Returns this browser's seat where an invitation leads. Of several, a tab's own comes first. */
@@ -133,11 +148,10 @@ export function receive(news: News, invitation: Invitation | null = null) {
       return showWaiting(news.others);
     case "marked":
       return showMarks(news, unanswered);
-    case "state":
-    case "over":
-      showGame(news, unanswered);
-      if (cameFromWall()) returnToWallAfter(news);
-      if (pendingInvitation && !needsSeat(news))
+    case "games":
+      showGames(news, unanswered);
+      if (cameFromWall()) returnToWallAfter(news.game);
+      if (pendingInvitation && !needsSeat(news.game))
         goHome(`Your last match has ended. ${resultInFull(news)}`, pendingInvitation);
   }
 }
@@ -187,11 +201,11 @@ function showRefusal(refusal: Refused, invitation: Invitation | null) {
 /** Gives up this tab's place, and goes back to the wall or to the start. */
 export function leave() {
   const { place, race } = state;
-  const game = currentTable()?.game;
+  const table = currentTable();
   if (cameFromWall()) return showWall(place?.request.room);
   if (isSeat(place) && place.request.type !== "attempt") {
-    if (isUntouched(place) && game?.phase !== "over") forgetSeat(place);
-    else giveUp(place, releaseLink(), race ?? game);
+    if (isUntouched(place) && table?.game.phase !== "over") forgetSeat(place);
+    else giveUp(place, releaseLink(), race ?? (table && { ...table, type: "games" }));
   }
   goHome();
 }
@@ -206,4 +220,11 @@ export function findOpponent(room?: string) {
 export function forget(seat: Seat) {
   forgetSeat(seat);
   update({ seats: savedSeats(), trouble: "" });
+}
+
+/** Tells an opponent not to wait for a rematch with a page that is closing. Coming back undoes it. */
+export function onPageHide() {
+  const game = currentTable()?.game;
+  const couldBeAwaited = game?.tally && isSeat(state.place) && !needsSeat(game);
+  if (couldBeAwaited && state.unanswered.length === 0) currentLink()?.waveGoodbye();
 }

@@ -1,17 +1,15 @@
 // Turns what the server says about a game into what is on the screen.
 
+import { newsOf } from "../model/announcements";
 import { filled, NO_PENCIL } from "../model/draft";
 import { unmarked, withRow } from "../model/game";
-import { played } from "../model/history";
 import type { Game, Guess, Marked, Move } from "../model/protocol";
-import { ownGameText } from "../model/race";
-import { resultInFull, tooLateText } from "../model/results";
-import { absenceText, joined, offerText, rowText, statusText } from "../model/words";
-import { askCoach, canCoach, coachQuery } from "../net/coach";
-import { currentTable, deadline, type Sheet, state, type Table, update, updateTable } from "../state";
-import { saveGame } from "../storage/games";
+import { tooLateText } from "../model/results";
+import { allOver, type Games } from "../model/twins";
+import { currentTable, deadline, type Sheet, state, type Table, update } from "../state";
 import { isSeat } from "../storage/seats";
-import { keepProgress } from "./keeping";
+import { fetchFigures } from "./figures";
+import { keepProgress, recordGames } from "./keeping";
 import { collectSecrets } from "./secrets";
 
 const FRESH_FOR = 900;
@@ -46,61 +44,42 @@ export function newTable(game: Game): Table {
   };
 }
 
-function deadlinesOf({ seconds_left, players }: Game): Table["deadlines"] {
+function deadlinesOf({ game, twin }: Games): Table["deadlines"] {
   return {
-    clock: deadline(seconds_left),
-    setter: deadline(players.setter.grace_left),
-    breaker: deadline(players.breaker.grace_left),
+    clock: deadline(game.seconds_left),
+    twinClock: deadline(twin?.seconds_left),
+    setter: deadline(game.players.setter.grace_left),
+    breaker: deadline(game.players.breaker.grace_left),
   };
 }
 
 export function showMarks(marked: Marked, unanswered: Move[]) {
   const table = currentTable();
-  const game = table && withRow(table.game, marked);
-  if (!game || game === table.game) return update({ unanswered });
+  if (!table) return update({ unanswered });
+  const game = withRow(table.game, marked);
+  const twin = table.twin && withRow(table.twin, marked);
+  const deadlines = { ...table.deadlines };
   // In a race the clock is the round's, which a guess does not restart.
-  const clock = game.race ? table.deadlines.clock : deadline(game.clock);
-  showGame(game, unanswered, { ...table.deadlines, clock });
+  if (game !== table.game && !game.race) deadlines.clock = deadline(game.clock);
+  if (twin !== table.twin) deadlines.twinClock = deadline(twin?.clock);
+  showGames({ game, twin }, unanswered, deadlines);
 }
 
-/** Says what is new in a game, against the same game as it was last shown. */
-function changesIn(game: Game, before: Game | undefined) {
-  const newPhase = before?.phase !== game.phase;
+/** Says what is new in some games, against the same games as they were last shown. */
+function changesIn(games: Games, before: Games | undefined) {
+  const { game } = games;
+  const newPhase = before?.game.phase !== game.phase;
   return {
     newGame: !before,
     newPhase,
     ended: newPhase && game.phase === "over",
-    matchEnded: game.match.over && before?.match.over === false,
-    secretShown: Boolean(game.secret) && !before?.secret,
+    allEnded: allOver(games) && !(before && allOver(before)),
+    matchEnded: game.match.over && before?.game.match.over === false,
+    secretShown: game.phase === "over" && Boolean(game.secret) && !before?.game.secret,
   };
 }
 
 type Changes = ReturnType<typeof changesIn>;
-
-export function showGame(game: Game, unanswered: Move[], deadlines = deadlinesOf(game)) {
-  const shown = currentTable();
-  const before = shown?.game.game === game.game ? shown : undefined;
-  const changes = changesIn(game, before?.game);
-  const table = { ...(before ?? newTable(game)), game, deadlines };
-  if (changes.newPhase) table.revealed = isChosenInView(game);
-
-  const isNews = !before || describeGame(before.game) !== describeGame(game);
-  update({
-    screen: { ...table, name: "game" },
-    sheet: isOutdated(state.sheet, changes) ? null : state.sheet,
-    trouble: troubleAfter(table, changes, unanswered),
-    announcement: isNews ? describeGame(game) : state.announcement,
-    unanswered,
-  });
-  if (changes.ended) guardResult();
-  if (changes.ended && !game.race) findPar(game);
-  const isRevealed = game.phase === "over" && changes.secretShown;
-  // A race's game is kept only once its secret is shown.
-  const isFinished = game.race ? isRevealed : changes.ended || changes.matchEnded || isRevealed;
-  if (isFinished) record(game, shown !== null);
-  if (changes.ended && game.challenge && !game.secret) collectSecrets();
-  keepProgress();
-}
 
 /** A question ends with the game that it asks about, and a review when the next game begins. */
 function isOutdated(sheet: Sheet | null, { newGame, ended, matchEnded }: Changes) {
@@ -119,28 +98,35 @@ function troubleAfter({ game, draft }: Table, { newPhase }: Changes, unanswered:
   return newPhase || (moveAnswered && !isAboutNextRow) ? "" : state.trouble;
 }
 
+export function showGames(
+  { game, twin }: Games,
+  unanswered: Move[],
+  deadlines = deadlinesOf({ game, twin }),
+) {
+  const shown = currentTable();
+  const before = shown?.game.game === game.game ? shown : undefined;
+  const table = { ...(before ?? newTable(game)), game, twin, deadlines };
+  const changes = changesIn(table, before);
+  if (changes.newPhase) table.revealed = isChosenInView(game);
+
+  update({
+    screen: { ...table, name: "game" },
+    sheet: isOutdated(state.sheet, changes) ? null : state.sheet,
+    trouble: troubleAfter(table, changes, unanswered),
+    announcement: newsOf(table, before) || state.announcement,
+    unanswered,
+  });
+  if (changes.ended || changes.allEnded) guardResult();
+  if (changes.allEnded && !game.race) fetchFigures(table);
+  // A race's game is kept only once its secret is shown.
+  const isFinished = changes.ended || changes.allEnded || changes.matchEnded;
+  if (changes.secretShown || (isFinished && !game.race)) record(table, shown !== null);
+  if (changes.ended && game.challenge && !game.secret) collectSecrets();
+  keepProgress();
+}
+
 /** A game that ended while its player was away takes its place from when they last saw it. */
-function record(game: Game, wasPresent: boolean) {
+function record(games: Games, wasPresent: boolean) {
   const { place } = state;
-  if (!isSeat(place)) return;
-  const ended = wasPresent ? Date.now() : (place.seen ?? Date.now());
-  update({ history: saveGame(played(game, place, ended)) });
-}
-
-/** A result does without par if the coach is needed for it, and is off, busy or out of reach. */
-async function findPar({ game, rules, par, par_proven }: Game) {
-  if (par) return updateTable({ par: { par, par_proven } });
-  if (!canCoach(rules)) return;
-  const answer = await askCoach("review", coachQuery(rules, []));
-  if (typeof answer !== "string" && currentTable()?.game.game === game) updateTable({ par: answer });
-}
-
-/** Returns what a screen reader says of a game. */
-export function describeGame(game: Game) {
-  const lastRow = game.rows.at(-1);
-  const parts = [lastRow && rowText(lastRow, game.rows.length)];
-  if (game.phase !== "over") parts.push(`${statusText(game)}.`);
-  else if (game.race) parts.push(ownGameText(game));
-  else parts.push(resultInFull(game), offerText(game));
-  return joined([...parts, absenceText(game)]);
+  if (isSeat(place)) recordGames(games, place, wasPresent ? Date.now() : (place.seen ?? Date.now()));
 }

@@ -1,7 +1,8 @@
 // Watches all of a room's games at once. The lobby says which there are, and each has a link of its own.
 
-import { isDeserted, isGame, withRow } from "../model/game";
-import type { Game, LiveGame, Lobby } from "../model/protocol";
+import { isDeserted, withRow } from "../model/game";
+import type { Game, LiveGame, Lobby, Marked } from "../model/protocol";
+import { allOver, eachGame, type Games } from "../model/twins";
 import { Link, type News } from "../net/link";
 import { deadline, state, type Tile, update } from "../state";
 import { isSeat } from "../storage/seats";
@@ -15,9 +16,6 @@ const links = new Map<string, Link>();
 let returnTimer = 0;
 
 const currentTiles = () => (state.screen.name === "wall" ? state.screen.tiles : []);
-
-/** Returns the id of the game that a tile shows now. */
-export const shownId = ({ id, game }: Tile) => game?.game ?? id;
 
 export function showWall(room: string | undefined) {
   setQuery(room ? `watch&room=${encodeURIComponent(room)}` : "watch");
@@ -35,47 +33,81 @@ function showTiles(tiles: Tile[]) {
   if (state.screen.name === "wall") update({ screen: { ...state.screen, tiles } });
 }
 
+const IDLE_AFTER = 15_000; // without a guess, when a solo game gives way to a livelier one
+
+/** Says whether a tile shows this game, or is about to. */
+export function shows({ id, games }: Tile, gameId: string) {
+  return games ? eachGame(games).some(({ game }) => game === gameId) : id === gameId;
+}
+
+/** The lobby lists both games of a head to head, and they share a tile. */
+export const onePerMatch = (games: LiveGame[]) => games.filter(({ game, twin }) => !twin || game < twin);
+
 /** Returns a game's claim to a tile. Those between people who are there come first. */
-function claimOf(game: LiveGame) {
+function claimOf(game: LiveGame, tile: Tile, now: number) {
   if (isDeserted(game)) return 0;
-  return game.players.setter.computer ? 1 : 2;
+  const isShown = links.has(tile.id);
+  if (!game.players.setter.computer) return isShown ? 4 : 3;
+  return isShown && now - tile.moved < IDLE_AFTER ? 2 : 1;
+}
+
+/** Chooses the tiles to show. Of equal claims, the lobby's order decides, which has the latest solo guess first. */
+function chosenTiles(games: LiveGame[], now: number) {
+  const tiles = currentTiles();
+  const listed = games.flatMap((game) => {
+    const shown = tiles.find((tile) => shows(tile, game.game));
+    if (!shown && links.has(game.game)) return []; // Its match has gone on since the lobby was made.
+    const tile = shown ?? { id: game.game, listed: now, moved: now, clocks: {} };
+    return { tile: { ...tile, listed: now }, claim: claimOf(game, tile, now) };
+  });
+  const isBeingRead = (tile: Tile) =>
+    tile.games &&
+    allOver(tile.games) &&
+    now - tile.listed < LINGER &&
+    !listed.some((each) => each.tile.id === tile.id);
+  const live = listed.sort((a, b) => b.claim - a.claim).map(({ tile }) => tile);
+  return [...tiles.filter(isBeingRead), ...live].slice(0, MOST_TILES);
 }
 
 function followGames({ games }: Lobby, room: string | undefined) {
-  const now = Date.now();
-  const claims = new Map(games.map((game) => [game.game, claimOf(game)]));
-  const isLingering = ({ listed, game }: Tile) => game?.phase === "over" && now - listed < LINGER;
-  const kept = currentTiles()
-    .map((tile) => (claims.has(shownId(tile)) ? { ...tile, listed: now } : tile))
-    .filter((tile) => claims.has(shownId(tile)) || isLingering(tile));
-  const added = [...claims.keys()]
-    .filter((id) => !links.has(id) && !kept.some((tile) => shownId(tile) === id))
-    .map((id) => ({ id, listed: now }));
-  const candidates = [...kept, ...added];
+  const chosen = chosenTiles(onePerMatch(games), Date.now());
+  const added = chosen.filter(({ id }) => !links.has(id));
+  for (const { id } of added)
+    links.set(id, new Link({ type: "watch", game: id, room, twin: true }, (news) => updateTile(id, news)));
+  // A new tile takes the place of one that goes, so that the others stay where they are.
+  const inPlace = currentTiles().flatMap(
+    (old) => chosen.find(({ id }) => id === old.id) ?? added.shift() ?? [],
+  );
+  showTiles([...inPlace, ...added]);
+}
 
-  // A result that is being read stays, and among equals so does a game that has a tile already.
-  const worth = (tile: Tile) => claims.get(shownId(tile)) ?? Number.MAX_VALUE;
-  const chosen = [...candidates].sort((a, b) => worth(b) - worth(a)).slice(0, MOST_TILES);
-  for (const { id } of chosen) {
-    if (!links.has(id))
-      links.set(id, new Link({ type: "watch", game: id, room }, (news) => updateTile(id, news)));
-  }
-  showTiles(candidates.filter((tile) => chosen.includes(tile)));
+function withMarks(tile: Tile, { game, twin }: Games, marked: Marked): Tile {
+  return {
+    ...tile,
+    games: { game: withRow(game, marked), twin: twin && withRow(twin, marked) },
+    clocks: { ...tile.clocks, [marked.game]: deadline(game.clock) },
+    moved: Date.now(),
+  };
+}
+
+function withGames(tile: Tile, { game, twin }: Games): Tile {
+  const clocks = eachGame({ game, twin }).map((each) => [each.game, deadline(each.seconds_left)]);
+  return { ...tile, games: { game, twin }, clocks: Object.fromEntries(clocks) };
 }
 
 function updateTile(id: string, news: News) {
   const tiles = currentTiles();
   const own = tiles.find((tile) => tile.id === id);
+  if (!own) return;
   const others = tiles.filter((tile) => tile !== own);
-  const change = (changes: Partial<Tile>) =>
-    showTiles(tiles.map((tile) => (tile === own ? { ...tile, ...changes } : tile)));
+  const replaceWith = (changed: Tile) => showTiles(tiles.map((tile) => (tile === own ? changed : tile)));
   if (news.type === "refused") showTiles(others);
-  else if (news.type === "marked" && own?.game)
-    change({ game: withRow(own.game, news), clock: deadline(own.game.clock) });
-  else if (isGame(news)) {
+  else if (news.type === "marked" && own.games) replaceWith(withMarks(own, own.games, news));
+  else if (news.type === "games") {
     // The lobby may list a match's next game before that match's own tile has heard of it.
-    if (others.some(({ game }) => game?.game === news.game)) showTiles(others);
-    else change({ game: news, clock: deadline(news.seconds_left) });
+    const isShownAlready = others.some((tile) => tile.games && shows(tile, news.game.game));
+    if (isShownAlready) showTiles(others);
+    else replaceWith(withGames(own, news));
   }
 }
 

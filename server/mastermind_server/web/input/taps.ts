@@ -1,6 +1,7 @@
 // Handles the Back button, and taps on something that was not there when they began.
 
 import { currentPuzzle } from "../flows/puzzles";
+import { allOver } from "../model/twins";
 import { $ } from "../parts/dom";
 import { closeSheet, currentTable, state } from "../state";
 
@@ -17,6 +18,7 @@ function currentScene() {
     state.race?.phase,
     table?.game.game,
     table?.game.phase,
+    table && allOver(table),
     table?.draft.warned,
     currentPuzzle()?.done,
   ].join();

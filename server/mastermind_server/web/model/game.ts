@@ -9,10 +9,10 @@ export const other = (role: string): Role => (role === "setter" ? "breaker" : "s
 export const isGame = (message: { type: string }): message is Game =>
   message.type === "state" || message.type === "over";
 
-/** Returns whose move it is. */
-export function mover({ phase }: Game): Role | null {
-  if (phase === "over") return null;
-  return phase === "setting" ? "setter" : "breaker";
+/** Returns whose move it is. Head to head, a code that is set waits for the other one. */
+export function mover({ phase, commitment }: Game): Role | null {
+  if (phase === "guessing") return "breaker";
+  return phase === "setting" && !commitment ? "setter" : null;
 }
 
 export function winner({ forfeited_by, outcome }: Game): Role | undefined {

@@ -4,7 +4,7 @@ import type { Seat } from "../storage/seats";
 import { other, winner } from "./game";
 import { isAgainstComputer } from "./invitation";
 import { mean } from "./numbers";
-import type { Game, Role, Row, Rules } from "./protocol";
+import type { Game, Role, Row, Rules, Tally } from "./protocol";
 import { rulesKey } from "./rules";
 
 /**
@@ -19,7 +19,7 @@ export interface Played {
   role: Role;
   name: string;
   opponent: string;
-  unnamed?: boolean; // whether the opponent's name does not say who they are
+
   solo: boolean;
   rules: Rules;
   preset?: string; // that the rules play as
@@ -28,6 +28,8 @@ export interface Played {
   outcome?: string;
   won: boolean;
   match?: "won" | "lost" | "drawn"; // if the match ended with this game
+  tally?: Tally; // between two people, as it stood after this game; early releases stored none
+  forfeited?: boolean; // whether someone left the match
   race?: string; // its id, if this game was a round of one
   challenge?: string; // its id, if this game was an attempt at one
   date?: string; // of a daily code
@@ -51,7 +53,6 @@ export function played(game: Game, { request, progress }: Seat, ended: number): 
     role,
     name: players[role].name,
     opponent: players[other(role)].name,
-    unnamed: players[other(role)].anonymous || Boolean(players[other(role)].shown_as),
     solo: isAgainstComputer(request),
     rules: game.rules,
     preset: game.rules_name,
@@ -60,24 +61,14 @@ export function played(game: Game, { request, progress }: Seat, ended: number): 
     outcome: game.outcome,
     won: winner(game) === role,
     match: match.over && !game.race && !game.challenge ? matchResult : undefined,
+    tally: game.tally,
+    forfeited: match.forfeited_by !== undefined,
     race: game.race,
     challenge: game.challenge,
     date: game.date,
     hinted: progress?.game === game.game && progress.hinted,
     advice: progress?.game === game.game ? progress.advice : undefined,
   };
-}
-
-/**
- * Counts the matches between the two who played `last`. A name that tells nobody apart counts only within
- * one seat.
- */
-export function tally(history: Played[], last: Played) {
-  const samePair = (each: Played) =>
-    each.name === last.name && each.opponent === last.opponent && each.solo === last.solo;
-  const theirs = history.filter((each) => each.seat === last.seat || (!last.unnamed && samePair(each)));
-  const count = (result: Played["match"]) => theirs.filter(({ match }) => match === result).length;
-  return { won: count("won"), lost: count("lost"), drawn: count("drawn") };
 }
 
 /** Returns a key that is equal for games that can be compared. */
@@ -90,15 +81,8 @@ export function byKind(history: Played[]) {
   return [...kinds].map((kind) => history.filter((each) => gameKind(each) === kind));
 }
 
-/** @param games of one kind, oldest first */
+/** @param games of one kind */
 export function summary(games: Played[]) {
-  let streak = 0;
-  let best = 0;
-  for (const { won } of games) {
-    streak = won ? streak + 1 : 0;
-    best = Math.max(best, streak);
-  }
   const guesses = games.filter(({ outcome }) => outcome === "broken").map(({ rows }) => rows.length);
-  const average = mean(guesses);
-  return { games: games.length, won: games.filter(({ won }) => won).length, streak, best, guesses, average };
+  return { games: games.length, broken: guesses.length, guesses, average: mean(guesses) };
 }

@@ -1,7 +1,7 @@
 // Works out what a link asks for, and which seats suit it.
 
 import type { Seat } from "../storage/seats";
-import { other, ROLES } from "./game";
+import { other } from "./game";
 import type { Greeting, OpenSeat, Play } from "./protocol";
 
 export interface ToMatch {
@@ -17,12 +17,14 @@ export interface ToRace {
 
 export type Invitation = ToMatch | ToRace;
 
+const INVITED_ROLES = ["setter", "breaker", "both"] as const;
+
 export function invitationIn(query: URLSearchParams): Invitation | null {
   const room = query.get("room")?.trim() || undefined;
   if (query.has("race"))
     return { role: query.has("screen") ? "screen" : "racer", room: query.get("race")?.trim() || room };
   if (!room && !query.has("role")) return null;
-  return { role: ROLES.find((role) => role === query.get("role")) ?? "any", room };
+  return { role: INVITED_ROLES.find((role) => role === query.get("role")) ?? "any", room };
 }
 
 export const isToRace = (invitation: Invitation): invitation is ToRace =>
@@ -34,12 +36,14 @@ export const isAgainstComputer = (request: Greeting) =>
 export const opposite = (role: Play["role"]) =>
   role === "setter" || role === "breaker" ? other(role) : role;
 
-/** Returns whom the invited player would meet. */
-export const hostOf = ({ role }: ToMatch, waiting: OpenSeat[]) =>
-  waiting.find((seat) => role === "any" || seat.role !== role);
+/** Returns whom the invited player would meet. A link that names no role leads to whoever is waiting. */
+export function hostOf({ role }: ToMatch, waiting: OpenSeat[]) {
+  const takesAnySide = (seat: OpenSeat) => seat.role === "any" && role !== "both";
+  return waiting.find((seat) => role === "any" || seat.role === opposite(role) || takesAnySide(seat));
+}
 
 /** @param word a room or a name */
-const comparable = (word: string = "") => word.normalize("NFKC").trim().toLowerCase();
+export const comparable = (word: string = "") => word.normalize("NFKC").trim().toLowerCase();
 
 export const sameWord = (one: string | undefined, another: string | undefined) =>
   comparable(one) === comparable(another);

@@ -17,6 +17,7 @@ export type {
   Rules,
   ServerMessage as Reply,
   Standings,
+  Tally,
   Watch,
   Week,
   WeekLine,

@@ -81,7 +81,7 @@ export const shapeText = ({ pegs, repeats }: Rules) =>
   `${pegs} pegs, ${repeats ? "which may repeat" : "all different"}`;
 
 /** Returns the symbols that these steps leave for each place. */
-export function shownBy(steps: Step[], { pegs, symbols }: Rules) {
+function shownBy(steps: Step[], { pegs, symbols }: Rules) {
   const left = new Map(steps.flatMap(({ facts }) => facts.map((fact) => [fact.place, fact.symbols])));
   return Array.from({ length: pegs }, (_, place) => left.get(place + 1) ?? symbols);
 }

@@ -1,7 +1,7 @@
 // Works out what follows from a `race` message, and words it.
 
 import type { Game, Line, Race, RaceSummary, RaceTerms } from "./protocol";
-import { count, duration, joined, noWrap, ordinal, rulesText } from "./words";
+import { count, duration, isolated, joined, noWrap, ordinal, rulesText } from "./words";
 
 const PHASES = { gathering: "Gathering", racing: "Racing now", between: "Between rounds", over: "Finished" };
 
@@ -17,7 +17,7 @@ export const isUnderWay = ({ phase }: Pick<Race, "phase">) => phase === "racing"
 
 export const byName = (a: Line, b: Line) => a.name.localeCompare(b.name, undefined, { numeric: true });
 
-export const raceName = (room: string | undefined) => (room ? `race “${room}”` : "the race");
+export const raceName = (room: string | undefined) => (room ? `race “${isolated(room)}”` : "the race");
 
 export function raceTermsText({ rules, rounds, clock }: RaceTerms) {
   const length = `${count(rounds, "round")}${clock ? ` of ${duration(clock)}` : ", no clock"}`;

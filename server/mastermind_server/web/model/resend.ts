@@ -26,10 +26,11 @@ function isObeyed(order: Order, { race, round, phase, standings, locked = false 
 
 function isShownBy(game: Game, move: Exclude<Move, Order>) {
   if (move.type === "leave") return game.match.over && !game.race;
+  if (game.twin === move.game) return false; // The other game's own state comes with this one.
   if (game.game !== move.game) return true;
   switch (move.type) {
     case "secret":
-      return game.phase !== "setting";
+      return game.phase !== "setting" || game.commitment !== undefined;
     case "ready":
       return isReady(game);
     case "guess":

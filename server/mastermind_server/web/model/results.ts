@@ -3,33 +3,38 @@
 import { ROLES, winner } from "./game";
 import type { Game, Role } from "./protocol";
 import type { Par } from "./review";
-import { count, joined, nameOf, spelled } from "./words";
+import { tallyResult } from "./tally";
+import type { Games } from "./twins";
+import { count, failureText, isolated, joined, nameOf, spelled } from "./words";
 
-const FORFEITS: Record<string, string> = {
-  resigned: "resigned",
-  timeout: "ran out of time",
-  abandoned: "abandoned the game",
-};
-
-export function result(game: Game, spell: (code: string) => string = String) {
+/** Words the end of a game against the computer, which is won or lost by itself. */
+function soloResult(game: Game) {
   const { match } = game;
   const victor = match.over && match.games > 1 ? match.winner : winner(game);
-  const quitter = match.games > 1 && match.forfeited_by;
+  const quitter = match.games > 1 ? match.forfeited_by : undefined;
   const why = quitter && game.outcome === "abandoned" ? [] : [howItEnded(game)];
   if (quitter) why.push(`${nameOf(game, quitter)} left, which forfeits the match.`);
   return {
     headline: headline(game, victor),
     why,
-    secret: game.secret ? `The secret was ${spell(game.secret)}.` : null,
-    score: match.forfeited_by ? null : score(game),
+    score: quitter ? null : gamesWon(game),
     congratulate: victor === game.role,
   };
 }
 
+export function result(games: Games) {
+  const { game } = games;
+  return game.tally ? tallyResult(games, game.tally) : soloResult(game);
+}
+
+export function secretText({ secret }: Game, spell: (code: string) => string = spelled) {
+  return secret ? `The secret was ${spell(secret)}.` : null;
+}
+
 /** Returns the result as it would be read aloud. */
-export function resultInFull(game: Game) {
-  const { headline, why, secret, score } = result(game, spelled);
-  return joined([headline, ...why, secret, score]);
+export function resultInFull(games: Games) {
+  const { headline, why, score } = result(games);
+  return joined([headline, ...why, secretText(games.game), score]);
 }
 
 function headline(game: Game, victor: Role | undefined) {
@@ -41,27 +46,10 @@ function headline(game: Game, victor: Role | undefined) {
 }
 
 function howItEnded(game: Game) {
-  const { outcome = "", forfeited_by, rows, points, match } = game;
-  const breaker = nameOf(game, "breaker");
-  if (outcome === "broken") return `${breaker} broke the code in ${count(rows.length, "guess")}.`;
-  if (outcome !== "unbroken" && !forfeited_by) return `The game is over (${outcome}).`;
-  const how = forfeited_by
-    ? `${nameOf(game, forfeited_by)} ${FORFEITS[outcome] ?? "forfeited"}`
-    : `${breaker} ran out of turns`;
-  return points && !match.forfeited_by
-    ? `${how}, so the setter gets the most points there are: ${points}.`
-    : `${how}.`;
-}
-
-function score(game: Game) {
-  const { players, match } = game;
-  const alike = ROLES.some((role) => players[role].shown_as);
-  const both = (figure: "score" | "wins") =>
-    ROLES.map(
-      (role) => `${alike ? nameOf(game, role) : players[role].name} ${players[role][figure] ?? 0}`,
-    ).join(", ");
-  if (match.by_points) return `Score: ${both("score")}.`;
-  return match.games > 1 && ROLES.some((role) => players[role].wins) ? `Games won: ${both("wins")}.` : null;
+  if (game.outcome === "broken")
+    return `${nameOf(game, "breaker")} broke the code in ${count(game.rows.length, "guess")}.`;
+  const cause = failureText(game);
+  return cause ? `${cause}.` : `The game is over (${game.outcome}).`;
 }
 
 /** @param guesses null for a code that was not broken */
@@ -75,11 +63,8 @@ export function tooLateText(code: string, outcome: string | undefined) {
   return `Your guess ${spelled(code)} did not count: ${when} before it reached the server.`;
 }
 
-/** Words the matches so far. A first match gets nothing, as its result says it all. */
-export function tallyText(
-  { won, lost, drawn }: { won: number; lost: number; drawn: number },
-  opponent: string,
-) {
-  if (won + lost + drawn < 2) return "";
-  return `Matches so far: you ${won}, ${opponent} ${lost}${drawn ? `, ${drawn} drawn` : ""}.`;
+function gamesWon({ players, match }: Game) {
+  if (match.games === 1 || !ROLES.some((role) => players[role].wins)) return null;
+  const each = ROLES.map((role) => `${isolated(players[role].name)} ${players[role].wins ?? 0}`);
+  return `Games won: ${each.join(", ")}.`;
 }

@@ -37,6 +37,7 @@ export interface ReviewedRow {
 
 export type Review = {
   lost: number;
+  luck?: number | null;
   headline: string;
   worst?: number;
   notes: string[];

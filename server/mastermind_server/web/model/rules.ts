@@ -1,6 +1,6 @@
 // Holds the choices on the Rules sheet. Every step leads from legal choices to legal choices.
 
-import type { RaceTerms, Rules, Terms } from "./protocol";
+import type { Play, RaceTerms, Rules, Terms } from "./protocol";
 
 export interface Choices {
   preset: string;
@@ -86,12 +86,14 @@ export function codeCount({ pegs, symbols, repeats }: Rules) {
   return choices.reduce((codes, each) => codes * each);
 }
 
-/** Returns every term, stated, so that those shown are those played. */
-export const stated = ({ rules, games = 1, clock = 0 }: Terms, usual: Rules) => ({
-  rules: rules ?? usual,
-  games,
-  clock,
-});
+/** Head to head, games are played two at a time. */
+const gamesFor = (role: Play["role"], games = 1) => (role === "both" ? Math.max(2, games) : games);
 
-export const termsOf = (choices: Choices, presets: Rules[]) =>
-  stated({ ...choices, rules: rulesOf(choices, presets) }, presets[0]);
+/** Returns every term, stated, so that those shown are those played. */
+export function stated({ role, rules, games, clock = 0 }: Terms & Pick<Play, "role">, usual: Rules) {
+  return { rules: rules ?? usual, games: gamesFor(role, games), clock };
+}
+
+export function termsOf(choices: Choices, presets: Rules[], role: Play["role"] = "any") {
+  return stated({ ...choices, role, rules: rulesOf(choices, presets) }, presets[0]);
+}

@@ -75,15 +75,16 @@ export function ago(then: number, now: number) {
 /** Joins the terms so that a line breaks between them, not inside one. */
 export const noWrap = (text: string) => text.replaceAll(" ", "\u00a0");
 
-export function termsText({ rules, games = 1, clock }: Terms, usual: Rules) {
+export function termsText({ rules, games = 1, clock, role }: Terms & { role?: Play["role"] }, usual: Rules) {
   const parts = [rulesText(rules ?? usual)];
-  if (games > 1) parts.push(noWrap(`${games} games`));
+  if (role === "both" && games > 2) parts.push(noWrap(`${games / 2} rounds`));
+  if (role !== "both" && games > 1) parts.push(noWrap(`${games} games`));
   if (clock) parts.push(noWrap(`${duration(clock)} a move`));
   return parts.join(" · ");
 }
 
 /** Returns the words that follow the terms. */
-export const roomText = (room: string | undefined) => (room ? ` · room\u00a0${room}` : "");
+export const roomText = (room: string | undefined) => (room ? ` · room\u00a0${isolated(room)}` : "");
 
 export function rowText({ code, exact, misplaced }: Row, turn: number, noun = "Guess") {
   return `${noun} ${turn}: ${spelled(code)}. ${exact} in the right place, ${misplaced} in a wrong place.`;
@@ -110,16 +111,43 @@ export function otherWaiterText(waiter: OpenSeat, role: Play["role"]) {
     : `${name} is waiting with other rules.`;
 }
 
-export const nameOf = ({ players, role: viewer }: Game, role: Role) =>
-  role === viewer ? "You" : (players[role].shown_as ?? players[role].name);
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/** Keeps a name that is written from right to left from changing places with the numbers beside it. */
+export const isolated = (name: string) => (RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name);
+
+export function nameOf({ players, role: viewer }: Game, role: Role) {
+  return role === viewer ? "You" : isolated(players[role].shown_as ?? players[role].name);
+}
+
+/** Returns a player's name as it stands inside a sentence. */
+export const objectOf = (game: Game, role: Role) => (role === game.role ? "you" : nameOf(game, role));
+
+const FORFEITS: Record<string, string> = {
+  resigned: "resigned",
+  timeout: "ran out of time",
+  abandoned: "abandoned the game",
+};
+
+/** Says who failed and how, with no full stop. It is empty for any other outcome. */
+export function failureText(game: Game) {
+  const { outcome = "", forfeited_by } = game;
+  if (forfeited_by) return `${nameOf(game, forfeited_by)} ${FORFEITS[outcome] ?? "forfeited"}`;
+  return outcome === "unbroken" ? `${nameOf(game, "breaker")} ran out of turns` : "";
+}
+
+export const turnText = ({ rows, rules }: Game) =>
+  `${Math.min(rows.length + 1, rules.turns)} of ${rules.turns}`;
 
 /** @param game one that is not over */
 export function statusText(game: Game) {
-  const { role, rows, rules } = game;
-  if (game.phase === "setting")
-    return role === "setter" ? "Choose your secret" : `${nameOf(game, "setter")} is choosing…`;
-  const turn = `${Math.min(rows.length + 1, rules.turns)} of ${rules.turns}`;
-  return role === "breaker" ? `Your guess ${turn}` : `${nameOf(game, "breaker")}: guess ${turn}`;
+  if (game.phase === "guessing")
+    return game.role === "breaker"
+      ? `Your guess ${turnText(game)}`
+      : `${nameOf(game, "breaker")}: guess ${turnText(game)}`;
+  // Head to head, a code that is set waits for the one that its breaker is setting.
+  const chooser = game.commitment ? "breaker" : "setter";
+  return chooser === game.role ? "Choose your secret" : `${nameOf(game, chooser)} is choosing…`;
 }
 
 /** Says who is not connected, and how long they have. */
@@ -139,7 +167,16 @@ export function absenceText(game: Game, grace: Partial<Record<Role, number>> = {
 export function offerText(game: Game) {
   const opponent = other(game.role);
   if (game.role === "spectator" || !game.players[opponent].ready) return "";
-  return `${nameOf(game, opponent)} ${game.match.over ? "offers a rematch!" : "is ready."}`;
+  return `${nameOf(game, opponent)} ${game.tally?.result ? "offers a rematch!" : "is ready."}`;
 }
 
 export const NOT_SAVING = "This browser’s storage is full or switched off, so closing the tab loses a game.";
+
+/** Says in a few words, under its breaker's name, how far a game has got. */
+export function boardStatus(game: Game) {
+  const { phase, outcome, rows, forfeited_by } = game;
+  if (phase === "setting") return "not started";
+  if (phase === "guessing") return `guess ${turnText(game)}`;
+  if (outcome === "broken") return `broke it in ${rows.length}`;
+  return forfeited_by === "setter" ? "need not break it" : "did not break it";
+}

@@ -3,13 +3,18 @@
 // Silence alone proves nothing, since a hidden tab's timers may run only once a minute.
 // The socket is given up only when something that was sent has had no answer.
 
-import type { Greeting, Move, Refusal, Reply, Standings } from "../model/protocol";
+import { isGame } from "../model/game";
+import type { Game, Greeting, Move, Refusal, Reply, Standings } from "../model/protocol";
 import { answers, FINAL, isWorthRetrying } from "../model/resend";
+import { facing, type Games } from "../model/twins";
 
 /** The server has turned this connection's greeting down, so the link has ended. */
 export type Refused = Omit<Refusal, "type"> & { type: "refused" };
 
-export type News = Reply | Refused | { type: "dropped" } | { type: "taken" };
+/** Head to head, the server sends both games one after the other, and they are passed on together. */
+export type GamesNews = { type: "games" } & Games;
+
+export type News = Exclude<Reply, Game> | GamesNews | Refused | { type: "dropped" } | { type: "taken" };
 
 const GREETING_ID = 0;
 const TAKEN_OVER = 4001;
@@ -21,6 +26,7 @@ export class Link {
   unanswered: (Move & { id: number })[] = [];
   #greeting: Greeting | (() => Greeting);
   #socket: WebSocket | null = null;
+  #firstTwin?: Game;
   #caughtUp = false;
   #probeAfter: number;
   #failures = 0;
@@ -42,6 +48,17 @@ export class Link {
     this.#lastId += 1;
     this.unanswered = [...this.unanswered, { ...move, id: this.#lastId }];
     if (this.unanswered.length === 1) this.#sendNext();
+  }
+
+  /** Asks for something else on the same connection. */
+  greetWith(greeting: Greeting) {
+    this.#greeting = greeting;
+    this.#greet();
+  }
+
+  /** Says `leave` once, with no time to wait for an answer. */
+  waveGoodbye() {
+    this.#write({ type: "leave" });
   }
 
   close() {
@@ -98,6 +115,7 @@ export class Link {
     Object.values(this.#timers).forEach(clearTimeout);
     this.#timers.answer = 0;
     this.#caughtUp = false;
+    this.#firstTwin = undefined;
     if (!this.#socket) return;
     this.#socket.onopen = null;
     this.#socket.onmessage = null;
@@ -142,7 +160,16 @@ export class Link {
       return; // about a move that has been settled since
     }
     if (!wasCaughtUp || this.unanswered[0] !== first) this.#sendNext();
-    this.receive(reply);
+    if (isGame(reply)) this.#passOn(reply);
+    else this.receive(reply);
+  }
+
+  #passOn(game: Game) {
+    const first = this.#firstTwin;
+    this.#firstTwin = undefined;
+    if (!game.twin) this.receive({ type: "games", game });
+    else if (first?.game === game.twin) this.receive({ type: "games", ...facing([first, game]) });
+    else this.#firstTwin = game;
   }
 
   #retry(id: Refusal["id"]) {

@@ -1,13 +1,14 @@
 // Draws the board: the secret, and a row for each turn. The rules and the marks all come from the server.
 
 import { hold, tapSlot } from "../flows/moves";
-import { isDrafting, unmarked } from "../model/game";
+import { isDrafting, mover, unmarked } from "../model/game";
 import type { Move, Row } from "../model/protocol";
+import { goalAt } from "../model/tally";
 import { joined, rowText, spelled } from "../model/words";
 import type { Table } from "../state";
 import { button, shortcut } from "./controls";
 import { $, type Attributes, type Child, classes, HIDDEN, h, times } from "./dom";
-import { marks, peg, secretLabel } from "./pegs";
+import { marksOrGoal, peg, rowTag } from "./pegs";
 
 const line = (children: Child[], attributes: Attributes = HIDDEN) =>
   h("span", { class: "pegs", ...attributes }, ...children);
@@ -41,7 +42,7 @@ function draftSlots(table: Table, { covered = false } = {}) {
 function secretRow(table: Table, unanswered: Move[]) {
   const { game, revealed } = table;
   const { pegs, symbols } = game.rules;
-  const choosing = game.role === "setter" && game.phase === "setting";
+  const choosing = game.role === "setter" && mover(game) === "setter";
   const secret = (revealed || game.phase === "over") && game.secret;
   let code = holes(pegs);
   if (secret) code = line([...secret].map((symbol) => peg(symbol, symbols, { key: symbol, class: "slot" })));
@@ -60,7 +61,7 @@ function secretRow(table: Table, unanswered: Move[]) {
       h("span", { class: "unseen" }, secret ? `The secret: ${spelled(secret)}` : "The secret"),
     ),
     code,
-    secretLabel(pegs),
+    rowTag(pegs, "secret"),
   );
 }
 
@@ -94,7 +95,7 @@ function guessRow(table: Table, unanswered: Move[], index: number) {
       code,
       guess && !row
         ? h("span", { class: "marks", "--half": Math.ceil(game.rules.pegs / 2), ...HIDDEN }, "…")
-        : marks(game.rules.pegs, row),
+        : marksOrGoal(game.rules.pegs, row, goalAt(game, index + 1)),
       h("span", { class: "unseen" }, said),
     );
   if (row) return item("marked", playedPegs(table, row.code), rowText(row, index + 1));

@@ -2,15 +2,21 @@
 
 import { LOW_CLOCK } from "../flows/clocks";
 import { goHome } from "../flows/navigation";
+import type { Game } from "../model/protocol";
 import { minutes } from "../model/words";
 import { closeSheet, type State } from "../state";
 import { iconButton, opens } from "./controls";
 import { type Child, classes, h } from "./dom";
 
+function titleOfGame({ match, race, challenge, twin, players }: Game) {
+  if (challenge) return `${players.breaker.name}’s try`;
+  if (twin)
+    return match.games === 2 ? "Head to head" : `Round ${Math.ceil(match.number / 2)} of ${match.games / 2}`;
+  return match.games > 1 ? `${race ? "Round" : "Game"} ${match.number} of ${match.games}` : "Mastermind";
+}
+
 export function bar({ offline, savingFails, screen, race }: State, left: Child, ...right: Child[]) {
-  const { match, challenge, players } = screen.name === "game" ? screen.game : {};
-  let title = challenge ? `${players?.breaker.name}’s try` : "Mastermind";
-  if (match && match.games > 1) title = `${race ? "Round" : "Game"} ${match.number} of ${match.games}`;
+  const title = screen.name === "game" ? titleOfGame(screen.game) : "Mastermind";
   const logo = h("img", { src: "icon.svg", alt: "", width: 28, height: 28 });
   return h(
     "div",

@@ -170,7 +170,7 @@ function matchCard(state: State, invitation: ToMatch) {
       h("p", { class: "soft" }, host ? termsText(host, usualRules) : nobody),
     ],
     verb: "Join",
-    accept: () => play({ ...invitation, ...terms }, invitation),
+    accept: () => play({ role, room, ...terms }, invitation),
     alternative: lobby?.race && !host && joinRace,
   });
 }

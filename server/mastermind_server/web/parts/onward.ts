@@ -6,14 +6,15 @@ import type { Rules } from "../model/protocol";
 import { canCoach } from "../net/coach";
 import type { ReviewedGame, Sheet } from "../state";
 import { button } from "./controls";
+import { h } from "./dom";
 
 /**
  * A review could give away a secret that is still hidden, so it waits until that is shown.
  * @param back the sheet that the button is on
  */
-export function reviewButton(game: ReviewedGame, back?: Sheet) {
+export function reviewButton(game: ReviewedGame, back?: Sheet, label = "Review") {
   if (!game.secret || game.rows.length === 0 || !canCoach(game.rules)) return null;
-  return button({ class: "review-button", onclick: () => openReview(game, back) }, "Review");
+  return button({ class: "review-button", onclick: () => openReview(game, back) }, h("span", {}, label));
 }
 
 export const friendButton = (after: { rules: Rules }) =>

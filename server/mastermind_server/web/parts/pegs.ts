@@ -5,7 +5,7 @@ import { COLOURS } from "../model/rules";
 import { type Attributes, classes, HIDDEN, h, times } from "./dom";
 
 /** Colour letters keep their own colour, and other symbols take those that are left. */
-export function colour(symbol: string, symbols: string) {
+function colour(symbol: string, symbols: string) {
   const spare = Object.entries(COLOURS).flatMap(([letter, name]) => (symbols.includes(letter) ? [] : name));
   const unnamed = [...symbols].filter((each) => !COLOURS[each]);
   return COLOURS[symbol] ?? [...spare, "pink", "brown"][unnamed.indexOf(symbol)];
@@ -51,16 +51,19 @@ export function marks(count: number, row?: Omit<Row, "code">) {
   );
 }
 
-/**
- * Names the secret's row, in the room that other rows have for their marks.
- * @param count of pegs
- */
-export const secretLabel = (count: number) =>
-  h(
+/** Puts a word in the room that a row has for its marks. */
+export function rowTag(count: number, word: string, kind = "") {
+  return h(
     "span",
     { class: "marks", "--half": Math.ceil(count / 2), ...HIDDEN },
-    h("span", { class: "tag" }, "secret"),
+    h("span", { class: classes("tag", kind) }, word),
   );
+}
+
+/** Draws a row's marks or, on a row that would win or draw, says so. */
+export function marksOrGoal(count: number, row: Row | undefined, goal: string) {
+  return goal ? rowTag(count, goal, `goal ${goal}`) : marks(count, row);
+}
 
 export const markStyle = ({ preset }: Rules) => `${preset}-marks`;
 

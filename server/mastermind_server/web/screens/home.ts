@@ -8,7 +8,7 @@ import { showStats } from "../flows/review";
 import { play } from "../flows/seating";
 import { showWall } from "../flows/wall";
 import type { Invitation } from "../model/invitation";
-import type { Role } from "../model/protocol";
+import type { Play } from "../model/protocol";
 import { chosenPreset, termsOf } from "../model/rules";
 import { NOT_SAVING, presetName, roomText, termsText } from "../model/words";
 import { button, icon, iconButton, nameField, opens } from "../parts/controls";
@@ -79,7 +79,10 @@ const way = (title: string, detail: string, attributes: Attributes) =>
 function waysToPlay(state: State) {
   const terms = termsOf(state.choices, setup.presets);
   const room = chosenRoom(state);
-  const playAs = (role: Role) => ({ value: role, onclick: () => play({ role, room, ...terms }) });
+  const playAs = (role: Play["role"]) => ({
+    value: role,
+    onclick: () => play({ role, room, ...termsOf(state.choices, setup.presets, role) }),
+  });
   const playSolo = () => play({ role: "breaker", opponent: "computer", room, ...terms });
   const preset = presetName(chosenPreset(state.choices, setup.presets) ?? "your own");
   return h(
@@ -96,9 +99,13 @@ function waysToPlay(state: State) {
     nameField(state),
     h(
       "div",
-      { class: "pair" },
-      way("Set a code", "they guess it", playAs("setter")),
-      way("Break a code", "you guess theirs", playAs("breaker")),
+      { id: "friends" },
+      way("Play a friend", "break each other’s code, head to head", {
+        class: "large",
+        ...playAs("both"),
+      }),
+      button({ class: "quiet", ...playAs("setter") }, "Only set a code"),
+      button({ class: "quiet", ...playAs("breaker") }, "Only break a code"),
     ),
     h(
       "div",

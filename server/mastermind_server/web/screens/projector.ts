@@ -127,7 +127,7 @@ function bestGame({ rules, secret = "", round_winner: best }: Race, box: Box, re
   const { peg } = boardIn(rules, length, { ...box, height: box.height - CAPTION * rem }, rem);
   const how = `won the round: ${count(rows.length, "guess")}, ${best.took?.toFixed(1)} s`;
   return [
-    stillBoard({ rules, rows, secret }, length, { id: "answer", "--peg": `${peg}px` }),
+    stillBoard({ rules, rows, secret }, length, { attributes: { id: "answer", "--peg": `${peg}px` } }),
     h("p", { class: "caption" }, plainName(best), how),
   ];
 }

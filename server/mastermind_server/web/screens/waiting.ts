@@ -1,11 +1,11 @@
 // Draws the time before there is a game: connecting, and then waiting with an invitation to hand out.
 
-import { findOpponent, leave, meet, newWord } from "../flows/seating";
+import { acceptTerms, findOpponent, leave, newWord } from "../flows/seating";
 import type { OpenSeat, Play } from "../model/protocol";
 import { otherWaiterText, roomText, soughtText, termsText } from "../model/words";
 import { button } from "../parts/controls";
 import { h } from "../parts/dom";
-import { bar, heading, homeButton, leaveButton, trouble } from "../parts/frame";
+import { bar, cardsPage, heading, leaveButton, trouble } from "../parts/frame";
 import { pulse } from "../parts/pegs";
 import { shareCard } from "../parts/share";
 import { type State, usualRules } from "../state";
@@ -23,13 +23,9 @@ const privateButton = (rival: OpenSeat | undefined) =>
   );
 
 /** @param waiter one who does not fit */
-function otherWaiter(waiter: OpenSeat, { role, room }: Play) {
-  const onclick = () => {
-    leave();
-    meet(waiter, room);
-  };
-  const swap = waiter.role === "setter" ? `Break ${waiter.name}’s code` : `Set ${waiter.name} a code`;
-  const label = waiter.role === role && role !== "any" ? swap : `Accept ${waiter.name}’s rules`;
+function otherWaiter(waiter: OpenSeat, { role }: Play) {
+  const onclick = () => acceptTerms(waiter);
+  const label = acceptLabel(waiter, role);
   return h(
     "li",
     { class: "stack" },
@@ -38,10 +34,21 @@ function otherWaiter(waiter: OpenSeat, { role, room }: Play) {
   );
 }
 
+function acceptLabel({ name, role }: OpenSeat, own: Play["role"]) {
+  const suitsOwnRole = own === "both" ? role === "both" : role !== "both" && (role !== own || role === "any");
+  if (suitsOwnRole) return `Accept ${name}’s rules`;
+  const labels = {
+    setter: `Break ${name}’s code`,
+    breaker: `Set ${name} a code`,
+    both: `Play ${name} head to head`,
+    any: `Take turns with ${name}`,
+  };
+  return labels[role];
+}
+
 export function connectingScreen(state: State) {
   // Going back from here keeps the seat, since the player has not seen what they would give up.
-  const body = h("div", { class: "cards connecting" }, pulse(), heading("Connecting…"), trouble(state));
-  return h("div", { class: "page" }, bar(state, homeButton()), body);
+  return cardsPage(state, "connecting", pulse(), heading("Connecting…"), trouble(state));
 }
 
 export function waitingScreen(state: State, others: OpenSeat[]) {

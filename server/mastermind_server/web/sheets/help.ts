@@ -33,7 +33,10 @@ export function helpSheet(state: State) {
         "It asks the coach for help, against the computer, and each press tells more. So does the H key.",
       ),
       entry("The flag", "It gives up the game. The secret is then shown in the top row."),
-      entry("Matches", "You take turns to set the code, and score a point for each guess made at yours."),
+      entry(
+        "A friend",
+        "You each break the other’s code, at once or in turn, and fewer guesses win. Not breaking it counts as one more guess than there are rows.",
+      ),
       entry(
         "Races",
         "Everyone breaks the same code at once. Fewer guesses earn more points, and time settles ties.",

@@ -4,9 +4,9 @@ import { give, startAfresh, startRound } from "../flows/host";
 import { resign } from "../flows/moves";
 import { goHome } from "../flows/navigation";
 import { askNewcomer, leave } from "../flows/seating";
-import type { Line, Race } from "../model/protocol";
+import type { Game, Line, Race } from "../model/protocol";
 import { nextRound } from "../model/race";
-import { joined } from "../model/words";
+import { count, joined, nameOf } from "../model/words";
 import { button } from "../parts/controls";
 import { type Child, h } from "../parts/dom";
 import { closeSheet, isSolo, type State, type Table } from "../state";
@@ -25,14 +25,26 @@ function question(title: string, text: string, ...buttons: Child[]) {
   ];
 }
 
+function costOfResigning(game: Game) {
+  if (game.challenge) return "You get no points, and no second try.";
+  if (!game.tally) return "It counts as lost.";
+  if (game.role === "breaker") return `It counts as ${count(game.rules.turns + 1, "guess")} for you.`;
+  const wiped = game.rows.length > 0 ? `, in place of the ${game.rows.length} so far` : "";
+  return `It counts as no guesses at all for ${nameOf(game, "breaker")}${wiped}.`;
+}
+
 export function resignQuestion({ game }: Table) {
   const confirm = yes("Resign", () => resign(game));
   if (game.race) return question("Give up this round?", "You stay in the race for the next.", confirm);
-  const cost = game.challenge ? "You get no points, and no second try." : "It counts as lost.";
-  return question("Resign this game?", cost, confirm);
+  return question("Resign this game?", costOfResigning(game), confirm);
 }
 
-export function leaveGameQuestion(state: State, { game }: Table) {
+export function leaveGameQuestion(state: State, { game, twin }: Table) {
+  const hasPlayedLast = twin && game.phase === "over" && game.tally?.played === game.match.games - 1;
+  if (hasPlayedLast) {
+    const effect = `${nameOf(twin, "breaker")} has not finished. Leaving forfeits the match, but stepping away keeps your result.`;
+    return question("Leave this match?", effect, keep("Step away"), yes("Leave", leave));
+  }
   const canWait = isSolo(state) && !game.clock;
   if (!canWait) return question("Leave this match?", "Leaving forfeits it.", yes("Leave", leave));
   return question(

@@ -1,24 +1,15 @@
 // Draws this browser's finished games, and their stats.
 
-import { hiddenSecretText } from "../model/challenge";
 import { byKind, type Played, summary } from "../model/history";
+import { type Meeting, meetingsIn, recordsIn } from "../model/past";
 import { charted, trend } from "../model/review";
 import { count, rulesName, rulesText } from "../model/words";
 import { bars } from "../parts/bars";
 import { classes, h, times } from "../parts/dom";
-import { folded, sheetHead } from "../parts/frame";
-import { reviewButton } from "../parts/onward";
-import { stillBoard } from "../parts/still";
+import { sheetHead } from "../parts/frame";
+import { pastGames, WHEN } from "../parts/past";
+import { plainName } from "../parts/standings";
 import type { State } from "../state";
-
-const GAMES_LISTED = 30;
-const GAMES_SHOWN = 3;
-const WHEN = new Intl.DateTimeFormat(undefined, {
-  day: "numeric",
-  month: "short",
-  hour: "numeric",
-  minute: "2-digit",
-});
 
 function histogram(guesses: number[]) {
   const fewest = Math.min(...guesses);
@@ -64,91 +55,74 @@ function lossChart(games: Played[]) {
 }
 
 /** @param games of one kind */
-function group(games: Played[], index: number) {
+function group(games: Played[], isFirst: boolean) {
   const preset = games.find((game) => game.preset)?.preset;
-  const [{ rules, role, race }] = games;
-  const how = howPlayed(games[0]);
-  const { won, streak, best, guesses, average } = summary(games);
-  const broke = role === "breaker" && guesses.length > 0;
-  const tile = (name: string, value: number | string) =>
-    h("div", {}, h("dt", {}, name), h("dd", {}, `${value}`));
+  const { rules, role } = games[0];
+  const { broken, guesses, average } = summary(games);
+  const isOwn = role === "breaker";
   return h(
     "details",
-    { class: "kind", open: index === 0 },
+    { class: "kind", open: isFirst },
     h(
       "summary",
       {},
-      h("h3", {}, `${rulesName(rules, preset)}, ${how}`, h("small", {}, preset && rulesText(rules))),
+      h(
+        "h3",
+        {},
+        `${rulesName(rules, preset)}, ${howPlayed(games[0])}`,
+        h("small", {}, preset && rulesText(rules)),
+      ),
     ),
     h(
       "dl",
       { class: "tiles" },
       tile("played", games.length),
-      tile(race ? "broken" : "won", `${Math.round((100 * won) / games.length)}%`),
-      tile("streak", streak),
-      tile("best run", best),
-      broke && tile("average", average.toFixed(1)),
+      tile("broken", broken),
+      broken > 0 && tile(isOwn ? "average" : "their average", average.toFixed(1)),
+      broken > 0 && isOwn && tile("fewest", Math.min(...guesses)),
     ),
     lossChart(games),
-    broke && histogram(guesses),
+    broken > 0 && isOwn && histogram(guesses),
   );
 }
 
-function pastGame(played: Played) {
-  const { game, role, won, ended, rows, secret, rules, preset } = played;
-  return h(
-    "details",
-    { key: `${game} ${role}` },
+function recordsTable(meetings: Meeting[]) {
+  const rows = recordsIn(meetings).map(({ opponent, won, lost, drawn }) =>
     h(
-      "summary",
+      "tr",
       {},
-      h("b", { class: won ? "good" : "bad" }, verdictOf(played)),
-      h(
-        "span",
-        {},
-        occasionOf(played),
-        h(
-          "small",
-          {},
-          `${count(rows.length, "guess")} · ${rulesName(rules, preset)} · ${WHEN.format(ended)}`,
-        ),
-      ),
-    ),
-    h(
-      "div",
-      { class: "past stack" },
-      secret || played.challenge ? stillBoard(played) : "No secret was set.",
-      played.challenge &&
-        !secret &&
-        h("p", { class: "soft centred" }, hiddenSecretText(played.secretAt, Date.now())),
-      reviewButton(played, { name: "stats" }),
+      h("th", { scope: "row" }, plainName({ name: opponent })),
+      ...[won, lost, drawn].map((times) => h("td", {}, `${times}`)),
     ),
   );
+  if (rows.length === 0) return null;
+  const columns = ["Your record against", "Won", "Lost", "Drawn"].map((name) =>
+    h("th", { scope: "col" }, name),
+  );
+  return h("table", { id: "records" }, h("thead", {}, h("tr", {}, ...columns)), h("tbody", {}, ...rows));
 }
 
 export function statsSheet({ history }: State) {
-  const latest = history.slice(-GAMES_LISTED).reverse().map(pastGame);
+  const meetings = meetingsIn(history);
+  // How one breaks codes says more about oneself than how others break one's own.
+  const kinds = byKind(history).sort(
+    (a, b) => Number(a[0].role === "setter") - Number(b[0].role === "setter"),
+  );
   return [
     sheetHead("Your games"),
+    recordsTable(meetings),
     h("h3", {}, history.length ? "Latest games" : "No finished games yet"),
-    h("div", { id: "past" }, ...folded(latest, GAMES_SHOWN, "Earlier games")),
-    h("div", {}, ...byKind(history).map(group)),
+    pastGames(meetings),
+    h("div", {}, ...kinds.map((games, index) => group(games, index === 0))),
     h("p", { class: "soft" }, "These are kept only in this browser, for this address."),
   ];
 }
+
+const tile = (name: string, value: number | string) =>
+  h("div", {}, h("dt", {}, name), h("dd", {}, `${value}`));
 
 function howPlayed({ race, role, hinted }: Played) {
   if (race) return "racing";
   if (role === "setter") return "setting";
   return hinted ? "with hints" : "breaking";
-}
-
-function verdictOf({ race, won }: Played) {
-  if (race) return won ? "Broke" : "Out";
-  return won ? "Won" : "Lost";
-}
-
-function occasionOf({ race, challenge, opponent }: Played) {
-  if (race) return "in a race";
-  return challenge ? "in a challenge" : `against ${opponent}`;
 }
