@@ -16,17 +16,28 @@ from mastermind_shared import BadCode, BadRules, Game, MastermindError, Row, Rul
 from mastermind_shared.address import invitation_in, server_url
 from mastermind_shared.codes import random_code
 from mastermind_shared.errors import UsageError
-from mastermind_shared.protocol import Enter, Guess, Play, RaceState, Ready, Secret, State, Waiting
-from mastermind_shared.rules import RuleChoices, check_match, check_race
+from mastermind_shared.protocol import (
+    Enter,
+    Guess,
+    Play,
+    RaceState,
+    Ready,
+    Secret,
+    State,
+    Waiting,
+    WishedRole,
+)
+from mastermind_shared.rules import RuleChoices, check_head_to_head, check_match, check_race
 from mastermind_shared.text import label
 
-from .game_state import GameState, sealed
+from .game_state import GameState, next_turn, sealed
 from .incoming import Incoming
 from .net.link import Link
 from .tasks import in_thread, until_first
 
+PATIENCE = 120  # seconds of reconnecting
+
 Code = str | int | Iterable[object]  # as typed, or peg by peg
-Role = Literal["setter", "breaker", "any"]
 Opponent = Literal["human", "computer"]
 
 
@@ -45,18 +56,20 @@ class Bot:
         self,
         server: str,
         *,
-        role: Role = "breaker",
+        role: WishedRole = "breaker",
         opponent: Opponent = "human",
         name: str = "Bot",
         room: str | None = None,
         rules: Rules | str | None = None,
         games: int | None = None,
     ) -> list[Game]:
-        """Plays one match and returns its games. `rules` may be the name of a preset."""
-        _check_choice("role", role, get_args(Role))
+        """Plays one match and returns its games, in order. `rules` may be the name of a preset."""
+        _check_choice("role", role, get_args(WishedRole))
         _check_choice("opponent", opponent, get_args(Opponent))
         if not isinstance(games, int | None):
             raise BadRules(f"games is a whole number, not {games!r}")
+        if role == "both":
+            check_head_to_head(games)
         check_match(games, None)
         play = Play(
             role,
@@ -162,57 +175,78 @@ def _code_from(method: Callable[..., Code], rules: Rules, *more: object) -> str:
 
 
 async def take_seat(
-    bot: Bot,
-    url: str,
-    greeting: Play | Enter,
-    *,
-    pause: float = 0,
-    listen: Callable[[Incoming], None] = lambda _: None,
+    bot: Bot, url: str, greeting: Play | Enter, *, listen: Callable[[Incoming], None] = lambda _: None
 ) -> list[State]:
-    """Plays a match or a race for `bot`, pausing before each guess, and returns each game's last state."""
-    game = GameState()
-    changed = asyncio.Event()
-    ends: dict[str, State] = {}
-    races: set[str | None] = set()
+    """Plays a match or a race for `bot`, and returns each game's last state."""
+    return await BotSeat(bot, url, greeting, listen).play()
 
-    def receive(message: Incoming) -> None:
-        game.apply(message)
-        listen(message)
-        changed.set()
-        if game.fraud:
-            raise MastermindError(f"the server cheated: {game.fraud}")
-        if not isinstance(message, State):
+
+class BotSeat:
+    def __init__(
+        self, bot: Bot, url: str, greeting: Play | Enter, listen: Callable[[Incoming], None] = lambda _: None
+    ) -> None:
+        self.game = GameState()
+        self._bot = bot
+        self._listen = listen
+        self._link = Link(url, greeting, self._receive, patience=PATIENCE)
+        self._link.farewell = isinstance(greeting, Enter)  # Otherwise the next race would wait for it.
+        self._news = asyncio.Event()
+        self._ends: dict[str, State] = {}
+        self._races: set[str | None] = set()
+
+    async def play(self) -> list[State]:
+        await until_first(self._link.run(), self._make_moves())
+        return sorted(self._ends.values(), key=lambda end: end.match.number)
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            self._news.clear()
+            await self._news.wait()
+
+    def _receive(self, message: Incoming) -> None:
+        self.game.apply(message)
+        self._listen(message)
+        self._news.set()
+        if self.game.fraud:
+            raise MastermindError(f"the server cheated: {self.game.fraud}")
+        if not (state := self.game.state):
             return
-        races.add(message.race)
-        if len(races) > 1:  # its own ended, and the next began, while it was disconnected
-            link.stop()
-        elif message.phase == "over" and not sealed(message):
-            ends[message.game] = message
-            if message.match.over:
-                link.stop()
+        self._races.add(state.race)
+        if len(self._races) > 1:  # Its own race ended, and the next began, while it was disconnected.
+            self._link.stop()
+            return
+        for game in self.game.games:
+            if game.phase == "over" and not sealed(game):
+                self._ends[game.game] = game
+        if state.match.over and not sealed(state):
+            self._match_ended()
 
-    async def ask(method: Callable[..., Code], rules: Rules, *more: object) -> str:
+    def _match_ended(self) -> None:
+        self._link.stop()
+
+    def _has_a_move(self) -> bool:
+        return self.game.need in ("secret", "guess", "ready")
+
+    async def _before_guessing(self) -> None:
+        pass
+
+    async def _make_moves(self) -> None:
+        while True:
+            await self.until(lambda: self._has_a_move() and not self._link.unanswered)
+            state = self.game.in_hand
+            assert state
+            if self.game.need == "guess":
+                await self._before_guessing()
+                code = await self._ask(self._bot.guess, state.rules, state.rows)
+                self._link.send(Guess(state.game, next_turn(state), code))
+            elif self.game.need == "secret":
+                self._link.send(Secret(state.game, await self._ask(self._bot.secret, state.rules)))
+            else:
+                self._link.send(Ready(state.game))
+
+    async def _ask(self, method: Callable[..., Code], rules: Rules, *more: object) -> str:
         try:
             return await in_thread(partial(_code_from, method, rules, *more))
         except Exception:
-            link.farewell = True  # or the opponent would wait for a bot that is not coming back
+            self._link.farewell = True  # Otherwise the opponent would wait for a bot that is not coming back.
             raise
-
-    async def move() -> None:
-        while await changed.wait():
-            changed.clear()
-            state = game.state
-            need = None if link.unanswered else game.need
-            if state and need == "guess":
-                await asyncio.sleep(pause)
-                code = await ask(bot.guess, state.rules, state.rows)
-                link.send(Guess(state.game, len(state.rows) + 1, code))
-            elif state and need == "secret":
-                link.send(Secret(state.game, await ask(bot.secret, state.rules)))
-            elif state and need == "ready":
-                link.send(Ready(state.game))
-
-    link = Link(url, greeting, receive, patience=120)
-    link.farewell = isinstance(greeting, Enter)  # or the next race would wait for it
-    await until_first(link.run(), move())
-    return list(ends.values())

@@ -30,6 +30,7 @@ examples:
   mastermind-client --solo --role setter     the computer breaks yours
   mastermind-client --role setter --serve    host for the LAN, and play
   mastermind-client --role breaker           find a server, and play
+  mastermind-client --role both              head to head: each hides a code, and both break at once
   mastermind-client --role breaker --server 192.168.1.20 --room lunch --games 4 --clock 60
   mastermind-client --race --serve           host a race for the whole room
   mastermind-client --race                   enter it; add --screen for the projector
@@ -57,8 +58,8 @@ def _parser() -> Parser:
     add(
         "--role",
         type=str.lower,
-        choices=["setter", "breaker", "any"],
-        help="set the secret, break it, or either",
+        choices=["setter", "breaker", "any", "both"],
+        help="set the secret, break it, or either; or both at once, head to head",
     )
     add("--solo", action="store_true", help="play the computer")
     add("--level", choices=LEVELS, help="how well the computer breaks (default: fair)")

@@ -11,7 +11,8 @@ from mastermind_solver import MAX_CODES
 from mastermind_solver.results import HintResult, Review
 
 from .storage import losses
-from .text import results, words
+from .text import results, tally, words
+from .text.names import who
 
 if TYPE_CHECKING:
     from mastermind_solver.advice import Hint
@@ -57,6 +58,20 @@ def against_par(state: State) -> str:
         return results.against_par(guesses, state.par, state.par_proven)
     start = reviewed(state.rules, ())
     return results.against_par(guesses, start.par, start.par_proven)
+
+
+def compared(games: Sequence[State]) -> str:
+    """Gives the coach's line on two finished games, or nothing unless it can review both."""
+    judged = []
+    for game in games:
+        if not game.rows or game.rules.size > MAX_CODES:
+            return ""
+        try:
+            review = reviewed(game.rules, game.rows, game.game if game.role == "breaker" else None)
+        except MastermindError:  # Marks that no secret fits are reported elsewhere.
+            return ""
+        judged.append(tally.Judged(who(game, "breaker"), lost=review.lost, luck=review.luck))
+    return tally.compared(*judged)
 
 
 def reviewed(rules: Rules, rows: Sequence[Row], game: str | None = None) -> Review:

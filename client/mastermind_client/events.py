@@ -71,6 +71,22 @@ class RowsMarked(Event, frozen=True):
     start: int  # the index of the first new row
 
 
+class CodeHidden(Event, frozen=True):
+    """Head to head, one player has set a code, and the other has not yet."""
+
+    by: Role  # in the listener's own game
+
+
+class TwinMarked(Event, frozen=True):
+    """Head to head, the other game has new rows. The events without `Twin` are about the listener's own."""
+
+
+class TwinEnded(Event, frozen=True): ...
+
+
+class BothEnded(Event, frozen=True): ...
+
+
 class RowsLost(Event, frozen=True):
     """The server has gone back on some, as after a restore from a backup."""
 
@@ -96,8 +112,8 @@ def in_queue(before: Waiting | None, now: Waiting) -> Iterator[Event]:
 
 
 def in_game(before: State | None, now: State) -> Iterator[Event]:
-    if not before or before.game != now.game:
-        before = None
+    """`before` is None if the game is new."""
+    if not before:
         yield GameStarted()
     if now.phase == "guessing" and (not before or before.phase == "setting"):
         yield SecretSet(awaited=before is not None)
@@ -110,10 +126,28 @@ def in_game(before: State | None, now: State) -> Iterator[Event]:
     was_over = before is not None and before.phase == "over"
     if now.phase == "over" and not was_over:
         yield GameEnded()
-    if now.race:
-        if now.secret and not (before and before.secret):
-            yield SecretShown()
-        return
+    if now.race and now.secret and not (before and before.secret):
+        yield SecretShown()
+
+
+def in_twins(before: Sequence[State], now: Sequence[State]) -> Iterator[Event]:
+    """Takes the listener's own game and its twin. `before` is empty if these two are new."""
+    own, twin = now
+    if own.phase == twin.phase == "setting":
+        if own.commitment and not (before and before[0].commitment):
+            yield CodeHidden(by="setter")
+        if twin.commitment and not (before and before[1].commitment):
+            yield CodeHidden(by="breaker")
+    if twin.rows != (before[1].rows if before else ()):
+        yield TwinMarked()
+    if twin.phase == "over" and not (before and before[1].phase == "over"):
+        yield TwinEnded()
+    had_ended = before and all(game.phase == "over" for game in before)
+    if own.phase == twin.phase == "over" and not had_ended:
+        yield BothEnded()
+
+
+def in_match(before: State | None, now: State) -> Iterator[Event]:
     if now.match.over and not (before and before.match.over):
         yield MatchEnded()
     yield from _of_player("setter", before, now)
@@ -133,7 +167,8 @@ def _of_player(role: Role, before: State | None, now: State) -> Iterator[Event]:
     player = now.players[role]
     was = before.players[role] if before else None
     grace_began = was is not None and was.grace_left is None and player.grace_left is not None
-    if not player.connected and (not was or was.connected or grace_began):
+    just_left = was is not None and player.left and not was.left
+    if not player.connected and (not was or was.connected or grace_began or just_left):
         yield PlayerAway(role)
     elif player.connected and was and not was.connected:
         yield PlayerBack(role)

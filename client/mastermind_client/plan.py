@@ -64,7 +64,9 @@ class Plan(Struct, frozen=True, omit_defaults=True):
 
     @property
     def terms(self) -> Terms:
-        return Terms((self.rules or RuleChoices()).resolve(), self.games or 1, self.clock or 0)
+        fewest_games = 2 if self.role == "both" else 1
+        rules = (self.rules or RuleChoices()).resolve()
+        return Terms(rules, games=max(fewest_games, self.games or 0), clock=self.clock or 0)
 
     def check(self) -> None:
         """Raises a `MastermindError` that names what is wrong."""
@@ -97,7 +99,8 @@ class Plan(Struct, frozen=True, omit_defaults=True):
 
     def against(self, waiter: OpenSeat) -> Self:
         """Returns the plan that meets someone who is waiting, on their terms."""
-        role = self.role if waiter.role == "any" else partner_of(waiter.role)
+        keeps_own_side = waiter.role == "any" and self.role != "both"
+        role = self.role if keeps_own_side else partner_of(waiter.role)
         rules = choices_for(waiter.rules) if waiter.rules else None
         return replace(
             self, kind="duel", role=role, rules=rules, games=waiter.games, clock=waiter.clock

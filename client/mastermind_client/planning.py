@@ -11,7 +11,7 @@ from mastermind_shared import Rules
 from mastermind_shared.address import invitation_in, server_url
 from mastermind_shared.errors import UsageError
 from mastermind_shared.protocol import WishedRole
-from mastermind_shared.rules import check_days, check_match, check_race
+from mastermind_shared.rules import check_days, check_head_to_head, check_match, check_race
 from mastermind_shared.text import fold, label
 from mastermind_solver import check_size, read_position
 
@@ -128,6 +128,8 @@ def _check_challenge_flags(given: argparse.Namespace) -> None:
     unused += ["screen"] if opening else ["days", "rules", "pegs", "symbols", "turns", "no_repeats"]
     unused += [] if given.challenge is None else ["daily"]
     _refuse(given, unused, f"{flag} ID" if given.challenge else flag)
+    if given.role == "both":
+        raise UsageError(f"--role both is for a game with one other player, so it does not go with {flag}")
     if given.role == "setter" and not opening:
         raise UsageError("that code is set already; --challenge with no id sets one of your own")
     if given.daily and given.room and fold(given.daily) != fold(given.room):
@@ -167,7 +169,9 @@ def game_plan(given: argparse.Namespace, usual_name: str) -> Plan:
     if given.solo and given.serve:
         raise UsageError("--solo needs no --serve: it brings its own server")
     if given.level and not given.solo:
-        raise UsageError("--level is the computer's skill; use it with --solo --role setter")
+        raise UsageError("--level is the computer's skill; use it with --solo --role setter, or --role both")
+    if given.role == "both":
+        check_head_to_head(given.games)
     check_match(given.games, given.clock)
     return Plan(
         kind=_kind(given),

@@ -13,11 +13,13 @@ from mastermind_solver import check_size
 
 from . import coach
 from .storage import losses
-from .storage.history import Record, records
+from .storage.history import Record, find, records
+from .storage.meetings import meetings_in
 from .storage.seats import free_seats
 from .text import past, progress, stats, words
 
 PATIENCE = 1  # seconds that `stats` spends on further reviews, after its first
+NO_STATS = "There are no figures yet: they come once you have been the breaker."
 NO_GAMES = "You have no finished games yet. Play one with mastermind-client --solo."
 
 
@@ -37,6 +39,8 @@ def show_review(game_id: str | None) -> None:
             else "you have no finished games yet; play one with mastermind-client --solo"
         )
     game = games[-1]
+    if not game_id and game.twin and game.role == "setter":  # The player's own game is meant, head to head.
+        game = find(game.twin, "breaker") or game
     check_size(game.rules)
     ended = datetime.fromtimestamp(game.ended)
     print(f"Game {game.game}, {ended:%Y-%m-%d %H:%M}, {words.rules_name(game.rules)}.")
@@ -46,7 +50,14 @@ def show_review(game_id: str | None) -> None:
 
 
 def show_history() -> None:
-    print("\n".join(f"{game.game}  {past.line(game)}" for game in _games()) or NO_GAMES)
+    meetings = meetings_in(_games())
+    if not meetings:
+        print(NO_GAMES)
+    for meeting in meetings:
+        print(f"{meeting.own_game.game}  {past.line(meeting)}")
+        if len(meeting.games) > 1:
+            for game in meeting.games:
+                print(f"  {game.game}  {past.needed_in(game)}")
 
 
 def show_stats() -> None:
@@ -56,7 +67,8 @@ def show_stats() -> None:
         deadline = min(deadline, time.monotonic() + PATIENCE)  # from the first, which makes the others quick
         if time.monotonic() > deadline:
             break
-    print("\n\n".join(map("\n".join, stats_sections(games))) or NO_GAMES)
+    sections = ["\n".join(lines) for lines in stats_sections(games)]
+    print("\n\n".join(sections) or (NO_STATS if games else NO_GAMES))
 
 
 def work_out(games: list[Record]) -> Iterator[Record]:
@@ -70,7 +82,9 @@ def work_out(games: list[Record]) -> Iterator[Record]:
 
 
 def stats_sections(games: list[Record]) -> Iterator[list[str]]:
-    """Yields the lines on each kind of game. The first line of each is its title."""
+    """Yields the lines on opponents, and on each kind of game. The first line of each is its title."""
+    if against_each := list(stats.record_lines(meetings_in(games))):
+        yield ["Against each opponent", *against_each]
     for kind in stats.by_kind(games):
         charted = progress.charted(kind)
         lost = [losses.recall(game.game) for game in charted]

@@ -1,8 +1,10 @@
 """States as a server would send them."""
 
+from mastermind_client.incoming import Twins
 from mastermind_shared import Row, Rules, mark
 from mastermind_shared.commitment import commitment
-from mastermind_shared.protocol import Line, MatchStatus, Player, Players, RaceState, State
+from mastermind_shared.game import other
+from mastermind_shared.protocol import EachRole, Line, MatchStatus, Player, Players, RaceState, State, Tally
 
 CLASSIC = Rules.of()
 ANN, BOB = Player("Ann", 0, True, False), Player("Bob", 0, True, False)
@@ -85,3 +87,30 @@ def race(phase, players, you=None, **more):
         "secret": "3632" if phase in ("between", "over") else None,
     }
     return RaceState("r1", CLASSIC, 3, 180, phase, players=players, room="lunch", **fields | more)
+
+
+def twins(own, theirs, *, to_draw=None, result=None, won=(0, 0), secrets=("3632", "1256"), **more):
+    """Bob, head to head against Ann, with his own guesses and hers. `won` is his count, and then hers."""
+    games = []
+    for guesses, role, secret in (own, "breaker", secrets[0]), (theirs, "setter", secrets[1]):
+        order = (
+            1 if role == "breaker" else -1
+        )  # Each pair of figures is the setter's, and then the breaker's.
+        needed = [len(each) * (code in each) for each, code in ((theirs, secrets[1]), (own, secrets[0]))]
+        winner = result and {"Bob": role, "Ann": other(role), "draw": "draw"}[result]
+        tally = Tally(
+            "g1",
+            2,
+            sum(map(bool, needed)),
+            EachRole(*needed[::order]),
+            EachRole(*won[::-order]),
+            0,
+            to_draw,
+            winner,
+        )
+        ids = ("g1", "g2")[::order]
+        setter, breaker = (ANN, BOB)[::order]
+        match = MatchStatus(int(ids[0][1]), 2, over=bool(result))
+        fields = {"game": ids[0], "twin": ids[1], "match": match, "tally": tally} | more
+        games.append(state(*guesses, role=role, secret=secret, setter=setter, breaker=breaker, **fields))
+    return Twins(*games)

@@ -63,6 +63,7 @@ async def test_a_failing_bot_is_told_why_and_keeps_nobody_waiting(url, bot, says
         ({"role": "guesser"}, "role is one of .*'breaker'"),
         ({"opponent": "cpu"}, "opponent is one of .*'computer'"),
         ({"games": 3}, "1 game or an even number"),
+        ({"role": "both", "games": 1}, "come in pairs"),
         ({"games": "2"}, "whole number"),
         ({"server": 1296}, "an address such as"),
     ],
@@ -110,3 +111,17 @@ def test_the_bot_in_the_docs_plays_without_repeats(server):
 def test_the_example_takes_the_addresses_that_a_server_prints(server):
     for address in f"127.0.0.1:{server.port}", f"http://127.0.0.1:{server.port}/", server.url:
         assert "broken after" in run(sys.executable, ROOT / "examples/bot.py", address).stdout
+
+
+async def test_head_to_head_gives_each_bot_both_games_of_each_pair_in_order(url):
+    class Knows(Says):
+        def secret(self, rules):
+            return "1111"
+
+    rules = Rules.of(turns=2)
+    async with asyncio.timeout(PATIENCE):
+        ours, theirs = await asyncio.gather(
+            Knows("1111").play(url, role="both", rules=rules, games=4), Knows("2222").play(url, role="both")
+        )
+    outcomes = [game.outcome for game in ours]
+    assert ours == theirs and outcomes in (["broken", "unbroken"] * 2, ["unbroken", "broken"] * 2)

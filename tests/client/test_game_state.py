@@ -10,7 +10,7 @@ from mastermind_client.line.prompts import prompt
 from mastermind_client.text import words
 from mastermind_shared.protocol import Marked, OpenSeat, Waiting
 from tests.client.flows import hearing
-from tests.client.states import ANN, BOB, race, state
+from tests.client.states import ANN, BOB, race, state, twins
 
 
 def test_each_change_is_an_event_once():
@@ -63,3 +63,26 @@ def test_rows_that_a_server_goes_back_on_are_an_event():
     game.apply(state("1111", "2222", "3333"))
     assert game.apply(state("1111", "4444")) == [e.RowsLost(1), e.RowsMarked(1)]
     assert game.apply(state("1111")) == [e.RowsLost(1)]
+
+
+def test_head_to_head_the_other_games_news_is_told_apart_and_once():
+    game = GameState()
+    for message, events in [
+        (twins([], []), [e.GameStarted(), e.SecretSet(awaited=False)]),
+        (Marked("g2", 1, "1256", 4, 0), [e.TwinMarked()]),
+        (twins([], ["1256"], to_draw=1), [e.TwinEnded()]),
+        (twins([], ["1256"], to_draw=1), []),
+        (
+            twins(["3632"], ["1256"], result="draw"),
+            [e.RowsMarked(0), e.GameEnded(), e.BothEnded(), e.MatchEnded()],
+        ),
+    ]:
+        assert game.apply(message) == events
+    assert not game.fraud
+
+
+def test_head_to_head_the_game_that_the_player_set_is_checked_too():
+    game = GameState()
+    game.apply(twins([], []))
+    game.apply(twins([], ["6666"], secrets=("3632", "6666")))
+    assert "commitment" in game.fraud

@@ -78,3 +78,12 @@ def test_each_kind_of_seat_of_6719910_is_taken_up(stored_by, spawn, monkeypatch,
     if "--solo" in flags:
         monkeypatch.delenv("MASTERMIND_SERVER")
     spawn("mastermind-client", *flags.split()).expect(f"(?s){shows}")
+
+
+def test_the_matches_that_6719910_stored_are_shown_in_guesses(stored_by):
+    stored_by("6719910")
+    listed = run("mastermind-client", "history").stdout
+    assert "won   2 to 3 against Bob" in listed and "lost  3 to 1 against Cy" in listed
+    assert (
+        "Cy: won 0, lost 1, drew 0\n  Bob: won 1, lost 0, drew 0" in run("mastermind-client", "stats").stdout
+    )

@@ -199,6 +199,7 @@ def walk(random, steps=250):
     [
         (1, "--solo --turns 3"),
         pytest.param(2, "--solo --role setter --games 2 --turns 2", marks=pytest.mark.slow),
+        pytest.param(5, "--solo --role both --turns 2", marks=pytest.mark.slow),
         *(pytest.param(seed, "--solo --turns 2 --rules kata", marks=pytest.mark.slow) for seed in (3, 4)),
     ],
 )
@@ -289,18 +290,18 @@ def test_a_stroll_through_a_match_of_two(terminal, server, phase):
 
     def match():
         yield from game(1)
-        players[0].expect("Game 1 of 2 is over")
+        players[0].expect("needed 1 guess")
         yield "between"
         go_on()
         yield from game(2)
-        players[0].expect("The match is a draw")
+        players[0].expect("A draw")
 
     def phases():
         yield from match()
         yield "over"
         go_on()
         yield from match()
-        players[0].expect("Matches so far")
+        players[0].expect("So far")
         players[0].type("r").expect("Step through the rows")
         yield "review"
 
@@ -339,7 +340,8 @@ def test_a_stroll_through_a_race(terminal, server, phase):
     "way",
     [
         pytest.param([(TAB, "Done")], id="settings"),
-        pytest.param([(DOWN * 2 + ENTER, "Choose your secret")], id="setting"),
+        pytest.param([(DOWN * 5 + ENTER, "Choose your secret")], id="setting"),
+        pytest.param([(DOWN * 4 + ENTER, "Choose your secret"), ("1122" + ENTER, "your secret")], id="both"),
         pytest.param([(ENTER, "Your move"), (CTRL_R, "Resign this game"), (ENTER, "Play again")], id="over"),
         pytest.param([(ENTER, "Your move"), ("1122" + ENTER, "guess 2|Play again")], id="guessing"),
     ],

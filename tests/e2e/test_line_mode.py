@@ -56,7 +56,7 @@ def test_a_piped_match_swaps_roles_and_is_watched(join, spawn, server):
     bob.type("1111", "1234", "6666"), ann.type("6666")
     for each in ann, bob, watcher:
         assert each.finish() == 0
-        assert "Score: Bob 1, Ann 2.\n" + ("You win" if each is ann else "Ann wins") in each.output
+        assert ("You win, 1 guess to 2!" if each is ann else "Ann wins, 1 guess to 2.") in each.output
 
 
 def test_a_piped_spectator_chooses_from_the_list(server, connect, spawn):
@@ -100,8 +100,8 @@ def test_solo_under_cp1252_and_a_proxy_and_then_review_and_stats(home):
     (first, _) = client("history").stdout.splitlines()
     assert "won   broken in" in first and " 1. 11" in client("review", first.split()[0]).stdout
     stats = client("stats").stdout
-    assert "with hints\n  1 game, win rate 100%" in stats and "a perfect player needs 2.00" in stats
-    assert "classic, as the breaker\n  1 game, win rate 0%" in stats
+    assert "with hints\n  1 game, 1 broken" in stats and "a perfect player needs 2.00" in stats
+    assert "classic, as the breaker\n  1 game, 0 broken" in stats
     assert "No code broken yet; a perfect player needs 4.34 guesses\n  Games, by" in stats
 
 

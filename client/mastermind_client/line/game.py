@@ -10,7 +10,7 @@ from types import FrameType
 
 from mastermind_shared import BadCode, MastermindError
 
-from ..events import Event, GameEnded, MatchEnded, RoundStarted
+from ..events import BothEnded, Event, GameEnded, MatchEnded, RoundStarted
 from ..session import commands
 from ..session.attempt import Attempt
 from ..session.game_flow import STRAY_ENTER, UNANSWERED, GameFlow
@@ -27,6 +27,7 @@ from .view import Show, View
 # The words that are taken with no slash once a game is over, and the commands that they stand for.
 AFTER_A_GAME = {
     **dict.fromkeys(["r", "review"], "review"),
+    **dict.fromkeys(["t", "theirs"], "theirs"),
     **dict.fromkeys(["f", "friend"], "challenge"),
     **dict.fromkeys(["n", "no", "q", "quit"], "quit"),
 }
@@ -61,7 +62,7 @@ class GameLines(View[GameFlow]):
     def changed(self, events: Sequence[Event]) -> None:
         self._set_echo()
         self._pipe.raced |= RoundStarted() in events
-        if GameEnded() in events:
+        if GameEnded() in events or BothEnded() in events:
             self._ended_at = time.monotonic()
         for event in events:
             self._narrator.tell(event)
@@ -106,7 +107,10 @@ class GameLines(View[GameFlow]):
     async def _next_line(self) -> str | None:
         """Returns the next line that answers no question of the flow's, or None when there are no more."""
         if not self.interactive:
-            return await self.console.read() if await self._pipe.until_due() else None
+            if await self._pipe.until_due():
+                return await self.console.read()
+            await self._narrator.finish()
+            return None
         while self.question or not self.console.has_line:
             await self.flow.until(lambda: not self.question)
             self._prompt()

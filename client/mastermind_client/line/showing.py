@@ -39,10 +39,12 @@ class Showing:
             case "review", flow:
                 # A pipe cannot come back for the figures.
                 await self._review(flow.check_review(), figures=not self._view.interactive)
+            case "theirs", flow:
+                await self._review(flow.check_theirs(), figures=True)
             case "figures", flow:
                 await self._review(flow.check_review(), figures=True)
             case "again", flow:
-                await self._try_again(flow.check_review(), argument)
+                await self._try_again(flow.check_again(), argument)
             case "link", _:
                 self._narrator.invite()
             case "standings", Race() as race:

@@ -8,6 +8,8 @@ from mastermind_shared import MastermindError
 from mastermind_shared import protocol as p
 from mastermind_shared.address import server_url
 
+from ..incoming import Twins
+
 MAX_REDIRECTS = 10
 GREETING_ID = 0
 # These end the seat, even when they come unasked.
@@ -29,8 +31,10 @@ def worth_retrying(error: p.Error) -> bool:
     return error.code in ("storage", "too_fast") and error.retry_after is None
 
 
-def answers(message: p.ServerMessage, request: Repeatable) -> bool:
+def answers(message: p.ServerMessage | Twins, request: Repeatable) -> bool:
     """Says whether the request need not be sent again."""
+    if isinstance(message, Twins):
+        return answers(message.first, request) or answers(message.second, request)
     if isinstance(message, p.Error):
         return message.id == request.id and not worth_retrying(message)
     if isinstance(message, p.Marked):
@@ -41,13 +45,15 @@ def answers(message: p.ServerMessage, request: Repeatable) -> bool:
         return False
     if isinstance(request, p.Leave):
         return message.match.over
+    if message.twin == request.game:  # It speaks only of the other game, unless it is about being ready.
+        return isinstance(request, p.Ready) and message.players[message.role].ready
     if message.game != request.game:
         return True
     match request:
         case p.Guess():
             return message.phase == "over" or len(message.rows) >= request.turn
         case p.Secret():
-            return message.phase != "setting"
+            return message.phase != "setting" or message.commitment is not None
         case p.Resign():
             return message.phase == "over"
     return message.players[message.role].ready
@@ -94,10 +100,17 @@ class Exchange:
         self.unanswered.append(request)
         return [request] if self._caught_up else []
 
+    def wish_for(self, play: p.Play) -> list[p.Request]:
+        """Changes the terms of a wait. On the same connection, two who do so at once still meet."""
+        if not isinstance(self._greeting, p.Play):
+            return []
+        self._greeting = replace(play, id=GREETING_ID)
+        return [self._greeting]
+
     def retry(self, request_id: p.RequestId) -> list[p.Request]:
         return [request for request in (self._greeting, *self.unanswered) if request.id == request_id]
 
-    def receive(self, message: p.ServerMessage) -> list[p.Request]:
+    def receive(self, message: p.ServerMessage | Twins) -> list[p.Request]:
         """Raises `Refused` if this connection can lead nowhere."""
         self.unanswered = [sent for sent in self.unanswered if not answers(message, sent)]
         match message:
@@ -106,7 +119,7 @@ class Exchange:
                     raise Refused(message)
             case p.Seated():
                 self._greeting = p.Resume(message.token, id=GREETING_ID)
-            case p.State() | p.RaceState() if not self._caught_up:
+            case p.State() | Twins() | p.RaceState() if not self._caught_up:
                 self._caught_up = True
                 return list(self.unanswered)
         return []

@@ -22,7 +22,7 @@ from mastermind_shared.back_off import back_off
 from mastermind_shared.errors import BadMessage
 from mastermind_shared.wire import decode_reply, encode
 
-from ..incoming import Dropped, Incoming
+from ..incoming import Dropped, Incoming, Twins
 from .exchange import Exchange, Greeting, Refused, Repeatable, worth_retrying
 
 MAX_BACK_OFF = 4.0
@@ -128,6 +128,15 @@ def lobbies(url: str, room: str = "", tokens: tuple[str, ...] = ()) -> AsyncGene
     return keep_asking(url, p.List(room or None, tokens or None), p.Lobby)
 
 
+def tables_in(lobby: p.Lobby) -> list[p.LiveGame]:
+    """Returns the live games, with only the first of two that are played head to head."""
+    tables: dict[str, p.LiveGame] = {}
+    for game in lobby.games:
+        if game.twin not in tables:
+            tables[game.game] = game
+    return list(tables.values())
+
+
 async def ask_lobby(url: str, room: str = "", timeout: float = 8) -> p.Lobby:
     return await ask_once(url, p.List(room or None), p.Lobby, timeout)
 
@@ -161,6 +170,9 @@ class Link:
 
     def send(self, request: Repeatable) -> None:
         self._queue(self._exchange.send(request))
+
+    def wish_for(self, play: p.Play) -> None:
+        self._queue(self._exchange.wish_for(play))
 
     def stop(self) -> None:
         self._stopped.set()
@@ -209,6 +221,7 @@ class Link:
 
     async def _talk(self, websocket: ClientConnection) -> None:
         writer = asyncio.create_task(self._write(websocket))
+        first_twin: p.State | None = None
         try:
             while not self._stopped.is_set():
                 message = _read(await websocket.recv())
@@ -216,6 +229,12 @@ class Link:
                     if self._exchange.follow(message):
                         self._receive(p.Redirect(self.url))
                         return
+                elif isinstance(message, p.State) and message.twin:
+                    if first_twin and first_twin.game == message.twin:
+                        self._handle(Twins(first_twin, message))
+                        first_twin = None
+                    else:
+                        first_twin = message
                 elif message:
                     self._handle(message)
         except ConnectionClosed:
@@ -237,12 +256,12 @@ class Link:
             with suppress(ConnectionClosed):
                 await websocket.send(encode(p.Leave()), text=True)
 
-    def _handle(self, message: p.ServerMessage) -> None:
+    def _handle(self, message: p.ServerMessage | Twins) -> None:
         self._queue(self._exchange.receive(message))
         if isinstance(message, p.Error) and worth_retrying(message):
             asyncio.get_running_loop().call_later(RETRY_AFTER, self._retry, message.id, self._outgoing)
         # Only an answer ends the back-off, not a mere connection.
-        if isinstance(message, p.Waiting | p.State | p.RaceState):
+        if isinstance(message, p.Waiting | p.State | Twins | p.RaceState):
             self._reconnects = True
             self._failures = 0
         self._receive(message)

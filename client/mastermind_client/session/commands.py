@@ -49,6 +49,7 @@ TABLE: list[Command[Any]] = [
         check=GameFlow.check_again,
         takes="ROW",
     ),
+    Command("theirs", "head to head: go over the other game", GameFlow, check=GameFlow.check_theirs),
     Command("figures", "the review, with its figures", GameFlow, check=GameFlow.check_review),
     Command(
         "challenge",

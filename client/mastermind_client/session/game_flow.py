@@ -13,7 +13,7 @@ from ..net.exchange import Repeatable, worth_retrying
 from ..plan import Plan, choices_for
 from ..storage import history
 from ..storage.seats import Pencil
-from ..text import results, stats, words
+from ..text import results, stats, tally, words
 from .flow import Flow, Launch, Leaving
 from .seat import Seat
 from .servers import Servers
@@ -86,8 +86,8 @@ class GameFlow(Flow):
         return self.seat.need in ("secret", "guess")
 
     def check_play(self) -> p.State:
-        if self.can_play and self.game.state:
-            return self.game.state
+        if self.can_play and self.game.in_hand:
+            return self.game.in_hand
         if self.seat.held_up:
             raise NotAllowed(UNANSWERED)
         raise NotAllowed("it is not your turn" if self._in_a_game else "you have no game to play just now")
@@ -112,7 +112,8 @@ class GameFlow(Flow):
         return self.game.state
 
     def before_resigning(self) -> Decision:
-        return Decision("Resign this game?", {"y": "Resign", "n": "Play on"})
+        question = f"Resign this game? {tally.cost_of_resigning(self.check_resign())}".strip()
+        return Decision(question, {"y": "Resign", "n": "Play on"})
 
     def resign(self) -> None:
         self.send(p.Resign(self.check_resign().game))
@@ -142,11 +143,10 @@ class GameFlow(Flow):
     @property
     def holds_the_secret(self) -> bool:
         """Says whether this player has set the secret of a game in play, or is choosing it."""
-        state = self.game.state
-        return state is not None and state.role == "setter" and state.phase != "over"
+        return any(game.role == "setter" and game.phase != "over" for game in self.game.games)
 
     def check_secret(self) -> p.State:
-        state = self.game.state
+        state = self.game.twin or self.game.state
         if state and sealed(state):
             raise NotAllowed(self.why_sealed)
         if not state or not (state.secret or self.holds_the_secret):
@@ -163,15 +163,21 @@ class GameFlow(Flow):
 
     def check_again(self) -> p.State:
         """A second try is marked here, which takes the secret."""
-        self.check_review()
-        return self.check_secret()
+        state = self.check_review()
+        if sealed(state):
+            raise NotAllowed(self.why_sealed)
+        return state
+
+    def check_theirs(self) -> p.State:
+        twin = self.game.twin
+        if not twin:
+            raise NotAllowed("only head to head is there a second game")
+        if twin.phase != "over":
+            raise NotAllowed("a game can be reviewed once it is over")
+        return twin
 
     def hints_played(self, state: p.State) -> tuple[int, ...]:
         return self.seat.keeper.hints_played(state) if self.seat.keeper else ()
-
-    def tally(self) -> str:
-        """Says how the matches against this opponent stand. It may read the whole history."""
-        return ""
 
     def average(self) -> str:
         """Says how this player usually does, once they have broken a code. It reads the whole history."""

@@ -10,7 +10,7 @@ from mastermind_shared.game import other
 from mastermind_shared.protocol import Marked, State
 
 from ..game_state import GameState, next_turn, sealed
-from ..incoming import Incoming
+from ..incoming import Incoming, Twins
 from ..plan import Terms
 from ..storage import files, history
 from ..storage.history import Record, Standing
@@ -43,8 +43,9 @@ class Keeper:
     def hear(self, message: Incoming, game: GameState) -> None:
         if not game.state:
             return
-        if isinstance(message, State):
+        if isinstance(message, State | Twins):
             self._see(game.state)
+            self.record_all(game)
         elif isinstance(message, Marked):
             self._see_rows(game.state)
 
@@ -57,10 +58,6 @@ class Keeper:
             self.saved.opponent = state.players[other(state.role)].name
             self.see_terms(Terms(state.rules, state.match.games, state.clock or 0))
         self._see_rows(state)
-        self.finished = False
-        waits_for_its_round = state.race and sealed(state)
-        if state.phase == "over" and not waits_for_its_round:
-            self.record(state)
 
     def see_terms(self, terms: Terms) -> None:
         """Notes that the seat is in play, under these terms, at a server that knows it."""
@@ -103,17 +100,25 @@ class Keeper:
         reopened = seen.over and state.phase != "over"
         return words.rows_lost(rows) if reopened else ""
 
-    def record(self, state: State, standing: Standing | None = None) -> None:
-        """Adds a finished game to the history. One that ended in the player's absence keeps its own date."""
+    def record_all(self, game: GameState) -> None:
+        """Records the games that are over. A seat is finished with only once its last ones are recorded."""
+        # A race's game waits for the end of its round, when it can be checked.
+        due = [each for each in game.games if each.phase == "over" and not (each.race and sealed(each))]
+        were_written = [self.record(each) for each in due]
+        self.finished = game.match_is_over and bool(due) and all(were_written)
+
+    def record(self, state: State, standing: Standing | None = None) -> bool:
+        """Returns whether the game is in the history. If it ended in their absence, it keeps its date."""
         ended = time.time() if self._in_play else self.saved.played
         record = history.record_of(state, ended, hinted=state.game in self.saved.hinted)
-        record = replace(record, hints=self.hints_played(state), standing=standing)
+        record = replace(record, hints=self.hints_played(state), standing=standing, seat=self.file.path.stem)
         self.records[state.game] = record
         try:
             history.add(record)
-            self.finished = state.match.over
         except OSError as error:
             self._note(f"This game could not be added to your history ({files.trouble(error)}).")
+            return False
+        return True
 
     def note_help(self, state: State, code: str | None) -> None:
         """Notes that the coach has helped in this game, and the guess if it gave one."""

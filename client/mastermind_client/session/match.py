@@ -1,7 +1,6 @@
 """Plays another person: waiting for them, the match, and its rematches."""
 
 import asyncio
-from collections import Counter
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -10,15 +9,12 @@ from mastermind_shared import MastermindError
 from mastermind_shared import protocol as p
 from mastermind_shared.address import short_address
 from mastermind_shared.errors import NotAllowed
-from mastermind_shared.game import other
-from mastermind_shared.text import fold
 
 from ..events import Event
 from ..incoming import Incoming
 from ..net.link import ask_lobby
-from ..storage import history
 from ..storage.seats import Saved
-from ..text import invitations, results
+from ..text import invitations
 from .flow import Launch
 from .game_flow import Forfeit
 from .keeper import Keeper
@@ -78,26 +74,12 @@ class Match(PlayerFlow):
         return self.game.waiting.others[0]
 
     def accept(self) -> None:
-        """Stops waiting, and takes the terms of the first other player who is."""
+        """Goes on waiting, but on the terms of the first other player who is."""
         self.plan = self.plan.against(self.check_accept())
-        self.hang_up()
-
-    @property
-    def can_rematch(self) -> bool:
-        state = self.game.state
-        return state is not None and state.players[other(state.role)].connected
-
-    def tally(self) -> str:
-        state = self.game.state
-        if not state or not self.seat.keeper:
-            return ""
-        opponent = state.players[other(state.role)]
-        names = fold(state.players[state.role].name), fold(opponent.name)
-        # Where the name does not say who it is, only this seat's matches are surely between these two.
-        earlier = [] if opponent.anonymous or opponent.shown_as else history.records()[0]
-        games = {game.game: game for game in earlier if (fold(game.name or ""), fold(game.opponent)) == names}
-        ends = Counter(game.match for game in (games | self.seat.keeper.records).values())
-        return results.tally(state, won=ends["won"], lost=ends["lost"], drawn=ends["drawn"])
+        if keeper := self.seat.keeper:
+            keeper.saved.plan = self.plan
+            keeper.save()
+            self.seat.wish_for(self._request_seat(keeper.saved))
 
     @property
     def way_to_forfeit(self) -> Forfeit | None:

@@ -9,6 +9,7 @@ from typing import Any
 
 from mastermind_shared import MastermindError
 from mastermind_shared import protocol as p
+from mastermind_shared.game import other
 
 from ..events import Event
 from ..incoming import Dropped, Incoming
@@ -94,6 +95,12 @@ class PlayerFlow(GameFlow):
                 " The seat is kept until you give it up, and resumes once the right store is back"
             )
 
+    @property
+    def can_rematch(self) -> bool:
+        """The server's computer, which has no tally, is played again in a new seat."""
+        state = self.game.state
+        return state is not None and state.tally is not None and state.players[other(state.role)].connected
+
     def _close(self, keeper: Keeper) -> None:
         keeper.close()
 
@@ -107,7 +114,7 @@ class PlayerFlow(GameFlow):
         """Greets the player in a saved seat, and returns whether there is anything to stay for."""
         state = self.game.state
         if state and state.match.over and not self.launch.chosen:
-            self.ui.note(results.of_a_saved_game(state, giving_up=False))
+            self.ui.note(results.of_a_saved_game(self.game.games, giving_up=False))
             return False
         if state and not state.match.over:
             way_out = "" if self.launch.chosen else " (--new would give it up.)"
@@ -120,8 +127,8 @@ class PlayerFlow(GameFlow):
         if seat.game.waiting:
             seat.hang_up()
         elif state and state.match.over:
-            keeper.record(state)
-            self.ui.note(results.of_a_saved_game(state, giving_up=True))
+            keeper.record_all(seat.game)
+            self.ui.note(results.of_a_saved_game(seat.game.games, giving_up=True))
             seat.hang_up()
         elif state and not seat.sending:
             seat.send(p.Leave())

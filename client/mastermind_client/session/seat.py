@@ -1,4 +1,4 @@
-"""Holds one sitting at one seat: a link, its game, and its file. Each sitting is a new object."""
+"""Holds one sitting at one seat: a link, its game or two, and its file. Each sitting is a new object."""
 
 from collections.abc import Callable
 
@@ -78,6 +78,10 @@ class Seat:
             self._unmarked = request
         if self._link:
             self._link.send(request)
+
+    def wish_for(self, play: p.Play) -> None:
+        if self._link:
+            self._link.wish_for(play)
 
     @property
     def _unanswered(self) -> list[Repeatable]:

@@ -14,15 +14,13 @@ from .. import coach
 from ..net.exchange import Refused
 from ..storage.seats import Saved
 from ..tasks import in_thread
-from .computer import meeting_room, needs_own_computer, oppose
+from .computer import ComputerSeat, meeting_room, needs_own_computer
 from .game_flow import UNANSWERED
 from .keeper import Keeper
 from .player_flow import NOT_IN_THE_STORE, Job, PlayerFlow, SeatLost
 from .saved import fitting_seats, return_to_saved
 from .servers import solo_server
 from .stages import Help, Stages
-
-COMPUTER_PAUSE = 0.7  # seconds before each of its guesses, so that a person can follow them
 
 
 class Solo(PlayerFlow):
@@ -67,7 +65,7 @@ class Solo(PlayerFlow):
     def _jobs_beside(self, keeper: Keeper, url: str) -> list[Job]:
         if not needs_own_computer(keeper.saved.plan):
             return []
-        return [oppose(keeper.saved, url, pause=COMPUTER_PAUSE if self.ui.interactive else 0)]
+        return [ComputerSeat(keeper.saved, url, for_a_person=self.ui.interactive).play()]
 
     def _how_it_is_held(self) -> str:
         if self.game.playing and not self.plan.server:
@@ -80,7 +78,8 @@ class Solo(PlayerFlow):
         keeper = self.seat.keeper
         if not (state and keeper and keeper.file.has_store):
             return False
-        untouched = state.match.number == 1 and state.phase != "over" and not state.rows and not state.secret
+        is_first = state.tally.played == 0 if state.tally else state.phase != "over"
+        untouched = is_first and not any(game.rows or game.secret for game in self.game.games)
         if untouched:
             keeper.file.discard()
         return untouched

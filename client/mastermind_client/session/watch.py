@@ -8,7 +8,7 @@ from mastermind_shared import MastermindError
 from mastermind_shared import protocol as p
 
 from ..net.exchange import Refused
-from ..net.link import RETRY_AFTER, Unreachable, lobbies
+from ..net.link import RETRY_AFTER, Unreachable, lobbies, tables_in
 from ..tasks import until_first
 from ..text import words
 from .game_flow import GameFlow
@@ -29,7 +29,7 @@ class Watch(GameFlow):
         self._watched = self.plan.game or await self._pick_game()
         while True:
             self.seat = Seat(heard=self.hear)
-            greeting = p.Watch(self._watched, room=self.plan.room or None)
+            greeting = p.Watch(self._watched, room=self.plan.room or None, twin=True)
             try:
                 await until_first(self.seat.run(self.url, greeting, self.patience), self._move_on())
             except Refused as refusal:
@@ -82,7 +82,7 @@ class Watch(GameFlow):
                 async with aclosing(lobbies(self.url, self.plan.room)) as each:
                     async for lobby in each:
                         if lobby.games:
-                            return lobby.games
+                            return tables_in(lobby)
                         if not self.ui.interactive:
                             self._say(NO_GAME)
                             raise NothingToDo

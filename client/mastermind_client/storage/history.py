@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from mastermind_shared import Row, Rules, parse_code
 from mastermind_shared.game import Role, other
-from mastermind_shared.protocol import GameId, State
+from mastermind_shared.protocol import GameId, State, Tally
 from mastermind_shared.text import printable
 
 from ..game_state import winner
@@ -47,6 +47,10 @@ class Record(msgspec.Struct, frozen=True):
     standing: Standing | None = msgspec.field(default=None, name="heat")
     challenge: str | None = None  # its id, if this game was an attempt at one
     hints: tuple[int, ...] = ()  # the rows, from 1, in which the coach's guess was played
+    tally: Tally | None = None  # as it stood after this game, between two people
+    twin: GameId | None = None  # the game that was played at the same time, head to head
+    forfeited: bool = False  # whether someone left the match
+    seat: str | None = None  # tells apart two terminals that share this history and play each other
 
 
 def record_of(state: State, ended: float, hinted: bool) -> Record:
@@ -67,6 +71,9 @@ def record_of(state: State, ended: float, hinted: bool) -> Record:
         match=_match_result(state),
         race=state.race,
         challenge=state.challenge,
+        tally=state.tally,
+        twin=state.twin,
+        forfeited=state.match.forfeited_by is not None,
     )
 
 
@@ -85,6 +92,9 @@ def add(record: Record) -> None:
             earlier,
             name=record.name,
             match=record.match,  # Someone may have left between games.
+            tally=record.tally,
+            forfeited=record.forfeited,
+            seat=record.seat,
             standing=record.standing or earlier.standing,
             secret=record.secret or earlier.secret,
         )

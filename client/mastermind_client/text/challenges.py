@@ -10,6 +10,7 @@ from mastermind_shared.protocol import ChallengeLine, Standings, Week, WeekLine
 from mastermind_shared.text import plural
 
 from ..plan import Plan
+from .names import isolated
 from .races import ordinal
 from .words import day, rules_name
 
@@ -120,7 +121,9 @@ def table(standings: Standings, most: int) -> Iterator[str]:
         score = "guessing" if line.status == "guessing" else plural(line.points, "point")
         rows = " ".join(marks(each, standings.rules) for each in line.marks)
         aside = f"({after(line)})" if line.after else ""
-        yield "  ".join(filter(None, [rank(line), f"{line.name}: {score}", withheld(line) or rows, aside]))
+        yield "  ".join(
+            filter(None, [rank(line), f"{isolated(line.name)}: {score}", withheld(line) or rows, aside])
+        )
     if (more := standings.players - len(lines)) > 0:
         yield f"       and {more:,} more"
 

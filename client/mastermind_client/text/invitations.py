@@ -14,20 +14,27 @@ from .words import live_game, terms
 def waiting_for(plan: Plan) -> str:
     whom = f"a {other(plan.role)}" if plan.role in ("setter", "breaker") else "an opponent"
     where = f" in room {plan.room}" if plan.room else ""
-    return f"Waiting for {whom}{where}..."
+    how = ", to play head to head" if plan.role == "both" else ""
+    return f"Waiting for {whom}{where}{how}..."
 
 
 def also_waiting(seat: OpenSeat, plan: Plan) -> str:
-    if seat.role == plan.role != "any":
+    if (seat.role == "both") != (plan.role == "both"):
+        way = "play head to head" if seat.role == "both" else "take turns"
+        return f"{seat.name} is waiting to {way} ({terms_against(seat, plan)})."
+    if seat.role == plan.role and seat.role in ("setter", "breaker"):
         return f"{seat.name} is also waiting as a {seat.role}; one of you needs --role {other(seat.role)}."
     return f"{seat.name} is waiting with other rules: {terms_against(seat, plan)}."
 
 
 def terms_against(seat: OpenSeat, plan: Plan) -> str:
-    """Returns the terms that accepting this seat would bring, but for a single game and no clock."""
+    """Returns the terms that accepting this seat would bring, but for the shortest match and no clock."""
     offered = plan.against(seat).terms
+    fewest_games = 2 if seat.role == "both" else 1
     return terms(
-        offered.rules, games=offered.games if offered.games > 1 else None, clock=offered.clock or None
+        offered.rules,
+        games=offered.games if offered.games > fewest_games else None,
+        clock=offered.clock or None,
     )
 
 

@@ -1,15 +1,18 @@
-"""Describes a game in the history."""
+"""Describes the games and matches in the history."""
 
 from datetime import datetime
 
 from mastermind_shared.game import contest_points
 from mastermind_shared.text import plural, printable
 
-from ..storage.history import Record
+from ..storage.history import MatchResult, Record
+from ..storage.meetings import Meeting, counted_guesses, is_between_people
 from . import races
+from .names import isolated
 from .words import race_name, rules_name
 
-COLUMNS = 38  # the width of a line's date and result
+COLUMNS = 24  # the width of a line's date and result
+RESULTS: dict[MatchResult | None, str] = {"won": "won", "lost": "lost", "drawn": "drew"}
 
 
 def _points(game: Record) -> int:
@@ -30,22 +33,47 @@ def _place(game: Record) -> str:
     return races.ordinal(game.standing.place) + among
 
 
-def line(game: Record) -> str:
-    """Describes a game in columns. A round of a race is neither won nor lost: it earns points."""
+def line(meeting: Meeting) -> str:
+    """Describes a meeting in columns: when, the result if there is one, and the rest."""
+    game = meeting.games[-1]
+    if is_between_people(game):
+        result = RESULTS.get(meeting.result, "")
+        rest = between_people(meeting)
+    else:
+        result, rest = _alone(game)
+    rules = rules_name(game.rules) + (", hints" if any(each.hinted for each in meeting.games) else "")
+    return f"{datetime.fromtimestamp(game.ended):%Y-%m-%d %H:%M}  {result:4}  {rest} ({rules})"
+
+
+def _alone(game: Record) -> tuple[str, str]:
+    """Returns a game's result, and the rest. A round of a race is neither won nor lost: it earns points."""
     if game.outcome == "broken":
         how = f"broken in {len(game.rows)}"
     elif game.outcome == "timeout":
-        how = "unfinished" if game.race else "out of time"  # the host may have ended the round
+        how = "unfinished" if game.race else "out of time"  # The host may have ended the round.
     else:
         how = printable(game.outcome or "")
     if game.race:
-        result = f"+{_points(game)}"
-        company = ", ".join(filter(None, [_round(game), _place(game)]))
-    else:
-        result = "won" if game.won else "lost"
-        company = f"{'challenge' if game.challenge else game.role} against {game.opponent}"
-    rules = rules_name(game.rules) + (", hints" if game.hinted else "")
-    return f"{datetime.fromtimestamp(game.ended):%Y-%m-%d %H:%M}  {result:4}  {how:12}  {company} ({rules})"
+        return f"+{_points(game)}", f"{how:12}  {', '.join(filter(None, [_round(game), _place(game)]))}"
+    part = "challenge" if game.challenge else game.role
+    return "won" if game.won else "lost", f"{how:12}  {part} against {isolated(game.opponent)}"
+
+
+def between_people(meeting: Meeting) -> str:
+    against = f"against {isolated(meeting.games[0].opponent)}"
+    if meeting.guesses:
+        return f"{meeting.guesses.own} to {meeting.guesses.theirs} {against}"
+    if meeting.result:
+        return against
+    return f"{against}: {needed_in(meeting.games[0]) if len(meeting.games) == 1 else 'not finished'}"
+
+
+def needed_in(game: Record) -> str:
+    """Says what one game between two people counted as."""
+    breaker = "you" if game.role == "breaker" else isolated(game.opponent)
+    if game.outcome == "broken":
+        return f"{breaker} needed {len(game.rows)}"
+    return f"{breaker} did not break it" if counted_guesses(game) else "the setter gave up"
 
 
 def part_played(game: Record) -> str:

@@ -8,6 +8,7 @@ from mastermind_shared.text import plural
 
 from ..plan import Terms
 from ..storage.history import Standing
+from .names import isolated
 from .words import minutes, race_name, rules_name
 
 HOST_LEAVING = "If you leave, someone else becomes the host for good."
@@ -148,7 +149,7 @@ def standings(race: RaceState, most: int | None) -> Iterator[str]:
         time = f", {line.seconds:.{digits}f} s" if line.points else ""
         score = "waiting for the next race" if too_late(line, race) else plural(line.points, "point") + time
         rank = ordinal(line.place) if place(line) else "-"
-        yield f"  {rank:>4}  {line.name}{' (you)' if line == race.you else ''}: {score}"
+        yield f"  {rank:>4}  {isolated(line.name)}{' (you)' if line == race.you else ''}: {score}"
     if more := left_out(race, lines):
         yield f"        and {more:,} more"
 

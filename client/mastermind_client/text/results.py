@@ -1,46 +1,63 @@
 """Says how a game or a match ended, from the listener's side."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from mastermind_shared.game import other
-from mastermind_shared.protocol import LiveGame, State
+from mastermind_shared.game import Role
+from mastermind_shared.protocol import State, Tally
 from mastermind_shared.text import plural
 
 from ..game_state import winner
-
-_FORFEITS = {"resigned": "resigned", "timeout": "ran out of time", "abandoned": "abandoned the game"}
+from . import tally as tallies
+from .names import name, who
 
 
 class Result(NamedTuple):
     headline: str
-    why: list[str]  # how the game ended, and then why the match did, if it was cut short
+    why: list[str]
     secret: str | None
     score: str | None
     congratulate: bool
 
 
-def name(state: State | LiveGame, role: str) -> str:
-    return state.players[role].shown_as or state.players[role].name
+def result(state: State, twin: State | None = None) -> Result:
+    """Words a finished game or, head to head, both of them."""
+    return _in_guesses(state, twin, state.tally) if state.tally else _against_the_computer(state)
 
 
-def who(state: State, role: str) -> str:
-    return "You" if role == state.role else name(state, role)
+def _in_guesses(state: State, twin: State | None, tally: Tally) -> Result:
+    games = [state]
+    if twin:  # The headline's figures say it all for the codes that were broken.
+        games = [game for game in (state, twin) if game.outcome != "broken"]
+    why = [tallies.counted(game) for game in games if game.outcome != "abandoned"]
+    if tally.result:
+        headline = tallies.decision(state, tally)
+    elif twin:
+        headline = tallies.outlook(state, tally)
+    else:
+        headline = tallies.counted(state)
+        why = [tallies.outlook(state, tally)]
+    score = tallies.record(state) if tally.result else ""
+    return Result(
+        headline, why, secret=_secret(state), score=score or None, congratulate=tally.result == state.role
+    )
 
 
-def result(state: State) -> Result:
+def _against_the_computer(state: State) -> Result:
+    """The server's computer only sets, so each game is won or lost by itself."""
     match = state.match
-    why = [_how_the_game_ended(state)]
+    why = [_how_it_ended(state)]
     if match.games > 1 and match.forfeited_by:
         left = f"{who(state, match.forfeited_by)} left, which forfeits the match."
         why = [left] if state.outcome == "abandoned" else [*why, left]
-    decided = match.over and match.games > 1
+    victor = match.winner if match.over and match.games > 1 else winner(state)
     return Result(
-        headline=_headline(state),
+        headline=_headline(state, victor),
         why=why,
         secret=_secret(state),
-        score=None if match.forfeited_by else _score(state),
-        congratulate=(match.winner if decided else winner(state)) == state.role,
+        score=None if match.forfeited_by else _games_won(state),
+        congratulate=victor == state.role,
     )
 
 
@@ -50,72 +67,75 @@ def _secret(state: State) -> str | None:
     return "The secret stays hidden while others can still play." if state.challenge else None
 
 
-def _headline(state: State) -> str:
+def _headline(state: State, victor: Role | None) -> str:
     match = state.match
     if not match.over:
         return f"Game {match.number} of {match.games} is over."
-    victor, what = (match.winner, " the match") if match.games > 1 else (winner(state), "")
+    what = " the match" if match.games > 1 else ""
     if victor is None:
         return "The match is a draw." if what else "Nobody wins."
     return f"You win{what}!" if victor == state.role else f"{name(state, victor)} wins{what}."
 
 
-def _how_the_game_ended(state: State) -> str:
+def _how_it_ended(state: State) -> str:
     if state.outcome == "broken":
         return f"{who(state, 'breaker')} broke the code in {plural(len(state.rows), 'guess')}."
-    if state.outcome == "unbroken":
-        how = f"{who(state, 'breaker')} ran out of turns"
-    elif state.forfeited_by:
-        how = f"{who(state, state.forfeited_by)} {_FORFEITS.get(state.outcome or '', 'forfeited')}"
-    else:
-        return f"The game is over ({state.outcome})."
-    if state.points and not state.challenge and not state.match.forfeited_by:
-        return f"{how}, so the setter gets the most points there are: {state.points}."
-    return f"{how}."
+    cause = tallies.failure(state)
+    return f"{cause}." if cause else f"The game is over ({state.outcome})."
 
 
-def _score(state: State) -> str | None:
+def _games_won(state: State) -> str | None:
     setter = state.players.setter
     breaker = state.players.breaker
-    called = who if setter.shown_as or breaker.shown_as else name
-    first = called(state, "setter")
-    second = called(state, "breaker")
-    if state.match.by_points:
-        return f"Score: {first} {setter.score}, {second} {breaker.score}."
-    if state.match.games > 1 and setter.wins + breaker.wins:
-        return f"Games won: {first} {setter.wins}, {second} {breaker.wins}."
-    return None
+    if state.match.games == 1 or not (setter.wins or breaker.wins):
+        return None
+    return f"Games won: {name(state, 'setter')} {setter.wins}, {name(state, 'breaker')} {breaker.wins}."
+
+
+# In lines of text
 
 
 def game_line(state: State) -> str:
-    """Returns a game's end on one line."""
-    said = result(state)
-    cheer = "Congratulations!" if said.congratulate and winner(state) == state.role else ""
-    return " ".join(filter(None, [cheer, said.why[0], said.secret]))
+    """Returns one game's end."""
+    broke_it = state.role == "breaker" and state.outcome == "broken"
+    decided_for = state.tally.result if state.tally else state.match.winner
+    cheer = "Congratulations!" if broke_it and decided_for != "setter" else ""
+    counts_as_more = state.tally and state.outcome != "broken" and not state.match.forfeited_by
+    how = tallies.counted(state) if counts_as_more else _how_it_ended(state)
+    return " ".join(filter(None, [cheer, how, _secret(state)]))
+
+
+def twin_line(twin: State) -> str:
+    """Returns the end of the other game, head to head."""
+    if twin.role == "setter" and twin.outcome == "broken":
+        return f"{name(twin, 'breaker')} broke your code in {plural(len(twin.rows), 'guess')}."
+    return game_line(twin)
 
 
 def match_line(state: State) -> str:
-    """Returns how a match of several games has ended, or nothing if it has not."""
-    said = result(state)
-    return " ".join([*said.why[1:], said.headline]) if state.match.over and state.match.games > 1 else ""
+    """Returns where a finished game leaves the match, or nothing if that game says it all."""
+    if tally := state.tally:
+        if not tally.result:
+            return tallies.outlook(state, tally)
+        return f"{tallies.decision(state, tally)} {tallies.record(state)}".strip()
+    said = _against_the_computer(state)
+    ending = [*said.why[1:], said.headline] if state.match.over and state.match.games > 1 else []
+    return " ".join(filter(None, [said.score, *ending]))
 
 
-def in_full(state: State) -> str:
-    return " ".join(filter(None, [game_line(state), result(state).score, match_line(state)]))
+def in_full(games: Sequence[State]) -> str:
+    """Words the finished games of someone who has gone, and so needs no word on a next game."""
+    state = games[0]
+    is_undecided = state.tally and not state.tally.result
+    lines = [game_line(state), *(twin_line(twin) for twin in games[1:] if twin.phase == "over")]
+    return " ".join(filter(None, [*lines, "" if is_undecided else match_line(state)]))
 
 
-def of_a_saved_game(state: State, giving_up: bool) -> str:
+def of_a_saved_game(games: Sequence[State], *, giving_up: bool) -> str:
     """Says how a saved game ended, which may have been before it could be given up."""
+    state = games[0]
     given_up = giving_up and state.role in (state.forfeited_by, state.match.forfeited_by)
-    return f"{'Your saved game is given up.' if given_up else 'Your last match has ended.'} {in_full(state)}"
-
-
-def tally(state: State, won: int, lost: int, drawn: int) -> str:
-    """Says how the matches so far stand, or nothing after a first match, whose result says it all."""
-    if won + lost + drawn < 2:
-        return ""
-    opponent = name(state, other(state.role))
-    return f"Matches so far: you {won}, {opponent} {lost}" + (f", {drawn} drawn." if drawn else ".")
+    return f"{'Your saved game is given up.' if given_up else 'Your last match has ended.'} {in_full(games)}"
 
 
 def against_par(guesses: int | None, par: float, proven: bool) -> str:

@@ -37,8 +37,10 @@ def detail(saved: Saved) -> str:
     if not seen or saved.plan.in_race:
         return rules
     if seen.over:
-        return f"{rules}; between games"
+        return f"{rules}; {'your own game is over' if saved.plan.role == 'both' else 'between games'}"
     side = "setting" if seen.setting else "breaking"
+    if saved.plan.role == "both":
+        side = "head to head"
     progress = f"guess {seen.rows} was {printable(seen.last_guess)}" if seen.rows else "no guess yet"
     return f"{rules}; {side}, {progress}"
 

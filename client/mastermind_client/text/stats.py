@@ -2,24 +2,45 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 from statistics import fmean
 from typing import NamedTuple
 
 from mastermind_shared.rules import rules_key
-from mastermind_shared.text import plural
+from mastermind_shared.text import fold, plural
 
 from ..storage.history import Record
+from ..storage.meetings import Meeting
 from .histogram import histogram
+from .names import isolated
 from .words import rules_name
 
 
-class Totals(NamedTuple):
+class Rivalry(NamedTuple):
+    opponent: str
     won: int
-    streak: int
-    best: int
-    guesses: list[int]  # for each code that was broken
-    average: float | None
+    lost: int
+    drawn: int
+
+
+def rivalries(meetings: Sequence[Meeting]) -> list[Rivalry]:
+    """Returns the record against each opponent. The one who was met last comes first."""
+    by_opponent = defaultdict(list)
+    for meeting in reversed(meetings):
+        if meeting.result:
+            by_opponent[fold(meeting.games[0].opponent)].append(meeting)
+    found = []
+    for theirs in by_opponent.values():
+        results = Counter(meeting.result for meeting in theirs)
+        latest_spelling = theirs[0].games[0].opponent
+        found.append(
+            Rivalry(latest_spelling, won=results["won"], lost=results["lost"], drawn=results["drawn"])
+        )
+    return found
+
+
+def record_lines(meetings: Sequence[Meeting]) -> Iterator[str]:
+    for each in rivalries(meetings):
+        yield f"  {isolated(each.opponent)}: won {each.won}, lost {each.lost}, drew {each.drawn}"
 
 
 def kind_of(game: Record) -> tuple[object, ...]:
@@ -28,43 +49,39 @@ def kind_of(game: Record) -> tuple[object, ...]:
 
 
 def by_kind(games: Iterable[Record]) -> list[list[Record]]:
-    """Groups games that are given oldest first. The kind that was played last comes first."""
+    """Groups the games that the player was the breaker in. The kind that was played last comes first."""
     groups = defaultdict(list)
     for game in games:
-        groups[kind_of(game)].append(game)
-    return sorted(groups.values(), key=lambda kind: -kind[-1].ended)
+        if game.role == "breaker":
+            groups[kind_of(game)].append(game)
+    return sorted(groups.values(), key=lambda kind: kind[-1].ended, reverse=True)
 
 
-def totals(games: Sequence[Record]) -> Totals:
-    runs = [len(list(run)) if won else 0 for won, run in groupby(game.won for game in games)] or [0]
-    guesses = [len(game.rows) for game in games if game.outcome == "broken"]
-    return Totals(sum(runs), runs[-1], max(runs), guesses, fmean(guesses) if guesses else None)
+def guesses_to_break(games: Iterable[Record]) -> list[int]:
+    return [len(game.rows) for game in games if game.outcome == "broken"]
 
 
 def summary(games: Sequence[Record], optimum: float | None) -> Iterator[str]:
+    """Yields a title for one kind of game, and then its figures."""
     first = games[0]
-    sums = totals(games)
-    how = ", in races" if first.race else ", with hints" if first.hinted else ""
-    yield f"{rules_name(first.rules)}, as the {first.role}{how}"
-    share = f"{sums.won / len(games):.0%}"
-    streak = f"streak {sums.streak}, best {sums.best}"
+    title = f"{rules_name(first.rules)}, as the breaker"
     if first.race:
-        yield f"  {plural(len(games), 'round')}, {sums.won} broken ({share}); {streak}"
-    else:
-        yield f"  {plural(len(games), 'game')}, win rate {share} ({sums.won} won); {streak}"
-    if first.role == "setter":
-        return
-    average = f"{sums.average:.2f} guesses when broken" if sums.average else "No code broken yet"
+        title += ", in races"
+    elif first.hinted:
+        title += ", with hints"
+    yield title
+    guesses = guesses_to_break(games)
+    yield f"  {plural(len(games), 'round' if first.race else 'game')}, {len(guesses)} broken"
+    average = f"{fmean(guesses):.2f} guesses when broken" if guesses else "No code broken yet"
     yield f"  {average}; a perfect player needs {optimum:.2f} guesses" if optimum else f"  {average}"
-    counts = Counter(sums.guesses)
     yield "  Games, by the guesses that they took:"
-    bars = {str(turn): counts[turn] for turn in range(1, max(sums.guesses, default=0) + 1)}
-    yield from histogram(bars | {"lost": len(games) - sums.won})
+    bars = {str(turn): guesses.count(turn) for turn in range(1, max(guesses, default=0) + 1)}
+    yield from histogram(bars | {"none": len(games) - len(guesses)})
 
 
 def average_in_words(latest: Record, games: Iterable[Record]) -> str:
     """Gives the average in games like the latest, if it was broken and is not the only one."""
     if latest.role != "breaker" or latest.outcome != "broken":
         return ""
-    alike = totals([game for game in games if kind_of(game) == kind_of(latest)])
-    return f"Your average is {alike.average:.1f} guesses." if len(alike.guesses) > 1 else ""
+    guesses = guesses_to_break(game for game in games if kind_of(game) == kind_of(latest))
+    return f"Your average is {fmean(guesses):.1f} guesses." if len(guesses) > 1 else ""

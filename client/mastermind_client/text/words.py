@@ -4,12 +4,12 @@ import datetime
 import math
 
 from mastermind_shared import Rules
-from mastermind_shared.protocol import LiveGame
+from mastermind_shared.protocol import LiveGame, State
 from mastermind_shared.rules import COLOURS, palette, preset_name
 from mastermind_shared.text import plural
 
 from ..game_state import GameState
-from .results import name
+from .names import name
 
 RECONNECTING = "No connection to the server. Reconnecting..."
 SETTLED = "This code has closed, so it earns no points."
@@ -57,7 +57,17 @@ def rules_in_full(rules: Rules) -> str:
     )
 
 
+def games_in_play(state: State) -> str:
+    """Says how far a longer match has got. Head to head, two games are a round."""
+    match = state.match
+    if state.twin:
+        return f"round {math.ceil(match.number / 2)} of {match.games // 2}" if match.games > 2 else ""
+    return f"game {match.number} of {match.games}" if match.games > 1 else ""
+
+
 def live_game(game: LiveGame) -> str:
+    if game.twin:
+        return f"{name(game, 'setter')} v {name(game, 'breaker')}, head to head ({rules_name(game.rules)})"
     return f"{name(game, 'setter')} sets, {name(game, 'breaker')} breaks ({rules_name(game.rules)})"
 
 

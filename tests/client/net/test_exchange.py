@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from mastermind_client.net.exchange import Exchange, Refused, answers
 from mastermind_shared import protocol as p
 from tests.cases import each_case
-from tests.client.states import race, state
+from tests.client.states import race, state, twins
 
 URL, TOKEN = "ws://here:1/ws", "a" * 32
 
@@ -66,3 +66,11 @@ def test_an_order_is_sent_again_until_the_race_shows_it_obeyed():
         assert exchange.receive(before) == [replace(order, id=1)]
         exchange.start_again()
         assert exchange.receive(after) == exchange.unanswered == []
+
+
+def test_head_to_head_a_move_is_answered_only_by_its_own_game(seated):
+    (guess,) = seated.send(p.Guess("g1", 1, "1122"))
+    seated.start_again()
+    assert seated.receive(twins([], ["1111"])) == [guess]
+    seated.start_again()
+    assert seated.receive(twins(["1122"], ["1111"])) == []

@@ -6,38 +6,60 @@ import pytest
 
 from mastermind_client.plan import Plan
 from mastermind_client.session.commands import is_open
+from mastermind_client.storage import history
+from mastermind_client.storage.meetings import meetings_in
 from mastermind_client.storage.seats import waiting_tokens
-from mastermind_client.text import invitations, words
+from mastermind_client.text import invitations, results, words
 from mastermind_client.tui.start import menu
 from mastermind_shared.rules import RuleChoices
 from tests.client.flows import (
     match,
     running,
+    type_in,
     win,
 )
 
 
-@pytest.mark.parametrize(
-    ("names", "tally"), [(("Ann", "Bob"), "you 2, Ann 1."), (("Pat", "pat"), "you 1, Pat (2) 1.")]
-)
-async def test_the_tally_runs_through_rematches_and_across_runs_where_names_differ(url, names, tally):
-    async with match(url, names) as (setter, breaker):
-        await win(breaker, setter)
-        assert breaker.tally() == ""
-    async with match(url, names) as (ann, bob):
+async def test_a_single_game_and_its_rematch_are_decided_by_guesses(url):
+    async with match(url) as (ann, bob):
         await win(bob, ann)
+        assert results.match_line(ann.game.state) == "Swap sides: you need 1 guess to draw."
         ann.go_on(), bob.go_on()
-        await bob.reach(lambda: bob.seat.need == "secret")
+        await bob.reach(lambda: bob.can_play)
         bob.play("1234")
+        await ann.reach(lambda: ann.can_play)
+        ann.play("1111")
         await win(ann, bob)
-        assert bob.tally() == f"Matches so far: {tally}"
+        assert results.match_line(bob.game.state) == "You win, 1 guess to 2!"
+    meetings = meetings_in(history.records()[0])
+    assert {(each.result, each.guesses) for each in meetings} == {("won", (1, 2)), ("lost", (2, 1))}
+
+
+async def test_a_setter_is_told_what_resigning_costs(url):
+    async with match(url) as (ann, bob):
+        await type_in(ann, "/resign", "n")
+        await type_in(bob, "/resign", "n")
+        assert (
+            "as if Bob had needed no guesses" in ann.ui.questions[0] and "counts as 13" in bob.ui.questions[0]
+        )
+
+
+async def test_two_who_accept_each_others_rules_at_once_get_a_game(url):
+    async with (
+        running(Plan("duel", "both", url, rules=RuleChoices(pegs=5))) as ann,
+        running(Plan("duel", "setter", url, rules=RuleChoices(pegs=3))) as bob,
+    ):
+        await ann.reach(lambda: is_open(ann, "accept") and is_open(bob, "accept"))
+        ann.accept(), bob.accept()
+        await ann.reach(lambda: ann.game.state and bob.game.state)
+        assert ann.game.state.tally.match == bob.game.state.tally.match
 
 
 async def test_the_start_screens_terms_are_those_played_unless_others_are_accepted(url):
     launches = {
         entry.key: entry.does for entry in menu.entries(Plan("duel", "breaker", url), [], {}, "", False)
     }
-    async with running(launches["find"].plan) as bob:
+    async with running(launches["turns"].plan) as bob:
         await bob.reach(lambda: bob.game.waiting)
         assert len(waiting_tokens()) == 1
         async with running(Plan("duel", "setter", url, rules=RuleChoices(pegs=8), games=20, clock=10)):

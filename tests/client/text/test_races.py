@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from mastermind_client import events
 from mastermind_client.line.commentator import commentary
 from mastermind_client.storage import history
+from mastermind_client.storage.meetings import Meeting
 from mastermind_client.text import past, races
 from mastermind_client.tui.race import standings
 from mastermind_shared.protocol import MatchStatus, RaceState
@@ -77,4 +78,6 @@ def test_the_history_gives_a_rounds_points_race_and_place(guesses, ending, resul
     game = state(*guesses, race="r1", match=MatchStatus(2, 3, False), **ending)
     standing = races.standing(game, race("between", 60, you=51))
     record = replace(history.record_of(game, 0, hinted=False), standing=standing)
-    assert past.line(record).endswith(f"  {result}  round 2 of 3 in race lunch, 52nd of 60 (classic)")
+    assert past.line(Meeting([record])).endswith(
+        f"  {result}  round 2 of 3 in race lunch, 52nd of 60 (classic)"
+    )

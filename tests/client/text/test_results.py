@@ -1,11 +1,14 @@
-from msgspec import convert
+"""What is said of a game's result, and of how two people stand."""
 
-from mastermind_client.storage.history import Record
-from mastermind_client.text import results, stats
-from mastermind_shared import Row, Rules
-from mastermind_shared.protocol import MatchStatus, State
+from msgspec import convert
+from msgspec.structs import replace
+
+from mastermind_client.game_state import GameState
+from mastermind_client.incoming import Twins
+from mastermind_client.text import results, tally
+from mastermind_shared.protocol import EachRole, State, Tally
 from tests.cases import each_case
-from tests.client.states import state
+from tests.client.states import ANN, BOB, state
 
 
 @each_case("results")
@@ -14,17 +17,34 @@ def test_the_sentences_of_a_result(case):
     assert said == {key: case[key] for key in said}
 
 
-def test_a_line_congratulates_only_who_has_won_both_the_game_and_any_match():
-    def line(role, winner):
-        return results.in_full(state("3632", role=role, match=MatchStatus(2, 2, True, winner)))
+def test_a_line_congratulates_only_who_broke_the_code_and_has_not_lost_by_it():
+    def line(role, result):
+        counted = Tally("g1", 2, 2, EachRole(1, 1), EachRole(0, 0), 0, result=result)
+        return results.game_line(state("3632", role=role, tally=counted))
 
     assert line("breaker", "breaker").startswith("Congratulations! You broke the code in 1 guess.")
     assert "Congratulations" not in line("breaker", "setter") + line("setter", "setter")
 
 
-def test_the_tally():
-    assert results.tally(state(), 1, 0, 0) == ""
-    assert results.tally(state(), 2, 1, 1) == "Matches so far: you 2, Ann 1, 1 drawn."
+@each_case("tallies")
+def test_the_sentences_between_two_people(case):
+    games = [convert(each, State) for each in case["states"]]
+    game = GameState()
+    game.apply(Twins(*games) if len(games) == 2 else games[0])
+    said = results.result(*game.games)._asdict()
+    del said["secret"]
+    assert said == {key: case[key] for key in said}
+
+
+@each_case("needed")
+def test_what_a_breaker_needs(case):
+    assert tally.needed(convert(case["state"], State)) == case["text"]
+
+
+@each_case("compared")
+def test_who_chose_better_and_who_was_luckier(case):
+    judged = [tally.Judged(each["name"], each["lost"], each["luck"]) for each in case["reviews"]]
+    assert tally.compared(*judged) == case["text"]
 
 
 @each_case("par")
@@ -32,28 +52,21 @@ def test_the_sentence_on_par(case):
     assert results.against_par(case["guesses"], case["par"], case["proven"]) == case["text"]
 
 
-@each_case("stats")
-def test_what_games_add_up_to(case):
-    def record(ended, game):
-        rules, rows = Rules.of(**game.get("rules", {})), (Row("1111", 0, 0),) * game["guesses"]
-        facts = (
-            rules,
-            rows,
-            None,
-            "broken" if game["won"] else "unbroken",
-            game["won"],
-            game.get("hinted", False),
-        )
-        return Record(1, "g", ended, "breaker", "Ann", *facts, race=game.get("race"))
-
-    kinds = stats.by_kind(record(*each) for each in enumerate(case["games"]))
-    totals = [stats.totals(games)._asdict() | {"games": len(games)} for games in kinds]
-    assert [{key: each[key] for key in case["kinds"][0]} for each in totals] == case["kinds"]
+def test_a_name_from_right_to_left_keeps_its_number_beside_it():
+    counted = Tally("g1", 2, 2, EachRole(4, 5), EachRole(5, 0), 0, result="setter")
+    game = state(
+        "3632",
+        role="spectator",
+        setter=replace(ANN, name="علي"),
+        breaker=replace(BOB, name="سارة"),
+        tally=counted,
+    )
+    assert tally.record(game) == "So far: \u2068سارة\u2069 0, \u2068علي\u2069 5."
 
 
 def test_a_saved_game_is_given_up_only_if_it_had_not_ended():
     left = state("1122", phase="over", outcome="abandoned", forfeited_by="breaker")
-    assert results.of_a_saved_game(left, True).startswith(
-        "Your saved game is given up. You abandoned the game."
+    assert results.of_a_saved_game([left], giving_up=True).startswith(
+        "Your saved game is given up. You abandoned"
     )
-    assert results.of_a_saved_game(state("3632"), True).startswith("Your last match has ended.")
+    assert results.of_a_saved_game([state("3632")], giving_up=True).startswith("Your last match has ended.")

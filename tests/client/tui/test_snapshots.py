@@ -17,7 +17,7 @@ from mastermind_client.storage.seats import SeatFile
 from mastermind_client.tui.app import BoardApp
 from mastermind_shared import Rules
 from mastermind_shared import protocol as p
-from tests.client.states import ANN, BOB, race, state
+from tests.client.states import ANN, BOB, race, state, twins
 
 URL = "ws://192.0.2.20:1296/ws"  # never dialled
 PLAN = Plan("duel", "breaker", URL, name="Bob")
@@ -28,18 +28,19 @@ LOBBY = p.Lobby(
             "g9", p.Players(replace(ANN, name="Di"), replace(BOB, name="Ed")), Rules.of("kata"), "guessing"
         ),
     ),
-    (p.OpenSeat("Cy", "setter", games=2),),
+    (p.OpenSeat("Cy", "both"),),
     (),
     p.RaceSummary("gathering", 12),
 )
 WON = state(
     *GUESSES,
     "3632",
-    setter=replace(ANN, score=5),
-    breaker=replace(BOB, score=7),
+    tally=p.Tally("g0", 2, 2, guesses=p.EachRole(7, 5), won=p.EachRole(0, 2), drawn=0, result="breaker"),
     match=p.MatchStatus(2, 2, True, "breaker", by_points=True),
 )
 LONG = [f"{number:05}".translate(str.maketrans("09", "88")) for number in range(11234, 99999, 8731)][:10]
+BOTH = replace(PLAN, role="both")
+RIVALS = "1122", "1344", "1265", "1256"
 RACER, SCREEN = (replace(PLAN, role="any", room="lunch", kind=kind) for kind in ("racer", "screen"))
 HEAT, LAST_HEAT = (state(*GUESSES, "3632", race="r1", match=p.MatchStatus(n, 3, n == 3)) for n in (2, 3))
 
@@ -57,6 +58,12 @@ SCENES = {
         [],
     ),
     "result": (PLAN, WON, []),
+    "both-choosing": (BOTH, twins([], [], secrets=(None, None)), [*"12"]),
+    "both-playing": (BOTH, twins(GUESSES[:3], RIVALS[:2], won=(2, 1)), [*"14"]),
+    "both-needed": (BOTH, twins(GUESSES[:2], RIVALS, to_draw=4), []),
+    "both-waiting": (BOTH, twins([*GUESSES, "3632"], RIVALS[:3], to_draw=5), []),
+    "both-result": (BOTH, twins([*GUESSES, "3632"], RIVALS, result="Ann", won=(2, 2)), []),
+    "both-super": (BOTH, twins(LONG[:3], LONG[3:], secrets=("36327", "12568"), rules=Rules.of("super")), []),
     "review": (PLAN, state("1122", "1344", "1111", "3526", "3632"), ["r"]),
     "stats": (None, None, ["end", "enter"]),
     "race-player": (RACER, [race("racing", 60, you=21), state(*GUESSES, race="r1")], []),
@@ -117,7 +124,7 @@ async def scene(name, size, monkeypatch, script):
     app = BoardApp(Launch(plan or Plan("duel", name="Bob")), start_screen=plan is None)
     async with app.run_test(size=size) as pilot, asyncio.timeout(60):
         while not (
-            "Join Cy" in text_of(app)
+            "Join the race" in text_of(app)
             or (app.shown and (app.shown.flow.game.state or app.shown.flow.game.race))
             or "scan" in text_of(app)
         ):
@@ -135,7 +142,7 @@ async def settled(app, pilot, name):
         busy = any(worker.is_running and worker.name in ("catch_up", "_fill") for worker in app.workers)
         board = app.shown
         drawn = not board or (board._controls.may_go_on and board._offered == board._to_offer())
-        return drawn and not busy
+        return drawn and not busy and "esc" in text_of(app)  # The footer is drawn last.
 
     before = None
     while not complete() or before != text_of(app):
@@ -150,6 +157,7 @@ QUICK = {
     ("start", 80),
     ("waiting", 80),
     ("result", 80),
+    ("both-needed", 80),
     ("breaker", 140),
     ("setter", 140),
     ("race-player", 80),

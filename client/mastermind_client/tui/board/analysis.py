@@ -1,6 +1,7 @@
-"""Works out, in threads, the counts and the par that the board shows."""
+"""Works out, in threads, the counts and the coach's words that the board shows."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -15,35 +16,46 @@ from ...tasks import in_thread
 
 
 class Analysis:
-    """Holds what has been worked out about one game."""
+    """Holds what has been worked out about one game or, head to head, about both."""
 
     def __init__(self, flow: GameFlow, redraw: Callable[[], None]) -> None:
-        self.par = ""
-        self.record = ""  # how this player has done before
-        self._counts: list[int] = []
+        self.verdict = ""  # the coach's: against par or, head to head, on who chose better
+        self.average = ""
+        self._counts: defaultdict[str, list[int]] = defaultdict(list)  # for each game's id
         self._flow = flow
         self._redraw = redraw
         self._busy = asyncio.Lock()
 
     def codes_left(self, state: State) -> list[int] | None:
-        """Returns the codes left after each row, or None where they cannot be counted or would help the
-        breaker.
-        """
-        shown = state.role != "breaker" or state.phase == "over"
-        return self._counts if shown and state.rules.size <= MAX_CODES else None
+        """Returns the codes left after each row, or None where that is unknown or would help the breaker."""
+        is_fair = state.role != "breaker" or state.phase == "over"
+        return self._counts[state.game] if is_fair and state.rules.size <= MAX_CODES else None
 
-    async def catch_up(self, state: State) -> None:
+    async def catch_up(self, games: list[State]) -> None:
         async with self._busy:
-            if state.phase == "over" and not state.race:
-                tally = await in_thread(self._flow.tally) if state.match.over else ""
-                self.record = " ".join(filter(None, [await in_thread(self._flow.average), tally]))
-            while self.codes_left(state) is not None and len(self._counts) < len(state.rows):
-                rows = state.rows[: len(self._counts) + 1]
-                self._counts.append(await in_thread(partial(coach.count_codes, state.rules, rows)))
+            for game in games:
+                await self._count(game)
             self._redraw()
-            if state.phase == "over" and state.rows and state.rules.size <= MAX_CODES and not self.par:
-                self.par = await in_thread(partial(coach.against_par, state))
-                self._redraw()
-                if state.role == "breaker" and state.outcome in ("broken", "unbroken"):
-                    with suppress(MastermindError):  # marks that no secret fits are reported elsewhere
-                        await in_thread(partial(coach.reviewed, state.rules, state.rows, state.game))
+            if all(game.phase == "over" for game in games) and not self.verdict:
+                await (self._compare(games) if len(games) > 1 else self._judge(games[0]))
+
+    async def _count(self, state: State) -> None:
+        counts = self.codes_left(state)
+        while counts is not None and len(counts) < len(state.rows):
+            rows = state.rows[: len(counts) + 1]
+            counts.append(await in_thread(partial(coach.count_codes, state.rules, rows)))
+
+    async def _compare(self, games: list[State]) -> None:
+        self.verdict = await in_thread(partial(coach.compared, games))
+        self._redraw()
+
+    async def _judge(self, state: State) -> None:
+        if not state.race:
+            self.average = await in_thread(self._flow.average)
+        if not state.rows or state.rules.size > MAX_CODES:
+            return
+        self.verdict = await in_thread(partial(coach.against_par, state))
+        self._redraw()
+        if state.role == "breaker" and state.outcome in ("broken", "unbroken"):
+            with suppress(MastermindError):  # Marks that no secret fits are reported elsewhere.
+                await in_thread(partial(coach.reviewed, state.rules, state.rows, state.game))

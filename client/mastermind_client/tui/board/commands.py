@@ -12,7 +12,7 @@ from ...session import commands, orders
 from ...session.game_flow import GameFlow
 from ...session.race import Race
 from ...session.solo import Solo
-from ...text import invitations, words
+from ...text import invitations, names, words
 from ..race.debrief import DebriefScreen
 from ..race.terms import RaceTerms
 from ..review.screen import Played, Review
@@ -31,6 +31,7 @@ class Commands:
         self.begun = asyncio.Event()
         self.begun.set()
         self._resigning = False
+        self._has_toggled = False
         self._screen = screen
         self._flow = flow
         self._controls = controls
@@ -58,6 +59,12 @@ class Commands:
         self.begun.clear()
         self._screen.run_worker(finish())
 
+    def game_started(self) -> None:
+        """A setter's secret starts hidden. Head to head it is in view, until the player hides it."""
+        is_head_to_head = self._flow.game.twin is not None
+        if not (is_head_to_head and self._has_toggled):
+            self.secret_shown = is_head_to_head
+
     def game_ended(self) -> None:
         """Takes back the question of resigning, which would cover the result."""
         dialog = self._screen.app.screen
@@ -74,6 +81,11 @@ class Commands:
                 self.begin(self._hint(solo))
             case "secret", _:
                 self.secret_shown = not self.secret_shown
+                self._has_toggled = True
+            case "theirs", flow:
+                twin = flow.check_theirs()
+                about = f"{names.name(twin, 'breaker')}'s game"
+                app.push_screen(Review(Played(twin.rules, twin.rows, twin.secret), about=about))
             case "review" | "figures" | "again", flow:
                 state = flow.check_review()
                 played = Played(state.rules, state.rows, state.secret, state.game, flow.hints_played(state))

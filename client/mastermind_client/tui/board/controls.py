@@ -35,6 +35,7 @@ SHORTCUTS = {
 # While a row is being filled, these letters may be symbols.
 WHEN_IDLE = {
     "r": "review",
+    "t": "theirs",
     "c": "link",
     "a": "accept",
     "f": "challenge",
@@ -62,14 +63,14 @@ class Controls:
 
     @property
     def drafting(self) -> bool:
-        state = self._flow.game.state
-        if state is None or state.phase == "over":
+        game = self._flow.game
+        if game.state is None:
             return False
-        return state.role == "breaker" or (state.role, state.phase) == ("setter", "setting")
+        return game.is_choosing or (game.is_breaking and game.state.phase != "over")
 
     @property
     def _game_is_over(self) -> bool:
-        return commands.is_open(self._flow, "review")
+        return commands.is_open(self._flow, "review") and not self.drafting
 
     @property
     def may_go_on(self) -> bool:
@@ -92,7 +93,7 @@ class Controls:
                 self.reply = ""
             case events.PlayersArrived() if not self.drafting:
                 self.reply = ""
-            case events.GameEnded() | events.RoundEnded():
+            case events.GameEnded() | events.BothEnded() | events.RoundEnded():
                 self.reply = ""
                 self._ended_at = time.monotonic()
                 self._crossing = False
@@ -170,7 +171,7 @@ class Controls:
             self._flow.jot(self.draft.pencil(state.game, rows_played))
 
     def _check_drafting(self) -> State:
-        state = self._flow.game.state
+        state = self._flow.game.in_hand
         return state if state and self.drafting else self._flow.check_play()
 
     def _obey(self, key: str) -> None:
@@ -181,7 +182,7 @@ class Controls:
                 self._cross_out(key)
         elif self.command or (key == "/" and not (self.drafting and self.draft.typed)):
             self._type_command(key)
-        elif key == "tab" and self.drafting and self._flow.game.is_breaking:
+        elif key == "tab" and self.drafting and not self._flow.holds_the_secret:
             self.draft.type(" ")
         elif self._flow.game.race and not self.drafting and key in ("enter", " ", "tab"):
             self._between_games(key)
@@ -305,5 +306,5 @@ class Controls:
         self._typed_at = -TYPING_ON
         self.draft.keep_held(code)
         self._moved()
-        self._flow.play(code)
         self._played = (len(state.rows), code) if self._flow.game.is_breaking else None
+        self._flow.play(code)

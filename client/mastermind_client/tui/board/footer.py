@@ -16,9 +16,10 @@ KEYS = [
     Binding("asterisk", "hold", "Hold"),
     Binding("exclamation_mark", "cross_out", "Cross out"),
     Binding("question_mark", "hint", "Hint"),
-    Binding("tab", "secret", "Show/hide secret"),
+    Binding("tab", "secret", "Show/hide"),
     Binding("tab", "standings", "Standings"),
     Binding("r", "review", "Review"),
+    Binding("t", "theirs", "Theirs"),
     Binding("f", "challenge", "Challenge a friend"),
     Binding("d", "debrief", "Debrief"),
     Binding("a", "accept", "Accept"),
@@ -31,7 +32,19 @@ KEYS = [
 ]
 COMMANDS_WITH_KEYS = [key.action for key in KEYS if key.action in commands.COMMANDS]
 # The order in which a narrow footer drops them. They all still work.
-SPARE = "link", "challenge", "cross_out", "hold", "recall", "resign", "standings", "secret", "hint", "review"
+SPARE = (
+    "link",
+    "challenge",
+    "cross_out",
+    "hold",
+    "recall",
+    "resign",
+    "standings",
+    "secret",
+    "hint",
+    "theirs",
+    "review",
+)
 
 
 def offered(flow: GameFlow, controls: Controls, before: set[str], *, in_standings: bool) -> set[str]:
@@ -41,7 +54,8 @@ def offered(flow: GameFlow, controls: Controls, before: set[str], *, in_standing
     offers = {name: commands.is_open(flow, name) for name in COMMANDS_WITH_KEYS}
     offers["hint"] |= flow.seat.sending and controls.drafting and "hint" in before
     offers["start"] &= controls.may_go_on
-    offers["link"] &= not controls.drafting
+    for typed_as_a_peg in "link", "review", "theirs":
+        offers[typed_as_a_peg] &= not controls.drafting
     offers["secret"] &= flow.holds_the_secret
     offers["standings"] &= state is not None and state.phase == "over" and not in_standings
     offers |= {

@@ -10,14 +10,13 @@ from mastermind_shared.address import short_address
 from mastermind_shared.game import other
 from mastermind_shared.protocol import State
 from mastermind_shared.qr import qr_lines
-from mastermind_shared.text import plural
 
-from ...game_state import GameState
+from ...game_state import GameState, next_turn
 from ...session.game_flow import GameFlow
 from ...session.race import Race
 from ...session.watch import Watch
-from ...text import invitations, results, words
-from ...text.results import name
+from ...text import invitations, results, tally, words
+from ...text.names import name
 from ..widgets.drawing import BAD, BRIGHT, FAINT, GOLD, GOOD, key_pegs
 from ..widgets.layout import paragraphs
 
@@ -37,12 +36,12 @@ def title(flow: GameFlow) -> Text:
     elif state:
         if state.challenge:
             facts.append(words.which_code(state.date))
-        facts.append(words.rules_name(state.rules))
-        if state.match.games > 1:
-            facts.append(f"game {state.match.number} of {state.match.games}")
+        if state.twin:
+            facts.append("head to head")
+        facts += [words.rules_name(state.rules), words.games_in_play(state)]
     if flow.plan.room and flow.plan.kind in ("duel", "watch"):
         facts.append(f"room {flow.plan.room}")
-    return Text.assemble(("MASTERMIND", f"bold {GOLD}"), "  ", " · ".join(facts))
+    return Text.assemble(("MASTERMIND", f"bold {GOLD}"), "  ", " · ".join(filter(None, facts)))
 
 
 def connection(flow: GameFlow) -> Text:
@@ -55,7 +54,8 @@ def players(state: State) -> Text:
     for role in "setter", "breaker":
         player = state.players[role]
         away = not player.connected and not state.match.over
-        score = plural(player.score, "point") if state.match.by_points else ""
+        guesses = state.tally.guesses[role] if state.tally else 0
+        score = f"has needed {guesses}" if guesses else ""
         presence = "ready" if player.ready else ""
         notes = filter(None, [role, score, "away" if away else presence])
         called = f"{player.name} (you)" if role == state.role else name(state, role)
@@ -65,56 +65,97 @@ def players(state: State) -> Text:
 
 
 def absences(flow: GameFlow, state: State) -> Text:
+    """Says who is away, unless the result or `what_next` does."""
+    is_said_elsewhere = state.match.over and state.role != "spectator"
+    if not flow.has_company or is_said_elsewhere:
+        return Text()
     away = [role for role in ("setter", "breaker") if not state.players[role].connected]
-    news = [role for role in away if flow.has_company and role != state.match.forfeited_by]
-    lines = [words.absence(flow.game, role) for role in news]
-    return Text("\n".join(lines), BAD)
+    return Text(
+        "\n".join(words.absence(flow.game, role) for role in away if role != state.match.forfeited_by), BAD
+    )
 
 
-def turn(state: State) -> Text:
+def turn(game: GameState, state: State) -> Text:
+    """Says whose move it is, and what is needed to win if that is known."""
+    line = _in_twins(game, state, game.twin) if game.twin else _whose_move(state)
+    if state.settled:
+        line += f" {words.SETTLED}"
+    running = next((each for each in game.games if tally.needed(each)), None)
+    if not running:
+        return Text(line, "bold")
+    colour = BAD if tally.is_tense(running) else GOLD
+    return paragraphs(Text(line, "bold"), Text(tally.needed(running), f"bold {colour}"), between="\n")
+
+
+def _whose_move(state: State) -> str:
     if state.phase == "guessing":
         mover = "Your move" if state.role == "breaker" else f"{name(state, 'breaker')}'s move"
-        line = f"{mover}: guess {min(len(state.rows) + 1, state.rules.turns)} of {state.rules.turns}."
-    elif state.role == "setter":
-        line = "Choose your secret."
-    else:
-        line = f"{name(state, 'setter')} is choosing the secret..."
-    return Text(f"{line} {words.SETTLED}" if state.settled else line, "bold")
+        return f"{mover}: guess {min(next_turn(state), state.rules.turns)} of {state.rules.turns}."
+    return (
+        "Choose your secret."
+        if state.role == "setter"
+        else f"{name(state, 'setter')} is choosing the secret..."
+    )
 
 
-def result(game: GameState, state: State, par: str, record: str) -> Text:
-    said = results.result(state)
+def _in_twins(game: GameState, own: State, twin: State) -> str:
+    rival = name(own, "setter")
+    if game.is_choosing:
+        is_waiting = f" {rival} is ready." if own.commitment else ""
+        return f"Choose your secret, for {rival} to break.{is_waiting}"
+    if own.phase == "over":
+        return tally.counted(own)
+    if own.role == "spectator" and own.phase == "setting":
+        return "They are choosing their secrets..."
+    if twin.phase == "over" and own.role == "spectator":
+        return tally.counted(twin)
+    return "The fewer guesses win." if own.role == "spectator" else _whose_move(own)
+
+
+def result(game: GameState, state: State, *, verdict: str, average: str) -> Text:
+    said = results.result(state, game.twin)
     headline = Text(said.headline, f"bold {GOOD if said.congratulate and state.match.over else GOLD}")
     warning = Text(words.warning(game.fraud), f"bold {BAD}") if game.fraud else ""
-    why = paragraphs(*said.why, said.secret or "", par, between="\n")
-    return paragraphs(headline, warning, why, paragraphs(said.score or "", record, between="\n"))
+    if game.twin:  # Both boards show their secrets, and leave little room.
+        return paragraphs(headline, warning, *said.why, verdict, said.score or "", between="\n")
+    has_no_next_game = state.tally and not state.tally.result and _someone_has_left(state)
+    why = paragraphs(*([] if has_no_next_game else said.why), said.secret or "", verdict, between="\n")
+    return paragraphs(headline, warning, why, paragraphs(said.score or "", average, between="\n"))
+
+
+def _someone_has_left(state: State) -> bool:
+    return state.players.setter.left or state.players.breaker.left
 
 
 def what_next(flow: GameFlow, state: State) -> str:
     if state.role == "spectator":
         return "Waiting for the next game..." if isinstance(flow, Watch) and flow.looking_for_a_game else ""
-    opponent = name(state, other(state.role))
+    opponent = other(state.role)
     left = flow.game.seconds_left
     soon = "" if left is None else f" {results.next_game_in(left)}"
     if not flow.can_go_on:
-        return f"Waiting for {opponent}...{soon}"
+        return f"Waiting for {name(state, opponent)}...{soon}"
     if state.challenge:
         return "Press Enter for the standings."
     if not state.match.over:
-        return f"Press Enter for the next game.{soon}"
-    if not flow.can_rematch:
-        return "Play again? Press Enter."
-    if state.players[other(state.role)].ready:
-        return f"{opponent} offers a rematch. Play again? Press Enter."
-    return "Play again? Enter offers a rematch."
+        return f"Press Enter for the next {'round' if state.twin else 'game'}.{soon}"
+    if flow.has_company and not flow.can_rematch:
+        return f"{words.absence(flow.game, opponent)} Enter looks for another opponent."
+    if state.players[opponent].ready:
+        return f"{name(state, opponent)} offers a rematch. Play again? Press Enter."
+    if state.tally and not state.tally.result:
+        return "Play again? Enter swaps sides."
+    return "Play again? Enter offers a rematch." if flow.has_company else "Play again? Press Enter."
 
 
 def legend(state: State) -> Text:
+    """Gives the results so far between these two, and explains the marks while there is a game to play."""
     exact, misplaced = key_pegs(state.rules)
     repeats = "  Repeats allowed" if state.rules.repeats else "  No repeats"
-    return Text.assemble(
+    marks = Text.assemble(
         exact, " right peg and place\n", misplaced, " right peg, wrong place\n", repeats, style=FAINT
     )
+    return paragraphs(Text(tally.record(state, least=1), BRIGHT), "" if state.phase == "over" else marks)
 
 
 def waiting(flow: GameFlow, notes: Sequence[Text], room: Size) -> dict[str, Text]:

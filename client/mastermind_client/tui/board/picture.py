@@ -10,6 +10,7 @@ from mastermind_shared import Marks
 from mastermind_shared.protocol import State
 from mastermind_shared.text import plural
 
+from ...text import tally
 from ..widgets.drawing import (
     BAD,
     BRIGHT,
@@ -23,6 +24,8 @@ from ..widgets.drawing import (
     cell,
     code_cells,
     colours,
+    empty_row,
+    goal,
     label,
     marks,
     side_by_side,
@@ -95,8 +98,9 @@ def _row(picture: Picture, index: int, scale: Scale) -> Block:
     elif current and picture.drafting and state.role == "breaker":
         code = _draft(draft, scale, hidden=False)
     else:
-        code = label(Text((" " * scale.gap).join(["·".center(scale.width)] * rules.pegs), FAINT), scale)
+        code = label(empty_row(rules, scale), scale)
     keys = marks(row.marks if row else Marks(0, 0), rules)
+    keys = goal(tally.goal_at(state, index + 1), in_place_of=keys)
     if sent:
         keys = Text("…".ljust(keys.cell_len), GOLD)
     return _line(turn, code, Text.assemble(" ", keys, _codes_left(picture, index, scale)), scale)

@@ -1,5 +1,7 @@
 """Shows a game, and takes keys, pastes and clicks to the flow."""
 
+import shutil
+import textwrap
 import time
 import unicodedata
 from collections.abc import Sequence
@@ -26,7 +28,7 @@ from ..widgets.dialogs import Choice
 from ..widgets.drawing import GOLD, clock
 from ..widgets.flow_screen import FlowScreen
 from ..widgets.layout import paragraphs
-from . import footer, panel
+from . import footer, panel, rival
 from .analysis import Analysis
 from .commands import Commands
 from .controls import Controls
@@ -38,7 +40,7 @@ CHARACTERS = {"question_mark": "?", "asterisk": "*", "exclamation_mark": "!"}  #
 PAGES = {"pageup": -1, "pagedown": 1, "up": -1, "down": 1}  # the arrows only for a whole screen of standings
 CLICKER = "pagedown", "right"  # what a presenter's clicker sends, which on a hosting screen is Space
 SLOW = 1  # seconds after which a guess with no marks is said to be waiting
-TO_ANALYSE = events.RowsMarked, events.RowsLost, events.GameEnded, events.MatchEnded
+TO_ANALYSE = events.RowsMarked, events.RowsLost, events.GameEnded, events.TwinMarked, events.TwinEnded
 
 
 class Board(FlowScreen[GameFlow]):
@@ -94,16 +96,18 @@ class Board(FlowScreen[GameFlow]):
                 self.app.bell()
             case events.GameStarted():
                 self._analysis = Analysis(self.flow, self._draw)
-                self._commands.secret_shown = False
+                self._commands.game_started()
                 if state and state.race and state.phase != "over":
                     self._clear_for_round()
+            case events.TwinEnded() if self.flow.game.need == "guess":
+                self.app.bell()
             case events.RowsLost(kept):
                 self._analysis = Analysis(self.flow, self._draw)
                 self.note(words.rows_lost(kept))
             case events.GameEnded():
                 self._commands.game_ended()
         if state and isinstance(event, TO_ANALYSE):
-            self.run_worker(self._analysis.catch_up(state))
+            self.run_worker(self._analysis.catch_up(self.flow.game.games))
 
     def _moved(self) -> None:
         self._notes.moved()
@@ -119,7 +123,7 @@ class Board(FlowScreen[GameFlow]):
     # Drawing
 
     def _draw(self) -> None:
-        state = self.flow.game.state
+        state = self.flow.game.in_hand
         picture = None
         if state and not self._commands.standings_shown:
             picture = Picture(
@@ -127,7 +131,7 @@ class Board(FlowScreen[GameFlow]):
                 self._controls.draft,
                 drafting=self._controls.drafting,
                 revealed=self._commands.secret_shown,
-                codes_left=self._analysis.codes_left(state),
+                codes_left=None if state is self.flow.game.twin else self._analysis.codes_left(state),
                 sent=self.flow.seat.guess_sent,
             )
         self._view.draw_board(picture)
@@ -151,7 +155,9 @@ class Board(FlowScreen[GameFlow]):
         if isinstance(flow, Race) and self._projecting:
             view.show(projector=projector.draw(flow, notes, view.room, self._page))
         elif flow.game.state:
-            view.show(projector=Text(), **self._beside_the_board(flow.game.state, notes))
+            words_beside = self._beside_the_board(flow.game.state, notes)
+            view.show(projector=Text(), **words_beside)
+            self._draw_rival(words_beside)
         else:
             view.show(projector=Text(), **panel.waiting(flow, notes, self.size))
 
@@ -160,7 +166,7 @@ class Board(FlowScreen[GameFlow]):
         view = self._view
         result = Text()
         legend = Text()
-        if state.phase == "over":
+        if flow.game.has_ended:
             result, what_next = self._result(state)
             status = [Text(what_next if self._controls.may_go_on else "", "bold")]
         else:
@@ -171,28 +177,47 @@ class Board(FlowScreen[GameFlow]):
                 flow.game, race, view.side_width, tall=view.has_class("-tall")
             )
         else:
-            players = panel.players(state)
+            players = Text() if state.twin else panel.players(state)
             status.append(panel.absences(flow, state))
         is_cramped = view.has_class("-narrow") and (race or view.has_class("-short"))
         if is_cramped:  # What is being said comes first.
             legend = paragraphs(players, legend)
             players = Text()
-        return {"players": players, "result": result, "status": paragraphs(*status, *notes), "legend": legend}
+        said = paragraphs(*status, *notes, between="\n" if state.twin else "\n\n")
+        return {"players": players, "result": result, "status": said, "legend": legend}
+
+    def _draw_rival(self, words_below: dict[str, Text]) -> None:
+        game = self.flow.game
+        view = self._view
+        winner = game.state.tally.result if game.state and game.state.tally and game.twin else None
+        view.mark_winner(own=winner == "breaker", rival=winner == "setter")
+        if not game.state or not game.twin or game.is_choosing:
+            view.name_boards(Text("Your secret", "bold") if game.twin else None, rival=None)
+            view.show(rival=Text())
+            return
+        own = Text("You", "bold") if game.state.role == "breaker" else rival.title(game.state)
+        view.name_boards(own, rival=rival.title(game.twin))
+        room = view.room_for_rival(result=words_below["result"], status=words_below["status"])
+        counts = self._analysis.codes_left(game.twin)
+        view.show(rival=rival.draw(game.twin, counts, room, secret_shown=self._commands.secret_shown))
 
     def _result(self, state: State) -> tuple[Text, str]:
         """Returns how the game ended, and what comes next."""
         flow = self.flow
-        par = self._analysis.par
+        verdict = self._analysis.verdict
         if isinstance(flow, Race) and (race := flow.game.race):
-            return race_panel.result(flow.game, race, state, par), race_panel.what_next(flow, race)
-        return panel.result(flow.game, state, par, self._analysis.record), panel.what_next(flow, state)
+            return race_panel.result(flow.game, race, state, verdict), race_panel.what_next(flow, race)
+        result = panel.result(flow.game, state, verdict=verdict, average=self._analysis.average)
+        return result, panel.what_next(flow, state)
 
     def _turn(self, state: State) -> Text:
         sent = self.flow.seat.guess_sent
         if not sent:
             self._sent_at = time.monotonic()
         is_slow = self.flow.game.dropped or time.monotonic() - self._sent_at > SLOW
-        return Text(f"{sent} is waiting for the server.", "bold") if sent and is_slow else panel.turn(state)
+        if sent and is_slow:
+            return Text(f"{sent} is waiting for the server.", "bold")
+        return panel.turn(self.flow.game, state)
 
     def _to_offer(self) -> set[str]:
         in_standings = self._commands.standings_shown
@@ -262,7 +287,7 @@ class Board(FlowScreen[GameFlow]):
         if isinstance(flow, Solo) and flow.drop_if_untouched():
             return ""
         if flow.forfeited and state and state.match.over and not state.race:
-            return results.in_full(state)
+            return results.in_full(flow.game.games)
         return flow.seat_held
 
     @property
@@ -272,7 +297,7 @@ class Board(FlowScreen[GameFlow]):
         if game.race:
             result = races.in_short(game.race)
         elif game.state and game.state.phase == "over":
-            result = results.in_full(game.state)
+            result = textwrap.fill(results.in_full(game.games), shutil.get_terminal_size().columns)
         return "\n".join(filter(None, [result, self.flow.parting_words]))
 
 

@@ -10,7 +10,10 @@ from textual.geometry import Region, Size
 from textual.message import Message
 from textual.widgets import Static
 
+from mastermind_shared.protocol import State
+
 from ..widgets.drawing import AIRY, LARGE, MEDIUM, SMALL, Block
+from ..widgets.layout import wrap
 from ..widgets.rows import Rows
 from . import picture as parts
 from .picture import Picture
@@ -21,6 +24,9 @@ EDGES = 4  # its frame and padding
 SIDE = 24  # with less, the words go under the board
 ROOMY_SIDE = 38  # pegs grow only while the words have this much
 TALLEST_WORDS = 22
+TALLEST_TWINS = 30  # lines for the rival's board and the words under it
+NARROW_RIVAL = 3  # lines, when it goes under the player's own
+LINES_OF_STATUS = 3  # that are kept free, so that the rival's board keeps its size while words come and go
 RIGHT_BUTTON = 3
 
 
@@ -61,6 +67,9 @@ class View(Vertical):
         self._tray = Clickable(id="tray")
         self._side = VerticalScroll(id="side", can_focus=False)
         self._players = Static(id="players")
+        self._rival = Static(id="rival")
+        self._side_height = TALLEST_WORDS
+        self._titles: dict[str | None, Text | None] = {}
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="top"):
@@ -74,6 +83,7 @@ class View(Vertical):
                 yield self._tray
             with self._side:
                 yield self._players
+                yield self._rival
                 yield Static(id="result")
                 yield Static(id="status")
                 yield Static(id="legend")
@@ -92,6 +102,23 @@ class View(Vertical):
     @property
     def side_width(self) -> int:
         return max([SIDE - 2, *(side.scrollable_content_region.width for side in self.query("#side"))])
+
+    def room_for_rival(self, *, result: Text, status: Text) -> Size:
+        """Returns the room inside the rival's frame, once these words under it have theirs."""
+        if self.has_class("-narrow"):
+            return Size(self.room.width - 2 - EDGES, NARROW_RIVAL)
+        width = self.side_width
+        below = max(LINES_OF_STATUS, len(wrap(status, width)) + 1)
+        if result:
+            below += len(wrap(result, width - EDGES)) + (5 if self.has_class("-tall") else 2)
+        return Size(width - EDGES, self._side_height - below - 2)
+
+    def name_boards(self, own: Text | None, rival: Text | None) -> None:
+        """Writes on the two frames whose they are, head to head."""
+        for board, title in (self._board, own), (self._rival, rival):
+            if self._titles.get(board.id) != title:
+                self._titles[board.id] = title
+                board.border_title = title
 
     def draw_board(self, picture: Picture | None) -> None:
         if not self.query("#card"):  # the screen is being put up or taken down
@@ -115,15 +142,7 @@ class View(Vertical):
         self.set_class(room.width < width + EDGES + SIDE, "-narrow")
         self._board.styles.width = width + EDGES
         self._board.styles.height = max(height, frame + 1)
-        # The words may be taller than the board, which stays in the middle. A result needs all their room.
-        beside = max(1, min(max(height, TALLEST_WORDS), room.height - BARS))
-        drop = 0 if self.has_class("-narrow") else max(0, beside - height) // 2
-        top = 1 if state.phase == "over" else drop + 1
-        if self.has_class("-tall"):
-            top = 2
-        self._board.styles.offset = 0, drop
-        self._side.styles.max_height = beside
-        self._players.styles.padding = 0 if self.has_class("-narrow") else top, 0, 0, 0
+        self._place(state, height)
 
         margin = (width - rows[0].cell_len) // 2
         secret = parts.secret_row(picture, scale)
@@ -138,6 +157,34 @@ class View(Vertical):
         last = min(len(state.rows) + bool(picture.sent), state.rules.turns - 1)
         first = max(0, last - 1)
         self._rows.follow(Region(0, scale.pitch * first, 1, scale.pitch * (last - first) + scale.height))
+
+    def _place(self, state: State, board_height: int) -> None:
+        """Sets how far down the board and the words beside it begin."""
+        room = self.room.height
+        # The words may be taller than the board, which stays in the middle.
+        side_height = min(max(board_height, TALLEST_WORDS), room)
+        drop = max(0, side_height - board_height) // 2
+        top = 1 if state.phase == "over" else drop + 1  # A result needs all the room.
+        if self.has_class("-tall"):
+            top = 2
+        side_drop = 0
+        if state.twin:  # The two boards begin on the same line.
+            drop = min(1, drop)
+            side_drop = drop
+            side_height = min(max(board_height, TALLEST_TWINS), room) - drop
+        if self.has_class("-narrow"):
+            drop = 0
+            side_drop = 0
+            top = 0
+        self._side_height = side_height
+        self._board.styles.offset = 0, drop
+        self._side.styles.offset = 0, side_drop
+        self._side.styles.max_height = side_height
+        self._players.styles.padding = top, 0, 0, 0
+
+    def mark_winner(self, *, own: bool, rival: bool) -> None:
+        self._board.set_class(own, "-winner")
+        self._rival.set_class(rival, "-winner")
 
     def show(self, **texts: Text) -> None:
         """Shows each part by its id. An empty one takes no room."""

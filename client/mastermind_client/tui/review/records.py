@@ -6,13 +6,14 @@ from rich.text import Text
 from textual.widgets import OptionList
 
 from ...storage.history import Record, records
+from ...storage.meetings import Meeting, meetings_in
 from ...tasks import in_thread
 from ...text import past
-from ..widgets.dialogs import Report, Search
+from ..widgets.dialogs import Choice, Report, Search
 from ..widgets.drawing import FAINT, GOLD
 from .screen import Played, Review
 
-LISTED = 500  # past games; `mastermind-client history` prints them all
+LISTED = 500  # games and matches; `mastermind-client history` prints them all
 LIST_WIDTH = 75
 
 
@@ -35,7 +36,7 @@ class Stats(Report):
             lines: list[Text | str] = []
             for title, *rest in sections:
                 lines += [Text(title, "bold"), *map(_coloured, rest), ""]
-            self.show(lines[:-1] or ["You have no finished games yet."])
+            self.show(lines[:-1] or [reports.NO_STATS])
             if not await in_thread(lambda: next(working, None)):
                 return
 
@@ -47,25 +48,32 @@ def _coloured(line: str) -> Text:
     return text
 
 
-def _listed(game: Record) -> str:
-    return textwrap.fill(past.line(game), LIST_WIDTH, subsequent_indent=" " * past.COLUMNS)
+def _listed(meeting: Meeting) -> str:
+    return textwrap.fill(past.line(meeting), LIST_WIDTH, subsequent_indent=" " * past.COLUMNS)
 
 
 class PastGames(Search):
-    """Stays open under each review."""
+    """Stays open under each review. A match first lists its games."""
 
     def __init__(self, games: list[Record]) -> None:
-        self._games = games[::-1][:LISTED]
+        self._meetings = meetings_in(games)[::-1][:LISTED]
         title = "Past games: Enter reviews one" if games else "You have no finished games yet."
-        super().__init__(title, [*map(_listed, self._games)])
+        super().__init__(title, [_listed(meeting) for meeting in self._meetings])
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.prevent_default()
-        if self.is_active:
-            game = self._games[event.option_index]
-            self.app.push_screen(
-                Review(
-                    Played(game.rules, game.rows, game.secret, game.game, game.hints),
-                    about=past.part_played(game),
-                )
-            )
+        if not self.is_active:
+            return
+        games = self._meetings[event.option_index].games
+
+        def review(choice: int | None) -> None:
+            if choice is not None:
+                game = games[choice]
+                played = Played(game.rules, game.rows, game.secret, game.game, game.hints)
+                self.app.push_screen(Review(played, about=past.part_played(game)))
+
+        if len(games) == 1:
+            review(0)
+        else:
+            options = [f"Game {number}: {past.needed_in(game)}" for number, game in enumerate(games, 1)]
+            self.app.push_screen(Choice("Which game?", options), review)

@@ -5,17 +5,19 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from mastermind_shared.game import other
 from mastermind_shared.protocol import Lobby
 from mastermind_shared.text import fold, plural, printable
 
 from ...net.discovery import Found
+from ...net.link import tables_in
 from ...plan import Kind, Plan
 from ...session.flow import Launch
 from ...storage.seats import Saved, SeatFile
-from ...text import challenges, invitations, races, results, saved_games, words
+from ...text import challenges, invitations, races, saved_games, words
+from ...text.names import name
 
 SEATS_SHOWN = 2  # so that Play stays in view
+JOINING = {"setter": " as the breaker", "breaker": " as the setter", "both": " head to head", "any": ""}
 GAMES_SHOWN = 3  # "Watch a game" lists the rest
 
 
@@ -39,61 +41,76 @@ def entries(
     tried: Sequence[Saved] = (),
 ) -> Iterator[Entry]:
     """`tried` has this user's attempts and the challenges that they have opened, the latest first."""
-    if seats:
-        yield Entry("resume", "Resume")
-    folded = [] if all_seats or len(seats) <= SEATS_SHOWN + 1 else seats[SEATS_SHOWN:]
-    for seat in seats[: len(seats) - len(folded)]:
-        saved = seat.saved
-        launch = Launch(replace(saved.plan, name_given=saved.plan.in_challenge), "resume", chosen=seat)
-        yield Entry(seat.path.stem, saved_games.title(saved), launch, saved_games.detail(saved))
-    if folded:  # it has the first one's key, so that the highlight stays where it is
-        yield Entry(folded[0].path.stem, f"{len(folded)} more saved games", "all seats")
-
-    solo = replace(plan, kind="solo", server=None, room="")
-    plan = replace(plan, kind="duel", level=None)
-    room = f"room {plan.room}" if plan.room else ""
-    yield Entry("play", "Play")
-    yield Entry("break", "Break the computer's code", Launch(replace(solo, role="breaker")))
-    yield _daily(plan, lobbies, tried)
-    yield Entry("set", "Set a code for the computer", Launch(replace(solo, role="setter")))
-    yield Entry("find", "Find an opponent", Launch(plan.stated()), room)
-    yield Entry("host", "Host a game", Launch(replace(plan.stated(), serve=True, server=None)), room)
-    yield _race(plan, lobbies)
-    yield Entry("challenge", "Set a challenge", _challenging(plan, "opener"), room or "to try any time")
-    yield Entry("watch", "Watch a game", Launch(replace(plan, kind="watch")), room)
-
+    yield from _to_resume(seats, all_seats)
+    yield from _to_play(plan, lobbies, tried)
     if not lobbies:
         yield Entry("network", "Network", detail=searching)
     for server, lobby in lobbies.items():
-        quiet = "" if lobby.seats or lobby.games or lobby.race or lobby.challenges else "nobody is playing"
-        yield Entry(server.url, f"On {server.name}", detail=quiet)
-        there = replace(plan, server=server.url)
-        if lobby.race:
-            screen = _racing(there, "screen")
-            yield Entry(f"{server.url} screen", "Show the race on this screen", screen)
-        for waiter in dict.fromkeys(lobby.seats):
-            side = "" if waiter.role == "any" else f" as the {other(waiter.role)}"
-            terms = ("your own wait; " if waiter.yours else "") + invitations.terms_against(waiter, plan)
-            yield Entry(
-                f"{server.url} {waiter}", f"Join {waiter.name}{side}", Launch(there.against(waiter)), terms
-            )
-        for each in lobby.challenges:
-            own = next((saved for saved in tried if saved.plan.challenge == each.challenge), None)
-            trying = _challenging(replace(there, challenge=each.challenge), "attempt")
-            left = challenges.time_left(each.seconds_left)
-            detail = f"{_progress(own)}; {plural(each.players, 'player')}; {left} left"
-            yield Entry(each.challenge, f"{each.by}'s challenge", trying, detail)
-        for game in lobby.games[:GAMES_SHOWN]:
-            watching = Launch(replace(there, kind="watch", game=game.game))
-            label = f"Watch {results.name(game, 'setter')} v {results.name(game, 'breaker')}"
-            yield Entry(f"{server.url} {game.game}", label, watching, words.rules_name(game.rules))
-
+        is_quiet = not (lobby.seats or lobby.games or lobby.race or lobby.challenges)
+        yield Entry(server.url, f"On {server.name}", detail="nobody is playing" if is_quiet else "")
+        yield from _on_a_server(replace(plan, kind="duel", level=None, server=server.url), lobby, tried)
     yield Entry("learn", "Learn")
     url = next((each.url for each in lobbies), plan.server)  # for their links
     yield Entry("puzzles", "Puzzles", Launch(Plan("puzzle", server=url)), "only one code fits")
     yield Entry("help", "How to play", "help")
     yield Entry("history", "Past games", "history")
     yield Entry("stats", "Stats", "stats")
+
+
+def _to_resume(seats: list[SeatFile], all_seats: bool) -> Iterator[Entry]:
+    if seats:
+        yield Entry("resume", "Resume")
+    is_worth_folding = len(seats) > SEATS_SHOWN + 1 and not all_seats
+    shown = seats[:SEATS_SHOWN] if is_worth_folding else seats
+    for seat in shown:
+        saved = seat.saved
+        launch = Launch(replace(saved.plan, name_given=saved.plan.in_challenge), "resume", chosen=seat)
+        yield Entry(seat.path.stem, saved_games.title(saved), launch, saved_games.detail(saved))
+    if folded := seats[len(shown) :]:  # It has the first one's key, so that the highlight stays where it is.
+        yield Entry(folded[0].path.stem, f"{len(folded)} more saved games", "all seats")
+
+
+def _to_play(form: Plan, lobbies: Mapping[Found, Lobby], tried: Sequence[Saved]) -> Iterator[Entry]:
+    solo = replace(form, kind="solo", server=None, room="")
+    plan = replace(form, kind="duel", level=None)
+    room = f"room {plan.room}" if plan.room else ""
+    head_to_head = replace(plan, role="both").stated()
+    in_turns = plan.stated()
+    side = "set or break" if plan.role == "any" else f"as the {plan.role}"
+    # Hosting is head to head too, unless the form has chosen a side.
+    hosted = replace(head_to_head if plan.role == "any" else in_turns, serve=True, server=None)
+    yield Entry("play", "Play")
+    yield Entry("break", "Break the computer's code", Launch(replace(solo, role="breaker")))
+    yield _daily(plan, lobbies, tried)
+    yield Entry("friend", "Play a friend", Launch(head_to_head), room or "head to head")
+    yield Entry("turns", "Take turns with a friend", Launch(in_turns), room or side)
+    yield Entry("rival", "Play the computer", Launch(replace(solo, role="both").stated()), "head to head")
+    yield Entry("set", "Set a code for the computer", Launch(replace(solo, role="setter")))
+    yield Entry(
+        "host", "Host a game", Launch(hosted), room or ("head to head" if plan.role == "any" else side)
+    )
+    yield _race(plan, lobbies)
+    yield Entry("challenge", "Set a challenge", _challenging(plan, "opener"), room or "to try any time")
+    yield Entry("watch", "Watch a game", Launch(replace(plan, kind="watch")), room)
+
+
+def _on_a_server(plan: Plan, lobby: Lobby, tried: Sequence[Saved]) -> Iterator[Entry]:
+    if lobby.race:
+        yield Entry(f"{plan.server} screen", "Show the race on this screen", _racing(plan, "screen"))
+    for waiter in dict.fromkeys(lobby.seats):
+        terms = ("your own wait; " if waiter.yours else "") + invitations.terms_against(waiter, plan)
+        label = f"Join {waiter.name}{JOINING[waiter.role]}"
+        yield Entry(f"{plan.server} {waiter}", label, Launch(plan.against(waiter)), terms)
+    for each in lobby.challenges:
+        own = next((saved for saved in tried if saved.plan.challenge == each.challenge), None)
+        trying = _challenging(replace(plan, challenge=each.challenge), "attempt")
+        left = challenges.time_left(each.seconds_left)
+        detail = f"{_progress(own)}; {plural(each.players, 'player')}; {left} left"
+        yield Entry(each.challenge, f"{each.by}'s challenge", trying, detail)
+    for game in tables_in(lobby)[:GAMES_SHOWN]:
+        watching = Launch(replace(plan, kind="watch", game=game.game))
+        label = f"Watch {name(game, 'setter')} v {name(game, 'breaker')}"
+        yield Entry(f"{plan.server} {game.game}", label, watching, words.rules_name(game.rules))
 
 
 def _challenging(plan: Plan, kind: Kind) -> Launch:
@@ -138,5 +155,5 @@ def _race(plan: Plan, lobbies: Mapping[Found, Lobby]) -> Entry:
 
 def _racing(plan: Plan, kind: Kind) -> Launch:
     """Leaves out the form's match and clock, which are for two. A place already held is taken up."""
-    name = plan.name if kind == "racer" else ""
-    return Launch(replace(plan, kind=kind, name=name, role="any", games=None, clock=None), "resume")
+    shown_as = plan.name if kind == "racer" else ""
+    return Launch(replace(plan, kind=kind, name=shown_as, role="any", games=None, clock=None), "resume")

@@ -97,6 +97,19 @@ def marks(given: Marks, rules: Rules, gap: int = 1) -> Text:
     return Text(" " * gap).join(keys + [Text("·", FAINT)] * (rules.pegs - len(keys)))
 
 
+def empty_row(rules: Rules, scale: Scale) -> Text:
+    return Text((" " * scale.gap).join(["·".center(scale.width)] * rules.pegs), FAINT)
+
+
+def goal(word: str, *, in_place_of: Text) -> Text:
+    """Flags a row that would win or draw, in the place of its marks. With no word, or no room, they stay."""
+    width = in_place_of.cell_len
+    fitting = [flag for flag in (f"to {word}", word) if len(flag) <= width]
+    if not word or not fitting:
+        return in_place_of
+    return Text(fitting[0].ljust(width), f"bold {GOOD if word in ('win', 'lead') else GOLD}")
+
+
 def withheld_marks(rules: Rules, gap: int = 1) -> Text:
     return Text((" " * gap).join("?" * rules.pegs), FAINT)
 

@@ -30,7 +30,14 @@ RACE_KEYS = [
     ("Enter  Ctrl-O", "the host starts a round; has all the other controls"),
 ]
 MATCH = "The setter hides a code. The breaker guesses, and each guess is marked."
+HEAD_TO_HEAD = "You each hide a code, and both break at once. The fewer guesses win."
 RACE = "All break the same code. Fewer guesses earn more, and time breaks ties."
+
+
+def _aim(flow: GameFlow | None) -> str:
+    if isinstance(flow, Race):
+        return RACE
+    return HEAD_TO_HEAD if flow and flow.plan.role == "both" else MATCH
 
 
 def how_to_play(flow: GameFlow | None = None) -> Report:
@@ -41,7 +48,7 @@ def how_to_play(flow: GameFlow | None = None) -> Report:
     guess = "1241"
     exact, misplaced = drawing.key_pegs(rules)
     lines: list[Text | str] = [
-        RACE if racing else MATCH,
+        _aim(flow),
         "",
         Text.assemble(("  secret  ", FAINT), drawing.pegs(secret, rules)),
         "",

@@ -44,7 +44,7 @@ async def test_keys_paste_and_the_mouse_all_build_a_guess(server, opponent):
         await pilot.click_on(" 6 ", line="3▶")
         for button in " 1 ", " 2 ", " 3 ", " 5 ", " ← ", " 4 ", " OK":
             await pilot.click_on(button, line="OK")
-        await pilot.see("You win!")
+        await pilot.see("You needed 3 guesses.")
         await pilot.see("A good game!")
         assert not re.search("point|erified|connected", screen(pilot.app))
         await asyncio.gather(*(worker.wait() for worker in pilot.app.workers if worker.name == "catch_up"))
@@ -176,7 +176,7 @@ async def test_a_note_to_the_setter_ends_with_its_game(server, opponent):
         pilot.app.shown.changed([events.RowsLost(0)])
         await pilot.see("gone back")
         breaker.send("resign", game=game)
-        await pilot.see("You win!")
+        await pilot.see("Swap sides")
         assert "gone back" not in screen(pilot.app)
 
 
@@ -207,7 +207,7 @@ async def test_every_command_that_only_shows_is_shown_after_a_game(script):
             ("/again", "What else could guess 3 be?"),
             ("/help", "/resign"),
         ):
-            await pilot.see("Play again")
+            await pilot.see("Continue")
             await pilot.press(*typed, "enter")
             await pilot.see(shows)
             while pilot.app.screen is not pilot.app.shown:

@@ -67,10 +67,11 @@ async def test_the_start_screen_joins_who_is_waiting_and_offers_the_game_back(se
         await pilot.see("Host a game")
         assert setter.until("over")["outcome"] == "abandoned" and "Resume" not in screen(pilot.app)
         await pilot.pick("Past games")
-        await pilot.pick("lost  abandoned")
+        await pilot.pick("lost  against")
         await pilot.see("nothing to review")
         await pilot.press("escape", "escape")
-        await pilot.pick("Stats")
+        await pilot.see("Your game")
+        await pilot.press("end", "enter")
         await pilot.see("kata, as the breaker")
 
 
@@ -132,10 +133,10 @@ async def test_a_bad_field_of_the_form_does_not_cost_the_others_their_changes():
 async def test_giving_up_on_the_way_out_shows_the_result_and_the_secret(server, opponent):
     ann = opponent("setter")
     async with playing(Plan("duel", server=server.url), start_screen=True) as pilot:
-        await pilot.pick("Find an opponent")
+        await pilot.pick("Take turns")
         await pilot.see("is choosing")
         ann.send("secret", game=ann.until("state")["game"], code="1234")
         await pilot.see("Your move")
         await pilot.press("escape")
         await pilot.pick("Resign")
-        await pilot.see("You resigned. The secret was 1234.")
+        await pilot.see("You resigned, which counts as 13. The secret was 1234.")
