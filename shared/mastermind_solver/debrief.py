@@ -1,25 +1,20 @@
 """Looks over a whole round of a race: how the room did, who reasoned best, and a game to learn from."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
+from msgspec.structs import replace
 
 from mastermind_shared import Row, Rules
 from mastermind_shared.marking import count_pairs
 
-from .facts import ignored_fact
 from .fitting import misfit
-from .notes import LUCKY
-from .results import Asked, Debrief
-from .space import Codes, Space, space_of
-from .strategies import estimated_guesses
+from .notes import LUCKY, why_impossible
+from .presses import RIGHT, LitRow, Press, Term
+from .results import POOR, Asked, Debrief
+from .review import judge_rows
+from .space import Space, space_of
 
-# A search would take too long, so a guess is weighed against a sample of other guesses and of the secrets.
-SAMPLED_GUESSES = 60
-SAMPLED_SECRETS = 1000
-ROWS_WEIGHED = 12  # of each game
 SLOPPY = 0.75  # guesses lost in a game, which one that always fits the rows above seldom reaches
 ROWS_SHOWN = 6  # which is as many as a class will sit through
 
@@ -33,11 +28,11 @@ def debrief(rules: Rules, secret: str, games: Sequence[Sequence[str]]) -> Debrie
     shown = _game_to_show(played)
     return Debrief(
         counts=tuple(lengths.count(guesses) for guesses in range(1, max(lengths, default=0) + 1)),
-        unbroken=len(played) - len(lengths),
+        unbroken=sum(bool(rows) and not _is_broken(rows) for rows in played),
         average=round(sum(lengths) / len(lengths), 1) if lengths else None,
         best=_best_reasoned(space, played),
         rows=tuple(shown) if len(shown) > 1 else (),
-        answers=tuple(_could_it_be(space, shown[:turn], shown[turn]) for turn in range(1, len(shown))),
+        answers=tuple(_could_it_be(shown[:turn], shown[turn]) for turn in range(1, len(shown))),
     )
 
 
@@ -45,38 +40,37 @@ def _is_broken(rows: Game) -> bool:
     return bool(rows) and rows[-1].exact == len(rows[-1].code)
 
 
+class _Skill(NamedTuple):
+    """Holds what a game's review says of it. Less is better."""
+
+    lost: float  # rounded as the review shows it
+    poor_guesses: int
+
+
 def _best_reasoned(space: Space, played: Sequence[Game]) -> tuple[int, ...]:
-    """Returns the games that lost least for each choice, of those won by neither luck nor sloppy play."""
-    loss_per_choice = {}
-    for index, rows in enumerate(played):
-        if not _is_broken(rows) or len(rows) <= LUCKY:
-            continue
-        lost = _guesses_lost(space, rows)
-        if lost < SLOPPY:
-            choices = len(rows) - 1
-            loss_per_choice[index] = round(lost / choices, 2)
-    least = min(loss_per_choice.values(), default=None)
-    return tuple(index for index, loss in loss_per_choice.items() if loss == least)
+    """Returns the games with the best reviews, of those won by neither luck nor sloppy play."""
+    contenders = dict.fromkeys(tuple(rows) for rows in played if _is_broken(rows) and len(rows) > LUCKY)
+    skills = {}
+    to_beat = SLOPPY
+    # Short games tend to have lost least, and so they spare most of the search in the others.
+    for rows in sorted(contenders, key=len):
+        if skill := _skill_within(to_beat, space, rows):
+            skills[rows] = skill
+            to_beat = skill.lost
+    best = min(skills.values(), default=None)
+    return tuple(index for index, rows in enumerate(played) if best and skills.get(tuple(rows)) == best)
 
 
-def _guesses_lost(space: Space, rows: Game) -> float:
-    """Estimates the guesses that a game's choices lost. The first has nothing to reason from."""
-    secrets = space.all
-    losses = []
-    for earlier, row in pairwise(rows[:ROWS_WEIGHED]):
-        secrets = secrets[space.fits(earlier, secrets)]
-        played = space.number(row.code)
-        guesses = np.union1d(_evenly_spaced(secrets, SAMPLED_GUESSES), [played])
-        sizes = space.part_sizes(_evenly_spaced(secrets, SAMPLED_SECRETS), guesses)
-        guesses_to_go = estimated_guesses(space, sizes)
-        losses.append(float(guesses_to_go[guesses.searchsorted(played)] - guesses_to_go.min()))
-    return sum(losses)
-
-
-def _evenly_spaced(codes: Codes, count: int) -> Codes:
-    if len(codes) <= count:
-        return codes
-    return codes[np.linspace(0, len(codes) - 1, count, dtype=np.intp)]
+def _skill_within(most_lost: float, space: Space, rows: Game) -> _Skill | None:
+    """Gives up on a game as soon as it has lost too much."""
+    lost = 0.0
+    poor_guesses = 0
+    for judged in judge_rows(space, rows):
+        lost += judged.grade.lost
+        poor_guesses += judged.verdict in POOR
+        if round(lost, 2) > most_lost:
+            return None
+    return _Skill(round(lost, 2), poor_guesses)
 
 
 def _game_to_show(played: Sequence[Game]) -> Game:
@@ -109,12 +103,15 @@ def _lesson_in(rows: Game) -> _Lesson:
     )
 
 
-def _could_it_be(space: Space, earlier: Game, row: Row) -> Asked:
-    wrong = misfit(row.code, earlier)
-    if wrong is None:
-        ending = "and it was the secret!" if row.exact == space.pegs else "so it was worth a try."
-        return Asked(f"Yes. It fits every row above it, {ending}", cites=())
-    fact = ignored_fact(space, earlier, space.number(row.code))
-    if fact is None:
-        return Asked(f"No. {wrong.text}", cites=(wrong.row,))
-    return Asked(f"No. {wrong.text} {fact.text}", cites=tuple(sorted({wrong.row, *fact.cites})))
+def _could_it_be(earlier: Game, row: Row) -> Asked:
+    if wrong := misfit(row.code, earlier):
+        press = why_impossible(row.code, wrong.row, earlier)
+        press = replace(press, text=f"No. {press.text}")
+        return Asked(press.text, cites=(wrong.row,), press=press)
+    ending = "and it was the secret!" if row.exact == len(row.code) else "so it was worth a try."
+    press = Press(
+        f"Yes. It fits every row above it, {ending}",
+        rows=tuple(LitRow(number, fits=True) for number in range(1, len(earlier) + 1)),
+        picture=(Term("pegs", row.code), RIGHT),
+    )
+    return Asked(press.text, cites=(), press=press)

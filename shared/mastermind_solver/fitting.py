@@ -6,7 +6,9 @@ from typing import NamedTuple
 from mastermind_shared import Marks, Row
 from mastermind_shared.marking import count_pairs
 
-from .phrases import marks_in_words
+from .phrases import drawn
+
+FITS = "Your row fits every row above it, so it could be the secret."
 
 
 class Misfit(NamedTuple):
@@ -15,11 +17,8 @@ class Misfit(NamedTuple):
 
 
 def cannot_be(code: str, number: int, row: Row) -> str:
-    would = marks_in_words(Marks(*count_pairs(code, row.code)))
-    did = marks_in_words(row.marks)
-    return (
-        f"{code} could not be the secret. If it were, row {number} would have got {would}, but it got {did}."
-    )
+    would = drawn(Marks(*count_pairs(code, row.code)))
+    return f"If {code} were the secret, row {number} would get {would}, but it got {drawn(row.marks)}."
 
 
 def misfit(pegs: str, rows: Sequence[Row]) -> Misfit | None:
@@ -30,11 +29,11 @@ def misfit(pegs: str, rows: Sequence[Row]) -> Misfit | None:
         if not gaps and (exact, misplaced) != row.marks:
             return Misfit(number, cannot_be(pegs, number, row))
         for what, so_far, wanted in (
-            ("pegs in the right place", exact, row.exact),
+            ("●", exact, row.exact),
             ("marks", exact + misplaced, row.exact + row.misplaced),
         ):
             if not so_far <= wanted <= so_far + gaps:
                 amount = "too many" if so_far > wanted else "too few"
-                text = f"If the secret had these pegs, row {number} would have got {amount} {what}."
+                text = f"With these pegs, row {number} would get {amount} {what}."
                 return Misfit(number, text)
     return None

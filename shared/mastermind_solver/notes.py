@@ -1,4 +1,4 @@
-"""Writes the sentences of a review."""
+"""Writes the sentences of a review, each with its picture."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Self
@@ -7,14 +7,15 @@ from mastermind_shared import Row, mark
 from mastermind_shared.text import plural
 
 from .fitting import cannot_be
-from .phrases import listed
-from .results import Conflict
+from .phrases import NUMBERS, listed
+from .presses import EQUALS, RIGHT, WRONG, LitRow, Press, Term
+from .results import Conflict, Slip
 from .space import Codes, Space
 
 FEW = 6  # codes that are worth listing
 FAIR_CHANCE = 12  # codes, among which the chance of winning at once is worth a mention
 LUCKY = 2  # guesses, in which a win takes luck and not reasoning
-LAST_TURN = "This was the last turn, so only a code that could be the secret had any chance."
+LAST_TURN = Press("This was the last turn, so only a code that could be the secret had any chance.")
 
 
 def headline(guesses: int, *, broken: bool, worst: int | None) -> str:
@@ -38,30 +39,56 @@ def conflict_of(code: str, earlier: Sequence[Row]) -> Conflict | None:
     return next(iter(repeats or conflicts), None)
 
 
-def why_impossible(code: str, conflict: Conflict, earlier: Sequence[Row]) -> str:
+def slip_of(conflict: Conflict | None, earlier: Sequence[Row]) -> Slip:
+    """Names the kind of mistake that a poor guess was."""
+    if conflict is None:
+        return "vague"
     row = earlier[conflict.row - 1]
+    if conflict.exact == len(row.code):
+        return "repeat"
+    surplus = conflict.exact + conflict.misplaced - row.exact - row.misplaced
+    if surplus == 0:
+        return "places"
+    return "kept" if surplus > 0 else "dropped"
+
+
+def why_impossible(code: str, number: int, earlier: Sequence[Row]) -> Press:
+    """Lays a guess over the row of that number, which it does not fit."""
+    row = earlier[number - 1]
     if row.code == code:
-        return f"{code} was already played in row {conflict.row}, so it could tell nothing new."
-    return cannot_be(code, conflict.row, row)
+        text = f"{code} was already played in row {number}, so it could tell nothing new."
+    else:
+        text = cannot_be(code, number, row)
+    return Press(text, rows=(LitRow(number, fits=False),), picture=(Term("trial", code),), clash=True)
 
 
-def good_probe(*, free: bool) -> str:
+def good_probe(space: Space, secrets: Codes, guess: int, *, free: bool) -> Press:
     cost = "nothing" if free else "little or nothing"
-    return f"This guess could not win, but it told so much that it cost {cost}."
+    text = f"This guess could not win, but it told so much that it cost {cost}."
+    return Press(text, picture=(_Outlook.of(space, guess, secrets).split, RIGHT))
 
 
-def codes_before(space: Space, secrets: Codes) -> str:
+def codes_before(space: Space, secrets: Codes) -> Press:
     codes = listed(map(space.text, secrets))
     if len(secrets) == 1:
-        return f"Before this guess, only one code was possible: the secret had to be {codes}."
-    return f"Before this guess, only {len(secrets)} codes were possible: {codes}."
+        text = f"Before this guess, only one code was possible: the secret had to be {codes}."
+    else:
+        text = f"Before this guess, only {NUMBERS[len(secrets)]} codes were possible: {codes}."
+    return Press(text, picture=_one_of(space, secrets))
 
 
-def codes_after(space: Space, secrets: Codes) -> str:
+def codes_after(space: Space, secrets: Codes) -> Press:
     codes = listed(map(space.text, secrets))
     if len(secrets) == 1:
-        return f"After this guess, only one code is possible: the secret must be {codes}."
-    return f"After this guess, only {len(secrets)} codes are possible: {codes}."
+        text = f"After this guess, only one code is possible: the secret must be {codes}."
+    else:
+        text = f"After this guess, only {NUMBERS[len(secrets)]} codes are possible: {codes}."
+    return Press(text, picture=_one_of(space, secrets))
+
+
+def _one_of(space: Space, secrets: Codes) -> tuple[Term, ...]:
+    codes = [term for code in secrets for term in (Term("sign", "/"), Term("pegs", space.text(code)))]
+    return Term("pegs", "?" * space.pegs), EQUALS, *codes[1:]
 
 
 class _Outlook(NamedTuple):
@@ -72,6 +99,7 @@ class _Outlook(NamedTuple):
     ways: int  # in which its marks can come out
     worst: int  # codes left
     average: float
+    split: Term
 
     @classmethod
     def of(cls, space: Space, guess: int, secrets: Codes) -> Self:
@@ -83,27 +111,33 @@ class _Outlook(NamedTuple):
             ways=len(sizes) + int(can_win),
             worst=max(sizes),
             average=sum(size * size for size in sizes) / len(secrets),
+            split=Term("split", space.text(guess), parts=(*sorted(sizes, reverse=True), *[1] * can_win)),
         )
 
 
-def why_better(space: Space, secrets: Codes, *, guess: int, best: int, lost: float, proven: bool) -> str:
-    """Says the plainest way in which `best` beats `guess`, by a margin that a person would notice.
+def why_better(space: Space, secrets: Codes, *, guess: int, best: int, lost: float, proven: bool) -> Press:
+    played = _Outlook.of(space, guess, secrets)
+    better = _Outlook.of(space, best, secrets)
+    text = _plainest_gain(played, better, possible=len(secrets), lost=lost, proven=proven)
+    return Press(text, picture=(played.split, WRONG, better.split, RIGHT))
+
+
+def _plainest_gain(played: _Outlook, better: _Outlook, *, possible: int, lost: float, proven: bool) -> str:
+    """Says the plainest way in which one guess beats another, by a margin that a person would notice.
 
     The word "guessing" tells a code of digits from a count.
     """
-    played = _Outlook.of(space, guess, secrets)
-    better = _Outlook.of(space, best, secrets)
     if played.worst > 1.1 * better.worst:
         return (
             f"With bad luck, guessing {played.code} can leave {played.worst:,} possible codes."
             f" Guessing {better.code} never leaves more than {better.worst:,}."
         )
-    if better.can_win and not played.can_win and len(secrets) <= FAIR_CHANCE:
-        return f"Guessing {better.code} had a 1 in {len(secrets)} chance of winning at once."
+    if better.can_win and not played.can_win and possible <= FAIR_CHANCE:
+        return f"Guessing {better.code} had a 1 in {possible} chance of winning at once."
     if better.ways > played.ways:
         return (
-            f"The marks for {played.code} could come out in {played.ways} ways,"
-            f" and those for {better.code} in {better.ways} ways. More ways usually tell you more."
+            f"Guessing {played.code} sorts the codes into {plural(played.ways, 'group')}."
+            f" Guessing {better.code} makes {better.ways}, which usually tells more."
         )
     if played.average > max(1.03 * better.average, better.average + 0.1):
         return (

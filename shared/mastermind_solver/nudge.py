@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from mastermind_shared import Row, Rules
 
 from .advice import Hint
-from .phrases import counted, number_or_none
+from .phrases import drawn, number_or_none
+from .presses import EQUALS, LitRow, Press, Term
 from .puzzles.claims import Known
 from .puzzles.deductions import Deduction
 from .puzzles.proof import Reasoner
@@ -51,6 +52,7 @@ def nudge(rules: Rules, rows: Sequence[Row]) -> Nudge:
         look=last_about_a_row.look,
         text=" ".join(step.text for step in steps),
         cites=tuple(sorted({number for step in steps for number in step.cites})),
+        presses=tuple(press for step in steps for press in step.presses),
     )
 
 
@@ -79,11 +81,14 @@ def _proof_of(news: Known, reasoner: Reasoner, earlier: list[Deduction], last: D
 
 def _what_to_keep(number: int, row: Row) -> Nudge:
     marks = row.exact + row.misplaced
+    text = (
+        f"Row {number} has {drawn(row.marks)}. So keep exactly {number_or_none(marks)} of its pegs,"
+        f" with {number_or_none(row.exact)} in the same place."
+    )
+    kept = Term("pegs", "?" * marks), EQUALS, Term("marks", row.marks.dots())
     return Nudge(
         look=f"Look at row {number}. How many of its pegs does the secret have?",
-        text=(
-            f"Row {number} has {counted(marks, 'mark')}. So a guess that could be the secret keeps exactly"
-            f" {number_or_none(marks)} of its pegs, with {number_or_none(row.exact)} in the same place."
-        ),
+        text=text,
         cites=(number,),
+        presses=(Press(text, rows=(LitRow(number),), picture=kept if marks else (Term("lacks", "●○"),)),),
     )

@@ -1,6 +1,6 @@
-"""Holds small pieces of the coach's sentences. They are ASCII, so that every front end can show them."""
+"""Holds small pieces of the coach's sentences. They are ASCII, but for the marks ● and ○."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from mastermind_shared import Marks, Rules
 from mastermind_shared.rules import COLOURS
@@ -15,17 +15,8 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
     return f"{', '.join(most)} {joiner} {last}" if most else last
 
 
-def rows_show(numbers: Sequence[int]) -> str:
-    return f"Row {numbers[0]} shows" if len(numbers) == 1 else f"Rows {listed(numbers)} show"
-
-
-def marks_in_words(marks: Marks) -> str:
-    """
-    >>> marks_in_words(Marks(1, 2)), marks_in_words(Marks(0, 0))
-    ('one in the right place and two in a wrong place', 'no marks')
-    """
-    kinds = zip(marks, ("the right", "a wrong"), strict=True)
-    return " and ".join(f"{NUMBERS[count]} in {kind} place" for count, kind in kinds if count) or "no marks"
+def drawn(marks: Marks) -> str:
+    return marks.dots() or "no marks"
 
 
 def symbol_name(symbol: str, rules: Rules) -> str:

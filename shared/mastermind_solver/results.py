@@ -6,10 +6,15 @@ from msgspec import Struct
 
 from mastermind_shared import Row, Rules
 
+from .presses import Fact, Press
+
 Level = Literal["easy", "medium", "hard"]
 Verdict = Literal["best", "good", "weak", "mistake"]
 POOR = "weak", "mistake"  # the verdicts that are worth a second try
 StepKind = Literal["count", "row", "pair", "suppose"]
+# A poor guess was played before, kept too many of a row's pegs or too few, had the wrong number of them in
+# their places, or else fitted every row and told too little.
+Slip = Literal["repeat", "kept", "dropped", "places", "vague"]
 
 
 class Nudge(Struct, frozen=True):
@@ -18,6 +23,7 @@ class Nudge(Struct, frozen=True):
     look: str  # where to look
     text: str  # what follows from it
     cites: tuple[int, ...]
+    presses: tuple[Press, ...]  # the text, a deduction at a time
 
 
 class HintResult(Struct, frozen=True, omit_defaults=True):
@@ -48,6 +54,8 @@ class ReviewedRow(Struct, frozen=True, kw_only=True, omit_defaults=True):
     notes: tuple[str, ...]
     cites: tuple[int, ...]  # the rows that the notes name, counted from 1
     conflict: Conflict | None = None
+    presses: tuple[Press, ...] = ()  # one for each note
+    slip: Slip | None = None  # if it was weak or a mistake
 
 
 class Review(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -63,23 +71,14 @@ class Review(Struct, frozen=True, kw_only=True, omit_defaults=True):
     rows: tuple[ReviewedRow, ...]
 
 
-class Fact(Struct, frozen=True, omit_defaults=True):
-    """Says that the peg in a `place`, from 1, is one of some `symbols`, or how often a `symbol` occurs."""
-
-    place: int | None = None
-    symbols: str | None = None
-    symbol: str | None = None
-    min: int | None = None
-    max: int | None = None
-
-
 class Step(Struct, frozen=True, omit_defaults=True):
     kind: StepKind
     cites: tuple[int, ...]  # rows, from 1
     facts: tuple[Fact, ...]
     text: str  # the reason and its conclusion
     look: str  # where to look, which gives neither away
-    chain: tuple[str, ...] = ()  # the text of a `suppose` step, link by link
+    chain: tuple[str, ...] = ()  # the text, press by press, if it takes several
+    presses: tuple[Press, ...] = ()
 
 
 class Puzzle(Struct, frozen=True):
@@ -104,6 +103,7 @@ class Asked(Struct, frozen=True):
 
     text: str
     cites: tuple[int, ...]
+    press: Press
 
 
 class Debrief(Struct, frozen=True):

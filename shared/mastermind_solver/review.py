@@ -18,6 +18,7 @@ from . import notes
 from .advice import Contradiction, choose, is_last_turn, possible_after, search_for, total_after
 from .facts import ignored_fact
 from .par import estimated_par
+from .presses import Press, rows_lit
 from .results import POOR, Conflict, Review, ReviewedRow, Verdict
 from .search import OutOfBudget
 from .space import Codes, Space, space_of
@@ -114,7 +115,23 @@ class _Grader:
         return float(estimated_guesses(self._space, sizes)[0])
 
 
-def _review_rows(space: Space, rows: Sequence[Row]) -> Iterator[ReviewedRow]:
+class Judged(NamedTuple):
+    """Holds a row's figures, from which both its review and a debrief's award are made."""
+
+    guess: int
+    secrets: Codes  # that were possible before it
+    left: Codes
+    grade: Grade
+    conflict: Conflict | None
+    hopeless: bool  # It was the last turn, and the guess could not win.
+
+    @property
+    def verdict(self) -> Verdict:
+        return "mistake" if self.hopeless else _verdict(self.grade.lost)
+
+
+def judge_rows(space: Space, rows: Sequence[Row]) -> Iterator[Judged]:
+    """Yields each row's figures, and searches no further than it is asked to."""
     secrets = space.all
     symmetry = Symmetry.of(space)
     grader = None
@@ -135,29 +152,38 @@ def _review_rows(space: Space, rows: Sequence[Row]) -> Iterator[ReviewedRow]:
                 grade = grade._replace(best=int(secrets[0]))
             else:
                 grade = Grade(best=guess, expected=None, lost=0.0, proven=True)
-        said, cites = _explain(space, earlier, secrets, guess, grade, conflict, hopeless=hopeless)
 
         left = secrets[space.fits(row, secrets)]
-        told_something = len(left) < len(secrets)
-        ends_unbroken = turn == len(rows) - 1 and row.exact < space.pegs
-        if ends_unbroken and told_something and len(left) <= notes.FEW:
-            said.append(notes.codes_after(space, left))
-        yield ReviewedRow(
-            code=row.code,
-            verdict="mistake" if hopeless else _verdict(grade.lost),
-            before=len(secrets),
-            after=len(left),
-            lost=grade.lost,
-            proven=grade.proven,
-            better=space.text(grade.best) if grade.lost or hopeless else None,
-            notes=tuple(said),
-            cites=tuple(sorted(cites)),
-            conflict=conflict,
-        )
-        if told_something:  # Otherwise the same search serves the next row.
+        yield Judged(guess, secrets, left, grade, conflict, hopeless)
+        if len(left) < len(secrets):  # Otherwise the same search serves the next row.
             grader = None
         secrets = left
         symmetry = symmetry.after(space, guess)
+
+
+def _review_rows(space: Space, rows: Sequence[Row]) -> Iterator[ReviewedRow]:
+    for turn, judged in enumerate(judge_rows(space, rows)):
+        row = rows[turn]
+        grade = judged.grade
+        presses = _explain(space, rows[:turn], judged)
+        told_something = len(judged.left) < len(judged.secrets)
+        ends_unbroken = turn == len(rows) - 1 and row.exact < space.pegs
+        if ends_unbroken and told_something and len(judged.left) <= notes.FEW:
+            presses.append(notes.codes_after(space, judged.left))
+        yield ReviewedRow(
+            code=row.code,
+            verdict=judged.verdict,
+            before=len(judged.secrets),
+            after=len(judged.left),
+            lost=grade.lost,
+            proven=grade.proven,
+            better=space.text(grade.best) if grade.lost or judged.hopeless else None,
+            notes=tuple(press.text for press in presses),
+            cites=rows_lit(presses),
+            conflict=judged.conflict,
+            presses=tuple(presses),
+            slip=notes.slip_of(judged.conflict, rows) if judged.verdict in POOR else None,
+        )
 
 
 def _verdict(lost: float) -> Verdict:
@@ -168,43 +194,31 @@ def _verdict(lost: float) -> Verdict:
     return "good" if lost else "best"
 
 
-def _explain(
-    space: Space,
-    earlier: Sequence[Row],
-    secrets: Codes,
-    guess: int,
-    grade: Grade,
-    conflict: Conflict | None,
-    *,
-    hopeless: bool,
-) -> tuple[list[str], set[int]]:
-    """Returns notes on one guess, and the rows that they name."""
-    said = []
-    cites = set()
-    fact = None
+def _explain(space: Space, earlier: Sequence[Row], judged: Judged) -> list[Press]:
+    guess, secrets, _, grade, conflict, hopeless = judged
+    code = space.text(guess)
+    presses = []
+    fact = []
     costly = grade.lost >= NOISE or hopeless
     if conflict:
         if not costly:
-            said.append(notes.good_probe(free=grade.proven and not grade.lost))
-        said.append(notes.why_impossible(space.text(guess), conflict, earlier))
-        cites.add(conflict.row)
+            presses.append(notes.good_probe(space, secrets, guess, free=grade.proven and not grade.lost))
+        presses.append(notes.why_impossible(code, conflict.row, earlier))
         is_a_repeat = conflict.exact == space.pegs
         if costly and not is_a_repeat:
-            fact = ignored_fact(space, earlier, guess)
-    if fact:
-        said.append(fact.text)
-        cites.update(fact.cites)
+            fact = ignored_fact(space.rules, earlier, code, conflict.row)
+    presses += fact
     if costly and len(secrets) <= notes.FEW:
-        said.append(notes.codes_before(space, secrets))
+        presses.append(notes.codes_before(space, secrets))
     if hopeless:
-        said.append(notes.LAST_TURN)
+        presses.append(notes.LAST_TURN)
     elif costly and len(secrets) > 1 and not fact:  # One reason is enough.
-        said.append(
+        presses.append(
             notes.why_better(
                 space, secrets, guess=guess, best=grade.best, lost=grade.lost, proven=grade.proven
             )
         )
-    return said, cites
+    return presses
 
 
 def _pattern(rules: Rules, code: str) -> str:

@@ -54,4 +54,4 @@ def test_a_screen_honours_the_best_reasoning_and_asks_before_it_answers(
     screen.type(opens).expect(f"(?s)How many guesses did the room need.*took {len(rows)} guesses on average")
     screen.type(goes_on).expect("Could this be the secret")
     assert f"No. {wrong}" not in screen.text
-    screen.type(goes_on).expect(f"No. {wrong} could not be the secret")
+    screen.type(goes_on).expect(f"No. {wrong} was already played")

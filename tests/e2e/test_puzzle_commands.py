@@ -27,6 +27,7 @@ def test_the_lab_and_the_routes_give_the_same_json(server):
     ]
     assert len(made) == 3 and set(made[0]) == {"rules", "level", "rows", "answer", "steps"}
     assert get(server, "/coach/puzzle?preset=classic&level=medium&seed=7")[1] == made[0]
+    assert get(server, "/coach/puzzle?preset=classic&level=medium&seed=7&number=3")[1] == made[2]
     assert get(server, "/coach/puzzle")[1] != get(server, "/coach/puzzle")[1]
     explained = json.loads(lab("explain", *PADLOCK, "--rules", "bulls", "--pegs", 3, "--json").stdout)
     assert get(server, f"/coach/explain?{QUERY}")[1] == explained
@@ -34,6 +35,7 @@ def test_the_lab_and_the_routes_give_the_same_json(server):
     for path in (
         "puzzle?level=tricky",
         "puzzle?seed=x",
+        "puzzle?number=7",
         "explain?level=easy",
         "explain?row=1111=0,0&row=1111=1,0",
     ):
@@ -49,7 +51,8 @@ def test_the_lab_and_the_routes_give_the_same_json(server):
         ("explain --pegs 8", 1, "too large"),
         ("puzzle --pegs 8", 1, "too large"),
         ("puzzle --count 1001", 2, "1 to 1,000"),
-        ("puzzle --sheet --level hard", 2, "only --seed"),
+        ("puzzle --sheet --count 2", 2, "takes no --count"),
+        ("puzzle --sheet --level medium --seed 7", 0, "Puzzle 6, medium"),
         ("puzzle --sheet --seed 7", 0, "Puzzle 6, hard"),
     ],
 )
@@ -63,9 +66,7 @@ def test_a_link_is_solved_in_line_mode_with_no_server_and_its_notes_are_kept():
         "mastermind-client", "--server", LINK, stdin="/note 1 0,1\n/hint\n/hint\n062\n9\n/link\n"
     ).stdout
     assert "Look at row 4" in first and "Notes: first 01; second 0124569" in first and LINK in first
-    assert (
-        "row 1 would have got one in the right place and one in a wrong" in first and "1 peg given" in first
-    )
+    assert "row 1 would get ●○, but it got ●." in first and "1 peg given" in first
     again = run("mastermind-client", "--puzzle", LINK, stdin="/note third 9\n/hint\n042\nunread\n")
     assert "level 3: The padlock" in again.stdout and "Notes: first 01" in again.stdout
     assert "third place crossed out too much" in again.stdout and again.stdout.endswith(

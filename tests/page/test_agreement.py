@@ -1,17 +1,12 @@
 """The page says and does what the terminal does, on the cases that they share."""
 
-from random import Random
-
 from msgspec import to_builtins
 
-from mastermind_client.session.solving import Solving
 from mastermind_client.session.stages import Stages
 from mastermind_shared import Row
 from mastermind_shared.rules import PRESETS
 from mastermind_solver.advice import hint
 from mastermind_solver.nudge import with_nudge
-from mastermind_solver.puzzles import LADDER
-from mastermind_solver.puzzles.make import puzzles
 from tests.cases import each_case
 from tests.page.node import evaluate, outcomes
 from tests.support.sockets import validator
@@ -77,31 +72,6 @@ def test_which_row_some_pegs_do_not_fit(case):
         ({code: row.slice(0, 4), exact: Number(row[5]), misplaced: Number(row[7])}))) ?? null"""
     wanted = case["row"] and {"cites": [case["row"]], "text": case["text"]}
     assert outcomes("fitting", function)[case["name"]] == wanted
-
-
-def test_help_with_a_puzzle_is_the_terminals_whatever_the_notes():
-    random, cases, wanted = Random(1), [], []
-    for _, rules, level in LADDER:
-        solving = Solving.of_rows(rules, next(puzzles(rules, level, 1)).rows)
-        for place in range(rules.pegs):
-            solving.note(
-                place, "".join(random.sample(rules.symbols, len(rules.symbols) - random.randrange(3)))
-            )
-        cases.append(
-            {"puzzle": to_builtins(solving.puzzle), "work": {"notes": [*solving.begun.notes], "told": 0}}
-        )
-        wanted.append(
-            [
-                [said.text, [*said.cites], [*solving.begun.notes]]
-                for said in (solving.help() for _ in range(50))
-            ]
-        )
-        assert "".join(solving.begun.notes) == solving.puzzle.answer
-    script = """given.map(({puzzle: each, work}) => Array.from({length: 50}, () => {
-        const [{text, cites}, changes] = puzzle.puzzleHelp(each, work);
-        return [text, cites, Object.assign(work, changes).notes];
-    }))"""
-    assert evaluate(script, cases) == wanted
 
 
 def test_help_in_a_game_comes_in_the_terminals_stages():

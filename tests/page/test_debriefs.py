@@ -34,7 +34,7 @@ def test_a_round_has_its_debrief_and_its_honour_unless_there_is_no_coach(
     screen.keyboard.press("Space")
     says(screen, f"Could this be the secret?{' '.join(wrong)}Go only by the rows", "#said")
     screen.keyboard.press("PageDown")
-    says(screen, f"No. {wrong} could not be the secret", "#said")
+    says(screen, f"No. {wrong} was already played", "#said")
     check(screen, ".cited")
     screen.keyboard.press("Space")
     expect(screen.locator("#sheet")).not_to_contain_text("Ann")

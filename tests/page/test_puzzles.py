@@ -29,7 +29,7 @@ def test_a_linked_puzzle_is_noted_helped_reloaded_and_solved(visit):
     expect(button(page, "7 in third place, crossed out")).to_be_visible()
     assert draft(page) == "0__"
     enter(page, "62")
-    says(page, "062 could not be the secret. If it were, row 1", "#said")
+    says(page, "If 062 were the secret, row 1", "#said")
     expect(page.locator(".cited .turn")).to_have_text(["1"])
     enter(page, "042")
     says(page, "You have solved 1 puzzle", "#said")

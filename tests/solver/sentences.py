@@ -2,28 +2,8 @@
 
 import re
 
-from mastermind_shared.rules import COLOURS
-
-NUMBERS = ["no", "one", "two", "three", "four", "five"]
+NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"]
 PLACES = ["first", "second", "third", "fourth", "fifth"]
-SYMBOLS = {name: letter for letter, name in COLOURS.items()}
-
-
-def marks_from(words):
-    counts = {kind: NUMBERS.index(count) for count, kind in re.findall(r"(\w+) in \w+ (\w+) place", words)}
-    assert counts or words == "no marks"
-    return counts.get("right", 0), counts.get("wrong", 0)
-
-
-def fact_from(words):
-    if found := re.fullmatch(r"the secret's (\w+) peg is (not )?(\w+)", words):
-        return lambda code: (
-            (code[PLACES.index(found[1])] == SYMBOLS.get(found[3], found[3])) != bool(found[2])
-        )
-    bound, count, name = re.fullmatch(r"the secret has (?:(.+) )?(\w+) (\w+?)s?", words).groups()
-    count = NUMBERS.index(count)
-    allowed = {"at most": range(count + 1), "at least": range(count, 9)}.get(bound, [count])
-    return lambda code: code.count(SYMBOLS.get(name, name)) in allowed
 
 
 def claims_in(text):
@@ -32,11 +12,7 @@ def claims_in(text):
     for symbol, no, places in re.findall(rf"\b(\d) is (not )?((?:(?:{place})(?:, | and | or )?)+)", text):
         for at in map(PLACES.index, re.findall(place, places)):
             yield lambda code, symbol=symbol, no=no, at=at: (code[at] == symbol) != bool(no)
-    for symbol, at in re.findall(rf"(\d) for the ({place}) place", text):
-        yield lambda code, symbol=symbol, at=at: code[PLACES.index(at)] == symbol
-    for amounts in re.findall(
-        r"(?:[Tt]he secret|that, it) has (.*?)(?:\.|, so |, which|, and (?:row|every|only|we)|$)", text
-    ):
+    for amounts in re.findall(r"[Tt]he secret has ([^.]*)", text):
         for symbols in re.findall(r"\bno ((?:\d(?:, | or )?)+)", amounts):
             yield lambda code, symbols=symbols: not set(code) & set(symbols)
         for symbols in re.findall(r"at most one each of ((?:\d(?:, | and )?)+)", amounts):

@@ -1,21 +1,15 @@
 """The debrief of a round, with each fact that it states checked by brute force."""
 
-import re
 from random import Random
 
 import pytest
 
 from mastermind_solver.debrief import debrief
 from mastermind_solver.review import review_game
-from tests.solver.brute import CLASSIC, every_code, fitting, marked, play, rows_for
-from tests.solver.sentences import fact_from, marks_from
+from tests.solver.brute import CLASSIC, every_code, fitting, play
+from tests.solver.presses import check_trial
 
 SECRET = "3632"
-NO = re.compile(
-    r"No\. (?P<code>\d+) could not be the secret\."
-    r" If it were, row (?P<row>\d) would have got (?P<would>[^.]+), but it got (?P<did>[^.]+)\."
-    r"(?: Rows? (?P<rows>[^.]+) shows? that (?P<fact>[^.]+?)(?:, and this guess has \w+)?\.)?"
-)
 
 
 def room(seed):
@@ -43,22 +37,6 @@ def test_the_room_is_counted(seed):
     assert list(found.rows) in [rows[:6] for rows in games]
 
 
-def check_a_no(answer, code, earlier):
-    """Every word must be understood, so that a new sentence fails here until it is checked too."""
-    said = NO.fullmatch(answer.text)
-    assert said and said["code"] == code, answer.text
-    row = earlier[int(said["row"]) - 1]
-    assert marked(code, row.code).marks == marks_from(said["would"]) != marks_from(said["did"]) == row.marks
-    numbers = [int(number) for number in re.findall(r"\d", said["rows"] or "")]
-    assert list(answer.cites) == sorted({int(said["row"]), *numbers})
-    if not said["fact"]:
-        return "no"
-    holds = fact_from(said["fact"])
-    assert all(map(holds, fitting(every_code(CLASSIC), [earlier[number - 1] for number in numbers])))
-    assert not holds(code)
-    return "no, by another row" if len(answer.cites) > 1 else "no, by a fact"
-
-
 def test_each_answer_is_true_and_cites_the_rows_that_it_names():
     kinds = set()
     for seed in range(16):
@@ -71,22 +49,32 @@ def test_each_answer_is_true_and_cites_the_rows_that_it_names():
                 assert ("was the secret" in answer.text) == (code == secret)
                 kinds.add("secret" if code == secret else "yes")
             else:
-                kinds.add(check_a_no(answer, code, earlier))
-    assert kinds == {"yes", "secret", "no", "no, by a fact", "no, by another row"}
+                check_trial(answer.press, code, earlier)
+                assert answer.text.startswith("No. ") and answer.cites == (answer.press.rows[0].row,)
+                kinds.add("no")
+    assert kinds == {"yes", "secret", "no"}
 
 
-def test_the_best_reasoning_goes_to_the_best_of_those_who_qualify():
-    best, middling, worst = "1122 1354 3626 6526 3632", "1122 5155 6326 4662 3632", "1122 3524 3156 4134 3632"
-    losses = [review_game(CLASSIC, rows_for(SECRET, *game.split())).lost for game in (best, middling, worst)]
-    assert losses == sorted(set(losses))
-    assert of_games(worst).best == (0,)
-    assert of_games(worst, middling).best == (1,)
-    assert of_games(middling, best, worst).best == (1,)
-    assert of_games(best, worst, best).best == (0, 2)
+def test_someone_who_made_no_guess_is_not_counted():
+    found = of_games("", "1122 3632", "1122", "")
+    assert (found.counts, found.unbroken, found.average) == ((0, 1), 1, 2)
 
 
-def test_a_loss_is_spread_over_the_choices_so_a_long_game_is_no_handicap():
-    assert of_games("1122 5524 1635 3632", "1122 4146 5362 5625 6632 3632").best == (1,)
+@pytest.mark.parametrize("seed", range(10))
+def test_no_game_in_the_running_has_a_better_review_than_the_best(seed):
+    random = Random(seed)
+    secret = random.choice(every_code(CLASSIC))
+    games = [play(CLASSIC, secret, random, heed=0.9) for _ in range(8)]
+    best = debrief(CLASSIC, secret, [[row.code for row in rows] for rows in games]).best
+    in_the_running = [index for index, rows in enumerate(games) if len(rows) > 2 and rows[-1].code == secret]
+    lost = {index: round(review_game(CLASSIC, games[index]).lost, 2) for index in in_the_running}
+    assert {lost[index] for index in best} == {min(lost.values())}
+
+
+def test_a_game_with_a_weak_guess_does_not_beat_a_shorter_one_with_none():
+    games = [["6444", "5445", "6641", "6462", "6436"], ["2216", "3446", "6436"]]
+    assert debrief(CLASSIC, "6436", games).best == (1,)
+    assert debrief(CLASSIC, "6436", [games[1], games[0], games[1]]).best == (0, 2)
 
 
 def test_luck_earns_no_honour_and_neither_does_a_sloppy_win_or_a_game_that_was_not_won():

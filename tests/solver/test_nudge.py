@@ -7,6 +7,7 @@ import pytest
 
 from mastermind_solver.nudge import nudge
 from tests.solver.brute import SHAPES, every_code, fitting, marked, play, shape_id
+from tests.solver.presses import check_presses
 from tests.solver.sentences import NUMBERS, claims_in
 
 
@@ -18,13 +19,13 @@ def test_a_nudge_follows_from_the_rows_that_it_cites(rules):
         for turn in range(1, len(rows)):
             found = nudge(rules, rows[:turn])
             codes = fitting(every_code(rules), [rows[number - 1] for number in found.cites])
-            kept = re.search(r"keeps exactly (\w+) of its pegs, with (\w+) in", found.text)
+            kept = re.search(r"keep exactly (\w+) of its pegs, with (\w+) in", found.text)
             kinds.add("what to keep" if kept else "deduction")
             if kept:
                 total, exact = (NUMBERS.index(word.replace("none", "no")) for word in kept.groups())
                 assert {marked(code, rows[turn - 1].code).marks for code in codes} == {(exact, total - exact)}
             else:
-                claims = list(claims_in(found.text))
-                assert claims and all(claim(code) for claim in claims for code in codes), found.text
+                check_presses(rules, rows, found.presses)
+            assert found.text == " ".join(press.text for press in found.presses)
             assert found.look and not list(claims_in(found.look))
     assert kinds == {"what to keep", "deduction"}

@@ -3,17 +3,19 @@
 import re
 from itertools import islice, product
 from random import Random
+from statistics import median
 from types import SimpleNamespace
 
 import pytest
 
-from mastermind_shared import MastermindError
+from mastermind_shared import MastermindError, Rules
+from mastermind_shared.rows import parse_rows
 from mastermind_solver import MAX_CODES
 from mastermind_solver.puzzles import LADDER, PUZZLE_LEVELS, check_level, make
 from mastermind_solver.puzzles.make import OutOfPatience, explain, puzzles
 from mastermind_solver.puzzles.proof import Reasoner
-from tests.solver.brute import PADLOCK, SHAPES, every_code, fitting, game, marked, shape_id
-from tests.solver.sentences import NUMBERS, claims_in
+from tests.solver.brute import CLASSIC, PADLOCK, SHAPES, every_code, fitting, game, marked, shape_id
+from tests.solver.presses import check_presses, holds
 
 KINDS = {
     "easy": {"row", "count"},
@@ -22,39 +24,9 @@ KINDS = {
 }
 
 
-def holds(fact, code):
-    return (
-        code[fact.place - 1] in fact.symbols
-        if fact.place
-        else fact.min <= code.count(fact.symbol) <= fact.max
-    )
-
-
-def check_quoted_marks(step, rows):
-    pattern = rf"[Rr]ow (\d+) (?:is all \w+ and )?has (?:only )?({'|'.join(NUMBERS)}) (peg|mark)"
-    quoted = re.findall(pattern, step.text)
-    for number, count, kind in quoted:
-        row = rows[int(number) - 1]
-        assert NUMBERS.index(count) == row.exact + (row.misplaced if kind == "mark" else 0)
-    added_up = re.search(r"(\w+) marks? between them", step.text)
-    if added_up:
-        assert NUMBERS.index(added_up[1]) == sum(sum(rows[number - 1].marks) for number in step.cites)
-    assert quoted or added_up or step.kind in ("count", "suppose"), step.text
-
-
 def check_look(step):
     named = re.search(r"rows? ((?:\d+(?:, | and )?)+)", step.look)
     assert tuple(map(int, re.findall(r"\d+", named[1] if named else ""))) == step.cites, step.look
-
-
-def check_supposition(step, codes):
-    """What is supposed is refuted within three links, and is what the step asks about."""
-    opening, *links, clash, _ = step.chain
-    assert len(links) <= 3 and clash.startswith("But then") and " ".join(step.chain) == step.text
-    supposition = opening.partition(". ")[0].removesuffix(".")
-    assert supposition.startswith("Suppose") and step.look.startswith(supposition)
-    claims = list(claims_in(supposition))
-    assert claims and not any(all(claim(code) for claim in claims) for code in codes), step.text
 
 
 def check_steps(rules, rows, steps):
@@ -64,20 +36,12 @@ def check_steps(rules, rows, steps):
         assert len(step.cites) == {"count": 0, "row": 1, "pair": 2}.get(step.kind, len(step.cites))
         cited = fitting(codes, [rows[number - 1] for number in step.cites])
         assert step.facts and all(holds(fact, code) for fact in step.facts for code in cited), step
-        assert {
-            int(number)
-            for found in re.findall(r"[Rr]ows? (\d+)(?: and (\d+) have)?", step.text)
-            for number in found
-            if number
-        } == set(step.cites)
-        check_quoted_marks(step, rows)
+        assert list(step.chain or [step.text]) == [press.text for press in step.presses]
+        assert any(press.pencil for press in step.presses) == (step.kind == "suppose")
         check_look(step)
-        if step.kind == "suppose":
-            check_supposition(step, cited)
-        claims = list(claims_in(step.chain[-1] if step.chain else step.text))
-        assert claims and all(claim(code) for claim in claims for code in cited), step.text
-        assert step.text.isascii() and step.text[0].isupper()
         codes = [code for code in codes if all(holds(fact, code) for fact in step.facts)]
+    notes = check_presses(rules, rows, [press for step in steps for press in step.presses])
+    assert notes.codes() == list(codes)
     return codes
 
 
@@ -91,6 +55,7 @@ def test_a_puzzle_has_one_answer_a_sound_proof_and_nothing_to_spare(rules, level
         rows, steps = puzzle.rows, puzzle.steps
         assert fitting(every_code(rules), rows) == check_steps(rules, rows, steps) == [puzzle.answer]
         assert puzzle.answer not in [row.code for row in rows]
+        assert sum(step.kind == "suppose" for step in steps) <= 3
         fixed = {fact.place: fact.symbols for step in steps for fact in step.facts if fact.place}
         assert "".join(fixed[place] for place in sorted(fixed)) == puzzle.answer
         assert next(name for name, kinds in KINDS.items() if {step.kind for step in steps} <= kinds) == level
@@ -99,7 +64,7 @@ def test_a_puzzle_has_one_answer_a_sound_proof_and_nothing_to_spare(rules, level
         )
         assert not any(Reasoner(rules, rows[:n] + rows[n + 1 :]).solves(level) for n in range(len(rows)))
         reasoner = Reasoner(rules, rows)
-        methods = reasoner.needed(reasoner.deduce(level), reasoner.claims.is_solved)
+        methods = reasoner.proof()
         without = (reasoner.after(methods[:n] + methods[n + 1 :]) for n in range(len(methods)))
         assert len(methods) == len(steps) and not any(map(reasoner.claims.is_solved, without))
         assert (explain(rules, rows).steps, explain(rules, rows).level) == (steps, level)
@@ -122,7 +87,49 @@ def test_any_rows_are_explained_soundly(rules):
 def test_the_well_known_padlock():
     found = explain(PADLOCK, [marked("042", guess) for guess in ("682", "614", "206", "738", "780")])
     assert (found.answer, found.level) == ("042", "easy")
-    assert found.steps[0].text == "Row 4 has no marks, so the secret has no 3, 7 or 8."
+    assert found.steps[0].text == "Row 4 has no marks. So the secret has no 3, 7 or 8."
+
+
+@pytest.mark.parametrize(
+    ("rows", "answer", "says"),
+    [
+        ("291=1,0 245=0,1 463=0,2 578=0,0 569=0,1", "394", "The same 2 cannot be ● in row 1 and ○ in row 2."),
+        ("682=1,0 614=0,1 206=0,2", "042", "The same 6 cannot be ● in row 1 and ○ in row 2."),
+    ],
+)
+def test_a_padlock_is_solved_by_comparing_two_rows_with_no_supposition(rows, answer, says):
+    rows = parse_rows(rows.split(), PADLOCK)
+    found = explain(PADLOCK, rows)
+    assert found.level == "medium" and check_steps(PADLOCK, rows, found.steps) == [answer]
+    assert any(step.kind == "pair" and step.text.startswith(says) for step in found.steps)
+
+
+def test_one_peg_cannot_be_in_the_right_place_in_two_places():
+    rows = parse_rows(["123=1,0", "415=1,0"], PADLOCK)
+    steps = explain(PADLOCK, rows).steps
+    assert steps[0].text.endswith("one 1 cannot be in both places. So the secret has no 1.")
+    check_steps(PADLOCK, rows, steps)
+
+
+def test_suppositions_that_fail_for_the_same_reason_are_one_step():
+    alike = [
+        (puzzle, step)
+        for puzzle in islice(puzzles(CLASSIC, "hard", 1), 15)
+        for step in puzzle.steps
+        if "The same goes wrong" in step.text
+    ]
+    assert alike
+    for puzzle, step in alike:
+        assert len({press.supposed for press in step.presses if press.supposed}) > 1
+        assert sum(press.clash for press in step.presses) == 1
+        check_steps(CLASSIC, puzzle.rows, puzzle.steps)
+
+
+@pytest.mark.parametrize("rules", [CLASSIC, Rules.of("kata"), game(8, 4), game(6, 10, False)], ids=shape_id)
+def test_a_press_has_few_words_even_in_the_largest_games(rules):
+    made = [puzzle for level in ("easy", "medium") for puzzle in islice(puzzles(rules, level, 1), 3)]
+    words = [len(press.text.split()) for puzzle in made for step in puzzle.steps for press in step.presses]
+    assert max(words) <= 30 and median(words) < 20
 
 
 def test_a_seed_repeats_and_every_rung_has_puzzles():

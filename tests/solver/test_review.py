@@ -17,7 +17,8 @@ from mastermind_solver import TooLarge
 from mastermind_solver.advice import Contradiction, choose, hint
 from mastermind_solver.review import review_game
 from tests.solver.brute import CLASSIC, brute_force, every_code, game, rows_for
-from tests.solver.sentences import NUMBERS, SYMBOLS, fact_from, marks_from
+from tests.solver.presses import check_presses, check_trial, having
+from tests.solver.sentences import NUMBERS
 
 TINY = [game(3, 3), game(2, 5), game(4, 2), game(3, 4, False), Rules.of(pegs=3, symbols="ryg")]
 brute_force = cache(brute_force)
@@ -31,8 +32,10 @@ def number(text):
     return float(text.replace(",", ""))
 
 
-def check_note(note, rules, rows, row):
-    """Reads a note on the last of `rows` as a person would, and checks it. Returns its kind and its rows."""
+def check_note(press, rules, rows, row):
+    """Reads a note on the last of `rows` as a person would, and checks it. Returns its kind."""
+    note = press.text
+    assert len(note.split()) <= 30
     earlier = rows[:-1]
     secrets = fitting(rules, earlier)
 
@@ -45,53 +48,46 @@ def check_note(note, rules, rows, row):
     def left(code):
         return [size for marks, size in groups(code).items() if marks[0] < rules.pegs]
 
-    if found := says(r"{code} was already played in row (\d+), so it could tell nothing new\."):
-        assert earlier[int(found[1]) - 1].code == row.code
-        return "repeat", [int(found[1])]
-    if found := says(
-        r"{code} could not be the secret\. If it were, row (\d+) would have got (.+), but it got (.+)\."
-    ):
-        cited = earlier[int(found[1]) - 1]
-        assert (
-            cited.marks == marks_from(found[3]) != marks_from(found[2]) == count_pairs(row.code, cited.code)
-        )
-        return "impossible", [int(found[1])]
-    if found := says(r"Rows? (.+) shows? that (.+?)(?:, and this guess has (\w+))?\."):
-        symbol = SYMBOLS.get(name := found[2].split()[-1].removesuffix("s"), name)
-        assert not found[3] or row.code.count(symbol) == NUMBERS.index(found[3].replace("none", "no"))
-        cited, holds = list(map(int, re.findall(r"\d+", found[1]))), fact_from(found[2])
-        assert all(map(holds, fitting(rules, [earlier[n - 1] for n in cited]))) and not holds(row.code)
-        for spare in cited:
-            assert not all(map(holds, fitting(rules, [earlier[n - 1] for n in cited if n != spare])))
-        return "place" if "peg" in found[2] else "count", cited
+    if press.picture and press.picture[0].kind == "trial":
+        check_trial(press, row.code, earlier)
+        return "repeat" if "already" in note else "impossible"
+    if press.found:  # `check_review` follows these from one to the next.
+        return "deduction"
+    if found := says(r"This guess ignores that (.+)\."):
+        (fact,) = press.given
+        assert having([fact], secrets) == secrets and not having([fact], [row.code])
+        return "place" if fact.place else "count"
+    for term in press.picture:
+        if term.kind == "split":
+            assert sorted(term.parts) == sorted(groups(term.text).values())
     if found := says(r"This guess could not win, but it told so much that it cost (little or )?nothing\."):
         assert row.code not in secrets and (row.lost < 0.03 if found[1] else row.proven and row.lost == 0)
-        return "probe", []
-    if found := says(r"(Before|After) this guess, only (one|\d) codes? \w+ possible: (?:the .* be )?(.+)\."):
+        return "probe"
+    if found := says(r"(Before|After) this guess, only (\w+) codes? \w+ possible: (?:the .* be )?(.+)\."):
         codes = secrets if found[1] == "Before" else fitting(rules, rows)
-        assert re.split(", | and ", found[3]) == codes and found[2].replace("one", "1") == str(len(codes))
-        return f"{found[1]} {'one' if len(codes) == 1 else 'few'}", []
+        assert re.split(", | and ", found[3]) == codes and found[2] == NUMBERS[len(codes)]
+        return f"{found[1]} {'one' if len(codes) == 1 else 'few'}"
     if found := says(
         r"With bad luck, guessing {code} can leave (\S+) .* {better} never leaves more than (\S+)\."
     ):
         assert number(found[1]) == max(left(row.code)) > number(found[2]) == max(left(row.better))
-        return "largest", []
+        return "largest"
     if found := says(r"Guessing {better} had a 1 in (\d+) chance of winning at once\."):
         assert row.better in secrets and row.code not in secrets and int(found[1]) == len(secrets)
-        return "win", []
+        return "win"
     if found := says(
-        r"The marks for {code} could come out in (\d+) ways, .* {better} in (\d+) ways\. More .*"
+        r"Guessing {code} sorts the codes into (\d+) groups?\. Guessing {better} makes (\d+), .*"
     ):
         assert len(groups(row.code)) == int(found[1]) < int(found[2]) == len(groups(row.better))
-        return "groups", []
+        return "groups"
     if found := says(r"On average, guessing {code} leaves (\S+) possible .* {better} leaves only (\S+)\."):
         means = [sum(size**2 for size in left(code)) / len(secrets) for code in (row.code, row.better)]
         assert [round(mean, 1) for mean in means] == [number(found[1]), number(found[2])]
         assert number(found[1]) > number(found[2])
-        return "average", []
+        return "average"
     found = says(r"Guessing {better} leaves codes that are easier .* saves (about )?(\S+) guesses\.")
     assert (not found[1], number(found[2])) == (row.proven, round(row.lost, 2))
-    return "later", []
+    return "later"
 
 
 def check_summary(review):
@@ -111,7 +107,7 @@ def check_review(rules, rows):
     """Checks every claim but the losses themselves, and returns the kinds of note that were made."""
     review, kinds = review_game(rules, rows), set()
     for turn, row in enumerate(review.rows):
-        secrets, cited = fitting(rules, rows[:turn]), set()
+        secrets = fitting(rules, rows[:turn])
         assert (row.before, row.after) == (len(secrets), len(fitting(rules, rows[: turn + 1])))
         assert (row.conflict is None) == (row.code in secrets) and (row.better is None) == (row.lost == 0)
         limits = {"best": row.lost == 0, "good": row.lost < 0.1, "weak": row.lost < 0.4, "mistake": True}
@@ -119,11 +115,11 @@ def check_review(rules, rows):
         if row.conflict:
             earlier, would = rows[:turn][row.conflict.row - 1], (row.conflict.exact, row.conflict.misplaced)
             assert earlier.marks != would == count_pairs(row.code, earlier.code)
-        for note in row.notes:
-            kind, numbers = check_note(note, rules, rows[: turn + 1], row)
-            kinds.add(kind)
-            cited.update(numbers)
-        assert list(row.cites) == sorted(cited)
+        kinds.update(check_note(press, rules, rows[: turn + 1], row) for press in row.presses)
+        check_presses(rules, rows[:turn], [press for press in row.presses if press.found])
+        assert list(row.notes) == [press.text for press in row.presses]
+        assert list(row.cites) == sorted({lit.row for press in row.presses for lit in press.rows})
+        assert (row.slip is None) == (row.verdict in ("best", "good"))
         reveals = turn == len(rows) - 1 and row.after <= 6 and rows[turn].exact < rules.pegs
         assert bool(row.notes) == bool(row.conflict or row.lost >= 0.03 or reveals)
     assert review.lost == pytest.approx(sum(row.lost for row in review.rows))
@@ -183,7 +179,7 @@ def test_every_kind_of_note_is_made_and_true():
     kinds = set().union(*(check_review(rules, rows) for rows in random_games(rules, 170)))
     assert kinds == {
         *("repeat", "impossible", "place", "count", "probe", "largest", "win", "groups", "average", "later"),
-        *("Before one", "Before few", "After one", "After few"),
+        *("deduction", "Before one", "Before few", "After one", "After few"),
     }
 
 
@@ -212,10 +208,10 @@ def test_a_classic_game_is_graded_against_the_optimum():
         "With bad luck, guessing 5555 can leave 625 possible codes."
         " Guessing 1123 never leaves more than 276.",
     )
-    assert second.notes[:2] == (
-        "1235 could not be the secret. If it were, row 1 would have got one in the right place, but it got no"
-        " marks.",
-        "Row 1 shows that the secret has no 5, and this guess has one.",
+    assert second.notes == (
+        "If 1235 were the secret, row 1 would get ●, but it got no marks.",
+        "Row 1 has no marks. So the secret has no 5.",
+        "This guess ignores that the secret has no 5.",
     )
     assert (third.lost, third.cites) == (1, (2,))
 
@@ -283,8 +279,14 @@ def test_on_the_last_turn_only_a_code_that_can_win_is_hinted_or_praised():
         assert review_game(rules, rows + rows_for(secrets[-1], guess)).rows[-1].verdict == "best"
 
 
-def test_the_fact_that_tells_most_is_the_one_given_and_a_sound_opening_is_not_where_a_review_opens():
-    review = review_game(CLASSIC, [Row("1111", 2, 0), Row("2222", 0, 0), Row("3333", 1, 0)])
-    assert "Row 1 shows that the secret has exactly two 1s, and this guess has none." in review.rows[2].notes
+@pytest.mark.parametrize(
+    ("guess", "slip"),
+    [("1344", "repeat"), ("1134", "kept"), ("5555", "dropped"), ("3333", "places"), ("6661", "vague")],
+)
+def test_a_poor_guess_is_given_its_kind(guess, slip):
+    assert review_game(CLASSIC, rows_for("3632", "1344", guess)).rows[1].slip == slip
+
+
+def test_a_sound_opening_is_not_where_a_review_opens():
     review = review_game(CLASSIC, rows_for("3632", "1122", "1344", "6666", "3632"))
     assert (review.rows[0].verdict, review.worst) == ("good", 3)

@@ -13,7 +13,7 @@ from mastermind_shared.command import Parser, run
 from mastermind_shared.errors import UsageError
 from mastermind_shared.rules import RuleChoices
 from mastermind_solver import STRATEGIES
-from mastermind_solver.puzzles import MOST_PUZZLES, PUZZLE_LEVELS, new_seed
+from mastermind_solver.puzzles import MOST_PUZZLES, ON_A_SHEET, PUZZLE_LEVELS, new_seed
 
 from ..flags import add_rule_flags, rule_choices
 from ..text.pegs import plain_marks
@@ -88,7 +88,9 @@ def _parser() -> Parser:
     puzzler.add_argument("--level", type=str.lower, choices=PUZZLE_LEVELS, help="default: easy")
     puzzler.add_argument("--count", type=int, metavar="N", help=f"1 to {MOST_PUZZLES:,} (default: 1)")
     puzzler.add_argument("--seed", type=int, metavar="N", help="the same number gives the same puzzles")
-    puzzler.add_argument("--sheet", action="store_true", help="the page's worksheet, from easy to hard")
+    puzzler.add_argument(
+        "--sheet", action="store_true", help="the page's worksheet: of one --level, or of all"
+    )
     for child in hinter, reviewer, explainer:
         child.add_argument(
             "rows", nargs="*", metavar="GUESS=EXACT,MISPLACED", help="or - to read them from a pipe"
@@ -209,13 +211,15 @@ def _puzzle(given: argparse.Namespace) -> None:
 
     if given.rows:
         raise UsageError("puzzle makes new puzzles; to solve rows of your own, use mastermind-lab explain")
-    if given.sheet and (given.level or given.count is not None or rule_choices(given)):
-        raise UsageError("--sheet has its own rules, levels and count; give it only --seed")
+    if given.sheet and given.count is not None:
+        raise UsageError(f"--sheet always has {ON_A_SHEET} puzzles, so it takes no --count")
     if given.count is not None and not 1 <= given.count <= MOST_PUZZLES:
         raise UsageError(f"--count is 1 to {MOST_PUZZLES:,}, not {given.count}")
-    orders = (
-        WORKSHEET if given.sheet else [Order(_rules(given), given.level or "easy", how_many=given.count or 1)]
-    )
+    if given.sheet and not given.level and not rule_choices(given):
+        orders = WORKSHEET
+    else:
+        how_many = ON_A_SHEET if given.sheet else given.count or 1
+        orders = [Order(_rules(given), given.level or "easy", how_many)]
     seed = new_seed() if given.seed is None else given.seed
     show_puzzles(orders, seed=seed, as_json=given.json)
 

@@ -15,7 +15,7 @@ from mastermind_solver.puzzles.make import explain, puzzles
 from mastermind_solver.results import Level, Puzzle, Step
 
 from ..text import puzzles as said
-from ..text.pegs import show_rows
+from ..text.pegs import show_rows, with_marks
 
 WIDTH = 78
 
@@ -29,9 +29,9 @@ class Order(NamedTuple):
 WORKSHEET = [Order(rung.rules, rung.level, how_many=1) for rung in LADDER]
 
 
-def _step_lines(steps: Iterable[Step]) -> Iterator[str]:
+def _step_lines(steps: Iterable[Step], rules: Rules) -> Iterator[str]:
     for step in steps:
-        first, *later = step.chain or [step.text]
+        first, *later = (with_marks(press.text, rules) for press in step.presses)
         yield fill(first, WIDTH, initial_indent="  - ", subsequent_indent="    ")
         for link in later:
             yield fill(link, WIDTH, initial_indent="    ", subsequent_indent="    ")
@@ -48,7 +48,7 @@ def show_explanation(rules: Rules, rows: Sequence[Row], *, as_json: bool) -> Non
         verdict = f"Only {found.answer} fits, but these steps do not reach it: it takes trying codes out."
     else:
         verdict = f"{plural(found.remaining, 'code')} fit these rows, so there is no one answer."
-    print(*show_rows(rows, rules), *_step_lines(found.steps), verdict, sep="\n")
+    print(*show_rows(rows, rules), *_step_lines(found.steps, rules), verdict, sep="\n")
 
 
 def show_puzzles(orders: Sequence[Order], *, seed: int, as_json: bool) -> None:
@@ -69,7 +69,7 @@ def show_puzzles(orders: Sequence[Order], *, seed: int, as_json: bool) -> None:
         if made:
             print(f"\n\nAnswers (--seed {seed} makes these puzzles again)")
         for number, puzzle in enumerate(made, 1):
-            print(f"\nPuzzle {number}: {puzzle.answer}", *_step_lines(puzzle.steps), sep="\n")
+            print(f"\nPuzzle {number}: {puzzle.answer}", *_step_lines(puzzle.steps, puzzle.rules), sep="\n")
 
 
 def _make(orders: Sequence[Order], seed: int) -> Iterator[Puzzle]:

@@ -9,7 +9,7 @@ from ..session.commands import did_you_mean
 from ..session.puzzle import Puzzles, SecondTry, ladder_lines
 from ..session.solving import Solving
 from ..text import puzzles, words
-from ..text.pegs import show_rows
+from ..text.pegs import show_rows, with_marks
 from ..text.races import ordinal
 from .view import View, numbered
 
@@ -58,7 +58,7 @@ class PuzzleLines(View[Puzzles]):
             elif solving.done and not line:
                 await self.flow.another()
             else:
-                self.note(solving.answer(line).text)
+                self.note(with_marks(solving.answer(line).text, solving.puzzle.rules))
         except MastermindError as error:
             self.note(did_you_mean(line, names=COMMANDS) or words.sentence(str(error)))
 
@@ -75,7 +75,7 @@ class PuzzleLines(View[Puzzles]):
                 self.note(numbered(heading, ladder_lines()))
             case "/hint":
                 before = _notes(solving)
-                self.note(solving.help().text)
+                self.note(with_marks(solving.help().text, rules))
                 if _notes(solving) != before:
                     self.note(_notes(solving))
             case "/note" if 1 <= number <= rules.pegs and rest[1:]:

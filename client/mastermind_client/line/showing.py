@@ -6,6 +6,7 @@ from mastermind_shared import BadCode, Row, Rules, parse_code
 from mastermind_shared.errors import NotAllowed
 from mastermind_shared.marking import count_pairs
 from mastermind_shared.protocol import State
+from mastermind_solver import MAX_CODES
 from mastermind_solver.results import POOR, Debrief
 
 from .. import coach
@@ -15,7 +16,7 @@ from ..session.race import Race
 from ..session.solo import Solo
 from ..tasks import in_thread
 from ..text import races, verdicts, words
-from ..text.pegs import show_code, show_row, show_rows
+from ..text.pegs import show_code, show_row, show_rows, with_marks
 from .narrator import Narrator
 from .view import View
 
@@ -37,8 +38,11 @@ class Showing:
             case "secret", flow:
                 self._secret(flow.check_secret())
             case "review", flow:
+                state = flow.check_review()
+                if self._view.interactive:
+                    await self._offer_a_try(state)
                 # A pipe cannot come back for the figures.
-                await self._review(flow.check_review(), figures=not self._view.interactive)
+                await self._review(state, figures=not self._view.interactive)
             case "theirs", flow:
                 await self._review(flow.check_theirs(), figures=True)
             case "figures", flow:
@@ -70,6 +74,15 @@ class Showing:
         if state.rows and not figures:
             self._say("/again tries the costliest row again, or /again 3 that row. /figures has the figures.")
 
+    async def _offer_a_try(self, state: State) -> None:
+        if not state.rows or state.rules.size > MAX_CODES:
+            return
+        review = await in_thread(lambda: coach.reviewed(state.rules, state.rows, state.game))
+        if review.worst:
+            code = state.rows[review.worst - 1].code
+            self._say(f"Guess {review.worst}, {code}, cost you most. Can you do better?")
+            await self._take_tries(state, review.worst, enter="shows the review")
+
     async def _try_again(self, state: State, typed: str) -> None:
         review = await in_thread(lambda: coach.reviewed(state.rules, state.rows, state.game))
         poor = {str(number): number for number, row in enumerate(review.rows, 1) if row.verdict in POOR}
@@ -83,9 +96,13 @@ class Showing:
             self._say("Only one code was possible there, so here it is as a puzzle.")
             await self._view.show(SecondTry(state.rules, earlier))
             return
+        await self._take_tries(state, number, enter="stops")
+
+    async def _take_tries(self, state: State, number: int, *, enter: str) -> None:
+        earlier = state.rows[: number - 1]
         for line in show_rows(earlier, state.rules):
             self._say(line)
-        while answer := await self._view.read(f"Another guess for row {number} (Enter stops):"):
+        while answer := await self._view.read(f"Another guess for row {number} (Enter {enter}):"):
             try:
                 code = parse_code(answer, state.rules)
             except BadCode as error:
@@ -97,7 +114,7 @@ class Showing:
         review = await in_thread(lambda: coach.reviewed(state.rules, rows))
         tried = review.rows[-1]
         said = f"{show_row(len(rows), rows[-1], state.rules)}  That is {verdicts.verdict(tried, len(rows))}."
-        self._say("\n".join([said, *tried.notes]))
+        self._say("\n".join([said, *(with_marks(note, state.rules) for note in tried.notes)]))
 
     def _debrief(self, race: Race) -> None:
         """Says the debrief's next step. After the last, it begins again."""
@@ -125,4 +142,4 @@ def _debrief_steps(rules: Rules, debrief: Debrief) -> Iterator[str]:
     for turn, answer in enumerate(debrief.answers, 1):
         above = show_rows(debrief.rows[:turn], rules)
         yield "\n".join([*above, verdicts.question(debrief.rows[turn].code)])
-        yield answer.text + (more if turn < len(debrief.answers) else "")
+        yield with_marks(answer.text, rules) + (more if turn < len(debrief.answers) else "")

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 import msgspec
 
 from mastermind_shared.address import page_url
-from mastermind_shared.protocol import RaceState
+from mastermind_shared.protocol import Line, RaceState
 from mastermind_shared.wire import harmless
 from mastermind_solver.results import Debrief
 
@@ -21,8 +21,22 @@ from .game_flow import GameFlow
 LONGEST_QUERY = 7000  # characters; the server takes a request line of 8 KiB
 
 
+class _Round(NamedTuple):
+    race: str
+    number: int
+    players: frozenset[str]  # The host may remove one after the round has ended.
+
+
+def _who_played(race: RaceState) -> list[Line]:
+    return [line for line in race.standings if line.status in ("broken", "out") and line.codes]
+
+
+def _round_of(race: RaceState) -> _Round:
+    return _Round(race.race, race.round, frozenset(line.entrant for line in _who_played(race)))
+
+
 class RoundDebrief(NamedTuple):
-    round: tuple[str, int]  # the race's id, and the round
+    round: _Round
     debrief: Debrief
     best: list[str]  # entrants
 
@@ -35,7 +49,7 @@ class Debriefs:
 
     def __init__(self, flow: GameFlow) -> None:
         self._flow = flow
-        self._asked: tuple[str, int] | None = None
+        self._asked: _Round | None = None
         self._latest: RoundDebrief | None = None
 
     @property
@@ -43,12 +57,12 @@ class Debriefs:
         return self._latest if self._latest and self._latest.round == self._ended_round else None
 
     @property
-    def _ended_round(self) -> tuple[str, int] | None:
+    def _ended_round(self) -> _Round | None:
         race = self._flow.game.race
         if not race or not race.secret:
             return None
         faces_the_room = race.hosting or not race.you
-        return (race.race, race.round) if faces_the_room else None
+        return _round_of(race) if faces_the_room else None
 
     async def follow(self, url: str) -> None:
         flow = self._flow
@@ -65,9 +79,9 @@ def _fetch(url: str, race: RaceState) -> RoundDebrief | None:
     from http.client import HTTPException
     from urllib.request import ProxyHandler, build_opener
 
-    played = [line for line in race.standings if line.status in ("broken", "out")]
+    played = _who_played(race)
     games = [".".join(line.codes or ()) for line in played]
-    if not any(games):
+    if not games:
         return None
     lengths = accumulate(len(f"&game={game}") for game in games)
     how_many_fit = sum(length <= LONGEST_QUERY for length in lengths)
@@ -79,5 +93,5 @@ def _fetch(url: str, race: RaceState) -> RoundDebrief | None:
         with opener.open(question, timeout=70) as answer:
             debrief = msgspec.convert(harmless(msgspec.json.decode(answer.read())), Debrief)
         best = [played[index].entrant for index in debrief.best]
-        return RoundDebrief((race.race, race.round), debrief, best)
+        return RoundDebrief(_round_of(race), debrief, best)
     return None

@@ -7,9 +7,10 @@ from mastermind_shared import Row, Rules, parse_code
 from mastermind_shared.text import plural
 from mastermind_solver.fitting import misfit
 from mastermind_solver.phrases import ORDINALS
+from mastermind_solver.presses import Fact, Press, rows_lit
 from mastermind_solver.puzzles import ENOUGH, LADDER, kind_of
 from mastermind_solver.puzzles.make import explain
-from mastermind_solver.results import Explanation, Fact, Step
+from mastermind_solver.results import Explanation, Step
 
 from ..storage import files
 from ..storage.puzzles import Begun, Progress, recall, remember
@@ -21,7 +22,7 @@ class Said(NamedTuple):
 
 
 def is_noted(step: Step, notes: Sequence[str]) -> bool:
-    """Says whether the notes have what a step shows: its places or, if it has none, its counts."""
+    """Says whether the notes have what a step shows. A count must be plain from their places."""
 
     def has(fact: Fact) -> bool:
         if fact.place:
@@ -30,8 +31,7 @@ def is_noted(step: Step, notes: Sequence[str]) -> bool:
         possible = sum((fact.symbol or "") in each for each in notes)
         return certain >= (fact.min or 0) and possible <= (fact.max or 0)
 
-    about_places = [fact for fact in step.facts if fact.place]
-    return all(has(fact) for fact in about_places or step.facts)
+    return all(map(has, step.facts))
 
 
 def shown_by(steps: Sequence[Step], rules: Rules) -> list[str]:
@@ -49,10 +49,14 @@ class Solving:
         self.trouble = ""  # with saving
         self.done = False  # since it was opened, so that an old one can be tried again
         self._dealt = dealt
-        self._looking: int | None = None  # the step that help has pointed to, without giving its reason
+        self._telling: int | None = None  # the step that help has begun on
+        self._presses: list[Press] = []  # what it has still to say of that step
         kept = recall().find(rules, puzzle.rows)
         if kept and len(kept.notes) == rules.pegs:
             self.begun = kept
+            # An earlier release may have had another proof, of which the same number of steps told more.
+            while kept.told and not self._has_places_of(puzzle.steps[: kept.told]):
+                kept.told -= 1
         else:
             self.begun = Begun(rules, puzzle.rows, notes=shown_by((), rules))
         self._save()
@@ -97,23 +101,37 @@ class Solving:
         return Said(f"Yes! {code} fits every row. You have solved {tally}.")
 
     def help(self) -> Said:
-        """Says where to look and then, when asked again, why. A step that the notes have is skipped."""
+        """Says where to look and then why, a deduction at a time. A step that the notes have is skipped."""
         if mended := self._mend_notes():
             return mended
-        index = self._next_step()
-        if index is None:
-            if all(len(each) == 1 for each in self.begun.notes):
-                return Said("The notes leave one code. Enter it!")
-            return Said("From here, try codes against every row.")
-        step = self.puzzle.steps[index]
-        if self._looking != index:
-            self._looking = index
-            return Said(step.look, step.cites)
-        self.begun.told = index + 1
-        both = zip(self.begun.notes, self._shown_so_far(), strict=True)
-        self.begun.notes = ["".join(each for each in noted if each in left) for noted, left in both]
+        if not self._presses:
+            self._telling = self._next_step()
+            if self._telling is None:
+                if all(len(each) == 1 for each in self.begun.notes):
+                    return Said("The notes leave one code. Enter it!")
+                return Said("From here, try codes against every row.")
+            step = self.puzzle.steps[self._telling]
+            self._presses = list(step.presses)
+            if step.kind != "suppose":  # Its first press is its question.
+                return Said(step.look, step.cites)
+        press = self._presses.pop(0)
+        if not press.pencil:
+            self._take_down(press)
+        return Said(press.text, rows_lit([press]))
+
+    def _take_down(self, press: Press) -> None:
+        notes = self.begun.notes
+        for fact in press.facts:
+            if fact.place:
+                noted = notes[fact.place - 1]
+                notes[fact.place - 1] = "".join(each for each in noted if each in (fact.symbols or ""))
+        if self._telling is not None and not self._presses:
+            self.begun.told = self._telling + 1
         self._save()
-        return Said("\n".join(step.chain or [step.text]), step.cites)
+
+    def _has_places_of(self, steps: Sequence[Step]) -> bool:
+        both = zip(self.begun.notes, shown_by(steps, self.puzzle.rules), strict=True)
+        return all(set(noted) <= set(left) for noted, left in both)
 
     def _mend_notes(self) -> Said | None:
         """Starts a place's notes again if they have crossed out its answer, and says so."""
@@ -140,7 +158,8 @@ class Solving:
     def _clear_notes(self) -> None:
         self.begun.notes = shown_by((), self.puzzle.rules)
         self.begun.told = 0
-        self._looking = None
+        self._telling = None
+        self._presses = []
 
     def _is_solved(self, progress: Progress) -> bool:
         """Says whether this puzzle has been solved, here or in another terminal."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mastermind_shared import Row
-from mastermind_solver.fitting import misfit
+from mastermind_solver.fitting import FITS, misfit
 from mastermind_solver.results import HintResult
 
 
@@ -21,16 +21,19 @@ class Stages:
         self._rows = rows
         self._hint = hint
         self._in_words = in_words
-        self._nudges = [hint.nudge.look, hint.nudge.text] if hint.nudge else []
-        self._faulted = ""  # the player's row, when it was last said not to fit
+        self._nudges = [hint.nudge.look, *(press.text for press in hint.nudge.presses)] if hint.nudge else []
+        self._judged = ""  # the player's row, when it was last said to fit or not to
         self._offered_over = ""  # their row, when the guess was last offered in its place
 
     def next(self, pegs: str) -> Help:
         """Returns the next help for a row, which has a space for each empty place."""
         code = self._hint.code
-        if pegs not in (self._faulted, code) and (wrong := misfit(pegs, self._rows)):
-            self._faulted = pegs
-            return Help(wrong.text)
+        if self._rows and pegs not in (self._judged, code):
+            self._judged = pegs
+            if wrong := misfit(pegs, self._rows):
+                return Help(wrong.text)
+            if " " not in pegs:
+                return Help(FITS)
         if self._nudges:
             return Help(self._nudges.pop(0))
         if not pegs.strip() or pegs in (self._offered_over, code):

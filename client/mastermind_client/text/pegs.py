@@ -60,6 +60,12 @@ def legend(rules: Rules) -> tuple[str, str]:
     )
 
 
+def with_marks(sentence: str, rules: Rules) -> str:
+    """Gives the marks in one of the coach's sentences the signs that the rows have."""
+    signs = "pm" if rules.preset == "kata" else plain_marks(Marks(1, 1))
+    return sentence.translate(str.maketrans("●○", signs))
+
+
 def show_row(turn: int, row: Row, rules: Rules) -> str:
     return f"{turn:2}. {show_code(row.code, rules)}  {show_marks(row.marks, rules)}"
 

@@ -8,7 +8,7 @@ from mastermind_solver.phrases import listed
 from mastermind_solver.results import Review
 
 from . import verdicts
-from .pegs import plain_marks
+from .pegs import plain_marks, with_marks
 
 NOTE_WIDTH = 74  # so that a review fits in 80 columns
 
@@ -24,7 +24,9 @@ def rows_reviewed(rules: Rules, rows: Sequence[Row], review: Review, hints: Coll
         said = verdicts.verdict(row, number, hints) + better
         yield f"{number:2}. {row.code}  {marks[number - 1]:{width}}  {codes}  {said}"
         for note in row.notes:
-            yield from textwrap.wrap(note, NOTE_WIDTH, initial_indent="    ", subsequent_indent="    ")
+            yield from textwrap.wrap(
+                with_marks(note, rules), NOTE_WIDTH, initial_indent="    ", subsequent_indent="    "
+            )
     yield "The numbers are the codes possible before and after each guess."
 
 

@@ -9,7 +9,7 @@ import msgspec
 from mastermind_shared import MastermindError, Row, Rules, parse_code
 from mastermind_solver import read_position
 from mastermind_solver.openings import covers
-from mastermind_solver.puzzles import check_level, new_seed
+from mastermind_solver.puzzles import ON_A_SHEET, check_level, new_seed
 from mastermind_solver.results import Level
 
 from . import Answer, Topic
@@ -26,6 +26,7 @@ class Question(msgspec.Struct, frozen=True):
     rows: tuple[Row, ...] = ()
     level: Level = "easy"
     seed: int = 0
+    number: int = 1  # among the puzzles of that seed
     secret: str = ""
     games: tuple[tuple[str, ...], ...] = ()
 
@@ -34,6 +35,8 @@ class Question(msgspec.Struct, frozen=True):
         """Says how long such a question can take: milliseconds, about a second, or many seconds."""
         if covers(self.rules) and self.topic in ("hint", "review"):
             return "instant"
+        if covers(self.rules) and self.topic == "debrief":
+            return "quick"
         return "quick" if self.seconds <= QUICK else "slow"
 
     @property
@@ -55,11 +58,11 @@ class Question(msgspec.Struct, frozen=True):
             case "explain":
                 return 3
             case "debrief":
-                return 1 + sum(map(len, self.games)) / 60
+                return 1 + len(self.games)  # Most are given up after a row or two.
             case "puzzle" if self.level == "hard":
-                return 10 if self.rules.repeats else 30
+                return self.number * (15 if self.rules.repeats else 35)
             case "puzzle":
-                return 2
+                return self.number * 2
 
 
 def read_question(topic: Topic, query: str) -> Question:
@@ -79,7 +82,7 @@ def _rules_in(fields: Fields, *, besides: tuple[str, ...]) -> Rules:
 
 
 def _read_puzzle(fields: Fields) -> Question:
-    rules = _rules_in(fields, besides=("level", "seed"))
+    rules = _rules_in(fields, besides=("level", "seed", "number"))
     given = {name: value.lower() for name, value in fields}
     try:
         level: Level = msgspec.convert(given.get("level", "easy"), Level)
@@ -88,8 +91,12 @@ def _read_puzzle(fields: Fields) -> Question:
         raise MastermindError(
             "a puzzle's level is easy, medium or hard, and its seed a whole number"
         ) from None
+    numbers = {str(number): number for number in range(1, ON_A_SHEET + 1)}
+    number = numbers.get(given.get("number", "1"))
+    if number is None:
+        raise MastermindError(f"a puzzle's number is 1 to {ON_A_SHEET}")
     check_level(rules, level)
-    return Question("puzzle", rules, level=level, seed=seed)
+    return Question("puzzle", rules, level=level, seed=seed, number=number)
 
 
 def _read_debrief(fields: Fields) -> Question:

@@ -4,6 +4,7 @@ import faulthandler
 import os
 import sys
 from collections.abc import Callable
+from itertools import islice
 from queue import SimpleQueue
 from threading import Thread
 
@@ -31,7 +32,9 @@ def _answer(question: Question) -> Answer:
     answers: dict[Topic, Callable[[], object]] = {
         "hint": lambda: with_nudge(hint(rules, rows), rules, rows),
         "review": lambda: review_game(rules, rows),
-        "puzzle": lambda: next(puzzles(rules, question.level, question.seed)),
+        "puzzle": lambda: next(
+            islice(puzzles(rules, question.level, question.seed), question.number - 1, None)
+        ),
         "debrief": lambda: debrief(rules, question.secret, question.games),
         "explain": lambda: explain(rules, rows),
     }

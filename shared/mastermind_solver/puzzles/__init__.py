@@ -10,6 +10,7 @@ from ..results import Level
 
 PUZZLE_LEVELS: tuple[Level, ...] = "easy", "medium", "hard"
 MOST_PUZZLES = 1000  # in one run
+ON_A_SHEET = 6  # puzzles
 ENOUGH = 3  # puzzles solved on one rung, after which the next is suggested
 
 # The least that a game needs to have a medium or a hard puzzle, as found by searching the small games.

@@ -10,7 +10,6 @@ Both kinds of mark then count true claims. The row `aa` has a peg in the right p
 and "a is second" that is true, and a mark of some kind for each of "one a" and "two a's" that is.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -50,6 +49,11 @@ def each_claim(claims: int) -> Iterator[int]:
         claims ^= claim
 
 
+def lower_half(claims: int) -> int:
+    each = list(each_claim(claims))
+    return sum(each[: len(each) // 2])
+
+
 class Known(NamedTuple):
     """Holds the claims that are true and those that are false. Only after a clash can one be both."""
 
@@ -71,6 +75,8 @@ class Tally(NamedTuple):
     of_places: bool  # It counts pegs in the right place, and otherwise marks of either kind.
     claims: int
     total: int
+    of_each_peg: tuple[int, ...]  # its claims, in the row's order
+    marks: str  # those that it counts, as dots
 
 
 class Claims:
@@ -130,14 +136,38 @@ class Claims:
     def is_solved(self, known: Known) -> bool:
         return (known.yes & self.about_places).bit_count() == self.pegs
 
+    def placings(self, chosen: int) -> list[tuple[int, int]]:
+        """Returns the place and the symbol of each claim about a place."""
+        numbers = (claim.bit_length() - 1 for claim in each_claim(chosen & self.about_places))
+        return [divmod(number, len(self.symbols)) for number in numbers]
+
+    def counts(self, chosen: int, symbol: int) -> list[int]:
+        """Returns the count of each claim to at least so many of a symbol, from the lowest."""
+        return [count for count in range(1, self.pegs + 1) if chosen & self.at_least(symbol, count)]
+
+    def symbols_in(self, chosen: int) -> list[int]:
+        """Returns the symbol of each claim."""
+        counted = [symbol for symbol in self.symbols for _ in self.counts(chosen, symbol)]
+        return [symbol for _, symbol in self.placings(chosen)] + counted
+
+    def _of_each_peg(self, code: str) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """Returns the claim that each peg makes about a count, and the one that it makes about its place."""
+        pegs = [self.rules.symbols.index(peg) for peg in code]
+        anywhere = (self.at_least(peg, pegs[: place + 1].count(peg)) for place, peg in enumerate(pegs))
+        in_place = (self.at(place, peg) for place, peg in enumerate(pegs))
+        return tuple(anywhere), tuple(in_place)
+
+    def true_of(self, code: str) -> int:
+        anywhere, in_place = self._of_each_peg(code)
+        return sum(anywhere + in_place)
+
     def tallies(self, number: int, row: Row) -> tuple[Tally, Tally]:
-        pegs = [self.rules.symbols.index(peg) for peg in row.code]
-        anywhere = sum(self.up_to[symbol][count] for symbol, count in Counter(pegs).items())
-        in_place = sum(self.at(place, symbol) for place, symbol in enumerate(pegs))
-        return (
-            Tally(number, of_places=False, claims=anywhere, total=row.exact + row.misplaced),
-            Tally(number, of_places=True, claims=in_place, total=row.exact),
-        )
+        def tally(pegs: tuple[int, ...], marks: str, *, of_places: bool) -> Tally:
+            return Tally(number, of_places, sum(pegs), total=len(marks), of_each_peg=pegs, marks=marks)
+
+        anywhere, in_place = self._of_each_peg(row.code)
+        dots = row.marks.dots()
+        return tally(anywhere, dots, of_places=False), tally(in_place, dots[: row.exact], of_places=True)
 
     def learn(self, known: Known, news: Known) -> Known:
         """Adds news, and with it whatever is too plain to need a step of its own."""

@@ -87,6 +87,17 @@ class Overlap(Deduction, frozen=True):
         return Known(yes=only_first, no=only_second) if needed == allowed else NOTHING
 
 
+class SamePeg(Deduction, frozen=True):
+    """A row with only ● says where its symbol is, if it is anywhere, and a second row denies that.
+
+    The second has the symbol in the same place and no ●, or has it in another place and also has only ●.
+    """
+
+    def follows(self, claims: Claims, known: Known) -> Known:
+        could_be_in_both = self.tallies[1].total > 0 and claims.most(known, self.symbol) > 1
+        return NOTHING if could_be_in_both else Known(no=claims.copies[self.symbol])
+
+
 class AllFound(Deduction, frozen=True):
     """The marks of rows with nothing in common, and the other known pegs, add up to a whole code."""
 
@@ -150,6 +161,15 @@ class Suppose(Deduction, frozen=True, kw_only=True):
         return NOTHING
 
 
+class SupposeEach(Deduction, frozen=True, kw_only=True):
+    """Several suppositions fail for the same reason, so that one is followed and the rest are only named."""
+
+    cases: tuple[Suppose, ...]
+
+    def follows(self, claims: Claims, known: Known) -> Known:
+        return apply_all(claims, self.cases, known)
+
+
 def apply_all(claims: Claims, deductions: Sequence[Deduction], known: Known) -> Known:
     """Returns what is known after each of these in turn."""
     for deduction in deductions:
@@ -207,6 +227,25 @@ def easy_deductions(claims: Claims, tallies: Sequence[Tally]) -> list[list[Deduc
     ]
     adding_up += [AllFound((tally,)) for tally in of_marks]
     return [from_a_row, placing, adding_up, counting]
+
+
+def same_peg_deductions(claims: Claims, tallies: Sequence[Tally]) -> Iterator[Deduction]:
+    of_places = [tally for tally in tallies if tally.of_places]
+    marks_in_row = {tally.row: tally.total for tally in tallies if not tally.of_places}
+
+    def has_only_exact(tally: Tally) -> bool:
+        return 0 < tally.total == marks_in_row[tally.row]
+
+    for first, second in permutations(of_places, 2):
+        if not has_only_exact(first):
+            continue
+        for symbol, places in enumerate(claims.places_of):
+            here = first.claims & places
+            there = second.claims & places
+            is_denied = second.total == 0 and not here & ~there
+            is_elsewhere = has_only_exact(second) and first.row < second.row and not here & there
+            if here and there and (is_denied or is_elsewhere):
+                yield SamePeg((first, second), symbol=symbol)
 
 
 def pair_deductions(tallies: Sequence[Tally]) -> Iterator[Deduction]:

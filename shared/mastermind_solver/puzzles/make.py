@@ -20,6 +20,7 @@ from .proof import Reasoner, without_spares
 from .steps import steps_for
 
 PATIENCE = 10  # seconds without a new puzzle
+MOST_SUPPOSITIONS = 3
 MOST_ROWS = 30  # that are tried for one secret
 
 
@@ -38,12 +39,9 @@ def explain(rules: Rules, rows: Sequence[Row]) -> Explanation:
 def prove(rules: Rules, rows: Sequence[Row]) -> tuple[tuple[Step, ...], Level | None]:
     """Returns the steps that the answer needs and their level or, if they do not reach it, all the steps."""
     reasoner = Reasoner(rules, rows)
-    claims = reasoner.claims
-    deductions = reasoner.deduce("hard")
-    if not claims.is_solved(reasoner.after(deductions)):
-        return steps_for(claims, deductions), None
-    steps = steps_for(claims, reasoner.needed(deductions, claims.is_solved))
-    return steps, _level_of(steps)
+    deductions = reasoner.proof()
+    steps = steps_for(reasoner.claims, deductions)
+    return steps, _level_of(steps) if reasoner.claims.is_solved(reasoner.after(deductions)) else None
 
 
 def _level_of(steps: Sequence[Step]) -> Level:
@@ -65,7 +63,8 @@ def puzzles(rules: Rules, level: Level, seed: int) -> Iterator[Puzzle]:
         if not rows or frozenset(rows) in made:
             continue
         steps, level_needed = prove(rules, rows)
-        if level_needed == level:
+        suppositions = sum(step.kind == "suppose" for step in steps)
+        if level_needed == level and suppositions <= MOST_SUPPOSITIONS:
             made.add(frozenset(rows))
             yield Puzzle(rules, level, tuple(rows), answer, steps)
             deadline = time.monotonic() + PATIENCE

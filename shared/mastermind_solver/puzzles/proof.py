@@ -17,13 +17,16 @@ from ..results import Level
 from .claims import NOTHING, Known, claims_of, each_claim, lowest
 from .deductions import (
     AllFound,
+    Clash,
     Deduction,
     Share,
     Suppose,
+    SupposeEach,
     apply_all,
     clash_in,
     easy_deductions,
     pair_deductions,
+    same_peg_deductions,
 )
 
 LONGEST_CHAIN = 3  # links from a supposition to its clash
@@ -52,17 +55,19 @@ def _is_wordy(deduction: Deduction) -> bool:
 
 
 class Reasoner:
-    def __init__(self, rules: Rules, rows: Sequence[Row]) -> None:
+    def __init__(self, rules: Rules, rows: Sequence[Row], *, only_row: int | None = None) -> None:
         self.claims = claims_of(rules)
-        self.tallies = tuple(
-            tally for number, row in enumerate(rows, 1) for tally in self.claims.tallies(number, row)
-        )
+        heeded = [(number, row) for number, row in enumerate(rows, 1) if only_row in (None, number)]
+        self.tallies = tuple(tally for number, row in heeded for tally in self.claims.tallies(number, row))
         self._easy_groups = easy_deductions(self.claims, self.tallies)
         self._easy = [deduction for group in self._easy_groups for deduction in group]
 
     @cached_property
-    def _pairs(self) -> list[Deduction]:
-        return list(pair_deductions(self.tallies))
+    def _pair_groups(self) -> list[list[Deduction]]:
+        return [list(same_peg_deductions(self.claims, self.tallies)), list(pair_deductions(self.tallies))]
+
+    def _groups(self, level: Level) -> list[list[Deduction]]:
+        return self._easy_groups if level == "easy" else self._easy_groups + self._pair_groups
 
     def after(self, deductions: Sequence[Deduction], known: Known | None = None) -> Known:
         """Returns what is known after these, from `known` or else from the rules alone."""
@@ -73,18 +78,19 @@ class Reasoner:
         if level == "hard":
             return self.claims.is_solved(self.after(self.deduce(level)))
         # Only the end matters here, so it is quicker to apply them all than to choose among them.
-        deductions = self._easy if level == "easy" else self._easy + self._pairs
+        deductions = [deduction for group in self._groups(level) for deduction in group]
         known = self.claims.start
         while (more := self.after(deductions, known)) != known:
             known = more
         return self.claims.is_solved(known)
 
-    def deduce(self, level: Level) -> list[Deduction]:
-        """Returns deductions of a level, in order, until the answer is reached or nothing more follows."""
-        groups = self._easy_groups if level == "easy" else [*self._easy_groups, self._pairs]
+    def deduce(self, level: Level, goal: Goal | None = None) -> list[Deduction]:
+        """Returns deductions of a level, in order, up to a goal or the answer, or until none follows."""
+        groups = self._groups(level)
+        goal = goal or self.claims.is_solved
         known = self.claims.start
         found = []
-        while not self.claims.is_solved(known):
+        while not goal(known):
             deduction = self._plainest(groups, known)
             if deduction is None and level == "hard":
                 deduction = self._best_supposition(known)
@@ -102,6 +108,51 @@ class Reasoner:
             if kept == deductions:
                 return kept
             deductions = kept
+
+    def proof(self) -> list[Deduction]:
+        """Returns the deductions that the answer needs or, if they do not reach it, all that follow."""
+        deductions = self.deduce("hard")
+        is_solved = self.claims.is_solved
+        if not is_solved(self.after(deductions)):
+            return self._with_alike_together(deductions)
+        needed = self.needed(deductions, is_solved)
+        together = self._with_alike_together(needed)
+        if together == needed or not is_solved(self.after(together)):
+            return needed
+        return self.needed(together, is_solved)
+
+    def _with_alike_together(self, deductions: Sequence[Deduction]) -> list[Deduction]:
+        """Brings each supposition forward to an earlier one that fails for the same reason."""
+        known = self.claims.start
+        together = []
+        for index, deduction in enumerate(deductions):
+            if deduction.news(self.claims, known) == NOTHING:
+                continue
+            if isinstance(deduction, Suppose):
+                deduction = self._with_alike(deduction, deductions[index + 1 :], known)
+            together.append(deduction)
+            known = self.after([deduction], known)
+        return together
+
+    def _with_alike(self, first: Suppose, later: Sequence[Deduction], known: Known) -> Deduction:
+        reason = self._why_it_fails(first, known)
+        cases = [first]
+        known = self.after([first], known)
+        for other in later:
+            if not isinstance(other, Suppose) or other.supposed.decided & known.decided:
+                continue
+            for case in other, replace(other, chain=first.chain), self._refute(other.supposed, known):
+                if case and self._why_it_fails(case, known) == reason:
+                    cases.append(case)
+                    known = self.after([case], known)
+                    break
+        return SupposeEach(cases=tuple(cases)) if len(cases) > 1 else first
+
+    def _why_it_fails(self, case: Suppose, known: Known) -> tuple[frozenset[int], Clash | None]:
+        """Returns the rows that a supposition goes through, and the clash that it meets."""
+        imagined = self.after(case.chain, self.claims.learn(known, case.supposed))
+        rows = frozenset(tally.row for link in case.chain for tally in link.tallies)
+        return rows, clash_in(self.claims, self.tallies, imagined)
 
     def _trimmed(
         self, deductions: Sequence[Deduction], known: Known, goal: Goal, *, only_wordy: bool
@@ -142,15 +193,19 @@ class Reasoner:
         return replace(best, chain=tuple(chain))
 
     def _worth_supposing(self, known: Known) -> list[Known]:
-        """Returns that a symbol has one more copy, that it is in some place, and that it has no more."""
+        """Returns that a symbol has one more copy, that it is in some place, and the opposite of each.
+
+        To suppose that a symbol is not in a place is to try all the others there at once.
+        """
         still_open = ~known.decided
         open_counts = [copies & still_open for copies in self.claims.copies]
         one_more = [lowest(counts) for counts in open_counts if counts]
-        placings = each_claim(self.claims.about_places & still_open)
+        placings = list(each_claim(self.claims.about_places & still_open))
         return [
             *(Known(yes=claim) for claim in one_more),
             *(Known(yes=claim) for claim in placings),
             *(Known(no=claim) for claim in one_more),
+            *(Known(no=claim) for claim in placings),
         ]
 
     def _clashes(self, known: Known) -> bool:

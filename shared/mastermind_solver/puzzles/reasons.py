@@ -1,10 +1,27 @@
-"""Gives each deduction its reason, in words that can be checked against the rows that it cites.
+"""Gives each deduction its reason, in few words and as a picture.
 
-Every method is given what was `known` before the deduction, and the `news` that it brings.
+Every method is given what was `known` before the deduction, and the `news` that it brings. The news of one
+reason may take several presses, so a reason is kept apart from its conclusion.
 """
 
-from ..phrases import NUMBERS, ORDINALS, listed, number_or_none, one, plural_name, so_many
-from .claims import NOTHING, Known, Tally
+from typing import NamedTuple
+
+from ..phrases import NUMBERS, ORDINALS, listed, one, plural_name, so_many
+from ..presses import (
+    AT_LEAST,
+    AT_MOST,
+    EQUALS,
+    FEWER,
+    FOUND,
+    GIVEN,
+    MORE,
+    PLUS,
+    SO,
+    WRONG,
+    LitRow,
+    Term,
+)
+from .claims import NOTHING, Claims, Known, Tally
 from .deductions import (
     AllFound,
     AllPlaced,
@@ -15,196 +32,270 @@ from .deductions import (
     MustFill,
     OnlyPlaces,
     Overlap,
+    SamePeg,
     Share,
     UsedUp,
 )
+from .drawing import Drawing, marks_of, so_many_marks
 from .wording import Wording, amount, row_has
 
 
-def _capitalised(text: str) -> str:
-    return text[0].upper() + text[1:]
+class Reason(NamedTuple):
+    wordings: list[str]  # without the conclusion, the fullest first
+    picture: list[Term]
+    given: Known = NOTHING
+    news: Known = NOTHING
+    rows: tuple[LitRow, ...] = ()
+    in_brief: str = ""  # the conclusion, where there is a shorter way than to list it
 
 
-def _other_pegs_fail(tally: Tally) -> str:
-    return "other pegs are not in their places" if tally.of_places else "other pegs earn none"
+class Reasons:
+    def __init__(self, claims: Claims) -> None:
+        self.claims = claims
+        self.words = Wording(claims)
+        self.drawing = Drawing(claims)
+        self._whole_code = Term("pegs", "?" * claims.pegs)
 
-
-class Reasons(Wording):
-    def why(self, deduction: Deduction, known: Known, news: Known) -> str:
-        """Returns the whole sentences for any deduction but a supposition."""
+    def why(self, deduction: Deduction, known: Known, news: Known) -> list[Reason]:
+        """Returns the reasons for any deduction but a supposition. One that argues two ways has two."""
         match deduction:
             case UsedUp():
-                reason = self._used_up(deduction, known, news)
+                return [self._used_up(deduction, known, news)]
             case JustEnough():
-                reason = self._just_enough(deduction, known)
+                return [self._just_enough(deduction, known, news)]
             case Share():
-                reason = self._share(deduction, known, news)
+                return self._share(deduction, known, news)
             case Overlap():
-                reason = self._overlap(deduction, known, news)
+                return self._overlap(deduction, known, news)
+            case SamePeg():
+                return [self._same_peg(deduction, news)]
             case AllFound():
-                reason = self._all_found(deduction, known, news)
+                return [self._all_found(deduction, known, news)]
             case OnlyPlaces():
-                reason = self._only_places(deduction, known, news)
+                return [self._only_places(deduction, known, news)]
             case AllPlaced():
-                reason = self._all_placed(deduction, known, news)
+                return [self._all_placed(deduction, known, news)]
             case FewPlaces():
-                reason = self._few_places(deduction, known, news)
+                return [self._few_places(deduction, known, news)]
             case MustFill():
-                reason = self._must_fill(deduction, known, news)
-            case _:
-                raise NotImplementedError(deduction)
-        return _capitalised(reason) + self.leftovers(known, news)
+                return [self._must_fill(deduction, known, news)]
+        raise NotImplementedError(deduction)
 
-    def _used_up(self, deduction: UsedUp, known: Known, news: Known) -> str:
+    def _used_up(self, deduction: UsedUp, known: Known, news: Known) -> Reason:
         (tally,) = deduction.tallies
-        earning = tally.claims & known.yes
-        if not earning:
-            return f"{row_has(tally)}, so {self.said(news)}."
-        return (
-            f"{row_has(tally)}, and we know that {self.said(Known(yes=earning))}."
-            f" Its {_other_pegs_fail(tally)}, so {self.said(news)}."
-        )
-
-    def _just_enough(self, deduction: JustEnough, known: Known) -> str:
-        (tally,) = deduction.tallies
-        conclusion = self.said(Known(yes=tally.claims & ~known.no))
-        ruled_out = tally.claims & known.no
-        if not ruled_out:
-            return f"{row_has(tally)}, which is one for every peg. So {conclusion}."
-        are_left = "is left, so it" if tally.total == 1 else "are left, so they"
-        must = "must be right" if tally.of_places else "must count"
-        return (
-            f"{row_has(tally)}, but {self.said(Known(no=ruled_out))}."
-            f" Only {NUMBERS[tally.total]} of its pegs {are_left} {must}: {conclusion}."
-        )
-
-    def _share(self, deduction: Share, known: Known, news: Known) -> str:
-        (tally,) = deduction.tallies
-        name = self.names[deduction.symbol]
-        others = tally.claims & ~self.claims.copies[deduction.symbol]
-        if not others:
-            marks = amount(tally, tally.total)
-            return f"row {tally.row} is all {plural_name(name)} and has {marks}, so {self.said(news)}."
-
-        premises = NOTHING
-        arguments = []
-        if news.yes:  # The other pegs earn too few marks.
-            premises = premises._replace(no=others & known.no)
-            can_earn = (others & ~known.no).bit_count()
-            would_get = f"at most {NUMBERS[can_earn]}" if can_earn else "none"
-            arguments.append(f"without its {plural_name(name)} it would get {would_get}")
-        if news.no:  # The other pegs leave too few.
-            premises = premises._replace(yes=others & known.yes)
-            most = self.claims.most(self.claims.learn(known, news), deduction.symbol)
-            arguments.append(f"{so_many(most + 1, name)} would give it too many")
-        opening = row_has(tally)
-        if premises != NOTHING:
-            opening += f", and we know that {self.said(premises)}"
-        return f"{opening}. {_capitalised(', and '.join(arguments))}, so {self.said(news)}."
-
-    def _overlap(self, deduction: Overlap, known: Known, news: Known) -> str:
-        first, second = deduction.tallies
-        only_first = first.claims & ~second.claims
-        only_second = second.claims & ~first.claims
-        own_pegs_left = (only_first & ~known.no).bit_count()
-
-        opening = row_has(first)
-        if ruled_out := only_first & known.no:
-            opening += f", and {self.said(Known(no=ruled_out))}"
-        needed = deduction.needed(known)
-        marks = "mark" if needed == 1 else "marks"
-        how_many = f"at least {NUMBERS[needed]} {marks}" if own_pegs_left else f"its {marks}"
-        shared = f"what it shares with row {second.row}: {self.pegs(first.claims & second.claims)}"
-        sentences = [f"{opening}, so {how_many} must come from {shared}."]
-
-        limit = f"Row {second.row} has only {amount(second, second.total)}"
-        if earning := only_second & known.yes:
-            limit += f", counting {self.pegs(earning)} that we know of"
-        if news.no:
-            sentences.append(f"{limit}, so its {_other_pegs_fail(second)}: {self.said(Known(no=news.no))}.")
-        if news.yes:
-            lead = "And" if news.no else f"{limit}, so"
-            pegs = "pegs" if own_pegs_left > 1 else "peg"
-            conclusion = self.said(Known(yes=news.yes))
-            sentences.append(f"{lead} row {first.row} needs its other {pegs} too: {conclusion}.")
-        return " ".join(sentences)
-
-    def _all_found(self, deduction: AllFound, known: Known, news: Known) -> str:
-        elsewhere = deduction.others(self.claims) & known.yes
-        whole = f"all {NUMBERS[self.claims.pegs]} pegs"
-        if not deduction.tallies:
-            pegs = self.pegs(elsewhere)
-            return f"we know that the secret has {pegs}. That is {whole}, so it has nothing else."
-
-        found = sum(tally.total for tally in deduction.tallies)
-        if len(deduction.tallies) == 1:
-            text = f"{row_has(deduction.tallies[0])}, so the secret has {number_or_none(found)} of its pegs."
+        given = Known(yes=tally.claims & known.yes)
+        rows = (self.drawing.lit(tally, given, news),)
+        if not given.yes:
+            brief = "none of its pegs is in the right place" if tally.of_places else ""
+            return Reason([row_has(tally)], [marks_of(tally), SO, FOUND], given, news, rows, brief)
+        if tally.of_places:
+            wordings = [f"{row_has(tally)}, and {self.words.said(given)}"]
         else:
-            first, second = deduction.tallies
-            text = (
-                f"rows {first.row} and {second.row} have no peg in common, and {amount(first, found)} between"
-                f" them, so the secret has {number_or_none(found)} of their pegs."
-            )
-        if elsewhere:
-            text += f" On top of that, it has {self.pegs(elsewhere)}."
-        return f"{text} That makes {whole}, so {self.said(news)}."
+            wordings = [f"{row_has(tally)}, from {self.words.pegs(given.yes)}"]
+        wordings.append(f"{row_has(tally)}, from pegs that we know")
+        brief = "its other pegs are not in the right place" if tally.of_places else ""
+        return Reason(wordings, [GIVEN, EQUALS, marks_of(tally), SO, FOUND], given, news, rows, brief)
 
-    def _only_places(self, deduction: OnlyPlaces, known: Known, news: Known) -> str:
-        name = self.names[deduction.symbol]
-        left = self.claims.places_of[deduction.symbol] & ~known.no
-        count = left.bit_count()
+    def _just_enough(self, deduction: JustEnough, known: Known, news: Known) -> Reason:
+        (tally,) = deduction.tallies
+        given = Known(no=tally.claims & known.no)
+        all_left = Known(yes=tally.claims & ~known.no)
+        rows = (self.drawing.lit(tally, given, all_left),)
+        left = [self.drawing.pegs(all_left.yes), EQUALS, marks_of(tally), SO, FOUND]
+        if not given.no:
+            return Reason([f"{row_has(tally)}, one for every peg"], left, given, news, rows)
+        wordings = [
+            f"{row_has(tally)}, but {self.words.said(given)}",
+            f"{row_has(tally)}, and only {NUMBERS[tally.total]} of its pegs can count",
+        ]
+        return Reason(wordings, [GIVEN, SO, *left], given, news, rows)
+
+    def _share(self, deduction: Share, known: Known, news: Known) -> list[Reason]:
+        (tally,) = deduction.tallies
+        name = self.words.names[deduction.symbol]
+        copies = self.claims.copies[deduction.symbol]
+        others = tally.claims & ~copies
+        if not others:
+            wording = f"row {tally.row} is all {plural_name(name)}, and has {amount(tally, tally.total)}"
+            picture = [self.drawing.pegs(tally.claims), EQUALS, marks_of(tally), SO, FOUND]
+            return [Reason([wording], picture, NOTHING, news, (self.drawing.lit(tally, NOTHING, news),))]
+
+        reasons = []
+        if news.yes:
+            found = Known(yes=news.yes)
+            given = Known(no=others & known.no)
+            can_earn = others & ~known.no
+            most = f"at most {NUMBERS[can_earn.bit_count()]}" if can_earn else "none"
+            wording = f"{row_has(tally)}. Without {plural_name(name)} it could get {most}"
+            picture = [self.drawing.pegs(can_earn) if can_earn else GIVEN, FEWER, marks_of(tally), SO, FOUND]
+            lit = self.drawing.lit(tally, given, found, spoken_of=can_earn)
+            reasons.append(Reason([wording], picture, given, found, (lit,)))
+        if news.no:
+            found = Known(no=news.no)
+            given = Known(yes=others & known.yes)
+            too_many = self.claims.most(self.claims.learn(known, found), deduction.symbol) + 1
+            tried = self.claims.up_to[deduction.symbol][too_many]
+            wordings = [
+                f"{row_has(tally)}, too few for {self.words.pegs(given.yes | tried)}",
+                f"{row_has(tally)}, too few for {so_many(too_many, name)} as well",
+            ]
+            beside = [GIVEN, PLUS] if given.yes else []
+            picture = [*beside, self.drawing.pegs(tried), MORE, marks_of(tally), SO, FOUND]
+            lit = self.drawing.lit(tally, given, found, spoken_of=tried)
+            reasons.append(Reason(wordings, picture, given, found, (lit,)))
+        return reasons
+
+    def _overlap(self, deduction: Overlap, known: Known, news: Known) -> list[Reason]:
+        first, second = deduction.tallies
+        shared = first.claims & second.claims
+        given = Known(yes=second.claims & ~shared & known.yes, no=first.claims & ~shared & known.no)
+        needed = deduction.needed(known)
+        marks = amount(first, needed)
+        named = [listed(self.words.names_in(shared)), "the shared pegs"]
+
+        def reason(wordings: list[str], sign: Term, other: Tally, found: Known) -> Reason:
+            rows = tuple(self.drawing.lit(tally, given, found, spoken_of=shared) for tally in (first, second))
+            pegs = self.drawing.pegs(shared)
+            picture = [pegs, sign, so_many_marks(other, needed), SO, FOUND]
+            return Reason(wordings, picture, given, found, rows)
+
+        reasons = []
+        if news.yes:
+            wordings = [
+                f"row {second.row} allows {pegs} only {marks}, but {row_has(first)}" for pegs in named
+            ]
+            reasons.append(reason(wordings, AT_MOST, second, Known(yes=news.yes)))
+        if news.no:
+            wordings = [
+                f"row {first.row} needs {marks} from {pegs}. That uses up row {second.row}" for pegs in named
+            ]
+            reasons.append(reason(wordings, AT_LEAST, first, Known(no=news.no)))
+        return reasons
+
+    def _same_peg(self, deduction: SamePeg, news: Known) -> Reason:
+        first, second = deduction.tallies
+        name = self.words.names[deduction.symbol]
+        here, there = (tally.claims & self.claims.places_of[deduction.symbol] for tally in deduction.tallies)
+        peg = Term("pegs", self.claims.rules.symbols[deduction.symbol])
+        lit_first = self.drawing.lit(first, NOTHING, NOTHING, spoken_of=here)
+        lit_second = self.drawing.lit(second, NOTHING, NOTHING, spoken_of=there)
+        if second.total == 0:
+            wording = f"the same {name} cannot be ● in row {first.row} and ○ in row {second.row}"
+            picture = [peg, Term("marks", "●"), Term("sign", "≠"), peg, Term("marks", "○"), SO, FOUND]
+            rows = lit_first, self.drawing.as_misplaced(lit_second)
+            return Reason([wording], picture, NOTHING, news, rows)
+        given = Known(no=self.claims.more_than(deduction.symbol, 1))
+        wording = f"rows {first.row} and {second.row} have only ●, but one {name} cannot be in both places"
+        places = [self.drawing.in_places(here), Term("sign", "≠"), self.drawing.in_places(there)]
+        return Reason([wording], [*places, SO, FOUND], given, news, (lit_first, lit_second))
+
+    def _all_found(self, deduction: AllFound, known: Known, news: Known) -> Reason:
+        tallies = deduction.tallies
+        given = Known(yes=deduction.others(self.claims) & known.yes)
+        whole = f"all {NUMBERS[self.claims.pegs]} pegs"
+        terms = [marks_of(tally) for tally in tallies] + ([GIVEN] if given.yes else [])
+        added_up = [each for term in terms for each in (PLUS, term)][1:]
+        picture = [*added_up, EQUALS, self._whole_code, SO, FOUND]
+        rows = tuple(self.drawing.lit(tally, NOTHING, news, spoken_of=tally.claims) for tally in tallies)
+        if not tallies:
+            wordings = [f"we know {whole}: {self.words.pegs(given.yes)}", f"we know {whole}"]
+            return Reason(wordings, picture, given, news, rows, "there is nothing else")
+
+        if len(tallies) == 1:
+            marks = f"row {tallies[0].row}'s marks"
+        else:
+            marks = f"rows {tallies[0].row} and {tallies[1].row} share nothing. Their marks"
+        extras = [f", with {self.words.pegs(given.yes)},", ", with the notes,"] if given.yes else [""]
+        return Reason([f"{marks}{extra} make {whole}" for extra in extras], picture, given, news, rows)
+
+    def _only_places(self, deduction: OnlyPlaces, known: Known, news: Known) -> Reason:
+        name = self.words.names[deduction.symbol]
+        places = self.claims.places_of[deduction.symbol]
+        count = (places & ~known.no).bit_count()
+        given = Known(yes=self.claims.up_to[deduction.symbol][count], no=places & known.no)
         if count == 1:
-            conclusion = self.said(news)
-            return f"the secret has {one(name)}, and every other place is ruled out for it. So {conclusion}."
-        return (
-            f"the secret has {so_many(count, name)}, and only {NUMBERS[count]} places for them."
-            f" So {self.said(Known(yes=left))}."
-        )
+            wording = f"the secret has {one(name)}, and only one place for it"
+        else:
+            wording = f"the secret has {so_many(count, name)}, and only {NUMBERS[count]} places for them"
+        return Reason([wording], [GIVEN, SO, FOUND], given, news)
 
-    def _all_placed(self, deduction: AllPlaced, known: Known, news: Known) -> str:
-        placed = self.places(self.claims.places_of[deduction.symbol] & known.yes)
-        copies = so_many(len(placed), self.names[deduction.symbol])
-        verb = "is" if len(placed) == 1 else "are"
-        return f"the secret has only {copies}, which {verb} {listed(placed)}. So {self.said(news)}."
+    def _all_placed(self, deduction: AllPlaced, known: Known, news: Known) -> Reason:
+        placed = self.claims.places_of[deduction.symbol] & known.yes
+        count = placed.bit_count()
+        given = Known(yes=placed, no=self.claims.more_than(deduction.symbol, count))
+        copies = so_many(count, self.words.names[deduction.symbol])
+        where = f"{'is' if count == 1 else 'are'} {listed(self.words.places(placed))}"
+        return Reason([f"the secret has only {copies}, which {where}"], [GIVEN, SO, FOUND], given, news)
 
-    def _few_places(self, deduction: FewPlaces, known: Known, news: Known) -> str:
-        name = self.names[deduction.symbol]
-        if left := self.places(self.claims.places_of[deduction.symbol] & ~known.no):
-            return f"{one(name)} can only be {listed(left, 'or')}, so {self.said(news)}."
-        return f"every place is ruled out for {name}, so {self.said(news)}."
+    def _few_places(self, deduction: FewPlaces, known: Known, news: Known) -> Reason:
+        name = self.words.names[deduction.symbol]
+        places = self.claims.places_of[deduction.symbol]
+        if left := self.words.places(places & ~known.no):
+            wording = f"{one(name)} can only be {listed(left, 'or')}"
+        else:
+            wording = f"no place is left for {one(name)}"
+        return Reason([wording], [GIVEN, SO, FOUND], Known(no=places & known.no), news)
 
-    def _must_fill(self, deduction: MustFill, known: Known, news: Known) -> str:
-        name = self.names[deduction.symbol]
-        if others := deduction.others(self.claims, known):
-            return f"apart from {name}, the secret can have only {self.pegs(others)}. So {self.said(news)}."
-        return f"everything but {name} is ruled out, so {self.said(news)}."
+    def _must_fill(self, deduction: MustFill, known: Known, news: Known) -> Reason:
+        name = self.words.names[deduction.symbol]
+        given = Known(no=self.claims.about_counts & ~self.claims.copies[deduction.symbol] & known.no)
+        others = deduction.others(self.claims, known)
+        if not others:
+            return Reason([f"everything but {name} is ruled out"], [GIVEN, SO, FOUND], given, news)
+        wordings = [
+            f"apart from {plural_name(name)}, only {self.words.pegs(others)} can be in it",
+            f"without {plural_name(name)} there are too few pegs",
+        ]
+        return Reason(wordings, [self.drawing.pegs(others), FEWER, self._whole_code, SO, FOUND], given, news)
 
-    def what_clashes(self, clash: Clash, known: Known) -> str:
-        """Returns what follows the words "But then"."""
+    def last_left(self, place: int, known: Known) -> Reason:
+        """Points out a place that has one symbol left."""
+        in_place = self.claims.in_place[place]
+        wording = f"all else is crossed out in the {ORDINALS[place]} place"
+        others = in_place & known.no
+        picture = [GIVEN, SO, FOUND]
+        return Reason([wording], picture, Known(no=others), Known(yes=in_place & ~others))
+
+    def what_clashes(self, clash: Clash, known: Known) -> Reason:
+        """Its wordings follow the words "But then"."""
         if clash.tally is not None:
             return self._wrong_marks(clash.tally, known)
         if clash.place is not None:
-            return f"nothing is left for the {ORDINALS[clash.place]} place"
+            given = Known(no=self.claims.in_place[clash.place])
+            return Reason([f"nothing is left for the {ORDINALS[clash.place]} place"], [GIVEN, WRONG], given)
         if clash.symbol is not None:
             return self._wrong_count(clash.symbol, known)
-        pegs = self.pegs(known.yes & self.claims.about_counts)
-        return f"the secret would have {pegs}, which is too many pegs"
+        given = Known(yes=known.yes & self.claims.about_counts)
+        wordings = [f"{self.words.pegs(given.yes)} are too many pegs", "there are too many pegs"]
+        return Reason(wordings, [GIVEN, MORE, self._whole_code, WRONG], given)
 
-    def _wrong_marks(self, tally: Tally, known: Known) -> str:
+    def _wrong_marks(self, tally: Tally, known: Known) -> Reason:
         earning = tally.claims & known.yes
         if earning.bit_count() > tally.total:
-            would_have = f"at least {amount(tally, earning.bit_count())}, for {self.pegs(earning)}"
-            has = f"only {NUMBERS[tally.total]}" if tally.total else "none"
-            return f"row {tally.row} would have {would_have}, and it has {has}"
-        because = self.said(Known(no=tally.claims & known.no))
-        return f"row {tally.row} could not have {amount(tally, tally.total)}, as {because}"
+            given = Known(yes=earning)
+            count = earning.bit_count()
+            would = f"at least {amount(tally, count)}"
+            sign = MORE
+        else:
+            given = Known(no=tally.claims & known.no)
+            count = (tally.claims & ~known.no).bit_count()
+            would = f"at most {amount(tally, count)}" if count else amount(tally, 0)
+            sign = FEWER
+        wording = f"row {tally.row} would get {would}, and it got {tally.marks or 'none'}"
+        lit = self.drawing.lit(tally, given, NOTHING, spoken_of=0 if given.yes else tally.claims, fits=False)
+        picture = [GIVEN, SO, so_many_marks(tally, count), sign, marks_of(tally), WRONG]
+        return Reason([wording], picture, given, rows=(lit,))
 
-    def _wrong_count(self, symbol: int, known: Known) -> str:
-        name = self.names[symbol]
+    def _wrong_count(self, symbol: int, known: Known) -> Reason:
+        name = self.words.names[symbol]
         least = self.claims.least(known, symbol)
         most = self.claims.most(known, symbol)
+        needed = self.claims.up_to[symbol][least]
         if least > most:
-            return f"there would be {so_many(least, name)}, and the secret has at most {NUMBERS[most]}"
-        if least == 1:
-            return f"the secret's {name} has no place left"
-        return f"there are too few places for {so_many(least, name)}"
+            given = Known(yes=needed, no=self.claims.more_than(symbol, most))
+            wording = f"there are {so_many(least, name)}, and the secret has at most {NUMBERS[most]}"
+        else:
+            given = Known(yes=needed, no=self.claims.places_of[symbol] & known.no)
+            too_few = f"there are too few places for {so_many(least, name)}"
+            wording = f"no place is left for the {name}" if least == 1 else too_few
+        return Reason([wording], [GIVEN, WRONG], given)

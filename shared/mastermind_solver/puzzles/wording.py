@@ -16,14 +16,13 @@ def _joined(parts: list[str]) -> str:
 
 def amount(tally: Tally, count: int) -> str:
     """Returns so many of what a tally counts, as in "two marks"."""
-    if tally.of_places:
-        return f"{counted(count, 'peg')} in the right place"
-    return counted(count, "mark")
+    return f"{NUMBERS[count]} ●" if tally.of_places else counted(count, "mark")
 
 
 def row_has(tally: Tally) -> str:
-    """Returns a row's marks, as in "row 2 has one peg in the right place"."""
-    return f"row {tally.row} has {amount(tally, tally.total)}"
+    """Returns the marks that a tally counts, as in "row 2 has ●○", or for places "row 2 has one ●"."""
+    in_words = tally.of_places or not tally.total
+    return f"row {tally.row} has {amount(tally, tally.total) if in_words else tally.marks}"
 
 
 class Wording:
@@ -34,10 +33,11 @@ class Wording:
     def pegs(self, chosen: int) -> str:
         """Names the pegs that these claims are about, as in "the 4 in second place" or "two 1s and a 5"."""
         parts = [
-            f"the {self.names[symbol]} in {ORDINALS[place]} place" for place, symbol in self._placings(chosen)
+            f"the {self.names[symbol]} in {ORDINALS[place]} place"
+            for place, symbol in self.claims.placings(chosen)
         ]
         for symbol, name in enumerate(self.names):
-            counts = self._counts(chosen, symbol)
+            counts = self.claims.counts(chosen, symbol)
             if not counts:
                 continue
             has_first_copy = counts[0] == 1
@@ -51,7 +51,7 @@ class Wording:
 
     def places(self, chosen: int) -> list[str]:
         """Names the places that these claims are about."""
-        return [ORDINALS[place] for place, _ in self._placings(chosen)]
+        return [ORDINALS[place] for place, _ in self.claims.placings(chosen)]
 
     def said(self, news: Known) -> str:
         """Says that some claims are true and others false, as in "4 is second and the secret has no 5"."""
@@ -61,33 +61,12 @@ class Wording:
             parts.append(f"the secret has {_joined(how_many)}")
         return _joined(parts)
 
-    def leftovers(self, before: Known, news: Known) -> str:
-        """Names each place that the news brings down to one symbol, without itself saying so."""
-        after = self.claims.learn(before, news)
-        unsaid = after.yes & ~after.no & ~before.yes & ~news.yes
-        parts = [
-            f"{self.names[symbol]} for the {ORDINALS[place]} place"
-            for place, symbol in self._placings(unsaid)
-        ]
-        return f" That leaves only {listed(parts)}." if parts else ""
-
-    def _placings(self, chosen: int) -> list[tuple[int, int]]:
-        """Returns the place and the symbol of each claim about a place."""
-        return [
-            (place, symbol)
-            for place in self.claims.places
-            for symbol in self.claims.symbols
-            if chosen & self.claims.at(place, symbol)
-        ]
-
-    def _counts(self, chosen: int, symbol: int) -> list[int]:
-        """Returns the count of each claim to at least so many of a symbol, from the lowest."""
-        counts = range(1, self.claims.pegs + 1)
-        return [count for count in counts if chosen & self.claims.at_least(symbol, count)]
+    def names_in(self, chosen: int) -> list[str]:
+        return [self.names[symbol] for symbol in self.claims.symbols_in(chosen)]
 
     def _where(self, chosen: int, *, verb: str, joiner: str) -> list[str]:
         places_of = defaultdict[str, list[str]](list)
-        for place, symbol in self._placings(chosen):
+        for place, symbol in self.claims.placings(chosen):
             places_of[self.names[symbol]].append(ORDINALS[place])
         return [f"{name} {verb} {listed(places, joiner)}" for name, places in places_of.items()]
 
@@ -97,8 +76,8 @@ class Wording:
         unrepeated = []
         absent = []
         for symbol, name in enumerate(self.names):
-            least = max(self._counts(news.yes, symbol), default=0)
-            too_many = self._counts(news.no, symbol)
+            least = max(self.claims.counts(news.yes, symbol), default=0)
+            too_many = self.claims.counts(news.no, symbol)
             most = too_many[0] - 1 if too_many else None
             if least and least == most:
                 parts.append(f"exactly {so_many(least, name)}")

@@ -34,6 +34,15 @@ async def test_the_best_reasoning_is_not_the_leaders_and_a_latecomer_is_not_coun
         assert not screen.debrief and not is_open(screen, "debrief")
 
 
+async def test_someone_who_is_removed_after_the_round_is_no_longer_counted(server, script):
+    ended = round_of(CARELESS, CAREFUL)
+    script(ended)
+    async with running(Plan("screen", server=server.url)) as screen:
+        await screen.reach(lambda: screen.debrief)
+        screen.seat._link.hear(replace(ended, standings=ended.standings[1:]))
+        await screen.reach(lambda: screen.debrief and screen.debrief.debrief.average == len(CAREFUL))
+
+
 def test_a_round_too_long_for_one_question_is_cut_to_its_leaders(server, monkeypatch):
     monkeypatch.setattr(debrief, "LONGEST_QUERY", 2 * len("&game=" + ".".join(CAREFUL)))
     answer = debrief._fetch(server.url, round_of(CAREFUL, CAREFUL, CAREFUL))

@@ -1,9 +1,12 @@
 """Solving puzzles, and the way up the ladder."""
 
+from itertools import takewhile
+
 from mastermind_client.plan import Plan
 from mastermind_client.session.solving import Solving
-from mastermind_client.storage.puzzles import recall
+from mastermind_client.storage.puzzles import Begun, Progress, recall, remember
 from mastermind_shared import Row, Rules
+from mastermind_shared.rows import parse_rows
 from mastermind_solver.puzzles import ENOUGH, LADDER
 from mastermind_solver.puzzles.make import puzzles
 from tests.client.flows import running
@@ -41,6 +44,28 @@ def test_help_keeps_the_players_own_notes():
     solving.help()
     solving.help()
     assert solving.begun.told and solving.begun.notes[0] == "01" and "7" not in solving.begun.notes[1]
+
+
+H = parse_rows(["1354=0,2", "3343=0,1", "5226=1,2", "1665=0,1"], Rules.of())
+
+
+def all_help(solving):
+    return [*takewhile(lambda text: "Enter it" not in text, (solving.help().text for _ in range(99)))]
+
+
+def test_help_gives_one_deduction_a_press_and_skips_no_count_that_the_notes_lack():
+    solving = Solving.of_rows(Rules.of(), H)
+    for place in range(4):
+        solving.note(place, "23456")
+    said = all_help(solving)
+    assert any("at most one 4" in text for text in said) and max(len(text.split()) for text in said) <= 30
+    assert solving.begun.notes == list("4522")
+
+
+def test_progress_through_the_longer_proof_of_an_earlier_release_goes_on():
+    remember(Progress(begun=[Begun(Rules.of(), tuple(H), notes=["123456"] * 4, told=20)]))
+    solving = Solving.of_rows(Rules.of(), H)
+    assert all_help(solving)[0].startswith("Look at row 1") and solving.begun.notes == list("4522")
 
 
 async def test_an_unsolved_puzzle_comes_back_and_a_solved_one_does_not(monkeypatch):

@@ -19,8 +19,8 @@ def test_questions_of_all_topics_rank_in_the_order_of_their_measured_times():
         "hint?preset=bulls",
         "puzzle?preset=classic&level=hard",
         "review?preset=super" + "&row=11223=0,0" * 5,
-        f"debrief?{MILLION}&secret=123456" + f"&game={'.'.join(['112233'] * 6)}" * 30,
         "puzzle?pegs=8&symbols=12345678&repeats=false&level=hard",
+        f"debrief?{MILLION}&secret=123456" + f"&game={'.'.join(['112233'] * 6)}" * 30,
         f"review?{MILLION}" + "&row=112233=0,0" * 50,
     ]
     estimates = [question(path).seconds for path in paths]

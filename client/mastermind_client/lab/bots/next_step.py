@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mastermind_shared import Rules
+from mastermind_shared import Marks, Rules
+from mastermind_shared.marking import count_pairs
 from mastermind_solver.fitting import misfit
 from mastermind_solver.space import Codes, Space, space_of
 
+from ...text.pegs import with_marks
 from .bench import Move, position_line
 
 FILTER = "Keep only the codes that would have given every row its marks, and play one."
@@ -31,19 +33,34 @@ def _blunder(space: Space, moves: Sequence[Move], *, worse_than_simple: bool) ->
     probes = [move for move in moves if move.guess not in move.secrets]
     if not probes:
         return None
-    # Only a bot that heeds its last row is told of the earlier ones; the empty starter has yet to begin.
-    heeds_last_row = not any(misfit(space.text(move.guess), move.rows[-1:]) for move in probes)
-    first_probe = space.text(probes[0].guess)
-    if heeds_last_row and (wrong := misfit(first_probe, probes[0].rows)):
+    # The empty starter has yet to begin, so only a bot that heeds something is told what it misses.
+    first = probes[0]
+    code = space.text(first.guess)
+    if (heeded := _what_it_heeds(space, probes)) and (wrong := misfit(code, first.rows)):
         return (
-            f"it heeds only the last row. After {position_line(probes[0].rows)}"
-            f" it plays {first_probe}.\n{wrong.text}\n{FILTER}"
+            f"it heeds only {heeded}. After {position_line(first.rows)} it plays {code}.\n"
+            f"{with_marks(wrong.text, space.rules)}\n{FILTER}"
         )
     if any(_tells_nothing(space, move) for move in probes):
         return f"it plays guesses that can tell it nothing new. {FILTER}"
     if any(len(move.secrets) == 1 for move in probes):
         return f"when only one code is left, it plays another. {TIES}"
     return f"it plays codes that cannot be the secret. {FILTER}" if worse_than_simple else None
+
+
+def _what_it_heeds(space: Space, probes: Sequence[Move]) -> str | None:
+    """Names the part of the rows that all its probes fit, if there is one."""
+    codes_and_rows = [(space.text(move.guess), move.rows) for move in probes]
+    if not any(misfit(code, rows[-1:]) for code, rows in codes_and_rows):
+        return "the last row"
+    pairs = [
+        (Marks(*count_pairs(code, row.code)), row.marks) for code, rows in codes_and_rows for row in rows
+    ]
+    if all(would.exact == got.exact for would, got in pairs):
+        return "the exact marks"
+    if all(sum(would) == sum(got) for would, got in pairs):
+        return "how many marks there are, and not their kinds"
+    return None
 
 
 def _tells_nothing(space: Space, probe: Move) -> bool:

@@ -13,6 +13,7 @@ from ...session.game_flow import GameFlow
 from ...session.race import Race
 from ...session.solo import Solo
 from ...text import invitations, names, words
+from ...text.pegs import with_marks
 from ..race.debrief import DebriefScreen
 from ..race.terms import RaceTerms
 from ..review.screen import Played, Review
@@ -110,7 +111,8 @@ class Commands:
         if given := await solo.help(lambda: "".join(draft.layout.slots)):
             if given.code and given.fills:
                 draft.fill(given.code)
-            self._controls.reply = given.text if given.code else f"{given.text} (? for more)"
+            text = with_marks(given.text, draft.rules)
+            self._controls.reply = text if given.code else f"{text} (? for more)"
 
     async def _choose_terms(self, race: Race) -> None:
         if terms := await self._screen.app.push_screen_wait(RaceTerms(race.plan, race.terms)):

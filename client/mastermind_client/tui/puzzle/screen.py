@@ -113,9 +113,7 @@ class PuzzleScreen(FlowScreen[Puzzles]):
         self._board.update(joined(board))
         self._frame.styles.width = width_of(board) + 4
         self.set_class(width_of(board) + BESIDE > self.size.width, "-narrow")
-        said = drawing.with_rows_marked(
-            Text(self._said.text, GOOD if solved and not self._said.cites else "")
-        )
+        said = drawing.reason(self._said.text, rules, GOOD if solved and not self._said.cites else "")
         task = puzzles.task(solving.puzzle.remaining)
         if solved:
             task = "Enter gives you another." if solving.next_rung is None else "Enter moves up a level."

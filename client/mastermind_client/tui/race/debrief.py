@@ -37,7 +37,10 @@ class DebriefScreen(ModalScreen[None]):
         yield Footer()
 
     def action_step(self, by: int) -> None:
-        self._step = max(0, min(2 * len(self._debrief.answers), self._step + by))
+        if self._step + by > 2 * len(self._debrief.answers):
+            self.dismiss()
+            return
+        self._step = max(0, self._step + by)
         title, *bars = verdicts.guesses_needed(self._debrief)
         self._page.update(
             self._lesson() if self._step else paragraphs(Text(title, f"bold {GOLD}"), "\n".join(bars))
@@ -53,5 +56,5 @@ class DebriefScreen(ModalScreen[None]):
             cited = answered and number in answer.cites
             marks = drawing.marks(row.marks, self._rules) if answered or number <= turn else Text("?")
             lines.append(drawing.clue(number, drawing.pegs(row.code, self._rules), marks, cited))
-        said = drawing.with_rows_marked(Text(answer.text)) if answered else ""
+        said = drawing.reason(answer.text, self._rules) if answered else ""
         return paragraphs(joined(lines), Text(verdicts.question(rows[-1].code), f"bold {GOLD}"), said)

@@ -78,6 +78,7 @@ class Review(ModalScreen[None]):
         self._step = 0
         self._figures = figures
         self._again = again
+        self._offering = False  # a second try, before anything is told of that row
         # Kept, since a screen that is closed as it opens is drawn with only some of them mounted.
         self._lesson = Container(id="lesson")
         self._played = Rows(id="played")
@@ -107,6 +108,8 @@ class Review(ModalScreen[None]):
         try:
             self._review = await in_thread(lambda: coach.reviewed(self._rules, self._rows, self._game.game))
             self._step = self._first_row(self._review) - 1
+            is_new = not (self._second_try or self._figures)
+            self._offering = is_new and self.check_action("try_again", ())
         except MastermindError as error:
             self._instead = words.sentence(str(error))
         self._draw()
@@ -127,11 +130,15 @@ class Review(ModalScreen[None]):
         self.action_step(event.style.meta.get("row", self._step) - self._step)
 
     def action_step(self, by: int) -> None:
-        self._step = max(0, min(len(self._rows) - 1, self._step + by))
+        # The first step after an offer stays on its row, and tells why.
+        stays = self._offering and abs(by) == 1
+        self._step = max(0, min(len(self._rows) - 1, self._step + (0 if stays else by)))
+        self._offering = False
         self._draw()
 
     def action_figures(self) -> None:
         self._figures = not self._figures
+        self._offering = False
         self._draw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -174,7 +181,9 @@ class Review(ModalScreen[None]):
         review = self._review
         roomy = self.size.width >= 120
         pitch = self._pitch(roomy)
-        board = _board(self._rules, self._rows, review, self._step, pitch, bar=16 if roomy else 8)
+        rows = self._rows[: self._step + 1] if self._offering else self._rows
+        told = None if self._offering else review
+        board = _board(self._rules, rows, told, self._step, pitch, bar=16 if roomy else 8)
         self.set_class(width_of(board) + 5 + NOTES > self.size.width, "-narrow")
         self.set_class(roomy and self.size.height >= 30, "-roomy")
         self._lesson.styles.max_height = (
@@ -184,9 +193,10 @@ class Review(ModalScreen[None]):
         self._played.styles.width = width_of(board) + 4
         self._played.follow(Region(0, 1 + pitch * self._step, 1, pitch))
         self._board.update(joined(board))
-        self._note.update(
-            _note(self._game, review, self._step, self._figures) if review else Text(self._instead)
-        )
+        if told:
+            self._note.update(_note(self._game, told, self._step, self._figures))
+        else:
+            self._note.update(_offer(self._step + 1) if self._offering else Text(self._instead))
         self._summary.display = review is not None and not self._second_try
         if review:
             self._summary.update(_summary(review) if self._figures else Text(review.headline or "", "bold"))
@@ -227,6 +237,11 @@ def _board(
     return [Text.assemble(" " * (width_of(lines) - start.cell_len), start), *lines]
 
 
+def _offer(number: int) -> Text:
+    question = Text(f"Can you find a better guess {number}?", f"bold {GOLD}")
+    return paragraphs(question, "Press t to try, or Space to be told why.")
+
+
 def _note(played: Played, review: results.Review, step: int, figures: bool) -> Text:
     row = review.rows[step]
     rules = played.rules
@@ -241,7 +256,7 @@ def _note(played: Played, review: results.Review, step: int, figures: bool) -> T
     head = Text.assemble(
         (f"Row {step + 1}", "bold"), (f"  {plural(row.before, 'code')} → {row.after:,}", FAINT)
     )
-    notes = [drawing.with_rows_marked(Text(note)) for note in row.notes]
+    notes = [drawing.reason(note, rules) for note in row.notes]
     return paragraphs(paragraphs(head, verdict, between="\n"), *notes)
 
 

@@ -121,8 +121,10 @@ def clue(number: int, code: Text, ending: Text, cited: bool, number_style: str =
     return line
 
 
-def with_rows_marked(text: Text) -> Text:
-    """Paints each mention of a row as the cited rows themselves are painted."""
+def reason(sentence: str, rules: Rules, style: str = "") -> Text:
+    """Draws marks as the rows have them, and paints each mention of a row as the cited rows are painted."""
+    keys = dict(zip("●○", key_pegs(rules), strict=True))
+    text = Text.assemble(*(keys.get(character, character) for character in sentence), style=style)
     text.highlight_regex(r"\b[Rr]ows? \d+((, | and )\d+\b)*", f"bold on {CITED}")
     return text
 

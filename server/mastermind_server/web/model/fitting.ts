@@ -2,10 +2,6 @@
 
 import type { Row } from "./protocol";
 import type { Said } from "./puzzle";
-import { joined } from "./words";
-
-// A count in digits would read as a peg.
-const NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"];
 
 /** @param pegs in which an empty slot is "" */
 export function marked(pegs: ArrayLike<string>, code: string): Row {
@@ -18,13 +14,7 @@ export function marked(pegs: ArrayLike<string>, code: string): Row {
   return { code, exact, misplaced: paired - exact };
 }
 
-function marksInWords({ exact, misplaced }: Row) {
-  const parts = [
-    exact > 0 && `${NUMBERS[exact]} in the right place`,
-    misplaced > 0 && `${NUMBERS[misplaced]} in a wrong place`,
-  ];
-  return joined(parts, " and ") || "no marks";
-}
+export const dots = ({ exact, misplaced }: Row) => "●".repeat(exact) + "○".repeat(misplaced);
 
 export const sameMarks = (one: Row, another: Row) =>
   one.exact === another.exact && one.misplaced === another.misplaced;
@@ -32,7 +22,7 @@ export const sameMarks = (one: Row, another: Row) =>
 /** Says what is wrong with the marks that some pegs would earn, when each gap may add one more. */
 function shortfall(would: Row, got: Row, gaps: number) {
   const tallies = [
-    { what: "pegs in the right place", soFar: would.exact, wanted: got.exact },
+    { what: "●", soFar: would.exact, wanted: got.exact },
     { what: "marks", soFar: would.exact + would.misplaced, wanted: got.exact + got.misplaced },
   ];
   for (const { what, soFar, wanted } of tallies) {
@@ -48,12 +38,12 @@ export function misfit(slots: string[], rows: Row[]): Said | undefined {
   for (const [index, row] of rows.entries()) {
     const would = marked(slots, row.code);
     const cites = [index + 1];
-    const wouldGet = `row ${index + 1} would have got`;
+    const wouldGet = `row ${index + 1} would get`;
     if (gaps === 0 && !sameMarks(would, row)) {
-      const why = `If it were, ${wouldGet} ${marksInWords(would)}, but it got ${marksInWords(row)}.`;
-      return { cites, text: `${slots.join("")} could not be the secret. ${why}` };
+      const why = `${wouldGet} ${dots(would) || "no marks"}, but it got ${dots(row) || "no marks"}`;
+      return { cites, text: `If ${slots.join("")} were the secret, ${why}.` };
     }
     const wrong = shortfall(would, row, gaps);
-    if (wrong) return { cites, text: `If the secret had these pegs, ${wouldGet} ${wrong}.` };
+    if (wrong) return { cites, text: `With these pegs, ${wouldGet} ${wrong}.` };
   }
 }

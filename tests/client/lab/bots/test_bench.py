@@ -113,7 +113,7 @@ for line in sys.stdin:
         (
             LAST_ROW_ONLY,
             "--pegs 3 --symbols 1234",
-            r"(?s)only the last row. After \d{3}=.* If it were, row 1 would",
+            r"(?s)only the last row. After \d{3}=.* were the secret, row 1 would",
         ),
         ("import sys\nfor _ in sys.stdin: print('0011')", "", "put --symbols 012345 before"),
         (

@@ -5,7 +5,7 @@ import pytest
 
 from mastermind_client.lab.bots.bench import Move
 from mastermind_client.lab.bots.next_step import next_step
-from mastermind_shared import Rules
+from mastermind_shared import Row, Rules
 from mastermind_solver.space import space_of
 
 RULES = Rules.of()
@@ -65,6 +65,16 @@ def played(opening, choose):
 def test_each_bot_is_told_the_step_that_it_has_not_taken(opening, choose, says):
     total, moves = played(opening, choose)
     assert next_step(RULES, moves, total, RIVALS).startswith(f"Next: {says}")
+
+
+def test_a_bot_that_heeds_only_exact_marks_is_shown_the_row_that_it_contradicts():
+    space = space_of(RULES)
+    rows = (Row("1111", 0, 0), Row("2233", 0, 1))
+    moves = [Move(space.possible(rows), space.number("3322"), rows)]
+    assert next_step(RULES, moves, 9000, RIVALS).startswith(
+        "Next: it heeds only the exact marks. After 1111=0,0 2233=0,1 it plays 3322.\n"
+        "If 3322 were the secret, row 2 would get ○○○○, but it got ○."
+    )
 
 
 def test_the_best_has_no_next_step():

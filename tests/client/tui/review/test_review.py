@@ -39,7 +39,8 @@ async def test_a_mistake_is_tried_again_and_as_a_puzzle_where_one_code_was_left(
     async with playing(Plan("duel"), start_screen=True) as pilot:
         await pilot.see("Host a game")
         await pilot.app.push_screen(Review(Played(game.rules, game.rows, "3632", hints=[4])))
-        await pilot.see("A mistake")
+        await pilot.see("Can you find a better guess 3?")
+        assert "Better" not in screen(pilot.app) and "already played" not in screen(pilot.app)
         await pilot.press("t")
         await pilot.see("What else could guess 3 be?")
         await pilot.press(*"3526", "enter")
@@ -47,6 +48,8 @@ async def test_a_mistake_is_tried_again_and_as_a_puzzle_where_one_code_was_left(
         await pilot.see("Row 3  44 codes → 7")
         await pilot.press("escape")
         await pilot.see("to learn from")
+        await pilot.press("space")
+        await pilot.see("A mistake")
         await pilot.press("down")
         await pilot.see("The coach's hint")
         await pilot.press("down", "down", "t")

@@ -1,0 +1,87 @@
+"""Defines what one press of Help shows: a sentence, and all that is needed to draw it. This needs no NumPy.
+
+A drawing has three parts. Some rows are lit, peg by peg. Under them is a `picture`, which reads like a sum,
+as in `1 4 = ●○ → no 6`. And in the notes, what is `given` and what is `found` stand out.
+"""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+MOST_WORDS = 30  # in one press
+EITHER_MARK = "◐"  # In a picture, it stands for a mark that may be of either kind.
+
+# A peg is known to earn a mark or none, is now found to, is only spoken of, or plays no part.
+Light = Literal["earns", "fails", "must", "cannot", "lit", "dim"]
+Counted = Literal["marks", "exact", "misplaced"]
+TermKind = Literal["given", "found", "supposed", "pegs", "marks", "lacks", "sign", "trial", "split"]
+
+
+class Fact(Struct, frozen=True, omit_defaults=True):
+    """Says that the peg in a `place`, from 1, is one of some `symbols`, or how often a `symbol` occurs."""
+
+    place: int | None = None
+    symbols: str | None = None
+    symbol: str | None = None
+    min: int | None = None
+    max: int | None = None
+
+
+class Note(Struct, frozen=True, omit_defaults=True):
+    """Says how many of a symbol there are, in the secret or else in one `place` of it, from 1."""
+
+    symbol: str
+    min: int
+    max: int
+    place: int | None = None
+
+
+class LitRow(Struct, frozen=True, omit_defaults=True):
+    row: int  # from 1
+    pegs: tuple[Light, ...] = ()  # With none, the row is lit as a whole.
+    counted: Counted = "marks"  # which of its marks matter
+    fits: bool | None = None  # whether what is being tried gives it the marks that it got
+
+
+class Term(Struct, frozen=True, omit_defaults=True):
+    """Holds one piece of a picture.
+
+    `given`, `found` and `supposed` draw the press's notes of that name. `pegs`, `marks` and `sign` draw their
+    text, in which `?` is a covered peg, and `lacks` a mark that a row has none of. `trial` lays a code over
+    the lit row, as if it were the secret. `split` shows how a guess's marks would divide the possible codes.
+    """
+
+    kind: TermKind
+    text: str = ""
+    parts: tuple[int, ...] = ()  # of a split, the largest first
+
+
+class Press(Struct, frozen=True, omit_defaults=True):
+    text: str
+    rows: tuple[LitRow, ...] = ()
+    picture: tuple[Term, ...] = ()
+    given: tuple[Note, ...] = ()  # what it takes from the notes
+    found: tuple[Note, ...] = ()  # what it concludes
+    facts: tuple[Fact, ...] = ()  # every line of the notes that it changes
+    supposed: tuple[Note, ...] = ()
+    pencil: bool = False  # It rests on what is supposed, so the next press without this rubs its facts out.
+    clash: bool = False  # It shows something that cannot be.
+
+
+GIVEN = Term("given")
+FOUND = Term("found")
+SUPPOSED = Term("supposed")
+SO = Term("sign", "→")
+PLUS = Term("sign", "+")
+EQUALS = Term("sign", "=")
+MORE = Term("sign", ">")
+FEWER = Term("sign", "<")
+AT_MOST = Term("sign", "≤")
+AT_LEAST = Term("sign", "≥")
+RIGHT = Term("sign", "✓")
+WRONG = Term("sign", "✗")
+
+
+def rows_lit(presses: Iterable[Press]) -> tuple[int, ...]:
+    return tuple(sorted({lit.row for press in presses for lit in press.rows}))
