@@ -32,6 +32,19 @@ def test_an_open_page_loads_itself_again_when_its_server_has_another(visit, serv
 
 
 @pytest.mark.slow
+def test_the_teaching_screens_are_fetched_on_first_use_and_again_after_a_failure(visit):
+    page, asked = visit(), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.evaluate("() => { const real = fetch; fetch = () => { fetch = real; return Promise.reject(); }; }")
+    assert page.evaluate("window.mastermindTeaching") is None
+    page.locator("#puzzles").press("Enter")
+    says(page, "out of reach", "#trouble")
+    page.locator("#puzzles").press("Enter")
+    says(page, "Level 1")
+    assert sum(url.endswith("/teaching.js") for url in asked) == 1
+
+
+@pytest.mark.slow
 def test_a_page_that_is_cut_off_offers_to_try_again(visit):
     # Chromium takes a routed page for a stranger's, and would refuse it the icon.
     whole = get("/").body.replace(b"icon.svg", b"data:,")

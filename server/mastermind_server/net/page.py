@@ -1,4 +1,7 @@
-"""Puts the web page together as one document, so that it is one request and is never half upgraded."""
+"""Puts the web page together as one document, so that it is one request and is never half upgraded.
+
+Its teaching screens are a second script, which the page fetches on first use and knows by its hash.
+"""
 
 import gzip
 from base64 import b64encode
@@ -37,10 +40,13 @@ def _source(name: str) -> str:
 
 @cache
 def policy() -> str:
-    """Returns a content security policy that allows only the page's own script and styles."""
-    script, style = (_digest(_source(f"built/app.{kind}").encode()) for kind in ("js", "css"))
+    """Returns a content security policy that allows only the page's own scripts and styles."""
+    script, teaching, style = (
+        f"'sha256-{_digest(_source(f'built/{name}').encode())}'"
+        for name in ("app.js", "teaching.js", "app.css")
+    )
     return (
-        f"default-src 'none'; script-src 'sha256-{script}'; style-src 'sha256-{style}'; img-src 'self'; "
+        f"default-src 'none'; script-src {script} {teaching}; style-src {style}; img-src 'self'; "
         "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
     )
 
@@ -60,6 +66,7 @@ def files(coach: bool) -> dict[str, File]:
     )
     return {
         "/": File.of("text/html; charset=utf-8", page.encode(), version),
+        "/teaching.js": File.of("text/javascript; charset=utf-8", _source("built/teaching.js").encode()),
         "/icon.svg": File.of("image/svg+xml", _source("icon.svg").encode()),
         "/presets.json": File.of("application/json", encode(presets)),
     }

@@ -2,6 +2,7 @@
 
 import { mover } from "./model/game";
 import { isStage } from "./model/stage";
+import { teaching } from "./net/teaching";
 import { keepTurnInView } from "./parts/board";
 import { $, type Child, h, render } from "./parts/dom";
 import { challengeScreen } from "./screens/challenge";
@@ -9,15 +10,11 @@ import { gameScreen } from "./screens/game";
 import { homeScreen } from "./screens/home";
 import { openingScreen } from "./screens/opening";
 import { projectorScreen } from "./screens/projector";
-import { puzzleScreen } from "./screens/puzzle";
 import { raceScreen } from "./screens/race";
 import { connectingScreen, waitingScreen } from "./screens/waiting";
 import { wallScreen } from "./screens/wall";
-import { worksheetScreen } from "./screens/worksheet";
-import { debriefSheet } from "./sheets/debrief";
 import { helpSheet } from "./sheets/help";
 import { hostSheet, inviteSheet } from "./sheets/host";
-import { ladderSheet } from "./sheets/ladder";
 import {
   afreshQuestion,
   finishQuestion,
@@ -30,7 +27,6 @@ import {
   stopQuestion,
 } from "./sheets/questions";
 import { replaySheet } from "./sheets/replay";
-import { retrySheet, reviewSheet } from "./sheets/review";
 import { rulesSheet, termsSheet } from "./sheets/rules";
 import { statsSheet } from "./sheets/stats";
 import { closeSheet, currentTable, isScreen, type Sheet, type State, update } from "./state";
@@ -64,9 +60,9 @@ function screenOf(state: State): Child {
     case "challenge":
       return challengeScreen(state, screen);
     case "puzzle":
-      return puzzleScreen(state, screen);
+      return teaching()?.puzzleScreen(state, screen);
     case "worksheet":
-      return worksheetScreen(state, screen);
+      return teaching()?.worksheetScreen(state, screen);
     case "opening":
       return openingScreen(state);
     case "connecting":
@@ -82,7 +78,7 @@ function screenOf(state: State): Child {
 }
 
 /** Returns null for a sheet whose race or game has gone. */
-function sheetOf(state: State, sheet: Sheet): Child[] | null {
+function sheetOf(state: State, sheet: Sheet): Child[] | null | undefined {
   const { race } = state;
   const table = currentTable();
   switch (sheet.name) {
@@ -93,13 +89,13 @@ function sheetOf(state: State, sheet: Sheet): Child[] | null {
     case "stats":
       return statsSheet(state);
     case "ladder":
-      return ladderSheet();
+      return teaching()?.ladderSheet();
     case "invite":
       return inviteSheet(state);
     case "review":
-      return reviewSheet(sheet);
+      return teaching()?.reviewSheet(sheet);
     case "retry":
-      return retrySheet(state, sheet);
+      return teaching()?.retrySheet(state, sheet);
     case "replay":
       return replaySheet(sheet);
     case "resign":
@@ -111,7 +107,7 @@ function sheetOf(state: State, sheet: Sheet): Child[] | null {
     case "host":
       return race && hostSheet(state, race);
     case "debrief":
-      return race && debriefSheet(state, race, sheet);
+      return race && teaching()?.debriefSheet(state, race, sheet);
     case "newcomer":
       return race && newcomerQuestion(race);
     case "stop":

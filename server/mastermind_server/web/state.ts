@@ -224,6 +224,8 @@ export function update(changes: Partial<State>) {
 
 export const currentTable = () => (state.screen.name === "game" ? state.screen : null);
 
+export const currentPuzzle = () => (state.screen.name === "puzzle" ? state.screen.solving : undefined);
+
 export function updateTable(changes: Partial<Table>, more: Partial<State> = {}) {
   if (state.screen.name === "game") update({ ...more, screen: { ...state.screen, ...changes } });
 }

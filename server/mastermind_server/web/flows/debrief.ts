@@ -1,11 +1,8 @@
-// Asks the coach about a race's round, and steps through its answer.
+// Asks the coach about a race's round.
 
-import { clamp } from "../model/numbers";
 import type { Line, Race } from "../model/protocol";
-import type { Said } from "../model/puzzle";
-import { spelled } from "../model/words";
 import { askCoach, canCoach, coachQuery } from "../net/coach";
-import { type DebriefSheet, state, update } from "../state";
+import { state, update } from "../state";
 
 const LONGEST_QUERY = 7000; // characters; the server takes a request line of 8 KiB
 
@@ -23,19 +20,4 @@ export async function fetchDebrief({ race, round, rules, secret, standings }: Ra
   const isSameRound = state.race?.race === race && state.race.round === round;
   if (typeof answer === "string" || !isSameRound) return;
   update({ debrief: { answer, bestEntrants: answer.best.map((index) => players[index].entrant) } });
-}
-
-/** Returns the row in question, counted from 0, and its answer once that is shown. */
-export function debriefStep({ answer, step }: DebriefSheet) {
-  const turn = Math.ceil(step / 2);
-  const said: Said | undefined = step % 2 === 0 ? answer.answers[turn - 1] : undefined;
-  return { turn, said, isLast: step === 2 * answer.answers.length };
-}
-
-export function stepDebrief(before: DebriefSheet, by: number) {
-  const { rows, answers } = before.answer;
-  const sheet = { ...before, step: clamp(before.step + by, 0, 2 * answers.length) };
-  const { turn, said } = debriefStep(sheet);
-  const question = turn ? `Could ${spelled(rows[turn].code)} be the secret?` : "";
-  update({ sheet, announcement: said?.text ?? question });
 }

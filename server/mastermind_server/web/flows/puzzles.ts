@@ -24,8 +24,6 @@ import { fetchShare } from "./share";
 const SEEDS = 1_000_000;
 const RULE_FIELDS = ["preset", "pegs", "symbols", "turns", "repeats"];
 
-export const currentPuzzle = () => (state.screen.name === "puzzle" ? state.screen.solving : undefined);
-
 /** Returns -1 for a kind of puzzle that is not on the ladder. */
 export const rungOf = (kind: PuzzleKind) =>
   setup.ladder.findIndex((rung) => puzzleKind(rung) === puzzleKind(kind));

@@ -1,25 +1,13 @@
-// Goes over finished games with the coach: a review, a second try at one of its rows, and the stats' chart.
+// Goes over finished games with the coach: a review, and a second try at one of its rows.
 
 import { type Draft, type Entry, filled } from "../model/draft";
 import { marked } from "../model/fitting";
-import { byKind } from "../model/history";
 import { clamp } from "../model/numbers";
-import { charted, type ReviewedRow, verdictText } from "../model/review";
+import { type ReviewedRow, verdictText } from "../model/review";
 import { fault } from "../model/typing";
 import { joined, rowText, sentence, spelled } from "../model/words";
 import { askCoach, coachQuery } from "../net/coach";
-import {
-  openSheet,
-  type RetrySheet,
-  type ReviewedGame,
-  type ReviewSheet,
-  type Sheet,
-  setup,
-  state,
-  update,
-} from "../state";
-import { saveGame } from "../storage/games";
-import { collectSecrets } from "./secrets";
+import { type RetrySheet, type ReviewedGame, type ReviewSheet, type Sheet, state, update } from "../state";
 
 export const isSecondTry = ({ back }: ReviewSheet) => back?.name === "review";
 
@@ -70,17 +58,4 @@ export function judgeRetry({ draft, back: review }: RetrySheet) {
   const retried = [...rows.slice(0, review.step - 1), marked(secret, draft.slots.join(""))];
   const realReview = isSecondTry(review) ? review.back : review;
   openReview({ rules, rows: retried, secret }, realReview);
-}
-
-/** Works out what each charted game lost, one at a time and the newest first, while the stats are open. */
-export async function showStats() {
-  openSheet("stats");
-  collectSecrets();
-  const games = byKind(state.history).flatMap((games) => charted(games).reverse());
-  for (const played of games.filter(({ lost }) => lost === undefined)) {
-    if (!setup.coach || state.sheet?.name !== "stats") return;
-    const answer = await askCoach("review", coachQuery(played.rules, played.rows));
-    if (typeof answer === "string") return;
-    update({ history: saveGame({ ...played, lost: answer.lost }) });
-  }
 }

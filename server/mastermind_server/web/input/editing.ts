@@ -1,15 +1,14 @@
 // Fills a row from the keyboard or the clipboard.
 
-import { askHint } from "../flows/hints";
 import { cross, edit, erase, guessesMade, hold, togglePencil } from "../flows/moves";
-import { answerEntry, currentPuzzle } from "../flows/puzzles";
 import { type Draft, type Entry, filled, moved, NO_PENCIL, type Pencil, withPeg } from "../model/draft";
 import { isDrafting } from "../model/game";
 import type { Rules } from "../model/protocol";
 import { backspaced, character, pasted, typed } from "../model/typing";
 import { palette } from "../model/words";
 import { canCoach } from "../net/coach";
-import { currentTable, isSolo, state, type Table, update, updateTable } from "../state";
+import { teaching, withTeaching } from "../net/teaching";
+import { currentPuzzle, currentTable, isSolo, state, type Table, update, updateTable } from "../state";
 
 const PAUSE = 1500; // after which typing on a finished row starts a new code
 
@@ -67,7 +66,7 @@ export function editRow(event: KeyboardEvent, table: Table) {
   if (event.key in EDITING_KEYS) EDITING_KEYS[event.key](table);
   else if (!isPrintable(event)) return false;
   else if (role === "breaker" && char in PENCIL_KEYS) PENCIL_KEYS[char](table);
-  else if (asksForHint(char, table)) askHint(table);
+  else if (asksForHint(char, table)) withTeaching(({ askHint }) => askHint(table));
   else if (table.pencilling) crossByKey(table, char);
   else edit(table, withKey(event, table.draft, rules, table.pencil));
   return true;
@@ -87,7 +86,7 @@ function openEntry(): Entry | undefined {
   const solving = currentPuzzle();
   if (table && isDrafting(table.game, state.unanswered))
     return { rules: table.game.rules, draft: table.draft, edit: (draft) => edit(table, draft) };
-  return solving && answerEntry(solving);
+  return solving && teaching()?.answerEntry(solving);
 }
 
 export function onPaste(event: ClipboardEvent) {

@@ -1,46 +1,18 @@
 // Sends each key to the sheet or the screen that it is for.
 
-import { stepDebrief } from "../flows/debrief";
 import { goOn } from "../flows/host";
 import { again, submit } from "../flows/moves";
-import { answerEntry, askHelp, currentPuzzle, stepBack } from "../flows/puzzles";
-import { retryEntry, stepReview } from "../flows/review";
 import { guardResult } from "../flows/table";
 import { isDrafting } from "../model/game";
 import type { Race } from "../model/protocol";
+import { teaching } from "../net/teaching";
 import { $ } from "../parts/dom";
-import {
-  currentTable,
-  type DebriefSheet,
-  isScreen,
-  openSheet,
-  type RetrySheet,
-  type Sheet,
-  type Solving,
-  state,
-  type Table,
-} from "../state";
-import { editRow, isPrintable, typeInto } from "./editing";
-
-const ONWARD_KEYS = [" ", "PageDown", "ArrowRight"]; // A presenter's clicker sends one of the last two.
-const BACK_KEYS = ["PageUp", "ArrowLeft"];
-
-const REVIEW_STEPS: Record<string, number> = {
-  ArrowLeft: -1,
-  ArrowUp: -1,
-  ArrowRight: 1,
-  ArrowDown: 1,
-  Home: -Infinity,
-  End: Infinity,
-};
+import { currentPuzzle, currentTable, isScreen, openSheet, type Sheet, state, type Table } from "../state";
+import { editRow, isPrintable } from "./editing";
+import { ONWARD_KEYS, pressesControl } from "./meanings";
 
 function isShortcut(event: KeyboardEvent) {
   return (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-}
-
-function pressesControl({ target, key }: KeyboardEvent) {
-  const onControl = target instanceof Element && target.closest("button, summary, a") !== null;
-  return onControl && (key === "Enter" || key === " ");
 }
 
 export function onKey(event: KeyboardEvent) {
@@ -59,31 +31,15 @@ function handle(event: KeyboardEvent) {
 
   const solving = currentPuzzle();
   const table = currentTable();
-  if (solving) return onPuzzleKey(event, solving);
+  if (solving) return teaching()?.onPuzzleKey(event, solving);
   if (race && table?.game.phase !== "guessing") return onRaceKey(event, race);
   return table !== null && onTableKey(event, table);
 }
 
 function onSheetKey(event: KeyboardEvent, sheet: Sheet) {
-  if (sheet.name === "retry") return onRetryKey(event, sheet);
-  if (sheet.name === "debrief") return onDebriefKey(event, sheet);
-  if (sheet.name !== "review" || !(event.key in REVIEW_STEPS)) return false;
-  stepReview(sheet, sheet.step + REVIEW_STEPS[event.key]);
-  return true;
-}
-
-function onRetryKey(event: KeyboardEvent, sheet: RetrySheet) {
-  if (pressesControl(event) || !typeInto(event, retryEntry(sheet))) return false;
-  $("judge")?.focus(); // so that Enter asks the coach
-  return true;
-}
-
-function onDebriefKey({ key, repeat }: KeyboardEvent, sheet: DebriefSheet) {
-  const onward = ONWARD_KEYS.includes(key);
-  if (!onward && !BACK_KEYS.includes(key)) return false;
-  if (!repeat) stepDebrief(sheet, onward ? 1 : -1);
-  $("said")?.focus(); // so that letting go of Space presses no button
-  return true;
+  if (sheet.name === "retry") return teaching()?.onRetryKey(event, sheet);
+  if (sheet.name === "debrief") return teaching()?.onDebriefKey(event, sheet);
+  return sheet.name === "review" && teaching()?.onReviewKey(event, sheet);
 }
 
 /** A host who plays may still be typing a guess when a round ends, so only a screen takes Space. */
@@ -96,16 +52,6 @@ function onRaceKey(event: KeyboardEvent, race: Race) {
   if (event.key === "?") openSheet("help");
   else if (isPrintable(event) && state.resultIsFresh) guardResult();
   return false;
-}
-
-/** A presenter's clicker steps through the proof. */
-function onPuzzleKey(event: KeyboardEvent, solving: Solving) {
-  if (event.key === "Enter") $(solving.done ? "onward" : "check")?.click();
-  else if (["?", "PageDown", "ArrowRight"].includes(event.key)) askHelp(solving);
-  else if (BACK_KEYS.includes(event.key)) stepBack(solving);
-  else if (typeInto(event, answerEntry(solving))) $("clues")?.focus({ preventScroll: true });
-  else return false;
-  return true;
 }
 
 function onTableKey(event: KeyboardEvent, table: Table) {

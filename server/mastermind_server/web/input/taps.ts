@@ -1,9 +1,8 @@
 // Handles the Back button, and taps on something that was not there when they began.
 
-import { currentPuzzle } from "../flows/puzzles";
 import { allOver } from "../model/twins";
 import { $ } from "../parts/dom";
-import { closeSheet, currentTable, state } from "../state";
+import { closeSheet, currentPuzzle, currentTable, state } from "../state";
 
 const DOUBLE_TAP = { time: 500, distance: 32 };
 

@@ -1,9 +1,9 @@
 // Draws the buttons that lead on from a finished game.
 
 import { prepareChallenge } from "../flows/opening";
-import { openReview } from "../flows/review";
 import type { Rules } from "../model/protocol";
 import { canCoach } from "../net/coach";
+import { withTeaching } from "../net/teaching";
 import type { ReviewedGame, Sheet } from "../state";
 import { button } from "./controls";
 import { h } from "./dom";
@@ -14,7 +14,8 @@ import { h } from "./dom";
  */
 export function reviewButton(game: ReviewedGame, back?: Sheet, label = "Review") {
   if (!game.secret || game.rows.length === 0 || !canCoach(game.rules)) return null;
-  return button({ class: "review-button", onclick: () => openReview(game, back) }, h("span", {}, label));
+  const onclick = () => withTeaching(({ openReview }) => openReview(game, back));
+  return button({ class: "review-button", onclick }, h("span", {}, label));
 }
 
 export const friendButton = (after: { rules: Rules }) =>

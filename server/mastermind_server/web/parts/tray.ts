@@ -1,11 +1,11 @@
 // Draws the colours to choose from, and the buttons under them.
 
-import { askHint } from "../flows/hints";
 import { cross, erase, submit, tapTray, togglePencil } from "../flows/moves";
 import { isDrafting } from "../model/game";
 import type { Game } from "../model/protocol";
 import { spelled } from "../model/words";
 import { canCoach } from "../net/coach";
+import { withTeaching } from "../net/teaching";
 import { isSolo, type State, type Table, updateTable } from "../state";
 import { button, captionedButton, shortcut } from "./controls";
 import { $, classes, h } from "./dom";
@@ -24,7 +24,7 @@ export function trayControls(state: State, table: Table) {
   const inert = !isDrafting(game, state.unanswered);
   const pencil = { id: "pencil", "aria-pressed": pencilling, onclick: () => togglePencil(table) };
   const hint = () => {
-    askHint(table);
+    withTeaching(({ askHint }) => askHint(table));
     $("board")?.focus({ preventScroll: true }); // so that Enter plays the row, and does not ask again
   };
   const main = {

@@ -1,7 +1,7 @@
 // Draws the game screen: the bar, the words, the board or boards, and the controls.
 
-import { showStats } from "../flows/review";
 import { leave } from "../flows/seating";
+import { showStats } from "../flows/stats";
 import { type Layout, layout } from "../model/layout";
 import { allOver, isLookingOn, rowsToShow } from "../model/twins";
 import { board } from "../parts/board";

@@ -3,14 +3,14 @@
 import { attemptsAt, playToday, usualDaily } from "../flows/challenge";
 import { goHome } from "../flows/navigation";
 import { prepareChallenge } from "../flows/opening";
-import { openKind } from "../flows/puzzles";
-import { showStats } from "../flows/review";
 import { play } from "../flows/seating";
+import { showStats } from "../flows/stats";
 import { showWall } from "../flows/wall";
 import type { Invitation } from "../model/invitation";
 import type { Play } from "../model/protocol";
 import { chosenPreset, termsOf } from "../model/rules";
 import { NOT_SAVING, presetName, roomText, termsText } from "../model/words";
+import { withTeaching } from "../net/teaching";
 import { button, icon, iconButton, nameField, opens } from "../parts/controls";
 import { type Attributes, h } from "../parts/dom";
 import { bar, heading, trouble } from "../parts/frame";
@@ -93,7 +93,11 @@ function waysToPlay(state: State) {
       "div",
       { class: "pair" },
       dailyButton(state),
-      setup.coach && way("Puzzles", "only one code fits", { id: "puzzles", onclick: () => openKind() }),
+      setup.coach &&
+        way("Puzzles", "only one code fits", {
+          id: "puzzles",
+          onclick: () => withTeaching(({ openKind }) => openKind()),
+        }),
     ),
     h("h3", { class: "rule" }, "or play with others"),
     nameField(state),

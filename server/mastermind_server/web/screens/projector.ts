@@ -16,6 +16,7 @@ import {
 import { type Box, boardIn, type Grid, grid, stage } from "../model/stage";
 import { count, joined, spelled } from "../model/words";
 import { button, lockable, opens } from "../parts/controls";
+import { debriefButton, honour } from "../parts/debrief";
 import { type Child, classes, HIDDEN, h, times } from "../parts/dom";
 import { bar, clock, heading, trouble } from "../parts/frame";
 import { markStyle, marks, marksOfLine, pegs, pulse } from "../parts/pegs";
@@ -30,7 +31,6 @@ import {
   standing,
 } from "../parts/standings";
 import { stillBoard } from "../parts/still";
-import { debriefButton, honour } from "../sheets/debrief";
 import { type State, secondsTo, setup, update } from "../state";
 import { raceLeaveButton, raceTerms, startButton } from "./race";
 

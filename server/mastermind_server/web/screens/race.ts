@@ -18,6 +18,7 @@ import {
 } from "../model/race";
 import { count, spelled } from "../model/words";
 import { button, icon, opens } from "../parts/controls";
+import { honour } from "../parts/debrief";
 import { classes, h } from "../parts/dom";
 import { bar, clock, heading, leaveButton, trouble } from "../parts/frame";
 import { friendButton, reviewButton } from "../parts/onward";
@@ -25,7 +26,6 @@ import { pegs, pulse } from "../parts/pegs";
 import { shareCard } from "../parts/share";
 import { arrival, moreText, podiumOf, standing } from "../parts/standings";
 import { stillBoard } from "../parts/still";
-import { honour } from "../sheets/debrief";
 import { currentTable, isScreen, type State, secondsTo } from "../state";
 
 const HOSTS_CONTROLS = "invite, end a round, finish, lock, remove";

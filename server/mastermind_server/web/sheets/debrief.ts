@@ -1,27 +1,17 @@
 // Goes over a round with the room: how it did, and then a game whose every row is a question.
 
-import { debriefStep, stepDebrief } from "../flows/debrief";
+import { debriefStep, stepDebrief } from "../flows/debriefing";
 import type { Race, Rules } from "../model/protocol";
-import { type Debrief, honourText } from "../model/review";
+import type { Debrief } from "../model/review";
 import { count, joined, spelled } from "../model/words";
 import { bars } from "../parts/bars";
-import { button, lockable } from "../parts/controls";
+import { button } from "../parts/controls";
+import { honour } from "../parts/debrief";
 import { h } from "../parts/dom";
 import { clues } from "../parts/entry";
 import { sheetHead } from "../parts/frame";
 import { pegs } from "../parts/pegs";
-import { closeSheet, type DebriefSheet, type State, setup, update } from "../state";
-
-export function honour({ debrief, race }: State) {
-  const best = race?.standings.filter(({ entrant }) => debrief?.bestEntrants.includes(entrant)) ?? [];
-  return honourText(best.map(({ name }) => name));
-}
-
-/** Keeps its place in every phase, and is absent from a server with no coach. */
-export function debriefButton({ debrief }: State) {
-  const open = () => debrief && update({ sheet: { name: "debrief", answer: debrief.answer, step: 0 } });
-  return setup.coach && lockable("Debrief", open, { enabled: debrief !== null });
-}
+import { closeSheet, type DebriefSheet, type State } from "../state";
 
 function wholeRoom(state: State, { counts, unbroken, average }: Debrief) {
   const byGuesses = counts.map((games, index) => ({ label: count(index + 1, "guess"), games }));

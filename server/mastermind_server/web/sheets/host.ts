@@ -4,12 +4,12 @@ import { send } from "../flows/navigation";
 import type { Race } from "../model/protocol";
 import { byName, isUnderWay, isYou } from "../model/race";
 import { button, lockable, opens, toggle } from "../parts/controls";
+import { debriefButton } from "../parts/debrief";
 import { h } from "../parts/dom";
 import { sheetHead } from "../parts/frame";
 import { shareCard } from "../parts/share";
 import { arrival } from "../parts/standings";
 import { isScreen, type State } from "../state";
-import { debriefButton } from "./debrief";
 
 export function hostSheet(state: State, race: Race) {
   const { phase, locked = false } = race;
