@@ -43,9 +43,9 @@ def press_everything(player, in_play=False, over=False):
     player.type(F1).expect("How to play")
     player.type(ESCAPE).gone("How to play")
     if over:
-        player.type("r").expect("Row \\d|nothing to review")
+        player.type("r").expect("Row \\d|better guess|nothing to review")
         player.type(DOWN * 3 + UP + HOME + END + PAGE_DOWN + PAGE_UP)
-        player.type(ESCAPE).gone("Row \\d|nothing to review")
+        player.type(ESCAPE).gone("Row \\d|better guess|nothing to review")
     if in_play:
         for key, question in (CTRL_R, "Resign this game"), (ESCAPE, "Quit this (match|race)"):
             player.type(key).expect(question)

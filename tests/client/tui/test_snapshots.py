@@ -64,7 +64,7 @@ SCENES = {
     "both-waiting": (BOTH, twins([*GUESSES, "3632"], RIVALS[:3], to_draw=5), []),
     "both-result": (BOTH, twins([*GUESSES, "3632"], RIVALS, result="Ann", won=(2, 2)), []),
     "both-super": (BOTH, twins(LONG[:3], LONG[3:], secrets=("36327", "12568"), rules=Rules.of("super")), []),
-    "review": (PLAN, state("1122", "1344", "1111", "3526", "3632"), ["r"]),
+    "review": (PLAN, state("1122", "1344", "1111", "3526", "3632"), ["r", "space"]),
     "stats": (None, None, ["end", "enter"]),
     "race-player": (RACER, [race("racing", 60, you=21), state(*GUESSES, race="r1")], []),
     "race-result": (RACER, [race("between", 60, you=22), HEAT], []),
