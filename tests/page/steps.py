@@ -34,3 +34,10 @@ def change_store(home, statement):
 
 def settle(home):
     change_store(home, "UPDATE challenges SET settled = 1")
+
+
+def choose_a_million_codes(page):
+    """So that no guess at the computer's code wins by luck. It is the most that the coach takes."""
+    page.evaluate("localStorage.choices = JSON.stringify({pegs: 6, colours: 10})")
+    page.reload()
+    return page

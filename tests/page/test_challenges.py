@@ -129,7 +129,7 @@ def test_after_a_game_a_friend_is_challenged_to_a_drawn_code(phone):
     page.get_by_label("Your name").fill("Ann")
     page.locator("#draw").press("Enter")
     expect(page.locator(".qr")).to_be_visible()
-    expect(button(page, "Show the secret")).to_have_count(0)
+    expect(page.locator("#reveal")).to_have_count(0)
     press(page, "Try it")
     give_up(page)
     press(page, "Leave")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.page.checks import check
-from tests.support.browser import press, says
+from tests.support.browser import button, press, says
 
 pytestmark = pytest.mark.slow
 
@@ -25,8 +25,9 @@ def test_a_round_has_its_debrief_and_its_honour_unless_there_is_no_coach(
     pupil.guess(wrong)
     pupil.send("resign", game=pupil.game)
     says(screen, "Round 1 of 3 is over")
+    expect(screen.locator("#honour")).to_have_count(int(coach))
+    expect(button(screen, "Debrief")).to_have_count(int(coach))
     if not coach:
-        expect(screen.locator("#honour, button:text('Debrief')")).to_have_count(0)
         return
     press(screen, "Debrief")
     says(screen, "not broken1", ".histogram")

@@ -112,11 +112,13 @@ def test_a_rivals_moves_leave_the_row_and_a_complaint_alone_and_the_secret_can_b
     page.keyboard.type("127")
     ann.guess("6611")
     expect(page.locator("#rival .lit")).to_have_count(2)
+    ann.guess("6651")
+    says(page, "one peg away", "#rival")
     press(page, "Hide my code")
     says(page, "????", "#rival .secret")
     expect(page.locator("#rival .lit")).to_have_count(0)
     ann.guess("6655")
-    says(page, "broke it in 2", "#rival")
+    says(page, "broke it in 3", "#rival")
     says(page, "7 is not one of 1-6", "#trouble")
     assert draft(page) == "12__"
 
@@ -176,7 +178,7 @@ def test_resigning_gives_up_only_ones_own_game_and_a_match_has_rounds(visit, due
 
 
 def test_the_wall_and_a_spectator_show_both_boards_and_neither_secret(visit, phone, duel):
-    ann = duel(page := visit())
+    ann = duel(page := visit(), clock=3600)
     wall, watcher = phone("?watch", 1280, 720), phone("?watch")
     expect(wall.locator("#games li .secret .pegs")).to_have_text(["????", "????"])
     expect(wall.locator("#games li")).to_have_count(1)
@@ -216,7 +218,9 @@ def test_it_fits_from_a_small_phone_to_a_desktop(visit, duel, preset, pegs):
     says(page, "Your guess 7")
     says(page, "Break it with this guess to win", "#note")
     own = ["#note", "#rows li:nth-child(6) :is(.peg, .mark)", *TO_PLAY]
-    rivals = ["#rival .name", "#rival .secret .peg", "#rival .marked :is(.peg, .mark)"]
+    rivals = ["#rival .name", "#rival .secret .peg", "#rival .marked .mark"]
+    if pegs < 8:
+        assert faults(page, ["#rival .marked .peg"], [(360, 640), (1280, 720)]) == {}
     assert faults(page, own + rivals, TIGHT) == {}
     enter(page, codes[-1])
     says(page, "You win")

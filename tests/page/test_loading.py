@@ -5,6 +5,7 @@ import gzip
 import pytest
 from playwright.sync_api import expect
 
+from tests.page.steps import choose_a_million_codes
 from tests.page.test_routes import get
 from tests.support.browser import enter, press, says
 
@@ -19,10 +20,10 @@ def test_a_first_visit_is_under_70_kb_and_a_second_gets_no_body():
 
 @pytest.mark.slow
 def test_an_open_page_loads_itself_again_when_its_server_has_another(visit, server, start_server):
-    page = visit()
+    page = choose_a_million_codes(visit())
     press(page, "Play the computer")
     says(page, "guess 1")
-    enter(page, "1122")
+    enter(page, "112233")
     expect(page.locator("#hint")).to_be_visible()
     visit.outage = True
     server.close()

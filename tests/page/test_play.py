@@ -94,4 +94,4 @@ def test_solo_under_chosen_rules_is_recorded(visit):
     press(page, "Leave", "Give up", "Your games")
     expect(page.locator("#past summary")).to_have_count(2)
     says(page, "5 pegs, 10 colours, 10 guesses, no repeats", "#sheet")
-    expect(button(page, "Resume")).to_have_count(0)
+    expect(page.locator("#seats")).to_have_count(0)

@@ -27,7 +27,7 @@ def test_a_phone_opens_a_race_chooses_its_terms_and_wins_it(visit, racer):
     secret = ann.deal().solve()
     says(page, f"Ann+{12 - ann.turn}", "#rivals")
     says(page, "2nd", "#place")
-    expect(button(page, "Hint")).to_have_count(0)
+    expect(page.locator("#hint")).to_have_count(0)
     enter(page, secret)
     says(page, "Round 1 of 2 is over")
     says(page, "You broke the code in 1 guess: 11 points.", "#why")
@@ -45,7 +45,7 @@ def test_a_phone_opens_a_race_chooses_its_terms_and_wins_it(visit, racer):
     press(page, "Your games")
     says(page, "11 guesses, racing", "#sheet")
     expect(page.locator("#past summary b")).to_have_text(["Broke", "Broke"])
-    expect(button(page, "Resume")).to_have_count(0)
+    expect(page.locator("#seats")).to_have_count(0)
 
 
 def test_a_game_is_neither_reviewed_nor_kept_until_its_secret_is_shown(visit, racer):

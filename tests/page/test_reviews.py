@@ -28,7 +28,7 @@ def test_a_review_steps_through_the_labs_own_notes_and_stats_chart_the_loss(visi
     page = visit()
     win(page, against)
     says(page, "needs 4.3 guesses", "#figures")
-    expect(button(page, "Hint")).to_have_count(0)
+    expect(page.locator("#hint")).to_have_count(0)
     assert psutil.Process(server.popen.pid).children() == []
     press(page, "Review")
     says(page, review["headline"], "#headline")
@@ -82,10 +82,10 @@ def test_neither_is_offered_with_no_coach_or_too_many_codes(visit, server, start
     page = visit()
     sit(page, opponent="computer", rules=rules | {"turns": 1})
     says(page, "guess 1")
-    expect(button(page, "Hint")).to_have_count(0)
+    expect(page.locator("#hint")).to_have_count(0)
     enter(page, "1" * rules.get("pegs", 4))
     expect(button(page, "Play again")).to_be_visible()
-    expect(button(page, "Review")).to_have_count(0)
+    expect(page.locator(".review-button")).to_have_count(0)
 
 
 def test_a_mistake_is_tried_again_and_as_a_puzzle_where_one_code_was_left(visit, against):

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.page.steps import choose_a_million_codes
 from tests.support.browser import button, confirm, draft, enter, press, says
 from tests.support.processes import eventually
 
@@ -10,10 +11,10 @@ pytestmark = pytest.mark.slow
 
 
 def test_a_restarted_browser_offers_each_unfinished_game_with_its_pencil(visit, against, browser):
-    page = visit()
+    page = choose_a_million_codes(visit())
     press(page, "Play the computer")
     says(page, "guess 1")
-    enter(page, "1122")
+    enter(page, "112233")
     press(page, "Leave", "Keep for later")
     against(page)
     page.keyboard.type("1122\n3*")
@@ -119,7 +120,7 @@ def test_leaving_while_offline_arrives(visit, against, server, connect, tab_clos
     press(page, "Leave")
     confirm(page)
     expect(page.locator("#solo")).to_be_visible()
-    expect(button(page, "Resume")).to_have_count(0)
+    expect(page.locator("#seats")).to_have_count(0)
     if tab_closed:
         page.close()
     server.start()
@@ -175,18 +176,18 @@ def test_a_socket_that_only_looks_open_is_replaced_within_seconds(visit, against
 
 
 def test_games_kept_for_later_are_dated_and_folded_and_one_with_no_guess_is_dropped(visit):
-    page = visit()
+    page = choose_a_million_codes(visit())
     for number in range(5):
         press(page, "Play the computer")
         says(page, "guess 1")
         if number:
-            enter(page, "1111")
+            enter(page, "112233")
             says(page, "guess 2")
         press(page, "Leave", *["Keep for later"] * bool(number))
     says(page, "More saved games (3)", "#seats")
     says(page, "1 guess so far · just now", "#seats")
     expect(button(page, "Play the computer")).to_be_in_viewport(ratio=1)
-    expect(button(page, "Your games")).to_have_count(0)
+    expect(page.locator("#stats")).to_have_count(0)
 
 
 def test_half_a_row_outlasts_a_reload_and_giving_up_shows_the_secret(visit, against):

@@ -54,10 +54,15 @@ def policy() -> str:
 @cache
 def files(coach: bool) -> dict[str, File]:
     """Returns all that can be fetched, by path. A request's path is only ever a key, never a file name."""
-    presets, ranges = list(PRESETS.values()), {option: list(values) for option, values in RANGES.items()}
-    setup = {"presets": presets, "ranges": ranges | {"clock": CLOCKS}, "coach": coach}
-    setup["ladder"] = [rung._asdict() for rung in LADDER]
-    setup["enough"] = ENOUGH
+    presets = list(PRESETS.values())
+    ranges = {option: list(values) for option, values in RANGES.items()}
+    setup = {
+        "presets": presets,
+        "ranges": ranges | {"clock": CLOCKS},
+        "coach": coach,
+        "ladder": [rung._asdict() for rung in LADDER],
+        "enough": ENOUGH,
+    }
     version = _digest(encode([setup, policy(), _source("index.html")]))
     page = Template(_source("index.html")).substitute(
         style=_source("built/app.css"),

@@ -74,7 +74,7 @@ export function hiddenSecretText(shownAt: number | undefined, now: number) {
 export function marksCheckText(secret: string, rows: Row[]) {
   const wrong = rows.findIndex((row) => !sameMarks(row, marked(secret, row.code)));
   if (wrong >= 0) return `The server marked guess ${wrong + 1} wrongly for this secret.`;
-  return rows.length > 0 ? "Your marks were all right." : "";
+  return rows.length > 0 ? "Your guesses were marked correctly." : "";
 }
 
 /** Says how someone did, by name, since several people may share a device. */

@@ -64,7 +64,8 @@ interface Viewer {
 function twinScale({ pegs }: Rules, { width, rem }: Space, { twin }: Viewer) {
   if (twin !== "small") return twin ? 1 : 0;
   const isCramped = width / rowWidth(pegs) < 2.2 * rem;
-  return isCramped ? 0.4 : 0.66;
+  if (isCramped) return 0.4;
+  return width > 36 * rem ? 0.8 : 0.66;
 }
 
 /** Returns a size in rem. */

@@ -68,8 +68,8 @@ export function positionQuery(rules: Rules, rows: Row[], presets: Rules[]) {
   const changes = fields
     .filter((field) => rules[field] !== preset?.[field])
     .map((field) => `${field}=${rules[field]}`);
-  const marked = rows.map(({ code, exact, misplaced }) => `row=${code}=${exact},${misplaced}`);
-  return [`preset=${rules.preset}`, ...changes, ...marked].join("&");
+  const rowFields = rows.map(({ code, exact, misplaced }) => `row=${code}=${exact},${misplaced}`);
+  return [`preset=${rules.preset}`, ...changes, ...rowFields].join("&");
 }
 
 const leaveOneCode = (notes: string[]) => notes.every((possible) => possible.length === 1);

@@ -62,7 +62,7 @@ export const waitsForNextRace = ({ phase }: Race, { status }: Line) =>
   phase === "over" && status === "waiting";
 
 export function placeText(race: Race) {
-  const { you, ranked = 0 } = race;
+  const { you, ranked } = race;
   if (you && waitsForNextRace(race, you)) return "You are in the next race.";
   if (!you || you.unplaced) return "";
   return `You are ${ordinal(you.place)} of ${ranked.toLocaleString("en")}, with ${count(you.points, "point")}.`;
@@ -70,7 +70,7 @@ export function placeText(race: Race) {
 
 /** Returns how many have a place but no line. */
 export const unlisted = (race: Race) =>
-  (race.ranked ?? 0) - linesWithYou(race).filter((line) => !waitsForNextRace(race, line)).length;
+  race.ranked - linesWithYou(race).filter((line) => !waitsForNextRace(race, line)).length;
 
 /** @param game one that is over */
 export function ownGameText({ outcome = "", rows, points = 0 }: Game) {

@@ -26,9 +26,9 @@ export class Link {
   unanswered: (Move & { id: number })[] = [];
   #greeting: Greeting | (() => Greeting);
   #socket: WebSocket | null = null;
-  #firstTwin?: Game;
-  #caughtUp = false;
-  #probeAfter: number;
+  #firstTwin?: Game; // held until the other arrives
+  #caughtUp = false; // whether the greeting has been answered, so that moves can follow it
+  #probeAfter: number; // milliseconds of silence, after which the greeting is sent again
   #failures = 0;
   #lastId = GREETING_ID;
   receive: (news: News) => void;
@@ -159,7 +159,8 @@ export class Link {
     } else if (reply.id) {
       return; // about a move that has been settled since
     }
-    if (!wasCaughtUp || this.unanswered[0] !== first) this.#sendNext();
+    const isNextMoveDue = !wasCaughtUp || this.unanswered[0] !== first;
+    if (isNextMoveDue) this.#sendNext();
     if (isGame(reply)) this.#passOn(reply);
     else this.receive(reply);
   }

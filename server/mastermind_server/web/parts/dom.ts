@@ -41,7 +41,9 @@ export function render(parent: Element, children: Child[]) {
   const after = children.map((child, index) => draw(child || "", before[index]));
   drawn.set(parent, after);
   const nodes = after.map(({ node }) => node);
-  if (nodes.length === before.length && nodes.every((node, index) => node === before[index].node)) return;
+  const isUnchanged =
+    nodes.length === before.length && nodes.every((node, index) => node === before[index].node);
+  if (isUnchanged) return;
   // This goes by what is really there, since a browser's translation swaps text nodes for its own.
   for (const node of [...parent.childNodes]) if (!nodes.includes(node)) node.remove();
   nodes.forEach((node, index) => {

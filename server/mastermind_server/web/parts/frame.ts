@@ -34,7 +34,7 @@ export const leaveButton = (onclick: () => void) => iconButton("back", "Leave", 
 
 export const homeButton = () => leaveButton(() => goHome());
 
-export const heading = (text: string) => h("h2", { id: "heading", tabindex: -1 }, text);
+export const heading = (...children: Child[]) => h("h2", { id: "heading", tabindex: -1 }, ...children);
 
 export const trouble = (state: State) => h("p", { id: "trouble", role: "alert" }, state.trouble);
 

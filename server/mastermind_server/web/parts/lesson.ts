@@ -11,9 +11,10 @@ import { mark, markStyle, marks, pegs } from "./pegs";
  */
 export function lesson(rules: Rules) {
   const { symbols } = rules;
-  const [a, b, c, d, e, f] = symbols;
-  const secret = a + b + c + d;
-  const guess = e + a + f + d;
+  const secret = symbols.slice(0, 4);
+  const misplacedPeg = symbols[0];
+  const exactPeg = symbols[3];
+  const guess = symbols[4] + misplacedPeg + symbols[5] + exactPeg;
   const row = (label: string, code: string, end: Child) =>
     h(
       "div",
@@ -44,8 +45,8 @@ export function lesson(rules: Rules) {
     h(
       "ul",
       {},
-      meaning("exact", d, "Right peg, right place"),
-      meaning("misplaced", a, "Right peg, wrong place"),
+      meaning("exact", exactPeg, "Right peg, right place"),
+      meaning("misplaced", misplacedPeg, "Right peg, wrong place"),
     ),
     h("p", {}, "A mark’s place means nothing: marks say how many pegs are right, never which."),
   );

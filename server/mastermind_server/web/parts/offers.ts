@@ -130,7 +130,7 @@ function challengeOffer(challenge: string, title: string, detail: string) {
 /** Lists the open challenges, and then those of this browser that the lobby does not have. */
 export function challengeOffers({ lobby, now }: State) {
   if (!lobby) return null;
-  const listed = lobby.challenges ?? [];
+  const listed = lobby.challenges;
   const unlisted = allOpened().filter((own) => !listed.some(({ challenge }) => challenge === own.challenge));
   const offers = [
     ...listed.map(({ challenge, by, players, seconds_left }) => {

@@ -33,13 +33,18 @@ function figures({ history, now }: State, { game, twin, par, comparison }: Table
   ];
 }
 
+/** Lets a headline break after its verdict, and not among its figures. */
+function clauses(headline: string) {
+  return (headline.match(/.+?(?:[,:] |$)/g) ?? []).map((clause) => h("span", {}, clause));
+}
+
 export function resultCard(state: State, table: Table) {
   const { headline, why, score, congratulate } = result(table);
   const lines = figures(state, table).flatMap((line) => (line ? h("li", {}, line) : []));
   return h(
     "section",
     { id: "result", class: classes(congratulate && "won") },
-    heading(headline),
+    heading(...clauses(headline)),
     why.length > 0 && h("p", { id: "why" }, why.join(" ")),
     score && h("p", { id: "score" }, score),
     h("ul", { id: "figures", "aria-live": table.twin && "polite" }, ...lines),

@@ -10,8 +10,10 @@ const UNREACHABLE = "Only this computer can reach this server, so open the link 
 
 /** @param rows of 0 and 1 */
 function qrCode(rows: string[]) {
+  // Each run of dark modules in a row is one rectangle.
+  const rectangle = (x: number, y: number, width: number) => `M${x} ${y}h${width}v1h-${width}z`;
   const runs = rows.flatMap((row, y) =>
-    [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1h-${run[0].length}z`),
+    [...row.matchAll(/1+/g)].map((run) => rectangle(run.index, y, run[0].length)),
   );
   const size = rows.length + 2 * QUIET_ZONE;
   const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`;

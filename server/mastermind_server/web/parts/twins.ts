@@ -43,10 +43,13 @@ function caption(state: State, name: string, status: string, deadline: number | 
   );
 }
 
+const isOnePegAway = ({ phase, rows, rules }: Game) =>
+  phase === "guessing" && rows.at(-1)?.exact === rules.pegs - 1;
+
 /** While the codes are being hidden, the board beside the player's is the one that they will play on. */
 function rivalStatus(twin: Game) {
-  if (twin.role === "setter") return boardStatus(twin);
-  return twin.commitment ? "is ready" : "is choosing…";
+  if (twin.role === "breaker") return twin.commitment ? "is ready" : "is choosing…";
+  return isOnePegAway(twin) ? "one peg away!" : boardStatus(twin);
 }
 
 /** Draws the small board beside a player's own. */
@@ -56,9 +59,13 @@ export function rivalBoard(state: State, { game, deadlines }: Table, twin: Game,
     "section",
     {
       id: "rival",
-      class: classes(twin.outcome === "broken" && "done", sizes.twinPeg < READABLE_PEG && "tiny"),
+      class: classes(
+        twin.outcome === "broken" && "done",
+        isOnePegAway(twin) && "close",
+        sizes.twinPeg < READABLE_PEG && "tiny",
+      ),
       "aria-label": "Your rival",
-      "--peg": `${sizes.twinPeg}px`,
+      "--twin-peg": `${sizes.twinPeg}px`,
       "--wide": `${sizes.twinWidth}px`,
     },
     caption(

@@ -25,7 +25,11 @@ export function homeScreen(state: State, invitation: Invitation | null) {
   return h(
     "div",
     { class: "page" },
-    bar(state, null, state.history.length > 0 && iconButton("stats", "Your games", { onclick: showStats })),
+    bar(
+      state,
+      null,
+      state.history.length > 0 && iconButton("stats", "Your games", { id: "stats", onclick: showStats }),
+    ),
     h(
       "div",
       { class: "cards home" },

@@ -190,13 +190,13 @@ function inviteButton({ showingQrCode }: State, { phase }: Race) {
 function footer(state: State, race: Race) {
   const { phase, hosting } = race;
   const waiting = race.standings.filter((line) => waitsForNextRace(race, line)).length;
+  const canJoin = phase === "between" && !race.locked;
+  const hostsTip = hosting && (openedText(race) || `Space starts ${nextRound(race)}`);
   const tips = [
     moreText(race),
     waiting > 0 && `${count(waiting, "new player")} waiting`,
-    phase === "between" && !race.locked && state.share?.reachable && `Join at ${typedAddress(state.share)}`,
-    phase === "racing"
-      ? "Each column is a guess: ● right place, ○ wrong place"
-      : hosting && (openedText(race) || `Space starts ${nextRound(race)}`),
+    canJoin && state.share?.reachable && `Join at ${typedAddress(state.share)}`,
+    phase === "racing" ? "Each column is a guess: ● right place, ○ wrong place" : hostsTip,
   ];
   return h(
     "div",

@@ -2,7 +2,7 @@
 
 import { canStart, goOn, termsFor } from "../flows/host";
 import { leave } from "../flows/seating";
-import type { Race } from "../model/protocol";
+import type { Game, Race, Rules } from "../model/protocol";
 import {
   finishedText,
   headline,
@@ -65,29 +65,39 @@ export function raceTerms(state: State, race: Race) {
   );
 }
 
+function newsLines(state: State, race: Race, game: Game | undefined) {
+  const sitsOut = race.phase === "racing" && race.you?.status === "waiting";
+  return [
+    game && ownGameText(game),
+    sitsOut && "You play from the next round.",
+    placeText(race),
+    honour(state),
+    openedText(race) || (race.hosting && "You are the host."),
+  ];
+}
+
+function secretSample(secret: string, rules: Rules) {
+  return h(
+    "div",
+    { id: "answer", class: "wood sample", "--count": rules.pegs + 2 },
+    h("small", {}, "Secret", h("span", { class: "unseen" }, `: ${spelled(secret)}`)),
+    pegs(secret, rules.symbols),
+  );
+}
+
 function news(state: State, race: Race) {
   const game = currentTable()?.game;
   const { phase, secret, rules } = race;
   const broke = game?.outcome === "broken";
   const won = phase === "over" ? isYou(race, podium(race)[0]) : broke;
-  const title = phase === "racing" && broke ? "You broke it!" : headline(race);
-  const host = openedText(race) || (race.hosting && "You are the host.");
-  const sitsOut = phase === "racing" && race.you?.status === "waiting" && "You play from the next round.";
-  const lines = [game && ownGameText(game), sitsOut, placeText(race), honour(state), host];
   return h(
     "section",
     { id: "result", class: classes("stack", won && "won") },
     phase === "gathering" && pulse(),
-    heading(title),
+    heading(phase === "racing" && broke ? "You broke it!" : headline(race)),
     phase === "over" && podiumOf(race),
-    h("div", { id: "why" }, ...lines.map((line) => line && h("p", {}, line))),
-    secret &&
-      h(
-        "div",
-        { id: "answer", class: "wood sample", "--count": rules.pegs + 2 },
-        h("small", {}, "Secret", h("span", { class: "unseen" }, `: ${spelled(secret)}`)),
-        pegs(secret, rules.symbols),
-      ),
+    h("div", { id: "why" }, ...newsLines(state, race, game).map((line) => line && h("p", {}, line))),
+    secret && secretSample(secret, rules),
     phase === "racing" &&
       h("p", { class: "soft" }, `${finishedText(race)} `, clock(secondsTo(state, state.roundEnds))),
     trouble(state),
@@ -95,13 +105,16 @@ function news(state: State, race: Race) {
 }
 
 function entrants(race: Race) {
+  const lines = linesWithYou(race);
   const gathering = race.phase === "gathering";
-  const lines = linesWithYou(race).map((line) => (gathering ? arrival : standing)(race, line));
+  const list = gathering
+    ? h("ul", { id: "standings", class: "names" }, ...lines.map((line) => arrival(race, line)))
+    : h("ol", { id: "standings", class: "lines" }, ...lines.map((line) => standing(race, line)));
   return h(
     "section",
     { class: "card" },
     h("h3", {}, gathering ? count(race.players, "player") : "Standings"),
-    h(gathering ? "ul" : "ol", { id: "standings", class: gathering ? "names" : "lines" }, ...lines),
+    list,
     moreText(race) && h("p", { class: "soft centred" }, moreText(race)),
   );
 }
