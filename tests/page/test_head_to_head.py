@@ -226,3 +226,17 @@ def test_it_fits_from_a_small_phone_to_a_desktop(visit, duel, preset, pegs):
     says(page, "You win")
     ending = ["#heading", ".onward button", "#twins .name", "#twins .secret .peg"]
     assert faults(page, ending, TIGHT) == {}
+
+
+def test_a_phone_plays_the_terminal(visit, server, spawn):
+    terminal = spawn("mastermind-client", "--role", "both", "--server", server.url, "--name", "Ann")
+    terminal.type("1234", "1111", "2222", "6655")
+    says(page := visit("?role=both"), "Ann invites you", "#invitation")
+    says(join(page, "Bob"), "Choose your secret")
+    enter(page, "6655")
+    says(page, "broke it in 3", "#rival")
+    enter(page, "1234")
+    says(page, "You win, 1 guess to 3!")
+    assert terminal.finish() == 0
+    assert "Bob wins, 1 guess to 3." in terminal.output
+    says(page, "Ann has left.", "#note")
