@@ -157,7 +157,7 @@ def test_every_key_as_a_spectator(terminal, server, connect):
     watcher.expect("Bob's move")
     press_everything(watcher)
     breaker.send("guess", game=game, turn=1, code="1234")
-    watcher.expect("broke the code")
+    watcher.expect("Bob needed 1 guess")
     press_everything(watcher, over=True)
     assert watcher.type(CTRL_C).finish() == 130
 
