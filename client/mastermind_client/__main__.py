@@ -3,7 +3,7 @@ import gc
 
 def main() -> int:
     # Loading makes many objects and next to no garbage. Looking for some every 700 only delays the start.
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
     try:
         from .cli import main
     except KeyboardInterrupt:  # loading takes long enough to be interrupted

@@ -179,3 +179,8 @@ def test_with_no_arguments_the_game_in_play_and_the_name_come_back(terminal, ser
     second = terminal("mastermind-client", env=env)
     second.expect("(?s)Resume.*Zed.*Against Cy")
     second.type("\r").expect("Cy is choosing")
+
+
+@pytest.mark.parametrize("command", ["hint", "assist"])
+def test_the_lab_gives_a_person_its_hint_in_plain_words(terminal, command):
+    terminal("mastermind-lab", command).expect("Try 1123. With 1,296 codes possible, it is the best guess")

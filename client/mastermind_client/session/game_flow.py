@@ -11,9 +11,8 @@ from ..game_state import GameState, next_turn, sealed
 from ..incoming import Incoming
 from ..net.exchange import Repeatable, worth_retrying
 from ..plan import Plan, choices_for
-from ..storage import history
 from ..storage.seats import Pencil
-from ..text import results, stats, tally, words
+from ..text import results, tally, words
 from .flow import Flow, Launch, Leaving
 from .seat import Seat
 from .servers import Servers
@@ -178,12 +177,6 @@ class GameFlow(Flow):
 
     def hints_played(self, state: p.State) -> tuple[int, ...]:
         return self.seat.keeper.hints_played(state) if self.seat.keeper else ()
-
-    def average(self) -> str:
-        """Says how this player usually does, once they have broken a code. It reads the whole history."""
-        state = self.game.state
-        record = self.seat.keeper.records.get(state.game) if state and self.seat.keeper else None
-        return stats.average_in_words(record, history.records()[0]) if record else ""
 
     @property
     def pencil(self) -> Pencil | None:

@@ -46,18 +46,20 @@ class Keeper:
         if isinstance(message, State | Twins):
             self._see(game.state)
             self.record_all(game)
-        elif isinstance(message, Marked):
-            self._see_rows(game.state)
+        elif isinstance(message, Marked) and self._note_rows(game.state):
+            self._save_quietly()
 
     def _see(self, state: State) -> None:
         if news := self._gone_back(state):
             self._note(news)
+        has_moved_on = self._note_rows(state)
         ended_in_absence = self.saved.terms and not self._in_play and state.match.over
         if self._in_play != state.game and not ended_in_absence:
             self._in_play = state.game
             self.saved.opponent = state.players[other(state.role)].name
             self.see_terms(Terms(state.rules, state.match.games, state.clock or 0))
-        self._see_rows(state)
+        elif has_moved_on:
+            self._save_quietly()
 
     def see_terms(self, terms: Terms) -> None:
         """Notes that the seat is in play, under these terms, at a server that knows it."""
@@ -67,7 +69,8 @@ class Keeper:
         self.saved.refused = False
         self.save()
 
-    def _see_rows(self, state: State) -> None:
+    def _note_rows(self, state: State) -> bool:
+        """Notes how far the game has got, and returns whether that is news."""
         saved = self.saved
         seen = Seen(
             game=state.game,
@@ -77,11 +80,11 @@ class Keeper:
             over=state.phase == "over",
         )
         if seen == saved.seen:
-            return
+            return False
         games = [*saved.earlier, saved.seen.game] if saved.seen else []
         saved.earlier = [game for game in games if game != seen.game][-GAMES_REMEMBERED:]
         saved.seen = seen
-        self._save_quietly()
+        return True
 
     def _save_quietly(self) -> None:
         """Saves what no game depends on. A complaint would come again with every row."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import aclosing
-from pkgutil import resolve_name
+from importlib import import_module
 
 from ..plan import Kind
 from .flow import Flow, Launch
@@ -23,7 +23,8 @@ FLOWS: dict[Kind, str] = {
 
 
 def flow_for(launch: Launch, servers: Servers) -> Flow:
-    kind_of_flow: type[Flow] = resolve_name(f"{__package__}.{FLOWS[launch.plan.kind]}")
+    module, name = FLOWS[launch.plan.kind].split(":")
+    kind_of_flow: type[Flow] = getattr(import_module(f".{module}", __package__), name)
     return kind_of_flow(launch, servers)
 
 

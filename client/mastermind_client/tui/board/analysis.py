@@ -11,18 +11,18 @@ from mastermind_shared.protocol import State
 from mastermind_solver import MAX_CODES
 
 from ... import coach
-from ...session.game_flow import GameFlow
+from ...storage import history
 from ...tasks import in_thread
+from ...text import stats
 
 
 class Analysis:
     """Holds what has been worked out about one game or, head to head, about both."""
 
-    def __init__(self, flow: GameFlow, redraw: Callable[[], None]) -> None:
+    def __init__(self, redraw: Callable[[], None]) -> None:
         self.verdict = ""  # the coach's: against par or, head to head, on who chose better
         self.average = ""
         self._counts: defaultdict[str, list[int]] = defaultdict(list)  # for each game's id
-        self._flow = flow
         self._redraw = redraw
         self._busy = asyncio.Lock()
 
@@ -51,7 +51,7 @@ class Analysis:
 
     async def _judge(self, state: State) -> None:
         if not state.race:
-            self.average = await in_thread(self._flow.average)
+            self.average = await in_thread(partial(_average, state))
         if not state.rows or state.rules.size > MAX_CODES:
             return
         self.verdict = await in_thread(partial(coach.against_par, state))
@@ -59,3 +59,9 @@ class Analysis:
         if state.role == "breaker" and state.outcome in ("broken", "unbroken"):
             with suppress(MastermindError):  # Marks that no secret fits are reported elsewhere.
                 await in_thread(partial(coach.reviewed, state.rules, state.rows, state.game))
+
+
+def _average(state: State) -> str:
+    """Says how this player usually does, once they have broken a code. It reads the whole history."""
+    record = history.find(state.game, "breaker") if state.role == "breaker" else None
+    return stats.average_in_words(record, history.records()[0]) if record else ""

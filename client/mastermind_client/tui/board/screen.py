@@ -54,7 +54,7 @@ class Board(FlowScreen[GameFlow]):
         self._notes = Notes()
         self._controls = Controls(flow, self._run, self._moved)
         self._commands = Commands(self, flow, self._controls, self._draw)
-        self._analysis = Analysis(flow, self._draw)
+        self._analysis = Analysis(self._draw)
         self._offered: set[str] = set()
         self._sent_at = 0.0  # when the guess that waits for its marks was sent
         self._page = 0  # of standings that do not fit
@@ -95,14 +95,14 @@ class Board(FlowScreen[GameFlow]):
             case events.SecretSet(awaited=True) if self.flow.game.is_breaking:
                 self.app.bell()
             case events.GameStarted():
-                self._analysis = Analysis(self.flow, self._draw)
+                self._analysis = Analysis(self._draw)
                 self._commands.game_started()
                 if state and state.race and state.phase != "over":
                     self._clear_for_round()
             case events.TwinEnded() if self.flow.game.need == "guess":
                 self.app.bell()
             case events.RowsLost(kept):
-                self._analysis = Analysis(self.flow, self._draw)
+                self._analysis = Analysis(self._draw)
                 self.note(words.rows_lost(kept))
             case events.GameEnded():
                 self._commands.game_ended()
