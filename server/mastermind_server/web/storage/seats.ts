@@ -56,11 +56,11 @@ export function isSeat(place: Place | null): place is Seat {
 
 /** Each tab is its own player, so its place is in sessionStorage. */
 export function ownPlace() {
-  const place = recall<Place>("seat", "sessionStorage");
+  const place = recall<Place>("seat", "tab");
   return place && PLACE_REQUESTS.includes(place.request?.type) ? place : null;
 }
 
-export const saveOwnPlace = (place: Place | null) => remember("seat", place, "sessionStorage");
+export const saveOwnPlace = (place: Place | null) => remember("seat", place, "tab");
 
 export const saveSeat = (seat: Seat) => remember(`seat:${seat.request.token}`, seat);
 
