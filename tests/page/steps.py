@@ -6,15 +6,38 @@ from contextlib import closing
 from tests.support.browser import confirm, press, says
 
 
-def join(page, name="Sam", verb="Join"):
+def give_name(page, name):
+    """A device that knows a name shows it, and otherwise asks for one."""
+    page.locator(".playing").wait_for()
+    if page.locator("#player").all_text_contents() == [name]:
+        return
+    if page.locator("#player").count():
+        press(page, "Not you?", "Change my name")
     page.get_by_label("Your name").fill(name)
+
+
+def add_person(page, name):
+    """Answers the question of who is playing, which must be open."""
+    page.get_by_label("Someone new").fill(name)
+    press(page, "Add them")
+    return page
+
+
+def join(page, name="Sam", verb="Join"):
+    give_name(page, name)
     press(page, verb)
     return page
 
 
-def try_as(page, name, field="Your name"):
-    page.get_by_label(field).fill(name)
-    press(page, "Try it")
+def try_as(page, name):
+    give_name(page, name)
+    page.locator("#join").press("Enter")
+    return page
+
+
+def go_on(page):
+    """Takes the seat that a link has offered back."""
+    page.get_by_role("button", name="Go on as").press("Enter")
     return page
 
 

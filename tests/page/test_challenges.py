@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.page.checks import check
-from tests.page.steps import change_store, give_up, settle, try_as
+from tests.page.steps import add_person, change_store, give_up, go_on, settle, try_as
 from tests.support.browser import button, confirm, enter, press, says, scan
 from tests.support.processes import run
 
@@ -32,7 +32,7 @@ def test_a_challenge_is_set_tried_shared_and_stepped_through(phone):
     enter(bob, "1243")
     says(bob, "Your guess 2")
     bob.goto(link)
-    says(bob, "Your guess 2")
+    says(go_on(bob), "Your guess 2")
     enter(bob, "1234")
     says(bob, "You earn 11 points", "#figures")
     press(bob, "Standings")
@@ -62,15 +62,14 @@ def test_todays_code_on_a_shared_phone_and_under_a_name_that_is_taken(phone):
     give_up(try_as(shared, "Ann"))
     check(shared, ".week")
     press(shared, "Give someone else a turn")
-    expect(shared.locator("#reveal, #leaders button")).to_have_count(0)
-    says(try_as(shared, "Bob", "Their name"), "Bob’s try", "h1")
+    says(try_as(add_person(shared, "Bob"), "Bob"), "Bob’s try", "h1")
     press(shared, "Leave")
     says(shared, "Bob has not finished", "#daily")
-    expect(shared.get_by_label("Your name")).to_have_value("Ann")
+    says(shared, "Bob", "#player")
     shared.locator("#daily").press("Enter")
-    says(give_up(shared), "Bob did not break it", "#why")
+    says(give_up(go_on(shared)), "Bob did not break it", "#why")
     press(shared, "Give someone else a turn")
-    says(try_as(shared, "ann", "Their name"), "Ann did not break it", "#why")
+    says(add_person(shared, "ann"), "Ann did not break it", "#why")
 
     other = try_as(phone("?daily"), "ANN")
     says(other, "each name gets one try", "#trouble")
@@ -108,7 +107,7 @@ def test_the_wall_shows_no_code_and_turns_over_by_itself_and_so_does_a_phone(pho
 def test_a_shared_phone_asks_who_is_playing_and_a_settled_code_says_so(phone, home):
     shared = give_up(try_as(phone("?daily=lunch"), "Ann"))
     press(shared, "Give someone else a turn")
-    says(try_as(shared, "Bob", "Their name"), "Your guess 1")
+    says(try_as(add_person(shared, "Bob"), "Bob"), "Your guess 1")
     press(shared, "Leave")
     settle(home)
     press(shared, "Resume")
@@ -118,7 +117,7 @@ def test_a_shared_phone_asks_who_is_playing_and_a_settled_code_says_so(phone, ho
     shared.get_by_label("Private room").fill("another")
     press(shared, "Done")
     shared.locator("#daily").press("Enter")
-    expect(shared.get_by_label("Your name")).to_have_value("Ann")
+    says(shared, "Try it as Bob", "#join")
 
 
 def test_after_a_game_a_friend_is_challenged_to_a_drawn_code(phone):
@@ -130,10 +129,11 @@ def test_after_a_game_a_friend_is_challenged_to_a_drawn_code(phone):
     page.locator("#draw").press("Enter")
     expect(page.locator(".qr")).to_be_visible()
     expect(page.locator("#reveal")).to_have_count(0)
-    press(page, "Try it")
+    press(page, "Try it as Ann")
     give_up(page)
     press(page, "Leave")
     page.locator("#daily").press("Enter")
+    press(page, "Try it as Ann")
     says(page, "Your guess 1")
 
 
@@ -171,7 +171,7 @@ def test_a_refusal_that_will_last_is_shown_and_not_sent_again(visit):
     visit.device.route_web_socket("**/ws", refuse)
     page = try_as(visit("?daily"), "Ann")
     says(page, "Too many; try again in an hour.", "#trouble")
-    expect(button(page, "Try it")).to_be_visible()
+    expect(button(page, "Try it as Ann")).to_be_visible()
     page.clock.run_for(1500)
     press(page, "Leave")
     expect(page.locator("#seats")).to_have_count(0)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.page.checks import check, fits
-from tests.page.steps import give_up, join, settle, try_as
+from tests.page.steps import add_person, give_up, join, settle, try_as
 from tests.support.browser import button, confirm, enter, press, says
 from tests.support.racing import HUGE
 
@@ -84,7 +84,7 @@ def test_the_secret_is_shown_and_the_marks_checked_when_the_device_next_looks(vi
 def test_a_second_try_on_one_device_says_whom_it_came_after(visit, phone, link):
     page = fail(visit(link), "zz")
     press(page, "Standings", "Give someone else a turn")
-    says(try_as(page, "Dan", "Their name"), "Your guess 1")
+    says(try_as(add_person(page, "Dan"), "Dan"), "Your guess 1")
     enter(page, "1234")
     says(page, "You earn 12 points", "#figures")
     wall = phone(f"{link}&screen", 1280, 720)
@@ -99,7 +99,7 @@ def test_so_does_a_try_on_the_device_that_set_the_code(visit):
     press(page, "Choose the code")
     enter(page, "1234")
     press(page, "Give someone else a turn")
-    says(give_up(try_as(page, "Dan", "Their name")), "after Ann, on one device", "#leaders")
+    says(give_up(try_as(add_person(page, "Dan"), "Dan")), "after Ann, on one device", "#leaders")
 
 
 def test_a_wall_shows_no_marks_even_on_a_device_that_broke_the_code(visit, link):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.page.checks import CUT_NAMES, STAGE_FAULTS, fits
-from tests.support.browser import button, press, says, scan
+from tests.support.browser import button, confirm, press, says, scan
 
 pytestmark = pytest.mark.slow
 
@@ -39,7 +39,8 @@ def test_everyone_fits_from_the_gathering_to_the_podium(visit, racer, count, pre
     press(screen, "QR code")
     assert scan(screen) == f"{visit.origin}/?race=7b"
     fits(screen)
-    press(screen, "Start a new race", "Start it")
+    press(screen, "Start a new race")
+    confirm(screen)
     says(screen, "Round 1 of 2")
 
 
@@ -120,7 +121,7 @@ def test_two_classes_in_a_row_with_the_first_cut_short(visit, racer):
     second = [racer(name) for name in ("Emma", "Noah", "Zoe")]
     expect(screen.locator("#standings li")).to_have_text(["Emma", "Noah", "Zoe"])
     screen.keyboard.press("Space")
-    press(screen, "Start it")
+    confirm(screen)
     says(screen, "Round 1 of 3")
     secret = second[0].deal().solve()
     for pupil in second[1:]:

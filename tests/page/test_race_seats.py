@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.steps import join
+from tests.page.steps import add_person, give_name, go_on, join
 from tests.support.browser import confirm, enter, press, says
 from tests.support.racing import HUGE
 
@@ -37,13 +37,12 @@ def test_a_racer_gets_their_own_seat_by_every_route(visit, racing, route, left):
     if left:
         press(page, "Leave")
         confirm(page)
-        page.get_by_label("Your name").fill("Rob")
+        give_name(page, "Rob")
     page.close()
     page = visit("?race" if route == "link" else "")
     if route != "link":
         page.locator("#racing button" if route == "offer" else "#enter").press("Enter")
-    if left or route == "button":
-        press(page, "Go on as Bob")
+    press(page, "Go on as Bob")
     expect(page.locator(".marked")).to_have_count(1)
     assert list(names(ann)) == ["Ann", "Bob"]
 
@@ -93,7 +92,7 @@ def test_a_place_survives_a_closed_tab_a_kill_and_even_leaving(visit, racer, ser
     press(page, "Start round 1")
     secret = ann.deal().solve()
     page.close()
-    page = visit("?race")
+    page = go_on(visit("?race"))
     says(page, "Your guess 1")
     visit.outage = True
     server.close()
@@ -111,17 +110,12 @@ def test_a_place_survives_a_closed_tab_a_kill_and_even_leaving(visit, racer, ser
 
 def test_a_second_person_on_one_device_says_so_and_the_host_removes_them(visit):
     says(join(host := visit("?race"), verb="Open a new race"), "You are in, Sam")
-    press(other := visit(), "Join the race")
-    says(other, "You are in, Sam")
-    press(other, "Not Sam?")
-    confirm(other)
-    says(join(other), "You are in, Sam 2")
-    host.locator("#seats summary").press("Enter")
-    host.locator(".offer", has_text="Your race, as Sam").last.get_by_role("button").press("Enter")
-    press(host, "Sam 2", "Remove")
+    press(other := visit(), "Join the race", "Not Sam?")
+    says(join(add_person(other, "Kim"), "Kim"), "You are in, Kim")
+    press(host, "Kim", "Remove")
     says(other, "The host has removed you", "#trouble")
     expect(host.locator("#standings li")).to_have_count(1)
-    expect(other.locator("#seats .offer")).to_have_count(1)
+    expect(other.locator("#seats .offer")).to_have_count(0)
 
 
 def test_the_link_of_a_race_that_has_closed_leads_to_a_new_one(visit, server, start_server, tmp_path):
@@ -136,13 +130,13 @@ def test_the_link_of_a_race_that_has_closed_leads_to_a_new_one(visit, server, st
     expect(page.locator("#trouble")).to_be_empty()
 
 
-CONSENT = re.compile("someone else|host for good|new link")
+CONSENT = re.compile("Not you|Not Bob|Who is playing|someone else|host for good|new link")
 
 
 PRESS_ONE = """([chance, consent, isScreen]) => {
     const sheet = document.querySelector("dialog[open]");
     const asks = text => new RegExp(consent).test(text);
-    const agrees = each => each.id === "yes" ? asks(sheet.textContent) : asks(each.textContent);
+    const agrees = each => each.id === "yes" ? asks(sheet.textContent) : asks(each.textContent + each.title);
     const plays = each => isScreen && !document.querySelector("#projector") && each.textContent !== "Resume";
     const buttons = [...(sheet ?? document).querySelectorAll("button")].filter(
         each => !agrees(each) && !plays(each) && !/^Watcher/.test(each.textContent));

@@ -10,6 +10,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.page.steps import add_person, go_on
 from tests.support.browser import HOST, draft, press, says
 from tests.support.processes import ROOT
 
@@ -53,7 +54,7 @@ def test_what_a_browser_kept_with_74fa024_opens(visit, restore):
     says(home, "Rules: Super", "#rules")
     press(home, "Your games")
     expect(home.locator("#past summary b")).to_have_text(["Lost", "Broke", "Played", "Played"])
-    says(visit("?race=lunch"), "Your guess 2")
+    says(go_on(visit("?race=lunch")), "Your guess 2")
     assert home.evaluate("localStorage['seat:5b3d4de76e3e2698d875d8a087daf4e7']").count('"out":"left"') == 1
 
 
@@ -67,9 +68,9 @@ def test_the_seats_and_choices_of_6719910_open(visit, restore):
     expect(home.locator("#seats b")).to_have_text(seats)
     says(home, "Rules: Super", "#rules")
     says(home, "2 games", "#rules")
-    expect(home.get_by_label("Your name")).to_have_value("Bob")
+    says(home, "Bob", "#player")
     expect(home.locator(".lesson")).to_have_count(0)
-    says(visit("?race=lunch"), "Guess 1: 1 1 2 2 3 3 4 4.", "#announce")
+    says(go_on(visit("?race=lunch")), "Guess 1: 1 1 2 2 3 3 4 4.", "#announce")
 
 
 def test_the_history_of_6719910_opens(visit, restore):
@@ -88,7 +89,7 @@ def test_the_challenges_of_6719910_open(visit, restore):
     press(own, "Show the secret")
     says(own, "4321", "#reveal")
     says(visit("?challenge=kz4sr987mcan"), "Bob did not break it", "#why")
-    says(visit("?challenge=y68fp6g9vj66"), "Guess 1: 1 1 2 2.", "#announce")
+    says(go_on(visit("?challenge=y68fp6g9vj66")), "Guess 1: 1 1 2 2.", "#announce")
 
 
 def test_the_puzzles_of_6719910_open(visit, restore):
@@ -98,3 +99,21 @@ def test_the_puzzles_of_6719910_open(visit, restore):
     assert json.loads(page.evaluate("localStorage.puzzles"))["begun"][-1]["told"] == 1
     press(page, "Levels")
     says(page, "The padlock3 pegs, all different1 solved", ".sheet")
+
+
+@pytest.mark.parametrize("release", ["74fa024", "6719910"])
+def test_all_of_it_is_the_first_persons_and_none_of_it_the_seconds(visit, restore, release):
+    restore(release).close()
+    home = visit()
+    says(home, "Bob", "#player")
+    bobs = "Object.fromEntries(Object.entries(localStorage).filter(([key]) => !key.startsWith('@')))"
+    before = home.evaluate(bobs)
+    press(home, "Not you?")
+    says(add_person(home, "Cat"), "Cat", "#player")
+    expect(home.locator("#seats, #stats")).to_have_count(0)
+    says(home, "Rules: Classic", "#rules")
+    home.locator("#puzzles").press("Enter")
+    expect(home.locator("#clues")).to_be_visible()
+    assert home.evaluate(bobs) == before
+    press(home, "Leave", "Not you?", "Bob")
+    says(home, "Against Ann", "#seats")

@@ -1,26 +1,22 @@
 // Starts the page: what this browser remembers, and then where its address leads.
 
-import { takePlace, visit } from "./flows/challenge";
+import { openAddress } from "./flows/address";
 import { tickClocks } from "./flows/clocks";
-import { goHome } from "./flows/navigation";
 import { giveUp } from "./flows/parting";
-import { loadPreferences } from "./flows/preferences";
-import { follow, onPageHide, watch } from "./flows/seating";
+import { keepQuestion, loadPerson, restoreQuestion } from "./flows/people";
+import { onPageHide } from "./flows/seating";
 import { collectSecrets } from "./flows/secrets";
 import { stayAwake } from "./flows/upkeep";
-import { showWall } from "./flows/wall";
 import { onPaste } from "./input/editing";
 import { onKey } from "./input/keys";
 import { onBack, onTap } from "./input/taps";
-import { targetIn } from "./model/challenge";
-import { invitationIn } from "./model/invitation";
-import { withTeaching } from "./net/teaching";
 import { drawPage } from "./page";
 import { $ } from "./parts/dom";
 import { drawWith, state, update } from "./state";
 import { probeStorage } from "./storage/browser";
 import { savedGames } from "./storage/games";
-import { ownPlace, savedSeats, upgradeSeats } from "./storage/seats";
+import { restorePerson } from "./storage/people";
+import { savedSeats, upgradeSeats } from "./storage/seats";
 
 const TICK = 250;
 
@@ -30,31 +26,15 @@ function measure() {
   update({ space: { width, height, rem } });
 }
 
-function openAddress() {
-  const query = new URLSearchParams(location.search);
-  const room = query.get("room") ?? undefined;
-  const game = query.get("watch");
-  const target = targetIn(query);
-  const invitation = invitationIn(query);
-  const own = ownPlace();
-  if (game) watch(game, room);
-  else if (query.has("watch")) showWall(room);
-  else if (query.has("puzzle")) withTeaching(({ openLink }) => openLink(query));
-  else if (target) visit(target, { wall: query.has("screen"), arriving: !query.has("screen") });
-  else if (invitation) follow(invitation);
-  else if (own) takePlace(own);
-  else goHome();
-}
-
 /** Another tab has started or finished a game. */
 function onStorage({ key }: StorageEvent) {
-  if (key?.startsWith("game:")) update({ history: savedGames() });
+  if (key?.includes("game:")) update({ history: savedGames() });
   else if (state.screen.name === "home") update({ seats: savedSeats() });
 }
 
-/** Only an entry that this page has added has a state, so that is Forward. */
+/** Only an entry that this page has added has a state, so that is Forward. A private link comes this way too. */
 function onHistory(event: PopStateEvent) {
-  if (event.state) openAddress();
+  if (event.state || location.hash) openAddress();
   else onBack();
 }
 
@@ -64,13 +44,14 @@ function onVisibilityChange() {
 }
 
 function start() {
+  restorePerson();
   upgradeSeats();
   for (const seat of savedSeats()) if (seat.leaving) giveUp(seat);
-  loadPreferences();
-  update({ history: savedGames() });
+  loadPerson();
   probeStorage();
   measure();
   openAddress();
+  restoreQuestion();
   drawWith(drawPage);
   collectSecrets();
 
@@ -80,6 +61,7 @@ function start() {
   document.addEventListener("visibilitychange", onVisibilityChange);
   window.addEventListener("popstate", onHistory);
   window.addEventListener("pagehide", onPageHide);
+  window.addEventListener("pagehide", keepQuestion);
   window.addEventListener("storage", onStorage);
   new ResizeObserver(measure).observe(document.body);
   setInterval(tickClocks, TICK);

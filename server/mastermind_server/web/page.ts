@@ -13,14 +13,15 @@ import { projectorScreen } from "./screens/projector";
 import { raceScreen } from "./screens/race";
 import { connectingScreen, waitingScreen } from "./screens/waiting";
 import { wallScreen } from "./screens/wall";
+import { elsewhereSheet, fileSheet } from "./sheets/elsewhere";
 import { helpSheet } from "./sheets/help";
 import { hostSheet, inviteSheet } from "./sheets/host";
+import { peopleSheet } from "./sheets/people";
 import {
   afreshQuestion,
   finishQuestion,
   leaveGameQuestion,
   leaveRaceQuestion,
-  newcomerQuestion,
   removeQuestion,
   resignQuestion,
   restartQuestion,
@@ -84,6 +85,12 @@ function sheetOf(state: State, sheet: Sheet): Child[] | null | undefined {
   switch (sheet.name) {
     case "help":
       return helpSheet(state);
+    case "people":
+      return peopleSheet(state, sheet);
+    case "elsewhere":
+      return elsewhereSheet(sheet);
+    case "file":
+      return fileSheet(sheet);
     case "rules":
       return rulesSheet(state);
     case "stats":
@@ -108,8 +115,6 @@ function sheetOf(state: State, sheet: Sheet): Child[] | null | undefined {
       return race && hostSheet(state, race);
     case "debrief":
       return race && teaching()?.debriefSheet(state, race, sheet);
-    case "newcomer":
-      return race && newcomerQuestion(race);
     case "stop":
       return race && stopQuestion(race);
     case "finish":

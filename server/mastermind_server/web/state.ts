@@ -53,10 +53,8 @@ export interface Visit {
   target: Target;
   standings?: Standings;
   wall?: boolean;
-  arriving?: boolean; // whether to go on to this browser's unfinished game there
   expected?: string; // the id of the challenge that has just been played
   taken?: string; // a name that was refused, whose line is shown
-  guest?: string; // the name being typed by someone who is not this browser's usual player
   revealed?: boolean; // whether the secret is shown
 }
 
@@ -116,7 +114,23 @@ export interface DebriefSheet {
   step: number; // After the first step, each odd one asks about a row, and the next answers.
 }
 
-export type Question = "resign" | "leave" | "newcomer" | "stop" | "finish" | "restart" | "afresh";
+export interface PeopleSheet {
+  name: "people";
+  typed: string; // the name of someone new
+}
+
+export interface ElsewhereSheet {
+  name: "elsewhere";
+  share?: Share;
+}
+
+export interface FileSheet {
+  name: "file";
+  said?: string; // about the file that was opened
+  failed?: boolean;
+}
+
+export type Question = "resign" | "leave" | "stop" | "finish" | "restart" | "afresh";
 
 /** A sheet that needs nothing but the rest of the state. */
 export type PlainSheet = "help" | "rules" | "terms" | "stats" | "host" | "invite" | "ladder" | Question;
@@ -125,6 +139,9 @@ export type PlainSheet = "help" | "rules" | "terms" | "stats" | "host" | "invite
 export type Sheet =
   | { name: PlainSheet }
   | { name: "remove"; line: Line }
+  | PeopleSheet
+  | ElsewhereSheet
+  | FileSheet
   | ReviewSheet
   | RetrySheet
   | ReplaySheet
@@ -134,7 +151,7 @@ export interface Share {
   url: string;
   qr?: string[];
   reachable: boolean;
-  copied?: "link" | "shared";
+  copied?: "link" | "private-link" | "shared";
 }
 
 export interface State {
@@ -156,8 +173,9 @@ export interface State {
   unanswered: Move[];
   offline: boolean;
 
-  // From this browser
+  // From this browser, for the person who is playing
   name: string;
+  naming: boolean; // whether the name is being typed
   room: string;
   days: number; // for which a new challenge is open
   choices: Choices;
@@ -199,6 +217,7 @@ export const state: Readonly<State> = {
   unanswered: [],
   offline: false,
   name: "",
+  naming: true,
   room: "",
   days: 7,
   choices: fromPreset(usualRules),

@@ -1,23 +1,25 @@
 // Takes a player through a challenge or the daily code: trying it, and its standings.
 
 import { fieldsOf } from "../model/challenge";
-import { sameWord } from "../model/invitation";
+import { comparable, sameWord } from "../model/invitation";
 import type { Attempt, Greeting, Opening, Standings, Target } from "../model/protocol";
 import { sentence } from "../model/words";
-import { Link, type News, type Refused } from "../net/link";
+import { fetchStandings, Link, type News, type Refused } from "../net/link";
 import { chosenRoom, state, update, type Visit } from "../state";
 import { openedHere, saveOpened } from "../storage/challenges";
+import { ofEveryone } from "../storage/people";
 import {
   forgetSeat,
   isSeat,
   latestFirst,
   type Place,
   type Seat,
+  savedSeat,
   savedSeats,
   saveSeat,
 } from "../storage/seats";
-import { go, goHome, setQuery } from "./navigation";
-import { notePlayed } from "./preferences";
+import { currentLink, go, goHome, setQuery } from "./navigation";
+import { chooseName, notePlayed } from "./preferences";
 import { newToken, receive, take } from "./seating";
 import { learnSecret } from "./secrets";
 import { fetchShare } from "./share";
@@ -36,25 +38,34 @@ export function updateVisit(changes: Partial<Visit>) {
   if (state.screen.name === "challenge") update({ screen: { ...state.screen, ...changes } });
 }
 
-const isAttempt = (seat: Seat): seat is Seat & { request: Attempt } => seat.request.type === "attempt";
+type Try = Seat & { request: Attempt };
 
-function isAt(seat: Seat, target: Target, code: CodeIdentity) {
+const isAttempt = (seat: Seat): seat is Try => seat.request.type === "attempt";
+
+function isAt(seat: Try, target: Target, code: CodeIdentity) {
   const id = target.challenge ?? code.challenge;
   if (id && seat.challenge) return seat.challenge === id;
-  if (target.challenge || !seat.date) return false;
-  const isSameDay = !code.date || code.date === seat.date;
+  if (target.challenge || !seat.date || !seat.request.daily) return false;
+  const date = code.date ?? target.date;
+  const isSameDay = !date || date === seat.date;
   return isSameDay && sameWord(seat.request.room, target.room);
 }
 
-/** Returns this browser's attempts at a code, the latest first. */
-export function attemptsAt(target: Target, code: CodeIdentity = {}) {
+/** Earlier releases kept a guest's try among the first person's seats, where only its name tells it apart. */
+const isOwn = ({ server, request }: Try) => server !== undefined || sameWord(request.name, state.name);
+
+function allAttemptsAt(target: Target, code: CodeIdentity) {
   return savedSeats()
     .filter(isAttempt)
     .filter((seat) => isAt(seat, target, code))
     .sort(latestFirst);
 }
 
-/** Asks for the standings as this browser's latest player there, or as the setter. A wall is nobody. */
+/** Returns this person's attempts at a code, the latest first. */
+export const attemptsAt = (target: Target, code: CodeIdentity = {}) =>
+  allAttemptsAt(target, code).filter(isOwn);
+
+/** Asks for the standings as this person, who may be the setter. A wall is nobody. */
 function resultsRequest({ target, standings, taken, wall }: Visit): Greeting {
   const own = attemptsAt(target, standings)[0]?.request ?? openedHere(target.challenge);
   return { type: "results", ...target, token: wall || taken ? undefined : own?.token, name: taken };
@@ -62,12 +73,26 @@ function resultsRequest({ target, standings, taken, wall }: Visit): Greeting {
 
 /** Shows the standings, and keeps them fresh. */
 export function visit(target: Target, how: Partial<Visit> = {}, trouble = "") {
-  const query = new URLSearchParams(fieldsOf(target)).toString().replace(/=$/, "");
+  const query = new URLSearchParams(fieldsOf(target)).toString().replace(/=(?=&|$)/, "");
   setQuery(how.wall ? `${query}&screen` : query);
   const screen = { name: "challenge", target, ...how } as const;
   const link = new Link(() => resultsRequest(currentVisit() ?? screen), showResults, ASK_EVERY);
   go(screen, { link, trouble });
+  if (how.taken) update({ naming: true });
   fetchShare(fieldsOf(target));
+  if (!how.wall) followRename();
+}
+
+/** Whoever runs the server may have mended this person's name, and the next try must not undo that. */
+async function followRename() {
+  const [seat] = begunAttempts();
+  if (!seat?.challenge || !sameWord(seat.request.name, state.name)) return;
+  const { token, name: oldName } = seat.request;
+  const name = (await fetchStandings(seat.challenge, token))?.you?.name;
+  const latest = savedSeat(token); // There is none if the device has changed hands since.
+  if (!name || !latest || sameWord(name, oldName)) return;
+  saveSeat({ ...latest, request: { ...seat.request, name } });
+  chooseName(name);
 }
 
 function showResults(news: News) {
@@ -84,15 +109,16 @@ function showResults(news: News) {
 }
 
 function showFreshStandings(shown: Visit, standings: Standings) {
-  const { target, arriving, expected, wall } = shown;
+  const { target, expected, wall } = shown;
   if (expected && expected !== standings.challenge) return visit({ challenge: expected }); // Midnight has passed.
   const [seat] = attemptsAt(target, standings);
-  if (arriving && seat && !seat.out) return takePlace(seat);
   if (seat?.challenge && seat.date !== standings.date) saveSeat({ ...seat, date: standings.date });
   // What was said and asked of yesterday's code does not hold for today's.
   if (shown.standings && shown.standings.date !== standings.date) return visit(target, { wall, standings });
   learnSecret(standings, { isShown: !wall });
-  updateVisit({ standings, arriving: false, expected: undefined });
+  updateVisit({ standings, expected: undefined });
+  // Only the first answer says which code this is, and so which token to ask with.
+  if (!shown.standings && seat && !standings.you) currentLink()?.askAgain();
 }
 
 /** Takes a place of any kind. One in a challenge leads to its standings once it is opened or refused. */
@@ -126,29 +152,34 @@ export function showStandings(seat: Seat) {
   if (isAttempt(seat)) visit(targetOf(seat.request), { expected: seat.challenge });
 }
 
-function turnAway(seat: Seat & { request: Attempt }, { code, message }: Refused) {
+function turnAway(seat: Try, { code, message }: Refused) {
   // The server may have been started with the wrong store, so a seat that it does not know is kept.
   if (code === "unknown_token") saveSeat({ ...seat, missing: true });
   else forgetSeat(seat);
   const taken = code === "name_taken" ? seat.request.name : undefined;
-  const wasGuest = taken !== undefined && taken !== state.name;
-  visit(targetOf(seat.request), { taken, guest: wasGuest ? "" : undefined }, sentence(message));
+  visit(targetOf(seat.request), { taken }, sentence(message));
 }
 
-/** Begins an attempt, or returns to the one that this browser has under that name. */
-export function attempt(target: Target, code: CodeIdentity, name: string) {
+/** Returns the token of a try at a code, or of its setting, by anyone on this device. The standings tell of it. */
+function earlierToken(target: Target, code: CodeIdentity) {
+  const tries = ofEveryone(() => allAttemptsAt(target, code)).filter(
+    ({ seated, missing }) => seated && !missing,
+  );
+  const [setter] = ofEveryone(() => [openedHere(target.challenge)].filter(Boolean));
+  return tries.sort(latestFirst).at(0)?.request.token ?? setter?.token;
+}
+
+/** Begins this person's attempt, or returns to the one that they have. */
+export function attempt(target: Target, code: CodeIdentity) {
+  const { name } = state;
+  const own = attemptsAt(target, code).find(({ missing }) => !missing);
+  if (own) return own.out ? visit(target) : takePlace(own);
   if (!name.trim()) return update({ trouble: NO_NAME });
-  const attempts = attemptsAt(target, code).filter(({ missing }) => !missing);
-  const own = attempts.find(({ request }) => sameWord(request.name, name));
-  if (own?.out) {
-    saveSeat({ ...own, seen: Date.now() });
-    return visit(target);
-  }
   notePlayed();
-  // The standings say when a try followed another, or the setting of the code, on one device.
-  const earlier = attempts.find(({ seated }) => seated)?.request ?? openedHere(target.challenge);
-  const request: Attempt = { type: "attempt", ...target, name, token: newToken(), after: earlier?.token };
-  takePlace(own ?? { request, challenge: target.challenge, date: code.date });
+  const { challenge, daily, room } = target;
+  const after = earlierToken(target, code);
+  const request: Attempt = { type: "attempt", challenge, daily, room, name, token: newToken(), after };
+  takePlace({ request, challenge, date: code.date });
 }
 
 const begunAttempts = () =>
@@ -163,13 +194,12 @@ export function usualDaily(): Target {
   return { daily: true, room: chosenRoom(state) ?? playedLast?.request.room };
 }
 
-/** Starts today's code at once where only one person has played on this device, and otherwise shows it. */
-export function playToday() {
-  const target = usualDaily();
-  const today = state.lobby?.daily;
-  const earlier = begunAttempts();
-  const hasOnePlayer =
-    earlier.length > 0 && earlier.every(({ request }) => sameWord(request.name, state.name));
-  if (today && hasOnePlayer && attemptsAt(target, today).length === 0) attempt(target, today, state.name);
-  else visit(target, { arriving: true });
+const GROUPS_OFFERED = 4;
+
+/** Returns the words of the groups whose daily codes this person knows, with the one that is being shown. */
+export function ownGroups(shown: string | undefined) {
+  const played = begunAttempts().map(({ request }) => request.daily && request.room);
+  const words = [shown, chosenRoom(state), ...played].flatMap((word) => word || []);
+  const distinct = new Map(words.map((word) => [comparable(word), word]));
+  return [...distinct.values()].slice(0, GROUPS_OFFERED).sort();
 }

@@ -33,6 +33,7 @@ export function go(screen: Screen, { place, link: next, trouble = "" }: Destinat
     screen,
     place: place ?? null,
     seats: savedSeats(),
+    naming: !state.name.trim(),
     trouble,
     sheet: null,
     lobby: null,

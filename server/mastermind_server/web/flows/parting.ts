@@ -4,8 +4,10 @@ import { needsSeat } from "../model/game";
 import type { Move, Race } from "../model/protocol";
 import { resultInFull } from "../model/results";
 import type { Games } from "../model/twins";
-import { type GamesNews, Link } from "../net/link";
+import { type GamesNews, Link, type News } from "../net/link";
 import { state, update } from "../state";
+import { asPerson, currentPerson } from "../storage/browser";
+import { savedGames } from "../storage/games";
 import { forgetSeat, type Seat, savedSeats, saveSeat } from "../storage/seats";
 import { recordGames } from "./keeping";
 
@@ -63,10 +65,17 @@ export function giveUp(seat: Seat, own: Link | null = null, latest: GamesNews | 
     finish(seat);
   }
 
-  link.receive = (news) => {
+  function hear(news: News) {
     if (news.type === "refused" || news.type === "taken") finish(seat);
     else if (news.type === "race") onRace();
     else if (news.type === "games" && !news.game.race) onGames(news);
+  }
+
+  // The device may have been handed to someone else before the server answers.
+  const owner = currentPerson();
+  link.receive = (news) => {
+    asPerson(owner, () => hear(news));
+    if (owner !== currentPerson()) update({ history: savedGames(), seats: savedSeats() });
   };
   linksByToken.set(seat.request.token, link);
   saveSeat({ ...seat, leaving: true, out: "left" });

@@ -1,14 +1,14 @@
 // Keeps what a player has chosen, for their next visit.
 
-import type { Choices } from "../model/rules";
-import { state, update } from "../state";
+import { type Choices, fromPreset } from "../model/rules";
+import { update, usualRules } from "../state";
 import { recall, remember } from "../storage/browser";
 
 export function loadPreferences() {
   update({
     name: recall<string>("name") ?? "",
     room: recall<string>("room") ?? "",
-    choices: { ...state.choices, ...recall<Choices>("choices") },
+    choices: { ...fromPreset(usualRules), ...recall<Choices>("choices") },
     hasPlayed: Boolean(recall("taught")),
   });
 }

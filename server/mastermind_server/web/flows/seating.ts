@@ -29,6 +29,8 @@ import { showGames, showMarks } from "./table";
 import { noteConnection } from "./upkeep";
 import { cameFromWall, returnToWallAfter, showWall } from "./wall";
 
+const LOCKED_OUT = "A new race began while you were away, and the host has locked it.";
+
 // Unlike randomUUID, getRandomValues works on plain http.
 export function newToken() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
@@ -66,18 +68,22 @@ export function watch(game: string, room: string | undefined) {
   take({ request: { type: "watch", game, room, twin: true } });
 }
 
-/** Returns this browser's seat where an invitation leads. Of several, a tab's own comes first. */
-export function seatAt(invitation: Invitation) {
+function isThisTabs({ request }: Seat) {
   const own = ownPlace();
-  const seats = savedSeats();
-  const ownSeats = seats.filter(({ request }) => isSeat(own) && request.token === own.request.token);
-  return seatFor(invitation, [...ownSeats, ...seats]);
+  return isSeat(own) && request.token === own.request.token;
 }
 
-/** Follows an invitation: back to the seat that this browser holds there, or else to its card. */
+/** Returns this person's seat where an invitation leads. Of several, a tab's own comes first. */
+export function seatAt(invitation: Invitation) {
+  const seats = savedSeats();
+  return seatFor(invitation, [...seats.filter(isThisTabs), ...seats]);
+}
+
+/** Follows an invitation: back to this tab's own seat there, or else to its card, which asks who is playing. */
 export function follow(invitation: Invitation) {
   const seat = seatAt(invitation);
-  if (seat && !seat.out) take(seat, { invitation });
+  const asksWho = invitation.role !== "screen" && !(seat && isThisTabs(seat));
+  if (seat && !seat.out && !asksWho) take(seat, { invitation });
   else if (invitation.role === "screen") enterRace(invitation.room, "screen");
   else goHome("", invitation);
 }
@@ -97,12 +103,6 @@ export function enterRace(room: string | undefined, role: ToRace["role"]) {
   };
   notePlayed();
   take({ request });
-}
-
-/** Shows a race's door to someone who has said that this browser's place there is not theirs. */
-export function askNewcomer(room: string | undefined) {
-  update({ name: "" });
-  goHome("", { role: "racer", room, newcomer: true });
 }
 
 interface Taking {
@@ -134,7 +134,7 @@ export function receive(news: News, invitation: Invitation | null = null) {
   noteConnection(news.type !== "dropped");
   switch (news.type) {
     case "taken":
-      return goHome("Your game went on in another tab.");
+      return goHome("Your game went on in another tab, or on another device.");
     case "refused":
       return showRefusal(news, pendingInvitation);
     case "error":
@@ -142,7 +142,7 @@ export function receive(news: News, invitation: Invitation | null = null) {
     case "race":
       return showRace(news, unanswered);
     case "seated":
-      if (isSeat(place)) keepSeat({ ...place, seated: true, missing: false });
+      if (isSeat(place)) keepSeat({ ...place, seated: true, missing: false, server: news.server });
       return;
     case "waiting":
       return showWaiting(news.others);
@@ -180,7 +180,9 @@ function showRefusal(refusal: Refused, invitation: Invitation | null) {
   const reason = sentence(refusal.message);
   if (!isSeat(place)) return goHome(reason);
 
-  if (code === "removed") {
+  const isShutOut = code === "dismissed" || (code === "race_locked" && place.seated);
+  if (isShutOut) saveSeat({ ...place, seen: Date.now(), out: code === "dismissed" ? "dismissed" : "left" });
+  else if (code === "removed") {
     saveSeat({ ...place, seen: Date.now(), out: "removed" });
     chooseName(""); // The name is most likely why.
   } else if (isAtStake(place, refusal)) saveSeat({ ...place, missing: true });
@@ -188,10 +190,11 @@ function showRefusal(refusal: Refused, invitation: Invitation | null) {
 
   const { type, room } = place.request;
   const isForScreen = invitation?.role === "screen";
-  if (code === "race_locked" || code === "race_full") {
+  if (isShutOut || code === "race_locked" || code === "race_full") {
     // Someone who finds the door shut stays at that door, whose card says when it is locked.
     setQuery(raceQuery(room));
-    goHome(code === "race_full" ? reason : "", { role: "racer", room, newcomer: true });
+    const lockedOut = isShutOut && code === "race_locked" ? LOCKED_OUT : "";
+    goHome(code === "race_full" ? reason : lockedOut, { role: "racer", room });
   } else if (code !== "unknown_token") goHome(reason, isForScreen ? null : invitation);
   else if (isForScreen) enterRace(invitation.room, "screen");
   else if (type === "play") goHome("This server does not have that game now.", invitation);

@@ -2,7 +2,7 @@
 
 import { marked, sameMarks } from "./fitting";
 import type { ChallengeLine, Game, Line, Row, Rules, Standings, Target } from "./protocol";
-import { count, ordinal } from "./words";
+import { count, isolated, ordinal } from "./words";
 
 export const WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
@@ -11,11 +11,19 @@ export function targetIn(query: URLSearchParams): Target | null {
   const challenge = query.get("challenge")?.trim().toLowerCase();
   if (challenge) return { challenge };
   const room = query.get("daily")?.trim() || query.get("room")?.trim() || undefined;
-  return query.has("daily") ? { daily: true, room } : null;
+  const date = query.get("date")?.trim() || undefined;
+  return query.has("daily") ? { daily: true, room, date } : null;
 }
 
-export function fieldsOf({ challenge, room = "" }: Target): Record<string, string> {
-  return challenge ? { challenge } : { daily: room };
+export function fieldsOf({ challenge, room = "", date }: Target): Record<string, string> {
+  if (challenge) return { challenge };
+  return date ? { daily: room, date } : { daily: room };
+}
+
+export function dayAfter(date: string, days: number) {
+  const day = new Date(date);
+  day.setUTCDate(day.getUTCDate() + days);
+  return day.toISOString().slice(0, 10);
 }
 
 /** Words the server's date, whatever this device's time zone. */
@@ -25,9 +33,12 @@ export function dayText(date: string) {
   return `${weekday.slice(0, 3)} ${day.getUTCDate()} ${MONTHS[day.getUTCMonth()]}`;
 }
 
-export function titleOf({ date, open, by }: Standings) {
+export const groupText = (room: string | undefined) => (room ? ` · group\u00a0${isolated(room)}` : "");
+
+export function titleOf({ date, open, by, room }: Standings) {
   if (!date) return `${by}’s challenge`;
-  return open ? `Today’s code, ${dayText(date)}` : `The code of ${dayText(date)}`;
+  const title = open ? `Today’s code, ${dayText(date)}` : `The code of ${dayText(date)}`;
+  return title + groupText(room);
 }
 
 export function timeLeft(seconds: number) {
@@ -83,13 +94,26 @@ export function resultOf(line: ChallengeLine, { players }: Standings) {
   return `${line.name} ${outcomeOf(line)}${place}.`;
 }
 
+/** A link to today's code would open another one tomorrow. */
+function linkToDay(link: string, date: string | undefined) {
+  const { searchParams } = new URL(link);
+  return date && searchParams.has("daily") && !searchParams.has("date") ? `${link}&date=${date}` : link;
+}
+
 /** Returns a few lines to paste into a chat. They hold no code, and their signs differ by shape. */
 export function sharedResult(standings: Standings, line: ChallengeLine, link: string) {
-  const what = standings.date ? `the code of ${dayText(standings.date)}` : titleOf(standings);
+  const what = standings.date
+    ? `the code of ${dayText(standings.date)}${groupText(standings.room)}`
+    : titleOf(standings);
   const rows = line.marks.map(([exact, misplaced]) =>
     `${"●".repeat(exact)}${"○".repeat(misplaced)}`.padEnd(standings.rules.pegs, "·"),
   );
-  return [`Mastermind, ${what}`, `${line.name} ${outcomeOf(line)}`, ...rows, link].join("\n");
+  return [
+    `Mastermind, ${what}`,
+    `${line.name} ${outcomeOf(line)}`,
+    ...rows,
+    linkToDay(link, standings.date),
+  ].join("\n");
 }
 
 export function lastWinner({ last_week, open }: Standings) {

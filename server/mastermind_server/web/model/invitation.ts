@@ -12,7 +12,6 @@ export interface ToMatch {
 export interface ToRace {
   role: "racer" | "screen";
   room?: string;
-  newcomer?: boolean; // who has said that this browser's place in the race is someone else's
 }
 
 export type Invitation = ToMatch | ToRace;
@@ -42,8 +41,23 @@ export function hostOf({ role }: ToMatch, waiting: OpenSeat[]) {
   return waiting.find((seat) => role === "any" || seat.role === opposite(role) || takesAnySide(seat));
 }
 
-/** @param word a room or a name */
-export const comparable = (word: string = "") => word.normalize("NFKC").trim().toLowerCase();
+/**
+ * Returns a key that is equal for words which the server takes for the same.
+ * @param word a room or a name
+ */
+export function comparable(word = "") {
+  return word
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
+    .replace(/[‘’‚‛ʼ`´′]/g, "'")
+    .normalize("NFKC")
+    .toUpperCase() // which makes ß and ss alike, and ı and i
+    .toLowerCase()
+    .replaceAll("i\u0307", "i")
+    .replace(/[“”„‟]/g, '"')
+    .replace(/[‐‑‒–—―−]/g, "-")
+    .replace(/\s+/g, " ")
+    .trim();
+}
 
 export const sameWord = (one: string | undefined, another: string | undefined) =>
   comparable(one) === comparable(another);

@@ -30,8 +30,8 @@ export type Game = wire.State | wire.Over;
 export type Terms = Pick<wire.OpenSeat, "rules" | "games" | "clock">;
 export type RaceTerms = Pick<wire.RaceState, "rules" | "rounds" | "clock">;
 
-/** A challenge, or a room's daily code. */
-export type Target = Pick<wire.Attempt, "challenge" | "daily" | "room">;
+/** A challenge, or a room's daily code: today's, unless it has a date. */
+export type Target = Pick<wire.Results, "challenge" | "daily" | "room" | "date">;
 
 // The page always makes its own token, and states rules in full.
 export type Play = wire.Play & Terms & { token: string };
@@ -41,5 +41,5 @@ export type Opening = wire.Challenge;
 
 /** The first request on a connection, which is sent again after each drop. */
 export type Greeting = Play | Enter | Attempt | Opening | wire.Watch | wire.Results | wire.List | wire.Resume;
-export type Order = wire.Start | wire.Stop | wire.Lock | wire.Remove;
+export type Order = wire.Start | wire.Stop | wire.Lock | wire.Remove | wire.Dismiss;
 export type Move = wire.Secret | wire.Guess | wire.Resign | wire.Ready | wire.Leave | Order;

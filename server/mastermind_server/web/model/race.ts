@@ -1,5 +1,6 @@
 // Works out what follows from a `race` message, and words it.
 
+import { sameWord } from "./invitation";
 import type { Game, Line, Race, RaceSummary, RaceTerms } from "./protocol";
 import { count, duration, isolated, joined, noWrap, ordinal, rulesText } from "./words";
 
@@ -61,11 +62,16 @@ export const isYou = ({ you }: Race, line: Line | undefined) =>
 export const waitsForNextRace = ({ phase }: Race, { status }: Line) =>
   phase === "over" && status === "waiting";
 
-export function placeText(race: Race) {
-  const { you, ranked } = race;
-  if (you && waitsForNextRace(race, you)) return "You are in the next race.";
+/** Returns the listener's place and points, if they have any. */
+export function standingText({ you, ranked }: Race) {
   if (!you || you.unplaced) return "";
-  return `You are ${ordinal(you.place)} of ${ranked.toLocaleString("en")}, with ${count(you.points, "point")}.`;
+  return `${ordinal(you.place)} of ${ranked.toLocaleString("en")}, with ${count(you.points, "point")}`;
+}
+
+export function placeText(race: Race) {
+  if (race.you && waitsForNextRace(race, race.you)) return "You are in the next race.";
+  const standing = standingText(race);
+  return standing && `You are ${standing}.`;
 }
 
 /** Returns how many have a place but no line. */
@@ -107,7 +113,9 @@ export function headline(race: Race) {
   if (phase === "between") return `Round ${round} of ${rounds} is over`;
   const [best] = podium(race);
   if (!best) return "Nobody broke a code";
-  return isYou(race, best) ? "You win the race!" : `${best.name} wins the race!`;
+  if (isYou(race, best)) return "You win the race!";
+  const isNamesake = race.you && sameWord(race.you.name, best.name);
+  return isNamesake ? `Another ${best.name} won the last race` : `${best.name} wins the race!`;
 }
 
 /** Describes a line's round so far, as it would be read aloud. */

@@ -8,13 +8,15 @@ export function isWorthRetrying({ code, retry_after }: Refusal) {
   return (code === "storage" || code === "too_fast") && retry_after === undefined;
 }
 
-export const FINAL = ["removed", "unknown_token"]; // even when they answer nothing
+export const FINAL = ["removed", "dismissed", "race_locked", "unknown_token"]; // even when they answer nothing
 
 function isObeyed(order: Order, { race, round, phase, standings, locked = false }: Race) {
   if (race !== order.race) return true;
   switch (order.type) {
     case "remove":
       return standings.every(({ entrant }) => entrant !== order.entrant);
+    case "dismiss":
+      return false; // It is obeyed when the race has a new id.
     case "lock":
       return locked === order.locked;
     case "start":

@@ -56,6 +56,11 @@ export class Link {
     this.#greet();
   }
 
+  /** Sends the greeting again now, for one that depends on the last answer. */
+  askAgain() {
+    this.#greet();
+  }
+
   /** Says `leave` once, with no time to wait for an answer. */
   waveGoodbye() {
     this.#write({ type: "leave" });
@@ -179,10 +184,10 @@ export class Link {
   }
 }
 
-/** Asks for a challenge's standings once, as nobody. Returns nothing if the server does not give them now. */
-export function fetchStandings(challenge: string) {
+/** Asks for a challenge's standings once. Returns nothing if the server does not give them now. */
+export function fetchStandings(challenge: string, token?: string) {
   return new Promise<Standings | undefined>((resolve) => {
-    const link = new Link({ type: "results", challenge }, (news) => {
+    const link = new Link({ type: "results", challenge, token }, (news) => {
       link.close();
       resolve(news.type === "standings" ? news : undefined);
     });

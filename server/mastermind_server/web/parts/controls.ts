@@ -1,7 +1,6 @@
 // Draws buttons and fields.
 
-import { chooseName } from "../flows/preferences";
-import { openSheet, type PlainSheet, type State } from "../state";
+import { openSheet, type PlainSheet } from "../state";
 import { type Attributes, type Child, HIDDEN, h } from "./dom";
 
 const ICONS = {
@@ -16,6 +15,9 @@ const ICONS = {
   hint: "M9.5 18h5M10.5 21h3M12 3a6 6 0 00-3.6 10.8c.7.6 1.1 1.3 1.1 2.2h5c0-.9.4-1.6 1.1-2.2A6 6 0 0012 3z",
   pencil: "M4 20l1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5",
   host: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4.5v5M9 14.5v5",
+  people:
+    "M9 4.5a3.5 3.5 0 100 7 3.5 3.5 0 000-7zM2.5 20a6.5 5.5 0 0113 0M16 4.8a3.5 3.5 0 010 6.4M18.5 15.2a6 5.5 0 013 4.8",
+  elsewhere: "M15 7V3H5v18h10v-4M10 12h11M18 9l3 3-3 3",
   erase: "M9 5h12v14H9l-6.5-7zM12 9.5l5 5M17 9.5l-5 5",
 };
 
@@ -90,13 +92,4 @@ export function toggle(
     h("span", {}, label),
     h("input", { type: "checkbox", role: "switch", ...attributes }),
   );
-}
-
-export function nameField({ name }: State, placeholder = "Player") {
-  return textField("Your name", chooseName, {
-    name: "name",
-    value: name,
-    autocomplete: "nickname",
-    placeholder,
-  });
 }

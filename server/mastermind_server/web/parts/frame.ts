@@ -1,22 +1,35 @@
 // Draws what most screens and sheets have: the bar, a heading, a complaint and a clock.
 
 import { LOW_CLOCK } from "../flows/clocks";
+import { offerSeatLink } from "../flows/elsewhere";
 import { goHome } from "../flows/navigation";
+import { groupText } from "../model/challenge";
+import { needsSeat } from "../model/game";
 import type { Game } from "../model/protocol";
 import { minutes } from "../model/words";
 import { closeSheet, type State } from "../state";
+import { isSeat } from "../storage/seats";
 import { iconButton, opens } from "./controls";
 import { type Child, classes, h } from "./dom";
+import { whoButton } from "./people";
 
-function titleOfGame({ match, race, challenge, twin, players }: Game) {
-  if (challenge) return `${players.breaker.name}’s try`;
+function titleOfGame({ match, race, challenge, twin, players }: Game, room: string | undefined) {
+  if (challenge) return `${players.breaker.name}’s try${groupText(room)}`;
   if (twin)
     return match.games === 2 ? "Head to head" : `Round ${Math.ceil(match.number / 2)} of ${match.games / 2}`;
   return match.games > 1 ? `${race ? "Round" : "Game"} ${match.number} of ${match.games}` : "Mastermind";
 }
 
-export function bar({ offline, savingFails, screen, race }: State, left: Child, ...right: Child[]) {
-  const title = screen.name === "game" ? titleOfGame(screen.game) : "Mastermind";
+/** A race's screen is in everyone's view, so it shows no private link. */
+function elsewhereButton({ place, screen, race }: State) {
+  const canMove = race ? Boolean(race.you) : screen.name === "game" && needsSeat(screen.game);
+  if (!canMove || !isSeat(place)) return null;
+  return iconButton("elsewhere", "Go on elsewhere", { id: "elsewhere", onclick: () => offerSeatLink(place) });
+}
+
+export function bar(state: State, left: Child, ...right: Child[]) {
+  const { offline, savingFails, screen, race, place } = state;
+  const title = screen.name === "game" ? titleOfGame(screen.game, place?.request.room) : "Mastermind";
   const logo = h("img", { src: "icon.svg", alt: "", width: 28, height: 28 });
   return h(
     "div",
@@ -25,6 +38,8 @@ export function bar({ offline, savingFails, screen, race }: State, left: Child, 
     h("h1", {}, logo, h("span", {}, title)),
     h("p", { id: "offline", role: "status" }, offline ? "Reconnecting…" : savingFails && "Not saving"),
     ...right,
+    screen.name === "puzzle" && whoButton(),
+    elsewhereButton(state),
     race?.hosting && iconButton("host", "Host’s controls", { id: "host", onclick: opens("host") }),
     iconButton("help", "How to play", { onclick: opens("help") }),
   );

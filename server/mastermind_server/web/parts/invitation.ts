@@ -1,7 +1,7 @@
 // Draws the card that an invitation to a match or a race opens on the start screen.
 
 import { goHome } from "../flows/navigation";
-import { askNewcomer, enterRace, follow, play, seatAt, take, watch } from "../flows/seating";
+import { enterRace, follow, play, seatAt, take, watch } from "../flows/seating";
 import {
   hostOf,
   type Invitation,
@@ -11,25 +11,30 @@ import {
   type ToMatch,
   type ToRace,
 } from "../model/invitation";
+import { shownName } from "../model/people";
 import type { LiveGame, OpenSeat } from "../model/protocol";
 import { raceName, summaryText } from "../model/race";
 import { stated } from "../model/rules";
 import { termsText } from "../model/words";
 import { type State, update, usualRules } from "../state";
 import type { Seat } from "../storage/seats";
-import { button, nameField, textField } from "./controls";
+import { button, textField } from "./controls";
 import { type Child, h } from "./dom";
+import { notMeButton, whoIsPlaying } from "./people";
 
 export const cardFor = (state: State, invitation: Invitation) =>
   isToRace(invitation) ? raceCard(state, invitation) : matchCard(state, invitation);
 
-/** Offers someone who has left a race their own place back. */
-function returnCard(invitation: ToRace, seat: Seat) {
-  const name = seat.name ?? (seat.request.name || "Player");
+const lastResult = ({ result }: Seat) => result && h("p", { id: "last" }, `Your last result: ${result}.`);
+
+/** Offers someone their own place back. */
+function returnCard(invitation: Invitation, seat: Seat) {
+  const name = shownName(seat.name ?? seat.request.name ?? "");
+  const where = isToRace(invitation) ? raceName(invitation.room) : "your game";
   return h(
     "div",
     { id: "invitation", class: "card" },
-    h("h3", { class: "centred" }, `Go back into ${raceName(invitation.room)}`),
+    h("div", { class: "centred" }, h("h3", {}, `Go back into ${where}`), lastResult(seat)),
     button(
       { id: "join", class: "primary large", onclick: () => take(seat, { invitation }) },
       `Go on as ${name}`,
@@ -37,7 +42,7 @@ function returnCard(invitation: ToRace, seat: Seat) {
     h(
       "div",
       { class: "links" },
-      button({ class: "quiet", onclick: () => askNewcomer(invitation.room) }, "I am someone else"),
+      notMeButton(name),
       button({ class: "quiet", onclick: () => goHome() }, "Not now"),
     ),
   );
@@ -61,7 +66,7 @@ function invitationCard(state: State, { words, field, verb, accept, alternative 
     { id: "invitation", class: "card", onsubmit },
     h("div", { class: "centred", role: "status" }, ...words),
     field,
-    nameField(state),
+    whoIsPlaying(state),
     h("button", { id: "join", class: "primary large" }, verb),
     h("div", { class: "links" }, alternative, button({ class: "quiet", onclick: () => goHome() }, "Not now")),
   );
@@ -105,19 +110,24 @@ function noRaceCard(state: State, invitation: ToRace) {
 
 function raceCard(state: State, invitation: ToRace) {
   const { lobby } = state;
-  const { room, newcomer } = invitation;
+  const { room } = invitation;
   if (lobby && !lobby.race) return noRaceCard(state, invitation);
-  const seat = newcomer ? undefined : seatAt(invitation);
-  if (seat && seat.out !== "removed") return returnCard(invitation, seat);
+  const seat = seatAt(invitation);
+  const isDismissed = seat?.out === "dismissed";
+  if (seat && seat.out !== "removed" && !isDismissed) return returnCard(invitation, seat);
+  const about = isDismissed
+    ? "The host has opened a new race for the next group."
+    : "Everyone breaks the same code at once.";
   return invitationCard(state, {
     words: [
-      h("h3", {}, `Join ${raceName(room)}`),
+      h("h3", {}, isDismissed ? "Your race is over" : `Join ${raceName(room)}`),
+      isDismissed && lastResult(seat),
       lobby?.race?.locked
         ? h("p", { class: "bad" }, "The host has locked this race, so nobody new can join.")
-        : h("p", {}, "Everyone breaks the same code at once."),
+        : h("p", {}, about),
       h("p", { class: "soft" }, lobby?.race ? summaryText(lobby.race) : "Looking for it…"),
     ],
-    verb: "Join",
+    verb: isDismissed ? "Join the new race" : "Join",
     accept: () => enterRace(room, "racer"),
     alternative: bigScreenButton(room),
   });
@@ -150,6 +160,8 @@ function invitationTitle(host: OpenSeat | undefined) {
 function matchCard(state: State, invitation: ToMatch) {
   const { lobby } = state;
   const { room } = invitation;
+  const seat = seatAt(invitation);
+  if (seat) return returnCard(invitation, seat);
   const host = hostOf(invitation, lobby?.seats ?? []);
   const started = lobby?.games.at(0);
   if (room && started && !host) return startedCard(state, invitation, started);

@@ -11,6 +11,7 @@ import { summaryText } from "../model/race";
 import { ago, count, roomText, rulesName, soughtText, spelled, termsText } from "../model/words";
 import { chosenRoom, type State, usualRules } from "../state";
 import { allOpened, openedHere } from "../storage/challenges";
+import { savedPeople } from "../storage/people";
 import { isUntouched, type Seat } from "../storage/seats";
 import { button } from "./controls";
 import { type Child, h } from "./dom";
@@ -64,12 +65,26 @@ function resumeOffer(seat: Seat, { now, lobby }: State) {
   );
 }
 
+const hasClosed = ({ date }: Seat, { lobby }: State) =>
+  date !== undefined && date < (lobby?.daily?.date ?? "");
+
+/** Tries at the codes of earlier days come after the ways to play, so that today's code is first. */
+export function closedOffers(state: State) {
+  const seats = state.seats.filter((seat) => !seat.out && hasClosed(seat, state));
+  const offers = seats.map((seat) => resumeOffer(seat, state));
+  return offers.length > 0 && h("div", { id: "closed", class: "offers" }, ...folded(offers, 1, "More tries"));
+}
+
 export function seatOffers(state: State) {
   // A wait that another tab is keeping up is among the lobby's.
   const isWaitingInAnotherTab = ({ seated }: Seat) =>
     !seated && state.lobby?.seats.some(({ yours }) => yours);
   const isWorthResuming = (seat: Seat) =>
-    !seat.leaving && !seat.out && !isUntouched(seat) && !isWaitingInAnotherTab(seat);
+    !seat.leaving &&
+    !seat.out &&
+    !isUntouched(seat) &&
+    !isWaitingInAnotherTab(seat) &&
+    !hasClosed(seat, state);
   const offers = state.seats.filter(isWorthResuming).map((seat) => resumeOffer(seat, state));
   if (offers.length === 0) return null;
   return h(
@@ -79,12 +94,12 @@ export function seatOffers(state: State) {
   );
 }
 
-/** Offers the open race. Whoever has given no name is asked for one first, since the whole room will see it. */
+/** Offers the open race. It asks first unless this device has one person with a name, which the room will see. */
 export function raceOffer({ lobby, name }: State) {
   if (!lobby?.race) return null;
   const invitation: Invitation = { role: "racer" };
   const join = () => {
-    if (name.trim() && !seatAt(invitation)) enterRace(undefined, "racer");
+    if (name.trim() && savedPeople().length === 1 && !seatAt(invitation)) enterRace(undefined, "racer");
     else follow(invitation);
   };
   const title = lobby.race.phase === "over" ? "A race has just ended" : "A race is on";
@@ -96,7 +111,7 @@ export function raceOffer({ lobby, name }: State) {
 }
 
 function secretOffer(played: Played) {
-  const { secret = "", rules, rows, date, opponent } = played;
+  const { secret = "", rules, rows, date, opponent, name } = played;
   const code = date ? `The code of ${dayText(date)}` : `${opponent}’s code`;
   return h(
     "div",
@@ -107,7 +122,7 @@ function secretOffer(played: Played) {
       h("b", {}, `${code} was`),
       h("span", { class: "unseen" }, ` ${spelled(secret)}. `),
       pegs(secret, rules.symbols),
-      h("small", {}, marksCheckText(secret, rows)),
+      h("small", {}, `${name}’s try. ${marksCheckText(secret, rows)}`),
     ),
     button({ onclick: () => dismissSecret(played) }, "Got it"),
   );
@@ -124,7 +139,7 @@ export function secretOffers({ history }: State) {
 }
 
 function challengeOffer(challenge: string, title: string, detail: string) {
-  return offer(title, detail, button({ onclick: () => visit({ challenge }, { arriving: true }) }, "Open"));
+  return offer(title, detail, button({ onclick: () => visit({ challenge }) }, "Open"));
 }
 
 /** Lists the open challenges, and then those of this browser that the lobby does not have. */

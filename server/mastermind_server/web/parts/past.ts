@@ -1,9 +1,11 @@
 // Draws the list of past games. Each entry opens onto its boards and their reviews.
 
+import { visit } from "../flows/challenge";
 import { hiddenSecretText } from "../model/challenge";
 import type { Played } from "../model/history";
 import { isBetweenPeople, lastGame, type Meeting, meetingText, neededIn } from "../model/past";
 import { count, joined, rulesName, sentence } from "../model/words";
+import { button } from "./controls";
 import { type Child, h } from "./dom";
 import { folded } from "./frame";
 import { reviewButton } from "./onward";
@@ -34,6 +36,7 @@ function pastBoard(played: Played) {
     secret || challenge ? stillBoard(played) : "No secret was set.",
     challenge && !secret && h("p", { class: "soft centred" }, hiddenSecretText(secretAt, Date.now())),
     reviewButton(played, { name: "stats" }),
+    challenge && button({ onclick: () => visit({ challenge }) }, "Its standings"),
   );
 }
 

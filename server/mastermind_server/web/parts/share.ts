@@ -24,16 +24,21 @@ function qrCode(rows: string[]) {
   );
 }
 
-export function shareCard(share: Share, more: Child = null) {
+export function shareCard(share: Share, more: Child = null, id: "link" | "private-link" = "link") {
   const { url, qr, reachable, copied } = share;
-  const advice = qr ? "Show them this, or send the link." : "Send them this link.";
+  const invitation = qr ? "Show them this, or send the link." : "Send them this link.";
+  const advice =
+    id === "link" ? invitation : "Open it on your other device, or give it to mastermind-client.";
   return h(
     "div",
     { class: "card share" },
     qr && qrCode(qr),
     h("p", { class: reachable ? "soft" : "soft bad" }, reachable ? advice : UNREACHABLE),
-    h("p", { id: "link", translate: "no" }, url),
-    button({ id: "copy", onclick: () => copy(share, "link") }, copied === "link" ? "Copied" : "Copy link"),
+    h("p", { id, translate: "no" }, url),
+    button(
+      { id: id === "link" && "copy", onclick: () => copy(share, id) },
+      copied === id ? "Copied" : "Copy link",
+    ),
     more,
   );
 }

@@ -24,9 +24,9 @@ function nameParts(name: string) {
 export const plainName = ({ name }: { name: string }) =>
   h("b", { class: "name", translate: "no" }, ...nameParts(name));
 
-/** The host presses a name to remove its owner. */
+/** Whoever opened the race presses a name to remove its owner. */
 export function nameOfEntrant(race: Race, line: Line) {
-  if (!race.hosting || isYou(race, line)) return plainName(line);
+  if (!race.opener || isYou(race, line)) return plainName(line);
   const onclick = () => update({ sheet: { name: "remove", line } });
   return button(
     { class: "name", translate: "no", title: `Remove ${line.name}`, onclick },

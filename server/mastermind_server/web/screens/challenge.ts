@@ -1,6 +1,8 @@
 // Draws a challenge or the daily code: the way in, the result and the standings.
 
-import { attempt, updateVisit } from "../flows/challenge";
+import { attempt, attemptsAt, updateVisit } from "../flows/challenge";
+import { offerSetterLink } from "../flows/elsewhere";
+import { askWho } from "../flows/people";
 import { copy } from "../flows/share";
 import {
   hiddenSecretText,
@@ -15,14 +17,17 @@ import {
 import type { ChallengeLine, Standings, Week } from "../model/protocol";
 import { isStage } from "../model/stage";
 import { roomText, rulesText, spelled } from "../model/words";
-import { button, nameField, textField } from "../parts/controls";
+import { button } from "../parts/controls";
+import { otherCodes } from "../parts/days";
 import { classes, h } from "../parts/dom";
 import { cardsPage, foldedAway, heading, trouble } from "../parts/frame";
 import { lesson } from "../parts/lesson";
 import { friendButton, reviewButton } from "../parts/onward";
 import { pegs } from "../parts/pegs";
+import { notMeButton, verbAs, whoIsPlaying } from "../parts/people";
 import { leaders, weekTable } from "../parts/scoreboard";
 import { shareCard } from "../parts/share";
+import { fileButton } from "../sheets/elsewhere";
 import { deadline, type Share, type State, usualRules, type Visit } from "../state";
 import { openedHere } from "../storage/challenges";
 import { challengeWall } from "./noticeboard";
@@ -30,19 +35,16 @@ import { connectingScreen } from "./waiting";
 
 const EVERYONE = 100;
 
-function nameForm(state: State, { target, guest, taken }: Visit, standings: Standings) {
+function nameForm(state: State, { target, taken }: Visit, standings: Standings) {
   const onsubmit = (event: Event) => {
     event.preventDefault();
-    attempt(target, standings, guest ?? state.name);
+    attempt(target, standings);
   };
-  const field = { name: "guest", value: guest, autocomplete: "off" };
   return h(
     "form",
     { id: "invitation", class: "card", onsubmit },
-    guest === undefined
-      ? nameField(state, "")
-      : textField(taken ? "Another name" : "Their name", (guest) => updateVisit({ guest }), field),
-    h("button", { id: "join", class: "primary large" }, "Try it"),
+    whoIsPlaying(state, ""),
+    h("button", { id: "join", class: "primary large" }, verbAs(state, "Try it")),
     h(
       "p",
       { class: "soft centred" },
@@ -95,14 +97,19 @@ function summaryCard(state: State, standings: Standings, own: ChallengeLine | un
     heading(titleOf(standings)),
     you && h("p", { id: "why" }, resultOf(you, standings)),
     own?.status === "out" && secretNote(state, standings, own),
-    h("p", { class: "soft" }, statusOf(standings), h("small", {}, rulesText(rules), roomText(room))),
+    h(
+      "p",
+      { class: "soft" },
+      statusOf(standings),
+      h("small", {}, rulesText(rules), !standings.date && roomText(room)),
+    ),
     trouble(state),
   );
 }
 
 function resumeButton({ target }: Visit, standings: Standings, { name }: ChallengeLine) {
   return button(
-    { id: "resume", class: "primary large", onclick: () => attempt(target, standings, name) },
+    { id: "resume", class: "primary large", onclick: () => attempt(target, standings) },
     `Go on as ${name}`,
   );
 }
@@ -112,28 +119,37 @@ function ownColumn(state: State, visit: Visit, standings: Standings) {
   const { share, hasPlayed } = state;
   const own = visit.taken ? undefined : standings.you;
   const finished = own?.status === "guessing" ? undefined : own;
-  const isNewcomer = !own && !secret;
-  const asksName = open && (isNewcomer || visit.guest !== undefined);
-  const invites = open && !finished && openedHere(challenge) !== null;
-  const handOver = () => updateVisit({ guest: "", revealed: false });
+  const asksName = open && !own && !secret;
+  const opened = openedHere(challenge);
+  const invites = open && !finished && opened !== null;
+  const isUnfinished = own !== undefined && !finished;
   return h(
     "div",
     { class: "stack" },
     summaryCard(state, standings, own),
     asksName && nameForm(state, visit, standings),
     asksName && !hasPlayed && !invites && lesson(usualRules),
-    own && !finished && resumeButton(visit, standings, own),
-    !asksName && finished && share && resultToShare(standings, finished, share),
-    invites && share && shareCard(share),
+    visit.taken && fileButton(),
+    isUnfinished && resumeButton(visit, standings, own),
+    isUnfinished && notMeButton(own.name),
+    finished && share && resultToShare(standings, finished, share),
+    invites && standings.players === 0 && share && shareCard(share),
     !asksName &&
+      !isUnfinished &&
       h(
         "div",
         { class: "pair" },
         secretButton(visit, standings),
         finished && reviewButton({ rules, rows: rowsOf(finished), secret }),
         friendButton(standings),
-        open && button({ id: "guest", onclick: handOver }, "Give someone else a turn"),
+        button({ id: "who", onclick: askWho }, open ? "Give someone else a turn" : "Who is playing?"),
       ),
+    opened &&
+      button(
+        { class: "quiet", onclick: () => offerSetterLink(opened.challenge, opened.token) },
+        "Go on elsewhere",
+      ),
+    otherCodes(standings, visit.target.room ?? attemptsAt(visit.target, standings).at(0)?.request.room),
   );
 }
 
@@ -154,10 +170,10 @@ function weeksCard(standings: Standings, week: Week, lastWeek: Week) {
   );
 }
 
-function tables({ share }: State, { wall, guest }: Visit, standings: Standings) {
+function tables({ share }: State, { wall }: Visit, standings: Standings) {
   const { players, secret, week, last_week, open } = standings;
-  const isInvitingAbove = openedHere(standings.challenge) && !standings.you;
-  const pressable = Boolean(secret) && !wall && guest === undefined;
+  const isInvitingAbove = openedHere(standings.challenge) && players === 0;
+  const pressable = Boolean(secret) && !wall;
   return h(
     "div",
     { class: "stack" },

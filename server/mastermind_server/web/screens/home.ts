@@ -1,23 +1,32 @@
 // Draws the start screen: games to resume, an invitation or the ways to play, and on a first visit the lesson.
 
-import { attemptsAt, playToday, usualDaily } from "../flows/challenge";
+import { attemptsAt, usualDaily, visit } from "../flows/challenge";
 import { goHome } from "../flows/navigation";
 import { prepareChallenge } from "../flows/opening";
 import { play } from "../flows/seating";
 import { showStats } from "../flows/stats";
 import { showWall } from "../flows/wall";
+import { groupText } from "../model/challenge";
 import type { Invitation } from "../model/invitation";
 import type { Play } from "../model/protocol";
 import { chosenPreset, termsOf } from "../model/rules";
 import { NOT_SAVING, presetName, roomText, termsText } from "../model/words";
 import { withTeaching } from "../net/teaching";
-import { button, icon, iconButton, nameField, opens } from "../parts/controls";
+import { button, icon, iconButton, opens } from "../parts/controls";
 import { type Attributes, h } from "../parts/dom";
 import { bar, heading, trouble } from "../parts/frame";
 import { cardFor } from "../parts/invitation";
 import { lesson } from "../parts/lesson";
-import { challengeOffers, raceOffer, seatOffers, secretOffers, waiterOffers } from "../parts/offers";
+import {
+  challengeOffers,
+  closedOffers,
+  raceOffer,
+  seatOffers,
+  secretOffers,
+  waiterOffers,
+} from "../parts/offers";
 import { pegs } from "../parts/pegs";
+import { whoIsPlaying } from "../parts/people";
 import { chosenRoom, chosenRules, type State, setup, usualRules } from "../state";
 import type { Seat } from "../storage/seats";
 
@@ -43,6 +52,7 @@ export function homeScreen(state: State, invitation: Invitation | null) {
         seatOffers(state),
         !invitation && raceOffer(state),
         invitation ? cardFor(state, invitation) : waysToPlay(state),
+        !invitation && closedOffers(state),
       ),
     ),
   );
@@ -71,9 +81,9 @@ function dailyButton({ lobby }: State) {
   const own = lobby ? attemptsAt(target, lobby.daily).at(0) : undefined;
   const players = target.room ? undefined : lobby?.daily?.players; // The lobby is the public room's.
   return button(
-    { id: "daily", onclick: playToday },
+    { id: "daily", onclick: () => visit(target) },
     own?.out ? "Today’s code ✓" : "Today’s code",
-    h("small", {}, dailyDetail(own, players), roomText(target.room)),
+    h("small", {}, dailyDetail(own, players), groupText(target.room)),
   );
 }
 
@@ -104,7 +114,7 @@ function waysToPlay(state: State) {
         }),
     ),
     h("h3", { class: "rule" }, "or play with others"),
-    nameField(state),
+    whoIsPlaying(state),
     h(
       "div",
       { id: "friends" },

@@ -2,9 +2,10 @@
 
 import { chooseCode, openChallenge } from "../flows/opening";
 import { count, roomText, rulesText } from "../model/words";
-import { button, icon, nameField, opens, stepper } from "../parts/controls";
+import { button, icon, opens, stepper } from "../parts/controls";
 import { h } from "../parts/dom";
 import { cardsPage, heading, trouble } from "../parts/frame";
+import { whoIsPlaying } from "../parts/people";
 import { chosenRoom, chosenRules, type State, setup, update } from "../state";
 
 export function openingScreen(state: State) {
@@ -22,7 +23,7 @@ export function openingScreen(state: State) {
     h(
       "div",
       { class: "card" },
-      nameField(state, ""),
+      whoIsPlaying(state, ""),
       stepper(
         "Open for",
         days,

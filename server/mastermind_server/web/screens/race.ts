@@ -23,6 +23,7 @@ import { classes, h } from "../parts/dom";
 import { bar, clock, heading, leaveButton, trouble } from "../parts/frame";
 import { friendButton, reviewButton } from "../parts/onward";
 import { pegs, pulse } from "../parts/pegs";
+import { notMeButton } from "../parts/people";
 import { shareCard } from "../parts/share";
 import { arrival, moreText, podiumOf, standing } from "../parts/standings";
 import { stillBoard } from "../parts/still";
@@ -146,8 +147,7 @@ export function raceScreen(state: State, race: Race) {
         { class: "stack" },
         gathering ? !race.locked && state.share && shareCard(state.share) : entrants(race),
         game && game.rows.length > 0 && stillBoard(game),
-        race.you &&
-          button({ id: "newcomer", class: "quiet", onclick: opens("newcomer") }, `Not ${race.you.name}?`),
+        race.you && notMeButton(race.you.name),
       ),
     ),
   );

@@ -6,6 +6,7 @@ import { h } from "../parts/dom";
 import { sheetHead } from "../parts/frame";
 import { lesson } from "../parts/lesson";
 import { chosenRules, closeSheet, currentTable, type State, usualRules } from "../state";
+import { fileButton } from "./elsewhere";
 
 const entry = (term: string, text: string) => h("div", {}, h("dt", {}, term), h("dd", {}, text));
 
@@ -47,6 +48,7 @@ export function helpSheet(state: State) {
           "* holds a peg, and ! before a colour crosses it out.",
       ),
     ),
+    state.screen.name === "home" && fileButton(),
     button({ class: "primary", onclick: closeSheet }, "Got it"),
   ];
 }

@@ -15,6 +15,7 @@ export function hostSheet(state: State, race: Race) {
   const { phase, locked = false } = race;
   const toggleLock = () => send({ type: "lock", race: race.race, locked: !locked });
   const others = race.standings.filter((line) => !isYou(race, line)).sort(byName);
+  const removal = race.opener ? "Press a name to remove it." : "";
   return [
     sheetHead("Host’s controls"),
     h(
@@ -27,9 +28,9 @@ export function hostSheet(state: State, race: Race) {
       debriefButton(state),
     ),
     isScreen(state) && button({ onclick: opens("afresh") }, "Open a new race, with a new link"),
-    toggle("Lock: let nobody new in", { checked: locked, onchange: toggleLock, disabled: phase === "over" }),
+    toggle("Lock: let nobody new in", { checked: locked, onchange: toggleLock }),
     state.trouble && h("p", { class: "bad", role: "alert" }, state.trouble),
-    h("h3", {}, "Players", h("small", {}, others.length ? "Press a name to remove it." : "Nobody else yet.")),
+    h("h3", {}, "Players", h("small", {}, others.length ? removal : "Nobody else yet.")),
     h("ul", { class: "names" }, ...others.map((line) => arrival(race, line))),
   ];
 }

@@ -3,12 +3,12 @@
 import { give, startAfresh, startRound } from "../flows/host";
 import { resign } from "../flows/moves";
 import { goHome } from "../flows/navigation";
-import { askNewcomer, leave } from "../flows/seating";
+import { leave } from "../flows/seating";
 import type { Game, Line, Race } from "../model/protocol";
 import { nextRound } from "../model/race";
 import { count, joined, nameOf } from "../model/words";
 import { button } from "../parts/controls";
-import { type Child, h } from "../parts/dom";
+import { type Attributes, type Child, h } from "../parts/dom";
 import { closeSheet, isSolo, type State, type Table } from "../state";
 
 const yes = (verb: string, onclick: () => void) => button({ id: "yes", class: "danger", onclick }, verb);
@@ -65,14 +65,6 @@ export function leaveRaceQuestion({ hosting, you }: Race) {
   return question("Leave this race?", effects, keep("Step away"), yes("Leave", leave));
 }
 
-export function newcomerQuestion({ you, room }: Race) {
-  return question(
-    "Join as someone else?",
-    `${you?.name} keeps their place.`,
-    yes("Join", () => askNewcomer(room)),
-  );
-}
-
 export function stopQuestion({ race, round }: Race) {
   const confirm = yes("End it", () => give({ type: "stop", race, round }));
   return question("End this round now?", "Those who are still guessing get no points.", confirm);
@@ -88,9 +80,22 @@ export function finishQuestion({ race, round, phase }: Race) {
 }
 
 export function restartQuestion(race: Race) {
-  const effect = "The podium goes, and everyone who is here starts again from no points.";
-  const confirm = yes("Start it", () => startRound(race));
-  return question(`Start ${nextRound(race)}?`, effect, confirm);
+  const choice = (title: string, detail: string, attributes: Attributes) =>
+    button(attributes, title, h("small", {}, detail));
+  const dismiss = () => give({ type: "dismiss", race: race.race });
+  return question(
+    `Start ${nextRound(race)}?`,
+    "The podium goes, and everyone starts from no points.",
+    choice("Same people again", "starts now, with everyone who is here", {
+      id: "yes",
+      onclick: () => startRound(race),
+    }),
+    race.opener &&
+      choice("Next class", "sends these players away, and shows the QR code", {
+        id: "dismiss",
+        onclick: dismiss,
+      }),
+  );
 }
 
 export function afreshQuestion({ hosting }: Race) {

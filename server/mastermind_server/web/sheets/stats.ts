@@ -10,6 +10,7 @@ import { sheetHead } from "../parts/frame";
 import { pastGames, WHEN } from "../parts/past";
 import { plainName } from "../parts/standings";
 import type { State } from "../state";
+import { fileButton } from "./elsewhere";
 
 function histogram(guesses: number[]) {
   const fewest = Math.min(...guesses);
@@ -115,6 +116,7 @@ export function statsSheet({ history }: State) {
     pastGames(meetings),
     h("div", {}, ...kinds.map((games, index) => group(games, index === 0))),
     h("p", { class: "soft" }, "These are kept only in this browser, for this address."),
+    fileButton(),
   ];
 }
 

@@ -3,7 +3,7 @@
 import type { Work } from "../model/puzzle";
 import { recall, remember } from "./browser";
 
-interface PuzzleProgress {
+export interface PuzzleProgress {
   rung: number;
   solved: Record<string, number>; // by kind
   begun: Work[]; // the latest last

@@ -10,17 +10,19 @@ import { CHALLENGE_LIFE } from "./challenges";
 export interface Seat {
   request: Play | Enter | Attempt;
   seated?: boolean;
+  server?: string; // its id, which earlier releases did not store
   seen?: number; // when it was last used
   progress?: GameProgress;
   unsent?: Move[]; // guesses and a resignation that the server has not answered
   leaving?: boolean; // given up, though the server has yet to hear of it
   missing?: boolean; // unknown to the server, which may have been started with another store
   /** A place in a race or a challenge is remembered, so that coming back gives no second try. */
-  out?: "left" | "removed" | "finished";
+  out?: "left" | "removed" | "dismissed" | "finished";
 
   // In a race
   name?: string; // as the race has it
   race?: Pick<Race, "phase" | "round" | "rounds">;
+  result?: string; // the place and points that this device last heard of
   terms?: Choices; // that the host has chosen, to be sent with the start
 
   // At a challenge
@@ -64,6 +66,8 @@ export const saveOwnPlace = (place: Place | null) => remember("seat", place, "ta
 
 export const saveSeat = (seat: Seat) => remember(`seat:${seat.request.token}`, seat);
 
+export const savedSeat = (token: string) => recall<Seat>(`seat:${token}`);
+
 export const forgetSeat = (seat: Seat) => remember(`seat:${seat.request.token}`, null);
 
 /** Says whether it is a game against the computer in which nothing has happened, so that it need not be kept. */
@@ -85,7 +89,7 @@ export function upgradeSeats() {
 
 /** Ranks a seat by how likely it is to be wanted, from 0 for a game in play. */
 function rankOf({ seated, missing, out, race }: Seat) {
-  if (missing || out === "removed") return 3;
+  if (missing || out === "removed" || out === "dismissed") return 3;
   if (race?.phase === "over") return 2;
   return seated ? 0 : 1;
 }
