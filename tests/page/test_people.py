@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.page.checks import check
-from tests.page.steps import add_person, change_store, choose_a_million_codes, give_up, join, settle, try_as
+from tests.page.steps import add_person, change_store, give_up, join, settle, try_as
 from tests.support.browser import button, enter, press, says
 from tests.support.processes import run
 
@@ -75,16 +75,13 @@ def test_yesterday_and_the_public_code_are_within_reach_of_a_group(phone, home):
 
 
 def finished_race(phone):
-    screen = choose_a_million_codes(phone("", 1280, 720))
-    screen.goto(f"{screen.url}?race&screen")
+    screen = phone("?race&screen", 1280, 720)
     says(screen, "You have opened a new race", ".tip")
     says(dan := join(phone("?race"), "Dan"), "You are in")
     press(screen, "Start round 1")
     says(dan, "Your guess 1")
-    enter(dan, "112233")
-    says(screen, "1 guess", "#standings")
     press(screen, "More", "Finish the race", "Finish it")
-    says(dan, "You are 1st of 1", "#why")
+    says(dan, "Nobody broke a code")
     return screen, dan
 
 
@@ -93,7 +90,7 @@ def test_the_next_class_begins_without_the_last_ones_phones(phone):
     press(screen, "Start a new race")
     check(screen, "#dismiss")
     screen.locator("#dismiss").press("Enter")
-    says(dan, "Your race is overYour last result: 1st of 1, with 0 points.", "#invitation")
+    says(dan, "Your race is overYour last result: no points.", "#invitation")
     dan.reload()
     says(dan, "Your race is over", "#invitation")
     expect(join(phone("?race"), "Dan").locator("#heading")).to_have_text("You are in, Dan")

@@ -125,12 +125,12 @@ def test_the_link_of_a_race_that_has_closed_leads_to_a_new_one(visit, server, st
     server.close()
     start_server("--data", tmp_path / "another", port=server.port)
     says(visit("?race&screen", 1280, 720), "You have opened a new race", ".tip")
-    page = visit("?race")
+    page = go_on(visit("?race"))
     says(page, "Join the race", "#invitation")
     expect(page.locator("#trouble")).to_be_empty()
 
 
-CONSENT = re.compile("Not you|Not Bob|Who is playing|someone else|host for good|new link")
+CONSENT = re.compile("Not you|Not Bob|Who is playing|someone else|^Next class|host for good|new link")
 
 
 PRESS_ONE = """([chance, consent, isScreen]) => {

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.steps import choose_a_million_codes
+from tests.page.steps import choose_a_million_codes, go_on
 from tests.support.browser import button, confirm, draft, enter, press, says
 from tests.support.processes import eventually
 
@@ -34,7 +34,7 @@ def test_an_invitation_to_a_game_that_this_browser_is_in_goes_back_to_it(visit, 
     against(first, room="den")
     enter(first, "1122")
     says(first, "guess 2")
-    says(visit(link), "guess 2")
+    says(go_on(visit(link)), "guess 2")
     says(first, "another tab", "#trouble")
     expect(button(first, "Resume")).to_be_visible()
 

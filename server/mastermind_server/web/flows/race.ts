@@ -2,7 +2,7 @@
 
 import { describeGames } from "../model/announcements";
 import type { Move, Race } from "../model/protocol";
-import { headline, placeText, standingText } from "../model/race";
+import { headline, lastResult, placeText } from "../model/race";
 import { joined, spelled } from "../model/words";
 import { currentTable, deadline, type Sheet, state, update } from "../state";
 import { isSeat, type Seat } from "../storage/seats";
@@ -53,7 +53,7 @@ function beginPhase(race: Race, seat: Seat, before: Race | null) {
     ...seat,
     seen: Date.now(),
     name: race.you?.name,
-    result: standingText(race),
+    result: lastResult(race),
     terms: racing ? undefined : seat.terms,
     race: { phase: race.phase, round: race.round, rounds: race.rounds },
   });

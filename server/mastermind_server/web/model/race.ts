@@ -63,7 +63,7 @@ export const waitsForNextRace = ({ phase }: Race, { status }: Line) =>
   phase === "over" && status === "waiting";
 
 /** Returns the listener's place and points, if they have any. */
-export function standingText({ you, ranked }: Race) {
+function standingText({ you, ranked }: Race) {
   if (!you || you.unplaced) return "";
   return `${ordinal(you.place)} of ${ranked.toLocaleString("en")}, with ${count(you.points, "point")}`;
 }
@@ -72,6 +72,12 @@ export function placeText(race: Race) {
   if (race.you && waitsForNextRace(race, race.you)) return "You are in the next race.";
   const standing = standingText(race);
   return standing && `You are ${standing}.`;
+}
+
+/** Returns what a device keeps of a race, to show once that race has gone. */
+export function lastResult(race: Race) {
+  const hasRaced = race.you && race.phase !== "gathering" && !waitsForNextRace(race, race.you);
+  return hasRaced ? standingText(race) || "no points" : undefined;
 }
 
 /** Returns how many have a place but no line. */
