@@ -1,6 +1,7 @@
 """Reads the flags of `mastermind-client`, and starts the board or line mode."""
 
 import argparse
+import asyncio
 import getpass
 import os
 import sys
@@ -17,7 +18,7 @@ from mastermind_solver.puzzles import PUZZLE_LEVELS
 
 from .flags import add_rule_flags
 from .plan import Plan
-from .planning import game_plan, puzzle_plan, take_invitation
+from .planning import game_plan, is_private, puzzle_plan, take_invitation
 from .session.flow import IfSaved, Launch
 from .storage import files, preferences
 
@@ -72,6 +73,7 @@ def _parser() -> Parser:
         help="enter a race, in which all break one code at once",
     )
     add("--daily", nargs="?", const="", metavar="WORD", help="try today's code, and see the week's table")
+    add("--date", metavar="DATE", help="with --daily: an earlier day, as 2026-12-28 or yesterday")
     add(
         "--challenge", nargs="?", const="", metavar="ID", help="set a code for others to try, or try that one"
     )
@@ -127,7 +129,14 @@ def _with_links_as_servers(words: list[str]) -> list[str]:
 
 
 def _takes_no_link(before: str) -> bool:
-    return not before.startswith("-") or before in ("--puzzle", "--race", "--daily", "--watch", "--plain")
+    return not before.startswith("-") or before in (
+        "--puzzle",
+        "--race",
+        "--daily",
+        "--watch",
+        "--plain",
+        "--resume",
+    )
 
 
 def _report(report: str, game: str | None) -> None:
@@ -170,20 +179,28 @@ def _main() -> int:
     if not (plan := puzzle_plan(given)):
         take_invitation(given)
         plan = game_plan(given, usual_name=remembered.name if remembered else _user_name())
+    launch = Launch(plan, _if_saved(given))
     undecided = plan.kind == "duel" and not plan.serve and given.role is None
+    if is_private(given.server or ""):
+        from .session.private_links import take_up
+
+        launch = asyncio.run(take_up(given.server))
+        undecided = False
+    elif plan.name_given and plan.name and sys.stdin.isatty():
+        preferences.remember_name(plan.name)
     if _can_draw_the_board() and not given.plain:
         from .tui.app import run_board
 
         if undecided and remembered:
-            plan = _with_remembered(plan, remembered)
-        return run_board(Launch(plan, _if_saved(given)), start_screen=undecided)
+            launch = launch._replace(plan=_with_remembered(plan, remembered))
+        return run_board(launch, start_screen=undecided)
     if undecided:
         raise UsageError(
             "say how to play: --solo, --role setter, --role breaker, --race, --daily or --puzzle (see --help)"
         )
     from .line.main import run_lines
 
-    return run_lines(Launch(plan, _if_saved(given)))
+    return run_lines(launch)
 
 
 def main() -> int:

@@ -177,8 +177,10 @@ def _of_player(role: Role, before: State | None, now: State) -> Iterator[Event]:
 
 
 def in_race(before: RaceState | None, now: RaceState) -> Iterator[Event]:
-    if not before:
+    is_for_the_next_class = before and before.race != now.race and now.phase == "gathering"
+    if not before or is_for_the_next_class:
         yield Entered()
+        before = None
     elif now.players > before.players:
         here_before = {line.entrant for line in before.standings}
         yield PlayersArrived(tuple(line.name for line in now.standings if line.entrant not in here_before))

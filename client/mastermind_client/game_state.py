@@ -114,6 +114,8 @@ class GameState:
             case RaceState():
                 self.race = message
                 self._race_at = time.monotonic()
+                if message.phase == "gathering":  # Any game is from the last class's race.
+                    self._games = []
                 self.dropped = False
             case State():
                 self._see([message])

@@ -1,5 +1,6 @@
 """Describes what the player asked for."""
 
+import datetime
 from typing import Any, Literal, Self
 
 from msgspec import Struct, convert, to_builtins
@@ -49,6 +50,7 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     game: str | None = None  # to watch
     rounds: int | None = None
     challenge: str | None = None  # An attempt or a wall without this id is for the daily code.
+    date: datetime.date | None = None  # of the daily code, if not today's
     days: int | None = None
     name_given: bool = False  # whether the name was asked for, and is not just the usual one
     puzzle_level: Level | None = None

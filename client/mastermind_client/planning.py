@@ -1,7 +1,9 @@
 """Turns the flags and links that a player gave into a `Plan`, and refuses those that do not go together."""
 
 import argparse
+import datetime
 import os
+import re
 from typing import get_args
 from urllib.parse import parse_qsl, urlsplit
 
@@ -9,6 +11,7 @@ from msgspec.structs import replace
 
 from mastermind_shared import Rules
 from mastermind_shared.address import invitation_in, server_url
+from mastermind_shared.codes import plain
 from mastermind_shared.errors import UsageError
 from mastermind_shared.protocol import WishedRole
 from mastermind_shared.rules import check_days, check_head_to_head, check_match, check_race
@@ -18,6 +21,11 @@ from mastermind_solver import check_size, read_position
 from .flags import rule_choices
 from .plan import Kind, Plan, choices_for
 from .text import words
+
+
+def is_private(link: str) -> bool:
+    """Says whether a link carries a seat, or the start of one."""
+    return "#" in link
 
 
 def take_invitation(given: argparse.Namespace) -> None:
@@ -64,6 +72,8 @@ def _take_challenge(given: argparse.Namespace, link: dict[str, str]) -> bool:
         if flag in link and (is_bare or _is_undecided(given)):
             setattr(given, flag, link[flag])
             given.screen |= "screen" in link
+            if flag == "daily" and given.date is None:
+                given.date = link.get("date")
             return True
     return False
 
@@ -103,7 +113,7 @@ def puzzle_plan(given: argparse.Namespace) -> Plan | None:
     if given.puzzle is None and "puzzle" not in invitation_in(given.server or ""):
         return None
     ways_to_play = ["solo", "role", "watch", "race", "daily", "challenge", "screen", "serve"]
-    _refuse(given, [*ways_to_play, "level", "days", "room", "games", "rounds", "clock"], "a puzzle")
+    _refuse(given, [*ways_to_play, "level", "days", "date", "room", "games", "rounds", "clock"], "a puzzle")
     plan = Plan(
         "puzzle",
         server=address and server_url(address),
@@ -156,6 +166,20 @@ def _role(given: argparse.Namespace) -> WishedRole:
     return "breaker" if role == "any" and given.solo else role
 
 
+def _date(given: argparse.Namespace) -> datetime.date | None:
+    if given.date is None:
+        return None
+    if given.daily is None:
+        raise UsageError("--date is for the daily code; add --daily")
+    typed = plain(given.date).strip()
+    if typed in ("today", "yesterday"):
+        return None if typed == "today" else datetime.date.today() - datetime.timedelta(days=1)
+    try:
+        return datetime.datetime.strptime(re.sub("[./]", "-", typed), "%Y-%m-%d").date()
+    except ValueError:
+        raise UsageError(f"{given.date!r} is not a date; write the year first, as in 2026-12-28") from None
+
+
 def game_plan(given: argparse.Namespace, usual_name: str) -> Plan:
     if _asks_for_a_challenge(given):
         _check_challenge_flags(given)
@@ -187,6 +211,7 @@ def game_plan(given: argparse.Namespace, usual_name: str) -> Plan:
         game=(given.watch or "").lower() or None,
         rounds=given.rounds,
         challenge=(given.challenge or "").strip().lower() or None,
+        date=_date(given),
         days=given.days,
         name_given=bool(given.name),
     )

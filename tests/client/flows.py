@@ -47,6 +47,9 @@ class Front:
     async def decide(self, decision):
         return await self.choose(decision.question)
 
+    async def hand_over(self, link):
+        self.handed_over = link
+
     async def show(self, flow):
         Front(flow)
         self.in_front = flow
@@ -104,7 +107,7 @@ async def match(url, names=("Ann", "Bob"), **terms):
     """The secret is 1234."""
     async with (
         running(Plan("duel", "setter", url, name=names[0], **terms)) as setter,
-        running(Plan("duel", "breaker", url, name=names[1])) as breaker,
+        running(Plan("duel", "breaker", url, name=names[1], name_given=True)) as breaker,
     ):
         await setter.reach(lambda: setter.can_play)
         setter.play("1234")

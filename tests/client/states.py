@@ -77,6 +77,7 @@ def race(phase, players, you=None, **more):
     fields = {
         "round": {"gathering": 0, "over": 3}.get(phase, 2),
         "hosting": you is None,
+        "opener": you is None,
         "host": "Wall",
         "ranked": players,
         "round_winner": max(broke, key=lambda line: line.round_points, default=None),

@@ -138,7 +138,7 @@ def test_with_no_server_the_terminal_offers_to_host(terminal, monkeypatch):
     screen.type("/resign\r").expect("Resign this game")
     screen.type(ENTER).expect("Challenge a friend")
     screen.type("f").expect("(?s)No server found.*Host on this machine")
-    screen.type(DOWN + ENTER).expect("What name")
+    screen.type(DOWN + ENTER).expect("▶ Play as Ann")
     screen.type(ENTER).expect("Who chooses")
     screen.type(DOWN + ENTER).expect("How long")
     screen.type(ENTER).expect("(?s)Ann's challenge.*You are the host")

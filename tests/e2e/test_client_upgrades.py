@@ -9,6 +9,7 @@ import time
 
 import pytest
 
+from mastermind_client.session import people
 from mastermind_client.storage import history, losses, preferences, puzzles
 from mastermind_client.storage.seats import free_seats
 from tests.support.processes import ROOT, run
@@ -78,6 +79,12 @@ def test_each_kind_of_seat_of_6719910_is_taken_up(stored_by, spawn, monkeypatch,
     if "--solo" in flags:
         monkeypatch.delenv("MASTERMIND_SERVER")
     spawn("mastermind-client", *flags.split()).expect(f"(?s){shows}")
+
+
+def test_what_6719910_stored_is_its_first_persons(stored_by):
+    stored_by("6719910")
+    assert people.known() == ["Ann"]
+    assert len(people.owned_by("Ann", free_seats())) == 9  # The tenth is a screen, which is nobody's.
 
 
 def test_the_matches_that_6719910_stored_are_shown_in_guesses(stored_by):

@@ -58,4 +58,6 @@ def what_next(race: RaceState) -> str:
     if not race.hosting:
         return races.waiting(race)
     more = "" if race.round else " /help has more."
+    if race.phase == "over" and race.opener:
+        more = " /dismiss opens it for the next class."
     return f"You are the host: /start begins {races.next_round(race)}.{more}"

@@ -4,17 +4,19 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic, TypeVar
 
 from mastermind_shared import MastermindError
+from mastermind_shared.command import qr_to_print
 
 from ..events import Event
 from ..session.flow import Flow
 from ..session.ui import Decision, Lasting
 from ..tasks import until_first
-from ..text import words
+from ..text import invitations, words
 from .console import Console
 
 F = TypeVar("F", bound=Flow)
 Show = Callable[[Flow], Awaitable[None]]
 CANCEL = "q", "quit", "/quit"
+NAMES_OFFERED = 40
 ALSO_MEANS = {"yes": "y", "no": "n"}
 
 
@@ -46,6 +48,9 @@ class View(Generic[F]):
 
     async def show(self, flow: Flow) -> None:
         await self._show(flow)
+
+    async def hand_over(self, link: str) -> None:
+        self.note("\n".join([*invitations.about_private_link(link), f"  {link}", *qr_to_print(link)]))
 
     async def read(self, question: str, *, hidden: bool = False) -> str | None:
         """Returns the answer to a question, or None at the end of input."""
@@ -87,11 +92,19 @@ class View(Generic[F]):
         return None
 
     async def ask(
-        self, question: str, read: Callable[[str], str], *, usual: str = "", hidden: bool = False
+        self,
+        question: str,
+        read: Callable[[str], str],
+        *,
+        usual: str = "",
+        hidden: bool = False,
+        offers: Sequence[str] = (),
     ) -> str | None:
         *preamble, prompt = question.split("\n")
         for line in preamble:
             self.note(line)
+        if offers:
+            self.note(f"Names in use: {', '.join(offers[:NAMES_OFFERED])}.")
         if usual:
             prompt += f" (Enter for {usual})"
         while (answer := await self.read(prompt, hidden=hidden)) is not None and answer.lower() != "/quit":

@@ -31,7 +31,7 @@ def local_url() -> str:
 
 async def find_servers() -> list[Found]:
     """Returns the server on this machine if there is one, and otherwise those on the LAN."""
-    if await _answers(local := local_url()):
+    if await answers(local := local_url()):
         return [Found("this machine", local)]
     if discovery_is_on():
         with suppress(OSError, RuntimeError):  # no network, or none with multicast
@@ -45,12 +45,12 @@ async def url_for_others(url: str) -> str:
     if parts.scheme == "ws" and parts.port and is_loopback(parts.hostname or "") and discovery_is_on():
         from .embedded import reachable_at
 
-        if await _answers(lan := server_url(host_port(reachable_at("0.0.0.0")[0], parts.port))):
+        if await answers(lan := server_url(host_port(reachable_at("0.0.0.0")[0], parts.port))):
             return lan
     return url
 
 
-async def _answers(url: str) -> bool:
+async def answers(url: str) -> bool:
     try:
         await ask_lobby(url, timeout=1)
     except Refused:
@@ -78,7 +78,7 @@ async def _browse() -> list[Found]:
         async def probe(address: str) -> None:
             # A host may advertise addresses that cannot be reached from here.
             with suppress(MastermindError):
-                if await _answers(url := server_url(address)):
+                if await answers(url := server_url(address)):
                     found.setdefault(service, Found(printable(about.get("name") or "")[:MAX_LABEL], url))
                     first.set()
 

@@ -13,7 +13,7 @@ from ..incoming import Twins
 MAX_REDIRECTS = 10
 GREETING_ID = 0
 # These end the seat, even when they come unasked.
-FINAL = "server_full", "removed", "unknown_token"
+FINAL = "server_full", "removed", "dismissed", "unknown_token"
 
 Greeting = p.Play | p.Resume | p.Watch | p.Enter | p.Attempt
 Repeatable = p.Move | p.Leave | p.Order

@@ -27,6 +27,7 @@ from .exchange import Exchange, Greeting, Refused, Repeatable, worth_retrying
 
 MAX_BACK_OFF = 4.0
 RETRY_AFTER = 1.0
+TAKEN_OVER = "this seat was taken over by another device or window, so the game goes on there"
 NETWORK_ERRORS = (OSError, WebSocketException)
 
 Reply = TypeVar("Reply", bound=p.Message)
@@ -191,7 +192,7 @@ class Link:
                 await self._talk(websocket)
             except ConnectionClosed as closed:
                 if closed.rcvd and closed.rcvd.code == p.TAKEN_OVER:
-                    raise MastermindError("this seat was taken over by another connection") from None
+                    raise MastermindError(TAKEN_OVER) from None
                 await self._recover(Unreachable(self.url, closed))
             except Refused as refusal:
                 if refusal.code != "server_full":

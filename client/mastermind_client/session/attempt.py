@@ -61,4 +61,4 @@ class Attempt(PlayerFlow):
 
     def _way_back(self) -> str:
         saved = self.file.saved
-        return f"To come back, run: {challenges.command(saved.plan, saved.url or '')}"
+        return f"To come back, run: {challenges.command(saved.plan, saved.url or '', name=saved.plan.name)}"

@@ -17,7 +17,7 @@ from ..plan import Plan, choices_for
 from ..storage.seats import Saved, SeatFile, challenge_seats
 from ..tasks import until_first
 from ..text import challenges, words
-from . import awaited, people
+from . import awaited, moved, other_codes, people, private_links
 from .attempt import Attempt
 from .flow import Flow, Launch
 from .opening import open_challenge
@@ -28,13 +28,14 @@ STILL_AT_IT = 3600  # seconds for which --daily returns to an unfinished game, e
 TURNED_AWAY = "name_taken", "closed", "race_full", "removed"  # the refusals that lead to the standings
 
 # Where a visit can go next. None, in its place, ends the visit.
-Way = Literal["standings", "play", "someone else", "challenge"]
+Way = Literal["standings", "play", "someone else", "challenge", "other codes"]
 
 
 class Visit(Flow):
     """Goes from one way to the next. While it is `showing` the standings, the front end picks the way."""
 
     standings: p.Standings  # It is set before they are first shown.
+    _person = ""  # who is playing, once the device has been told
 
     def __init__(self, launch: Launch, servers: Servers | None = None) -> None:
         super().__init__(launch, servers)
@@ -45,10 +46,13 @@ class Visit(Flow):
         self.taken = ""  # a name that was refused, whose line is shown as the player's would be
         self._file: SeatFile | None = None  # the seat whose token is sent
         self._way: Way = "standings"
+        if self.plan.name_given:
+            self._person = self.plan.name
 
     async def _run(self) -> None:
         await self._find_server(or_host="Host on this machine, with its own codes and tables")
         await self.servers.learn_public_url(self.url)
+        await moved.follow_to(self.url, named=self.plan.server is not None)
         way = await self._arrive()
         while way:
             if way == "standings":
@@ -56,23 +60,56 @@ class Visit(Flow):
             elif way == "challenge":
                 await self._open_another()
                 way = "standings"
+            elif way == "other codes":
+                way = await self._go_to_another()
             else:
                 way = await self._take_turn(someone_else=way == "someone else")
 
     # Arriving
 
     async def _arrive(self) -> Way | None:
-        """Returns to this user's game or result, if they have one."""
+        """Learns who is playing, and returns to their game or result if they have one."""
         await self._refresh()
         await self._collect_secrets()
-        files = people.seats_of(self.plan.name) if self.plan.name_given else challenge_seats()
-        own = [file for file in files if self._is_here(file.saved) or self._is_under_way(file.saved)]
-        if own:
+        renamed = await people.follow_renames(self.url, self.plan.room)
+        if name := renamed.get(fold(self.plan.name)):
+            self.plan = replace(self.plan, name=name)
+            self._person = self._person and name
+        if not self._person and (self.standings.open or self._seats_here()):
+            await self._ask_who(or_nobody="Only see the standings")
+        if not self._person:
+            return "standings"
+        if own := people.owned_by(self._person, self._seats_here()):
             self._file = own[0]
             if not self._file.saved.out:
                 return "play"
             await self._refresh()  # Its token shows more than the first answer did.
         return "play" if "play" in self.ways else "standings"
+
+    def _seats_here(self) -> list[SeatFile]:
+        files = challenge_seats()
+        return [file for file in files if self._is_here(file.saved) or self._is_under_way(file.saved)]
+
+    async def _ask_who(self, about: str = "", *, besides: str = "", or_nobody: str = "") -> str | None:
+        """Asks who is playing, here or at what `about` says. A pipe is whoever was here last."""
+        seats = [] if about else self._seats_here()
+        name: str | None
+        if self.ui.interactive:
+            name = await people.ask_who(
+                self.ui,
+                about or f"{challenges.title_and_room(self.standings)}.",
+                usual="" if besides else self.plan.name,
+                seats=seats,
+                offers=[] if about else challenges.names_in(self.standings),
+                besides=besides,
+                or_nobody=or_nobody,
+            )
+        else:
+            name = people.read_name(seats[0].saved.plan.name if seats else self.plan.name)
+        if name:
+            self._person = name
+            self.plan = people.playing_as(self.plan, name)
+        return name
 
     async def _collect_secrets(self) -> None:
         """Looks for the codes that someone on this device failed to break, and has not been shown yet."""
@@ -101,7 +138,8 @@ class Visit(Flow):
 
     def _is_daily(self, saved: Saved) -> bool:
         same_room = fold(saved.plan.room) == fold(self.plan.room)
-        return saved.date is not None and not self.plan.challenge and same_room
+        is_for_today = not self.plan.challenge and not self.plan.date
+        return saved.date is not None and is_for_today and same_room
 
     # The standings
 
@@ -122,7 +160,8 @@ class Visit(Flow):
         line = self.own_line
         if not line or line.status == "guessing":
             return ""
-        return challenges.shared_result(self.standings, line, self.link)
+        own_day = challenges.link(replace(self.plan, date=self.standings.date), self.public_url)
+        return challenges.shared_result(self.standings, line, own_day)
 
     @property
     def news(self) -> list[str]:
@@ -149,6 +188,7 @@ class Visit(Flow):
         if self.standings.open and has_had_a_part:
             ways["someone else"] = "Give someone else a turn"
         ways["challenge"] = "Challenge a friend"
+        ways["other codes"] = "Other days and codes"
         return ways
 
     def take(self, way: Way) -> None:
@@ -192,7 +232,7 @@ class Visit(Flow):
         name = self.taken or None
         if self.plan.challenge:
             return p.Results(challenge=self.plan.challenge, token=token, name=name)
-        return p.Results(daily=True, room=self.plan.room or None, token=token, name=name)
+        return p.Results(daily=True, room=self.plan.room or None, date=self.plan.date, token=token, name=name)
 
     async def _refresh(self) -> None:
         try:
@@ -255,21 +295,44 @@ class Visit(Flow):
         """Returns the seat of whoever plays next, or None if they give no name."""
         if not someone_else and self._file and not self._file.saved.out:
             return self._file
-        name = await (people.ask_whose_turn(self.ui) if someone_else or self.taken else self._own_name())
-        if not name:
-            return None
-        for file in people.seats_of(name):
+        if someone_else or self.taken or not self._person:
+            last_person = self._person
+            if someone_else:  # Whoever has the device now sees nothing of the last person's.
+                self._file = None
+                self._person = ""
+            if not await self._ask_who(besides=last_person):
+                return None
+        for file in people.seats_of(self._person):
             if self._is_here(file.saved):
                 return file
-        file = SeatFile.new(replace(self.plan, kind="attempt", name=name), self.url)
+        file = SeatFile.new(replace(self.plan, kind="attempt", date=None), self.url)
         file.saved.date = self.standings.date
         return file
 
-    async def _own_name(self) -> str | None:
-        name = await people.confirm_name(self.plan, self.ui)
-        if name:
-            self.plan = replace(self.plan, name=name, name_given=True)
-        return name
+    # Going to another
+
+    async def _go_to_another(self) -> Way | None:
+        tried = [file.saved for file in challenge_seats() if file.saved.url == self.url]
+        others = other_codes.listed(replace(self.plan, name=self._person), self.standings, tried)
+        labels = [label for label, _ in others]
+        if self._file:
+            labels.append("Go on elsewhere: a private link to this one")
+        choice = await self.ui.choose("Where to?", labels)
+        if choice is None:
+            return "standings"
+        if self._file and choice == len(others):
+            await self.ui.hand_over(private_links.link_to(self._file.saved, self.public_url))
+            return "standings"
+        before = self.plan, self._file
+        self.plan = replace(others[choice][1], name=self.plan.name)
+        self._file = None
+        self.taken = ""
+        try:
+            await self._arrive()  # A try begins only from the standings, since they may just want to look.
+        except Refused as refusal:
+            self.plan, self._file = before
+            self.notice = words.sentence(str(refusal))
+        return "standings"
 
     # Opening one
 
@@ -281,7 +344,7 @@ class Visit(Flow):
 
     async def _open(self, plan: Plan) -> bool:
         """Returns whether a challenge was opened. If so, the visit is to that one from now on."""
-        name = await self._own_name()
+        name = self._person or await self._ask_who("A new challenge.")
         opened = await open_challenge(replace(plan, name=name), self.url, self.ui) if name else None
         if not opened:
             return False

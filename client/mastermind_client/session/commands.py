@@ -15,6 +15,7 @@ from mastermind_shared.errors import NotAllowed
 from . import orders
 from .game_flow import GameFlow
 from .match import Match
+from .player_flow import PlayerFlow
 from .race import Race
 from .solo import Solo
 from .ui import Decision
@@ -30,6 +31,7 @@ class Command(Struct, Generic[F], frozen=True):
     asks: Callable[[F], Decision | None] = lambda flow: None  # a person, who goes on with the way `y`
     does: Callable[[F], Awaitable[None] | None] | None = None
     does_with: Callable[[F, str], Awaitable[None] | None] | None = None  # what was typed after its name
+    or_does: Callable[[F], None] | None = None  # if its question is answered with the way `c`
     takes: str = ""  # what may be typed after its name, as `/help` shows it
     menu: str = ""  # its label among the host's controls
 
@@ -60,6 +62,13 @@ TABLE: list[Command[Any]] = [
     ),
     Command("link", "the link to hand to others", GameFlow, check=GameFlow.check_link),
     Command(
+        "elsewhere",
+        "a private link that takes this game to another device",
+        PlayerFlow,
+        check=lambda flow: flow.check_elsewhere(),
+        does=PlayerFlow.go_on_elsewhere,
+    ),
+    Command(
         "accept",
         "take the rules of someone else who is waiting",
         Match,
@@ -89,6 +98,16 @@ TABLE: list[Command[Any]] = [
         check=orders.check_start,
         asks=orders.before_start,
         does=orders.start,
+        or_does=orders.dismiss,
+    ),
+    Command(
+        "dismiss",
+        "as the host, after a race: open it for the next class",
+        Race,
+        check=orders.check_dismiss,
+        asks=orders.before_dismiss,
+        does=orders.dismiss,
+        menu="Next class: everyone else leaves",
     ),
     Command(
         "terms",
@@ -221,10 +240,14 @@ async def carry_out(flow: GameFlow, command: Command[Any], argument: str = "") -
     decision = command.asks(flow) if flow.ui.interactive else None
     if decision:
         moment = flow.moment
-        if await flow.ui.decide(decision) != "y":
+        way = await flow.ui.decide(decision)
+        if way not in ("y", "c"):
             return
         if flow.moment != moment:
             raise NotAllowed("play has moved on since that was asked, so nothing was done")
+        if way == "c" and command.or_does:
+            command.or_does(flow)
+            return
     if command.does_with:
         work = command.does_with(flow, argument)
     else:

@@ -26,6 +26,10 @@ class Launch(NamedTuple):
     if_saved: IfSaved = "ignore"
     chosen: SeatFile | None = None
 
+    def as_a_visit(self) -> "Launch":
+        """A seat at a challenge is reached through its standings, and is not opened a second time."""
+        return self._replace(plan=replace(self.plan, kind="attempt")) if self.plan.in_challenge else self
+
 
 class Flow:
     """Takes a player through one kind of seat. A subclass writes `_run`."""

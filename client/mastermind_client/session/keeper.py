@@ -7,7 +7,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from mastermind_shared.game import other
-from mastermind_shared.protocol import Marked, State
+from mastermind_shared.protocol import Marked, Seated, State
 
 from ..game_state import GameState, next_turn, sealed
 from ..incoming import Incoming, Twins
@@ -41,6 +41,8 @@ class Keeper:
                 self._note(f"Your seat cannot be saved ({files.trouble(error)}), so play to the end.")
 
     def hear(self, message: Incoming, game: GameState) -> None:
+        if isinstance(message, Seated):
+            self.saved.server = message.server  # It is written with the terms, which come next.
         if not game.state:
             return
         if isinstance(message, State | Twins):

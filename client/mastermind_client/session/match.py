@@ -28,7 +28,7 @@ class Match(PlayerFlow):
     async def _run(self) -> None:
         if self.plan.serve:  # Its saved seats are at the server that it hosts.
             await self._find_server()
-        await return_to_saved(self, fitting_seats(self))
+        await return_to_saved(self, await fitting_seats(self))
         if await self._find_server(or_else="Play solo against the computer"):
             await self._play_in_new_seats()
         else:

@@ -1,17 +1,18 @@
 """Opens a challenge, asking for whatever the plan leaves unsaid."""
 
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from mastermind_shared import parse_code
+from mastermind_shared import MastermindError, parse_code
 from mastermind_shared import protocol as p
 from mastermind_shared.errors import UsageError
 from mastermind_shared.rules import CHALLENGE_DAYS
 from mastermind_shared.text import plural
 
-from ..net.link import ask_once
+from ..net.link import ask_lobby, ask_once
 from ..plan import Plan
 from ..storage.seats import SeatFile
 from ..text import words
@@ -47,6 +48,8 @@ async def open_challenge(plan: Plan, url: str, ui: FrontEnd) -> Opened | None:
         standings = await ask_once(url, request, p.Standings)
         if not code:
             return Opened(standings, file=None)
+        with suppress(MastermindError):  # The challenge is open, and must be saved even without this.
+            file.saved.server = (await ask_lobby(url)).server
         file.saved.plan = replace(file.saved.plan, challenge=standings.challenge)
         Keeper(file, ui.note).step_out("finished")
         return Opened(standings, file)

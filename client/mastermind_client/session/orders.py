@@ -42,7 +42,10 @@ def check_start(flow: Race) -> p.RaceState:
 def before_start(flow: Race) -> Decision | None:
     if flow.game.playing:
         return None
-    return _second_thought("Start a new race? These standings will be gone.", "Start a new race")
+    ways = {"n": "Not now", "y": "Same people again"}
+    if flow.check_entered().opener:
+        ways["c"] = "Next class: everyone else leaves"
+    return Decision("Start a new race? These standings will be gone.", ways)
 
 
 def start(flow: Race) -> None:
@@ -98,7 +101,7 @@ def _check_not_over(flow: Race) -> p.RaceState:
 
 
 def check_lock(flow: Race) -> p.RaceState:
-    race = _check_not_over(flow)
+    race = check_hosting(flow)
     if race.locked:
         raise NotAllowed("this race is locked already")
     return race
@@ -109,7 +112,7 @@ def lock(flow: Race) -> None:
 
 
 def check_unlock(flow: Race) -> p.RaceState:
-    race = _check_not_over(flow)
+    race = check_hosting(flow)
     if not race.locked:
         raise NotAllowed("this race is not locked")
     return race
@@ -119,8 +122,31 @@ def unlock(flow: Race) -> None:
     flow.send(p.Lock(check_unlock(flow).race, locked=False))
 
 
-def check_remove(flow: Race) -> p.RaceState:
+def _check_opener(flow: Race) -> p.RaceState:
     race = check_hosting(flow)
+    if not race.opener:
+        raise NotAllowed("you are standing in for the host, and only they can do that")
+    return race
+
+
+def check_dismiss(flow: Race) -> p.RaceState:
+    race = _check_opener(flow)
+    if race.phase != "over":
+        raise NotAllowed("the next class can come once this race is over")
+    return race
+
+
+def before_dismiss(flow: Race) -> Decision:
+    question = "Open this race for the next class? Everyone else leaves, and these standings will be gone."
+    return _second_thought(question, "Next class")
+
+
+def dismiss(flow: Race) -> None:
+    flow.send(p.Dismiss(check_dismiss(flow).race))
+
+
+def check_remove(flow: Race) -> p.RaceState:
+    race = _check_opener(flow)
     if all(line == race.you for line in race.standings):
         raise NotAllowed("there is nobody to remove")
     return race

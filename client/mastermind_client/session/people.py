@@ -1,39 +1,123 @@
-"""Asks who is playing a challenge, where a name is all that tells players apart."""
+"""Knows the people of this device, and asks which of them is playing. A person is a name."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
+from mastermind_shared import MastermindError
+from mastermind_shared import protocol as p
 from mastermind_shared.errors import UsageError
 from mastermind_shared.text import fold, label
 
+from ..net.link import ask_once
 from ..plan import Plan
 from ..storage import preferences
-from ..storage.seats import SeatFile, challenge_seats
+from ..storage.seats import SeatFile, all_seats, challenge_seats
 from .ui import FrontEnd
+
+MOST_OFFERED = 8  # Anyone else types their name, and is still known by it.
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """Returns each name or room once, as it is first spelt."""
+    found: dict[str, str] = {}
+    for name in filter(None, names):
+        found.setdefault(fold(name), name)
+    return list(found.values())
+
+
+def known() -> list[str]:
+    """Returns this device's people, with the one who played last first."""
+    return distinct([preferences.name(), *(file.saved.plan.name for file in all_seats())])
+
+
+def owned_by(name: str, files: Iterable[SeatFile]) -> list[SeatFile]:
+    return [file for file in files if fold(file.saved.plan.name) == fold(name)]
 
 
 def seats_of(name: str) -> list[SeatFile]:
     """Returns this device's attempts and challenges under that name, the latest first."""
-    return [file for file in challenge_seats() if fold(file.saved.plan.name) == fold(name)]
+    return owned_by(name, challenge_seats())
 
 
-async def confirm_name(plan: Plan, ui: FrontEnd) -> str | None:
-    """Returns the player's name, which a person confirms unless they have used it in a challenge before."""
-    if plan.name and (plan.name_given or seats_of(plan.name)):
-        return plan.name
-    if not ui.interactive:
-        return _read_name(plan.name)
-    latest = next((file.saved.plan.name for file in challenge_seats()), plan.name)
-    name = await ui.ask("What name will the others know you by?", _read_name, usual=latest)
+async def ask_who(
+    ui: FrontEnd,
+    about: str,
+    *,
+    usual: str = "",
+    seats: Sequence[SeatFile] = (),
+    offers: Sequence[str] = (),
+    besides: str = "",
+    or_nobody: str = "",
+) -> str | None:
+    """Returns the name of whoever is playing, and remembers it.
+
+    `seats` are those that wait for their people here, and `offers` are names that others already know.
+    """
+    owners = [file.saved.plan.name for file in seats]
+    names = [name for name in distinct([*known(), *owners]) if fold(name) != fold(besides)]
+    names = distinct([*names[:MOST_OFFERED], *(name for name in names if owned_by(name, seats))])
+    question = "What name will the others know you by?"
+    if names:
+        options = [*(_described(name, seats) for name in names), "Someone else"]
+        choice = await ui.choose(f"{about} Who is playing?", [*options, or_nobody] if or_nobody else options)
+        if choice is None or choice == len(options):
+            return None
+        if choice < len(names):
+            preferences.remember_name(names[choice])
+            return names[choice]
+        usual = ""
+    offers = distinct([*offers, *known()])
+    read = partial(read_name, spellings=offers)
+    name = await ui.ask(f"{about}\n{question}", read, usual=usual, offers=offers)
     if name:
-        preferences.remember(replace(preferences.recall() or Plan("duel"), name=name))
+        preferences.remember_name(name)
     return name
 
 
-async def ask_whose_turn(ui: FrontEnd) -> str | None:
-    return await ui.ask("Whose turn is it? Type their name:", _read_name)
+def _described(name: str, seats: Sequence[SeatFile]) -> str:
+    own = owned_by(name, seats)
+    if not own:
+        return f"Play as {name}"
+    saved = own[0].saved
+    if saved.plan.kind == "opener":
+        return f"{name}, who set this code"
+    return f"{name}, who has played" if saved.out else f"Go on as {name}"
 
 
-def _read_name(typed: str) -> str:
+def read_name(typed: str, spellings: Sequence[str] = ()) -> str:
     if not (name := label(typed, "name")):
-        raise UsageError("a challenge needs a name, since that is how its players are told apart")
-    return name
+        raise UsageError("type a name, since that is how players are told apart")
+    return next((each for each in spellings if fold(each) == fold(name)), name)
+
+
+async def follow_renames(url: str, room: str) -> dict[str, str]:
+    """Takes over the names that the server has had put right. Returns each by its old name, folded."""
+    here = [
+        file
+        for file in challenge_seats()
+        if file.saved.url == url and fold(file.saved.plan.room) == fold(room)
+    ]
+    tries = [file for file in here if file.saved.terms and file.saved.plan.challenge]
+    renamed = {}
+    for old in distinct(file.saved.plan.name for file in tries)[:MOST_OFFERED]:
+        latest = owned_by(old, tries)[0].saved
+        with suppress(MastermindError):
+            you = (await ask_once(url, p.Results(latest.plan.challenge, token=latest.token), p.Standings)).you
+            if you and you.name != old:
+                _rename(owned_by(old, here), you.name)
+                renamed[fold(old)] = you.name
+    if usual := renamed.get(fold(preferences.name())):
+        preferences.remember_name(usual)
+    return renamed
+
+
+def _rename(files: list[SeatFile], name: str) -> None:
+    for file in files:
+        file.change(plan=replace(file.saved.plan, name=name))
+
+
+def playing_as(plan: Plan, name: str) -> Plan:
+    return replace(plan, name=name, name_given=True)

@@ -7,8 +7,11 @@ from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 from typing import Any
 
+from msgspec.structs import replace
+
 from mastermind_shared import MastermindError
 from mastermind_shared import protocol as p
+from mastermind_shared.errors import NotAllowed
 from mastermind_shared.game import other
 
 from ..events import Event
@@ -18,6 +21,7 @@ from ..net.link import Unreachable
 from ..storage.seats import Saved, SeatFile
 from ..tasks import until_first
 from ..text import results, saved_games, words
+from . import private_links
 from .game_flow import GameFlow
 from .keeper import Keeper
 from .seat import Seat
@@ -108,7 +112,11 @@ class PlayerFlow(GameFlow):
 
     def fits(self, saved: Saved) -> bool:
         """Says whether the plan asks for this saved seat."""
-        return self.plan.continues(saved.plan) and self.plan.accepts(saved.terms or saved.plan.terms)
+        return self._is_the_same_seat(saved) and self.plan.accepts(saved.terms or saved.plan.terms)
+
+    def _is_the_same_seat(self, saved: Saved) -> bool:
+        as_found = replace(saved.plan, server=saved.url)
+        return self.plan.continues(saved.plan) or self.plan.continues(as_found)
 
     def welcome_back(self) -> bool:
         """Greets the player in a saved seat, and returns whether there is anything to stay for."""
@@ -118,7 +126,9 @@ class PlayerFlow(GameFlow):
             return False
         if state and not state.match.over:
             way_out = "" if self.launch.chosen else " (--new would give it up.)"
-            self.ui.note(f"Resuming your saved game.{way_out}", lasts="a moment")
+            player = state.players[state.role]
+            who = "" if player.anonymous else f", as {player.name}"
+            self.ui.note(f"Resuming your saved game{who}.{way_out}", lasts="a moment")
         return True
 
     def give_up(self, seat: Seat, keeper: Keeper) -> None:
@@ -134,6 +144,15 @@ class PlayerFlow(GameFlow):
             seat.send(p.Leave())
 
     # Stepping away
+
+    def check_elsewhere(self) -> Saved:
+        keeper = self.seat.keeper
+        if not keeper or not (self.game.playing or self.game.race):
+            raise NotAllowed("only a game that is under way, or a place in a race, can go on elsewhere")
+        return keeper.saved
+
+    async def go_on_elsewhere(self) -> None:
+        await self.ui.hand_over(private_links.link_to(self.check_elsewhere(), self.public_url))
 
     @property
     def seat_held(self) -> str:

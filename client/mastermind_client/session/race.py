@@ -4,6 +4,7 @@ import secrets
 
 from msgspec.structs import replace
 
+from mastermind_shared import MastermindError
 from mastermind_shared import protocol as p
 from mastermind_shared.errors import NotAllowed
 from mastermind_solver.results import Debrief
@@ -13,7 +14,7 @@ from ..game_state import sealed
 from ..incoming import Incoming
 from ..net.exchange import Refused
 from ..plan import Terms
-from ..storage.seats import Saved
+from ..storage.seats import Saved, SeatFile
 from ..text import races
 from .debrief import Debriefs, RoundDebrief
 from .flow import Launch
@@ -23,6 +24,16 @@ from .player_flow import Job, PlayerFlow, SeatLost
 from .saved import fitting_seats, return_to_saved
 from .seat import Seat
 from .servers import Servers
+from .ui import NothingToDo
+
+
+class Dismissed(MastermindError):
+    """The host has opened the race for the next class."""
+
+    def __init__(self, file: SeatFile) -> None:
+        said = "Your race is over, and the host has opened it for the next class."
+        super().__init__(f"{said} {file.saved.result}".strip())
+        self.file = file
 
 
 class Race(PlayerFlow):
@@ -38,11 +49,26 @@ class Race(PlayerFlow):
     async def _run(self) -> None:
         if self.plan.serve:  # Its saved seats are at the server that it hosts.
             await self._find_server()
-        files = fitting_seats(self)
+        files = await fitting_seats(self)
         self._removed_token = next((file.saved.token for file in files if file.saved.out == "removed"), None)
-        await return_to_saved(self, files)
-        await self._find_server(or_host="Host the race on this machine")
-        await self._play_in_new_seats()
+        while True:
+            try:
+                await return_to_saved(self, files)
+                await self._find_server(or_host="Host the race on this machine")
+                await self._play_in_new_seats()
+                return
+            except Dismissed as dismissed:
+                await self._ask_to_join_again(dismissed)
+                self.launch = Launch(self.plan)
+
+    async def _ask_to_join_again(self, dismissed: Dismissed) -> None:
+        if not self.ui.interactive:
+            raise dismissed
+        self.announce()
+        choice = await self.ui.choose(str(dismissed), ["Leave", "Join the next race, as a newcomer"])
+        if choice != 1:
+            raise NothingToDo
+        dismissed.file.discard()
 
     # The seat
 
@@ -73,8 +99,7 @@ class Race(PlayerFlow):
 
     def fits(self, saved: Saved) -> bool:
         """A race's own terms override any that are asked for, so they do not count."""
-        as_found = replace(saved.plan, server=saved.url)
-        return self.plan.continues(saved.plan) or self.plan.continues(as_found)
+        return self._is_the_same_seat(saved)
 
     def welcome_back(self) -> bool:
         you = self.check_entered().you
@@ -107,10 +132,17 @@ class Race(PlayerFlow):
             if standing and not keeper.records[state.game].standing:
                 keeper.record(state, standing)
         keeper.finished = race.phase == "over"
+        if keeper.finished:
+            saved.result = races.in_short(race)
 
     def explain(self, refusal: Refused, keeper: Keeper) -> None:
         if refusal.code == "removed":
             keeper.step_out("removed")
+        if refusal.code in ("dismissed", "race_locked"):
+            keeper.finished = False  # The token is kept, so that coming back is not taken for a newcomer.
+        if refusal.code == "dismissed":
+            keeper.step_out("left")
+            raise Dismissed(keeper.file)
         if refusal.code != "unknown_token":
             return
         if refusal.unasked:

@@ -4,6 +4,7 @@ from ..net.exchange import Refused
 from ..net.link import Unreachable
 from ..storage.seats import SeatFile, free_seats
 from ..text import words
+from . import moved, people
 from .keeper import Keeper
 from .player_flow import NOT_IN_THE_STORE, PlayerFlow, SeatLost
 from .seat import Seat
@@ -12,11 +13,35 @@ from .ui import NothingToDo
 BRIEFLY = 0.5  # seconds of reconnecting, for a seat that the player is not waiting for
 
 
-def fitting_seats(flow: PlayerFlow) -> list[SeatFile]:
+async def fitting_seats(flow: PlayerFlow) -> list[SeatFile]:
     """Returns the seat that was chosen, or else those that the plan asks for, the most pressing first."""
     if flow.launch.chosen:
         return [flow.launch.chosen]
-    return [file for file in free_seats() if flow.fits(file.saved)]
+
+    def fitting() -> list[SeatFile]:
+        return [file for file in free_seats() if flow.fits(file.saved)]
+
+    if flow.launch.if_saved != "ignore" and flow.plan.server:
+        await moved.follow_to(flow.plan.server, named=True)
+    elif flow.launch.if_saved != "ignore":
+        await moved.look_for(fitting())
+    return fitting()
+
+
+async def _own_seats(flow: PlayerFlow, files: list[SeatFile]) -> list[SeatFile]:
+    """Leaves out other people's. On a shared device, it asks who is playing before any board opens."""
+    plan = flow.plan
+    if flow.launch.chosen or flow.launch.if_saved == "ignore" or plan.kind == "screen":
+        return files
+    if not plan.name_given:
+        waiting = [file for file in files if file.saved.terms and file.saved.out != "removed"]
+        if not (waiting and flow.ui.interactive and len(people.known()) > 1):
+            return files
+        name = await people.ask_who(flow.ui, "There is a saved game.", seats=waiting)
+        if not name:
+            raise NothingToDo
+        flow.plan = people.playing_as(plan, name)
+    return people.owned_by(flow.plan.name, files)
 
 
 async def return_to_saved(flow: PlayerFlow, files: list[SeatFile]) -> None:
@@ -26,6 +51,7 @@ async def return_to_saved(flow: PlayerFlow, files: list[SeatFile]) -> None:
     played on in it.
     """
     played_on = False
+    files = await _own_seats(flow, files)
     if flow.launch.if_saved == "resume":
         # A place in a race that was left is taken up again.
         played_on = await _resume_one(flow, [file for file in files if file.saved.out in (None, "left")])
@@ -97,7 +123,7 @@ async def _give_up(flow: PlayerFlow, file: SeatFile) -> None:
         if file.saved.terms:
             flow.ui.note("The server of your saved game cannot be reached, so that seat is dropped.")
     except Refused as refusal:
-        if refusal.code not in NOT_IN_THE_STORE:
+        if refusal.code not in (*NOT_IN_THE_STORE, "dismissed"):
             flow.explain(refusal, keeper)
             raise
         keeper.finished = True

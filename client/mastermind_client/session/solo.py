@@ -28,7 +28,7 @@ class Solo(PlayerFlow):
     _help: tuple[object, Stages] | None = None  # the turn that help was last asked in, and that help
 
     async def _run(self) -> None:
-        await return_to_saved(self, fitting_seats(self))
+        await return_to_saved(self, await fitting_seats(self))
         await self._play_in_new_seats()
 
     def _request_seat(self, saved: Saved) -> p.Play:
@@ -71,6 +71,12 @@ class Solo(PlayerFlow):
         if self.game.playing and not self.plan.server:
             return "Your game is saved, and the computer will wait."
         return super()._how_it_is_held()
+
+    def check_elsewhere(self) -> Saved:
+        saved = super().check_elsewhere()
+        if not saved.url or needs_own_computer(saved.plan):
+            raise NotAllowed("the computer that you are playing is on this machine, so this game stays here")
+        return saved
 
     def drop_if_untouched(self) -> bool:
         """Forgets a game with no move in it, once the flow has ended, and returns whether it did."""

@@ -36,9 +36,18 @@ class FrontEnd(Protocol):
         """Returns the letter of a way."""
 
     async def ask(
-        self, question: str, read: Callable[[str], str], *, usual: str = "", hidden: bool = False
+        self,
+        question: str,
+        read: Callable[[str], str],
+        *,
+        usual: str = "",
+        hidden: bool = False,
+        offers: Sequence[str] = (),
     ) -> str | None:
-        """Returns the first answer that `read` takes without raising."""
+        """Returns the first answer that `read` takes without raising. `offers` are names to suggest."""
+
+    async def hand_over(self, link: str) -> None:
+        """Shows a private link, and its QR code."""
 
     async def show(self, flow: "Flow") -> None:
         """Runs another flow in front of this one, until it ends."""

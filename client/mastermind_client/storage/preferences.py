@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from mastermind_shared.command import home
 
@@ -27,6 +28,17 @@ def recall() -> Plan | None:
 def remember(plan: Plan) -> None:
     with suppress(OSError):  # The form works without it, and a game says so if nothing can be saved.
         files.write_over(_path(), Preferences(VERSION, plan), _read)
+
+
+def name() -> str:
+    """Returns the name that was given last, or nothing."""
+    plan = recall()
+    return plan.name if plan else ""
+
+
+def remember_name(given: str) -> None:
+    if given != name():
+        remember(replace(recall() or Plan("duel"), name=given))
 
 
 def _read() -> Plan:

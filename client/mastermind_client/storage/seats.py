@@ -75,6 +75,8 @@ class Saved(msgspec.Struct):
     date: datetime.date | None = None  # of a daily code
     advice: list[tuple[str, int, str]] = []  # each hint's game, turn and code
     awaited: Promise | None = None  # of an attempt that failed, until its challenge has settled
+    server: str | None = None  # its server's id, which is the same at a new address
+    result: str = ""  # of the race that ended last, in words
 
 
 class SeatFile:
@@ -127,8 +129,16 @@ class SeatFile:
     def save(self) -> None:
         files.write(self.path, self.saved)
 
+    def change(self, **fields: object) -> None:
+        """Changes a seat that is not being played. One that a running client has is left alone."""
+        if self.path.exists() and self.hold():
+            self.saved = msgspec.structs.replace(self.saved, **fields)
+            with suppress(OSError):
+                self.save()
+            self.release()
+
     def release(self) -> None:
-        self._lock.release()
+        self._lock.release(force=True)  # It may have been held more than once.
 
     def discard(self) -> None:
         # The seat goes first, so that a power cut cannot leave it with part of its store.
@@ -183,6 +193,11 @@ def waiting_tokens() -> tuple[str, ...]:
     """Returns the tokens of this user's other clients that have no opponent yet."""
     waits = [seat for seat in _readable() if seat.saved.plan.kind == "duel" and seat.saved.terms is None]
     return tuple(seat.saved.token for seat in _latest_first(waits)[:MAX_TOKENS])
+
+
+def all_seats() -> list[SeatFile]:
+    """Returns every seat that is on offer or in play, the latest first."""
+    return _latest_first([seat for seat in _readable() if not _is_stale(seat)])
 
 
 def challenge_seats() -> list[SeatFile]:

@@ -1,5 +1,6 @@
 """Words what both front ends say about a challenge or a daily code."""
 
+import datetime
 from collections.abc import Iterator
 from urllib.parse import urlencode
 
@@ -7,9 +8,10 @@ from mastermind_shared import Marks, Row, Rules
 from mastermind_shared.address import page_url, short_address
 from mastermind_shared.command import can_print, shell_join
 from mastermind_shared.protocol import ChallengeLine, Standings, Week, WeekLine
-from mastermind_shared.text import plural
+from mastermind_shared.text import plural, printable
 
 from ..plan import Plan
+from ..storage.seats import Saved
 from .names import isolated
 from .races import ordinal
 from .words import day, rules_name
@@ -26,6 +28,20 @@ def title(standings: Standings) -> str:
 
 def title_and_room(standings: Standings) -> str:
     return title(standings) + (f", in room {standings.room}" if standings.room else "")
+
+
+def todays_code(room: str) -> str:
+    return f"Today's code, in room {printable(room)}" if room else "Today's code, for everyone"
+
+
+def remembered(saved: Saved) -> str:
+    """Describes a try, or a challenge that was set, from its seat alone."""
+    when = day(datetime.date.fromtimestamp(saved.played))
+    if saved.plan.kind == "opener":
+        return f"The challenge that you set on {when}"
+    room = f", in room {printable(saved.plan.room)}" if saved.plan.room else ""
+    what = f"The code of {day(saved.date)}{room}" if saved.date else f"The challenge that you tried on {when}"
+    return what if saved.out else f"{what}: unfinished"
 
 
 def time_left(seconds: float) -> str:
@@ -98,12 +114,15 @@ def shared_result(standings: Standings, line: ChallengeLine, link: str) -> str:
 
 def link(plan: Plan, url: str) -> str:
     query = {"challenge": plan.challenge} if plan.challenge else {"daily": plan.room}
-    return f"{page_url(url)}?{urlencode(query).removesuffix('=')}"
+    date = f"&date={plan.date}" if plan.date and not plan.challenge else ""
+    return f"{page_url(url)}?{urlencode(query).removesuffix('=')}{date}"
 
 
-def command(plan: Plan, url: str) -> str:
+def command(plan: Plan, url: str, *, name: str = "") -> str:
     what = ["--challenge", plan.challenge] if plan.challenge else [f"--daily={plan.room}".removesuffix("=")]
-    return shell_join(["mastermind-client", *what, "--server", short_address(url)])
+    return shell_join(
+        ["mastermind-client", *what, *([f"--name={name}"] if name else []), "--server", short_address(url)]
+    )
 
 
 def shown(standings: Standings, most: int | None = None) -> list[ChallengeLine]:
@@ -142,6 +161,11 @@ def week_table(week: Week, most: int) -> Iterator[tuple[str, str]]:
     for line in dict.fromkeys([*week.lines[:most], *filter(None, [week.you])]):
         days = " ".join(f"{'-' if points is None else points:>2}" for points in line.days)
         yield f"{rank(line)}  {days}  {line.points:>6}", line.name
+
+
+def names_in(standings: Standings) -> list[str]:
+    """Returns the names in this week's and last week's tables."""
+    return [line.name for _, week in weeks(standings) for line in week.lines]
 
 
 def last_winner(standings: Standings) -> str:

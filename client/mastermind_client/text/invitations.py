@@ -70,6 +70,15 @@ def link(plan: Plan, url: str) -> str:
     return f"{page_url(url)}?{urlencode(query)}"
 
 
+def about_private_link(link: str) -> list[str]:
+    said = [
+        "Open this link on the other device, or give it to mastermind-client there.",
+        "Keep it to yourself: whoever has it can play as you.",
+        caveat(link, hosting=False),
+    ]
+    return [text for text in said if text]
+
+
 def caveat(url: str, *, hosting: bool) -> str:
     """Warns of an address that works only on this machine."""
     if not is_loopback(urlsplit(url).hostname or ""):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from mastermind_shared.protocol import Line, RaceState, RaceSummary, State
-from mastermind_shared.text import plural
+from mastermind_shared.text import fold, plural
 
 from ..plan import Terms
 from ..storage.history import Standing
@@ -128,6 +128,8 @@ def verdict(race: RaceState) -> str:
     """Says who has won a race that is over."""
     if not (best := podium(race)):
         return "Nobody broke a code, so nobody wins."
+    if race.you and too_late(race.you, race) and fold(race.you.name) == fold(best[0].name):
+        return f"Another {best[0].name} won the last race, before you came."
     return "You win the race!" if best[0] == race.you else f"{best[0].name} wins the race."
 
 

@@ -114,8 +114,7 @@ class BoardApp(App[None]):
                 if self.shown.flow.left in ("step away", "interrupt"):
                     return
                 message = self.shown.start_screen_message
-            if self.shown and self.shown.flow.plan.in_challenge:  # The name may have been put right there.
-                plan = replace(plan, name=(preferences.recall() or plan).name)
+            plan = replace(plan, name=preferences.name() or plan.name)  # Someone else may be playing by now.
             self.shown = None
 
     async def _show(self, flow: Flow) -> None:

@@ -55,7 +55,7 @@ async def challenge(url):
     plan = Plan("opener", "setter", url, name="Ann", name_given=True)
     async with running(plan, answers=["1234"]) as ann:
         await ann.reach(lambda: ann.showing)
-        assert list(ann.ways) == ["someone else", "challenge"]
+        assert list(ann.ways) == ["someone else", "challenge", "other codes"]
         return ann.standings.challenge
 
 
@@ -70,7 +70,7 @@ async def test_the_daily_code_returns_to_a_game_begun_before_midnight(url, chall
     file.saved.date = datetime.date.today() - datetime.timedelta(days=1)
     file.saved.played = time.time() - ago
     file.save()
-    async with running(Plan("attempt", server=url, room=room, name="Bob")) as after_midnight:
+    async with running(Plan("attempt", server=url, room=room, name="Bob", name_given=True)) as after_midnight:
         attempt = await board_of(after_midnight)
         assert (attempt.game.state.game == begun.game.state.game) == returns
         if returns:
@@ -87,7 +87,7 @@ async def test_a_finished_try_leads_to_the_standings_and_to_no_second_one(url, c
 
 
 async def test_each_person_on_a_device_has_their_own_try_and_the_setter_has_none(url, challenge):
-    async with trying(url, challenge, answers=["Cy", "ann"]) as visit:
+    async with trying(url, challenge, answers=[1, "Cy", 1]) as visit:
         await finish(visit, "1122", "1234")
         visit.take("someone else")
         await finish(visit, "1234")
@@ -116,7 +116,7 @@ async def test_a_wall_offers_nothing_and_has_no_secret_even_on_the_setters_devic
 
 
 async def test_a_second_try_on_a_device_says_whom_it_came_after(url, challenge):
-    async with trying(url, challenge, name="zz", answers=["Dan"]) as visit:
+    async with trying(url, challenge, name="zz", answers=[1, "Dan"]) as visit:
         await finish(visit)
         assert visit.own_line.after == "Ann"
         visit.take("someone else")

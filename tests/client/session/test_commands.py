@@ -23,7 +23,10 @@ async def test_what_is_open_through_a_match(url):
         assert open_to(ann) == {"link"} and not ann.way_to_forfeit
         async with running(Plan("duel", "breaker", url)) as bob, running(Plan("watch", server=url)) as cy:
             await ann.reach(lambda: ann.game.state and bob.game.state)
-            assert (open_to(ann), open_to(bob)) == ({"secret", "resign"}, {"resign"})
+            assert (open_to(ann), open_to(bob)) == (
+                {"secret", "resign", "elsewhere"},
+                {"resign", "elsewhere"},
+            )
             ann.play("1234")
             assert not ann.can_play
             await bob.reach(lambda: bob.can_play and cy.game.state)
@@ -32,7 +35,7 @@ async def test_what_is_open_through_a_match(url):
                 commands.read(bob, "/hint")
             bob.play("1234")
             await bob.reach(lambda: bob.can_go_on and is_open(cy, "review"))
-            assert open_to(bob) == open_to(cy) == {"secret", "review", "again", "figures"}
+            assert open_to(bob) - {"elsewhere"} == open_to(cy) == {"secret", "review", "again", "figures"}
             await leave_for_good(bob)
             await ann.reach(lambda: ann.seat.need == "rematch" and not ann.can_rematch)
             assert "challenge" in open_to(ann)
@@ -46,7 +49,7 @@ async def test_what_is_open_through_a_match(url):
         ("gathering", {"start", "terms", "rules", "rounds", "clock", "lock", "remove"}),
         ("racing", {"stop", "finish", "lock", "remove"}),
         ("between", {"start", "finish", "lock", "remove"}),
-        ("over", {"start", "terms", "rules", "rounds", "clock", "remove"}),
+        ("over", {"start", "terms", "rules", "rounds", "clock", "remove", "lock", "dismiss"}),
     ],
 )
 def test_only_the_host_has_orders_and_each_in_its_phase(phase, orders_open):

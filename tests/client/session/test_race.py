@@ -47,7 +47,7 @@ async def test_a_racer_who_leaves_comes_back_to_the_same_place_unless_they_are_s
     await host.reach(lambda: host.game.race.phase == "between")
     assert not any(seat.unfinished for seat in free_seats())
     for if_saved, name in ("give up", "Rob"), ("resume", "Bob"):
-        async with running(replace(host.racer, name="Rob"), if_saved) as back:
+        async with running(replace(host.racer, name=name, name_given=True), if_saved) as back:
             await back.reach(lambda: back.game.race)
             assert back.game.race.you.name == name
             await leave_for_good(back)

@@ -23,7 +23,7 @@ async def test_a_seat_outlives_a_server_with_the_wrong_store(tmp_path):
 
     port = free_port()
     url = f"ws://127.0.0.1:{port}/ws"
-    plan = Plan("duel", "breaker", url)
+    plan = Plan("duel", "breaker", url, name="Bob", name_given=True)
     first = server("right")
     await first.__aenter__()
     async with match(url) as (_, bob):

@@ -92,6 +92,8 @@ class Board(FlowScreen[GameFlow]):
         match event:
             case events.Paired() if self.flow.has_company:
                 self.app.bell()
+            case events.Entered():
+                self._commands.standings_shown = False
             case events.SecretSet(awaited=True) if self.flow.game.is_breaking:
                 self.app.bell()
             case events.GameStarted():

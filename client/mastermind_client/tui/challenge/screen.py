@@ -33,7 +33,8 @@ class ChallengeScreen(FlowScreen[Visit]):
         Binding("s", "secret", "Secret"),
         Binding("c", "copy", "Copy"),
         Binding("o", "take('someone else')", "Other player"),
-        Binding("f", "take('challenge')", "Challenge a friend"),
+        Binding("f", "take('challenge')", "Challenge"),
+        Binding("m", "take('other codes')", "More days"),
         Binding("escape", "leave", "Quit"),
         Binding("q", "leave", show=False),
     ]
@@ -50,7 +51,7 @@ class ChallengeScreen(FlowScreen[Visit]):
         yield parts["headline"]
         yield Horizontal(VerticalScroll(parts["tables"], id="standings"), parts["handout"], id="columns")
         yield parts["ways"]
-        yield Footer()
+        yield Footer(compact=True)
 
     def on_resize(self) -> None:
         self._draw()
@@ -75,8 +76,8 @@ class ChallengeScreen(FlowScreen[Visit]):
         standings = visit.standings
         width, height = self.size
         facts = [challenges.title(standings), words.rules_name(standings.rules)]
-        if standings.room:
-            facts.append(f"room {standings.room}")
+        if standings.room or standings.date:
+            facts.append(f"room {standings.room}" if standings.room else "for everyone")
         lost = "" if visit.connected else "  ✕ reconnecting..."
         handout = drawing.handout(visit, Size(width, height - AROUND))
         widest = max(NARROWEST_RESULT, width - WEEK_WIDTH) if visit.shared_result else width // 2

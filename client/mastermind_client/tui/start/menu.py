@@ -1,5 +1,7 @@
 """Decides what the start screen offers. It needs no screen."""
 
+import datetime
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
@@ -11,6 +13,8 @@ from mastermind_shared.text import fold, plural, printable
 from ...net.discovery import Found
 from ...net.link import tables_in
 from ...plan import Kind, Plan
+from ...session import people
+from ...session.challenge import STILL_AT_IT
 from ...session.flow import Launch
 from ...storage.seats import Saved, SeatFile
 from ...text import challenges, invitations, races, saved_games, words
@@ -18,6 +22,7 @@ from ...text.names import name
 
 SEATS_SHOWN = 2  # so that Play stays in view
 JOINING = {"setter": " as the breaker", "breaker": " as the setter", "both": " head to head", "any": ""}
+NAMELESS_TITLES = "duel", "solo", "racer"
 GAMES_SHOWN = 3  # "Watch a game" lists the rest
 
 
@@ -41,7 +46,7 @@ def entries(
     tried: Sequence[Saved] = (),
 ) -> Iterator[Entry]:
     """`tried` has this user's attempts and the challenges that they have opened, the latest first."""
-    yield from _to_resume(seats, all_seats)
+    yield from _to_resume(plan.name, seats, all_seats)
     yield from _to_play(plan, lobbies, tried)
     if not lobbies:
         yield Entry("network", "Network", detail=searching)
@@ -57,15 +62,23 @@ def entries(
     yield Entry("stats", "Stats", "stats")
 
 
-def _to_resume(seats: list[SeatFile], all_seats: bool) -> Iterator[Entry]:
+def is_overnight(saved: Saved) -> bool:
+    """Says whether a try was left on an earlier day. Today's code comes first, and leads to it."""
+    is_old = time.time() - saved.played > STILL_AT_IT
+    return saved.date is not None and saved.date < datetime.date.today() and is_old
+
+
+def _to_resume(name: str, seats: list[SeatFile], all_seats: bool) -> Iterator[Entry]:
     if seats:
         yield Entry("resume", "Resume")
     is_worth_folding = len(seats) > SEATS_SHOWN + 1 and not all_seats
     shown = seats[:SEATS_SHOWN] if is_worth_folding else seats
+    is_shared = len(people.distinct([name, *(seat.saved.plan.name for seat in seats)])) > 1
     for seat in shown:
         saved = seat.saved
         launch = Launch(replace(saved.plan, name_given=saved.plan.in_challenge), "resume", chosen=seat)
-        yield Entry(seat.path.stem, saved_games.title(saved), launch, saved_games.detail(saved))
+        whose = f"{printable(saved.plan.name)}: " if is_shared and saved.plan.kind in NAMELESS_TITLES else ""
+        yield Entry(seat.path.stem, whose + saved_games.title(saved), launch, saved_games.detail(saved))
     if folded := seats[len(shown) :]:  # It has the first one's key, so that the highlight stays where it is.
         yield Entry(folded[0].path.stem, f"{len(folded)} more saved games", "all seats")
 

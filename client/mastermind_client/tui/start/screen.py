@@ -21,6 +21,7 @@ from mastermind_shared.protocol import Lobby
 from ...net.discovery import Found, find_servers
 from ...net.link import Unreachable, lobbies
 from ...plan import Plan
+from ...session import moved
 from ...session.flow import Launch
 from ...storage import history, preferences
 from ...storage.seats import challenge_seats, free_seats, waiting_tokens
@@ -30,7 +31,7 @@ from ..widgets import drawing
 from ..widgets.dialogs import Choice, Options
 from ..widgets.form import Settings
 from ..widgets.help import how_to_play
-from .menu import Entry, Page, entries
+from .menu import Entry, Page, entries, is_overnight
 
 LOOK_AGAIN = 3  # seconds
 MENU_WIDTH = 40
@@ -63,13 +64,16 @@ class Start(Screen[Launch | None]):
         self._unreachable = message.url if isinstance(message, Unreachable) else None
         self._settings = Settings(plan)
         self._menu = Menu()
-        self._seats = [seat for seat in free_seats() if seat.unfinished]
-        self._tried = [seat.saved for seat in challenge_seats()]
+        self._read_seats()
         self._all_seats = False
         self._entries: list[Entry] = []
         self._lobbies: dict[Found, Lobby] = {}
         self._searching = ""
         self._refused = False  # whether the message is about the form
+
+    def _read_seats(self) -> None:
+        self._seats = [seat for seat in free_seats() if seat.unfinished and not is_overnight(seat.saved)]
+        self._tried = [seat.saved for seat in challenge_seats()]
 
     def compose(self) -> ComposeResult:
         with Vertical(id="start"):
@@ -204,6 +208,9 @@ class Start(Screen[Launch | None]):
         with suppress(MastermindError):
             async with aclosing(lobbies(server.url, room, tokens=waiting_tokens())) as each:
                 async for lobby in each:
+                    if server not in self._lobbies:
+                        await moved.follow_to(server.url, named=server.url == self.plan.server)
+                        self._read_seats()
                     self._lobbies[server] = lobby
                     if server.url == self._unreachable:
                         self._unreachable = None

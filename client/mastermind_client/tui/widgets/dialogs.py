@@ -16,6 +16,8 @@ from mastermind_shared.text import fold, printable
 
 from ...text.words import sentence
 
+NAMES_OFFERED = 6
+
 
 class Options(OptionList):
     """Pages a list itself, as Textual's paging fails on one that is not laid out yet."""
@@ -119,16 +121,24 @@ class Question(ModalScreen[str | None]):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "reveal", "Show/hide", priority=True),
+        Binding("tab", "complete", "Take the name on offer", priority=True),
         Binding("escape", "dismiss", "Cancel"),
     ]
 
     def __init__(
-        self, question: str | Text, read: Callable[[str], str], *, usual: str = "", hidden: bool = False
+        self,
+        question: str | Text,
+        read: Callable[[str], str],
+        *,
+        usual: str = "",
+        hidden: bool = False,
+        offers: Sequence[str] = (),
     ) -> None:
         super().__init__()
         self._question = question
         self._read = read
         self._hidden = hidden
+        self._offers = offers
         self._input = Input(usual, password=hidden)
         self._reply = Static("Then press Enter.", id="reply")
 
@@ -139,7 +149,22 @@ class Question(ModalScreen[str | None]):
         yield Footer()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "reveal" or self._hidden
+        return {"reveal": self._hidden, "complete": bool(self._offers)}.get(action, True)
+
+    def _fitting(self) -> list[str]:
+        """Returns the names on offer in which a word begins with what has been typed."""
+        typed = fold(self._input.value)
+        return [name for name in self._offers if f" {typed}" in f" {fold(name)}"]
+
+    def on_input_changed(self) -> None:
+        if self._offers:
+            names = ", ".join(self._fitting()[:NAMES_OFFERED])
+            self._reply.update(Text(f"Names in use: {names}" if names else "A new name. Then press Enter."))
+
+    def action_complete(self) -> None:
+        if fitting := self._fitting():
+            self._input.value = fitting[0]
+            self._input.action_end()
 
     def action_reveal(self) -> None:
         self._input.password = not self._input.password

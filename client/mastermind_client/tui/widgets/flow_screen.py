@@ -9,6 +9,7 @@ from ...events import Event
 from ...session.flow import Flow, Leaving
 from ...session.ui import Decision, Lasting
 from .dialogs import Choice, Question, Search
+from .private_link import PrivateLink
 
 F = TypeVar("F", bound=Flow)
 Show = Callable[[Flow], Awaitable[None]]
@@ -40,9 +41,20 @@ class FlowScreen(Screen[None], Generic[F]):
         return None if choice is None else list(decision.ways)[choice]
 
     async def ask(
-        self, question: str, read: Callable[[str], str], *, usual: str = "", hidden: bool = False
+        self,
+        question: str,
+        read: Callable[[str], str],
+        *,
+        usual: str = "",
+        hidden: bool = False,
+        offers: Sequence[str] = (),
     ) -> str | None:
-        return await self.app.push_screen_wait(Question(question, read, usual=usual, hidden=hidden))
+        return await self.app.push_screen_wait(
+            Question(question, read, usual=usual, hidden=hidden, offers=offers)
+        )
+
+    async def hand_over(self, link: str) -> None:
+        await self.app.push_screen_wait(PrivateLink(link))
 
     async def show(self, flow: Flow) -> None:
         assert self._show
