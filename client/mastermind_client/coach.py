@@ -64,7 +64,8 @@ def compared(games: Sequence[State]) -> str:
     """Gives the coach's line on two finished games, or nothing unless it can review both."""
     judged = []
     for game in games:
-        if not game.rows or game.rules.size > MAX_CODES:
+        # A game that was cut short has had fewer chances to go wrong, so it cannot be compared.
+        if game.forfeited_by or game.rules.size > MAX_CODES:
             return ""
         try:
             review = reviewed(game.rules, game.rows, game.game if game.role == "breaker" else None)

@@ -168,7 +168,7 @@ def test_resigning_gives_up_only_ones_own_game_and_a_match_has_rounds(visit, due
     expect(page.locator(".clock")).to_have_count(2)
     press(page, "Resign")
     confirm(page)
-    says(page, "Ann must break it at all to take the lead.", "#note")
+    says(page, "Ann needs only to break it to take the lead.", "#note")
     ann.guess("6655")
     says(page, "Ann is ahead, 1 guess to 13.")
     press(page, "Next round")

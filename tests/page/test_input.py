@@ -28,7 +28,7 @@ def test_names_of_colours_and_keys_of_other_layouts(visit, against):
 def test_editing_keys_and_pasting(visit, against):
     page = visit()
     against(page)
-    page.keyboard.type("127")
+    page.keyboard.type("12777")
     says(page, "7 is not one of 1-6", "#trouble")
     for key, row in ("Backspace", "12__"), ("ArrowLeft", "12__"), ("ArrowLeft", "12__"), ("Delete", "_2__"):
         page.keyboard.press(key)

@@ -124,7 +124,8 @@ class Narrator:
     def _secret_set(self, state: State, awaited: bool) -> None:
         if state.twin:
             self._bell()
-            self._say("Both codes are hidden. The fewer guesses win.")
+            both_set = all(game.commitment for game in self._flow.game.games)
+            self._say("Both codes are hidden. The fewer guesses win." if both_set else "")
         elif state.role != "breaker":
             self._say(f"The secret is set. {name(state, 'breaker')} is guessing...")
         elif awaited:

@@ -30,6 +30,8 @@ def counted(state: State) -> str:
     if not (cause := failure(state)):
         return f"The game is over ({state.outcome})."
     if state.forfeited_by == "setter":
+        if state.outcome == "timeout":
+            cause = f"{who(state, 'setter')} hid no code in time"
         return f"{cause}, which counts as 0 for {whom(state, 'breaker')}."
     return f"{cause}, which counts as {state.rules.turns + 1}."
 
@@ -79,8 +81,11 @@ def needed(state: State) -> str:
         return f"{_ahead(state, tally, 'breaker')}, whatever happens."
     better, equal = _aims(tally)
     order = "Break it" if state.role == "breaker" else f"{name(state, 'breaker')} must break it"
+    if level > turns and turn == turns:
+        return f"{order} with this guess to {better}."
     if level > turns:
-        return f"{order} {'with this guess' if turn == turns else 'at all'} to {better}."
+        needs = "You need" if state.role == "breaker" else f"{name(state, 'breaker')} needs"
+        return f"{needs} only to break it to {better}."
     if turn == level:
         return f"{order} with this guess to {equal}."
     if turn == level - 1:
@@ -145,13 +150,19 @@ def decision(state: State, tally: Tally) -> str:
     winner = tally.result
     if winner is None:
         return ""
+    # The figures would only confuse if even the lower one is not of guesses that were made.
+    fewest = min(tally.guesses.setter, tally.guesses.breaker)
+    has_figures = tally.games > 2 or 1 <= fewest <= state.rules.turns
     if winner == "draw":
         both_left = state.players.setter.left and state.players.breaker.left and state.outcome == "abandoned"
-        return "A draw: both left." if both_left else f"A draw: {plural(tally.guesses.setter, 'guess')} each."
+        if both_left:
+            return "A draw: both left."
+        return f"A draw: {plural(tally.guesses.setter, 'guess')} each." if has_figures else "A draw."
     wins = "You win" if winner == state.role else f"{name(state, winner)} wins"
     if quitter := state.match.forfeited_by:
         return f"{wins}: {whom(state, quitter)} left."
-    return f"{wins}, {_margin(tally, winner)}{'!' if winner == state.role else '.'}"
+    margin = f", {_margin(tally, winner)}" if has_figures else ""
+    return f"{wins}{margin}{'!' if winner == state.role else '.'}"
 
 
 def record(state: State, *, least: int = 2) -> str:

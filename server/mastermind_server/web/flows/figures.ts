@@ -27,8 +27,9 @@ async function reviewOf(game: Game): Promise<Reviewed | undefined> {
   return typeof answer === "string" ? undefined : { ...answer, name: nameOf(game, "breaker") };
 }
 
+/** A game that was cut short has had fewer chances to go wrong, so it cannot be compared. */
 async function fetchComparison(game: Game, twin: Game) {
-  if (!canCoach(game.rules) || game.rows.length === 0 || twin.rows.length === 0) return;
+  if (!canCoach(game.rules) || game.forfeited_by || twin.forfeited_by) return;
   const [one, another] = await Promise.all([reviewOf(game), reviewOf(twin)]);
   if (one && another && isStillShown(game)) updateTable({ comparison: comparedText(one, another) });
 }

@@ -12,7 +12,10 @@ export function countedText(game: Game) {
   if (outcome === "broken") return `${nameOf(game, "breaker")} needed ${count(rows.length, "guess")}.`;
   const cause = failureText(game);
   if (!cause) return `The game is over (${outcome}).`;
-  if (forfeited_by === "setter") return `${cause}, which counts as 0 for ${objectOf(game, "breaker")}.`;
+  if (forfeited_by === "setter") {
+    const lapse = outcome === "timeout" ? `${nameOf(game, "setter")} hid no code in time` : cause;
+    return `${lapse}, which counts as 0 for ${objectOf(game, "breaker")}.`;
+  }
   return `${cause}, which counts as ${rules.turns + 1}.`;
 }
 
@@ -48,8 +51,11 @@ export function neededText(game: Game) {
   if (level > rules.turns + 1) return `${aheadText(game, tally, "breaker")}, whatever happens.`;
 
   const order = game.role === "breaker" ? "Break it" : `${nameOf(game, "breaker")} must break it`;
-  if (level > rules.turns)
-    return `${order} ${next === rules.turns ? "with this guess" : "at all"} to ${better}.`;
+  if (level > rules.turns && next === rules.turns) return `${order} with this guess to ${better}.`;
+  if (level > rules.turns) {
+    const needs = game.role === "breaker" ? "You need" : `${nameOf(game, "breaker")} needs`;
+    return `${needs} only to break it to ${better}.`;
+  }
   if (next === level) return `${order} with this guess to ${equal}.`;
   if (next === level - 1) return `${order} with this guess to ${better}, or the next to ${equal}.`;
   return `${order} in ${fewerThan(level)} to ${better}, or ${level} to ${equal}.`;
@@ -88,14 +94,19 @@ function standingText(game: Game, tally: Tally) {
 
 function decisionText(game: Game, tally: Tally, result: Role | "draw") {
   const quitter = game.match.forfeited_by;
+  // The figures would only confuse if even the lower one is not of guesses that were made.
+  const fewest = Math.min(tally.guesses.setter, tally.guesses.breaker);
+  const hasFigures = tally.games > 2 || (fewest >= 1 && fewest <= game.rules.turns);
   if (result === "draw") {
     const bothLeft = ROLES.every((role) => game.players[role].left) && game.outcome === "abandoned";
-    return bothLeft ? "A draw: both left." : `A draw: ${count(tally.guesses.setter, "guess")} each.`;
+    if (bothLeft) return "A draw: both left.";
+    return hasFigures ? `A draw: ${count(tally.guesses.setter, "guess")} each.` : "A draw.";
   }
   const isYours = result === game.role;
   const wins = isYours ? "You win" : `${nameOf(game, result)} wins`;
   if (quitter) return `${wins}: ${objectOf(game, quitter)} left.`;
-  return `${wins}, ${marginText(tally, result)}${isYours ? "!" : "."}`;
+  const margin = hasFigures ? `, ${marginText(tally, result)}` : "";
+  return `${wins}${margin}${isYours ? "!" : "."}`;
 }
 
 const resultsIn = ({ won, drawn }: Tally) => won.setter + won.breaker + drawn;

@@ -68,12 +68,14 @@ export function typed(draft: Draft, char: string, rules: Rules, pencil: Pencil, 
   return withText(typing.before, typing.text + plain(char), rules, pencil);
 }
 
-/** Backspace takes back a key that was refused, and otherwise a peg. */
+/** Backspace takes back the keys that were refused, and otherwise a peg. */
 export function backspaced(draft: Draft, rules: Rules, pencil: Pencil) {
-  const { doubt, typing } = draft;
-  return doubt && typing
-    ? withText(typing.before, typing.text.slice(0, -1), rules, pencil)
-    : erased(draft, pencil);
+  if (!draft.doubt || !draft.typing) return erased(draft, pencil);
+  const looksTheSame = ({ slots }: Draft) => slots.join() === draft.slots.join();
+  let shorter = draft;
+  while (shorter.doubt && shorter.typing?.text && looksTheSame(shorter))
+    shorter = withText(shorter.typing.before, shorter.typing.text.slice(0, -1), rules, pencil);
+  return shorter;
 }
 
 /** Returns a whole code, or what is wrong with the text. */
