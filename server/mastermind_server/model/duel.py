@@ -118,7 +118,7 @@ class HeadToHead(Duel, frozen=True):
         return self._turned() if game_id == self.twin_id else super().facing(game_id)
 
     def sides(self) -> tuple[Self, ...]:
-        return (self._turned(), self) if self.setter else (self, self._turned())
+        return (self._turned(), self) if self.setter == 1 else (self, self._turned())
 
     @property
     def phase(self) -> Phase:
@@ -159,7 +159,7 @@ class HeadToHead(Duel, frozen=True):
             salt=twin.salt,
             twin=Twin(self.game, self.game_id, self.salt),
             setter=self.breaker,
-            number=self.number - 1 if self.setter else self.number + 1,
+            number=self.number - 1 if self.setter == 1 else self.number + 1,
         )
 
     def _deal(self, random: Random) -> Self:

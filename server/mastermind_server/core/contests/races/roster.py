@@ -24,6 +24,7 @@ from ...peer import Peer
 
 MAX_OUTSIDERS = 1000  # who are not in the race, and whose tokens are still known
 
+# What the ranking and the indexes depend on, besides `playing` and `entrant_id`, which never change.
 _listed_fields = attrgetter("name", "presence", "points", "millis")
 
 
