@@ -58,6 +58,8 @@ function start() {
   document.addEventListener("keydown", onKey);
   document.addEventListener("paste", onPaste);
   document.addEventListener("click", onTap, { capture: true });
+  document.addEventListener("click", stayAwake);
+  document.addEventListener("keydown", stayAwake);
   document.addEventListener("visibilitychange", onVisibilityChange);
   window.addEventListener("popstate", onHistory);
   window.addEventListener("pagehide", onPageHide);

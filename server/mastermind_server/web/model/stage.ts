@@ -16,14 +16,27 @@ export type Grid = { columns: number; rows: number } & Box;
 // In rem.
 const MARGIN = 1.25;
 const BAR_AND_FOOTER = 8;
+const UPRIGHT_BAR_AND_FOOTER = 12;
 const BOARD_EDGE = 0.9;
 
 /** Says whether the window is more like a projector's than a phone's. */
-export const isStage = ({ width, height, rem }: Space) =>
-  width > height && width >= 44 * rem && height >= 28 * rem;
+export const isStage = ({ width, height, rem }: Space) => width >= 44 * rem && height >= 28 * rem;
+
+export const isUpright = ({ width, height }: Box) => height >= width;
+
+const UPRIGHT_PANEL = { width: 0.46, height: 0.3 }; // shares of the window
+
+/** On an upright screen the panel lies above the field, and its width is that of one thing in it. */
+function uprightStage({ width, height, rem }: Space) {
+  const inner = { width: width - 2 * MARGIN * rem, height: height - UPRIGHT_BAR_AND_FOOTER * rem };
+  const panel = { width: Math.floor(width * UPRIGHT_PANEL.width), height: height * UPRIGHT_PANEL.height };
+  return { panel, field: { ...inner, height: inner.height - panel.height } };
+}
 
 /** Splits the window into a panel that takes this share of the width, and the field beside it. */
-export function stage({ width, height, rem }: Space, share: number) {
+export function stage(space: Space, share: number) {
+  if (isUpright(space)) return uprightStage(space);
+  const { width, height, rem } = space;
   const inner = { width: width - 3 * MARGIN * rem, height: height - BAR_AND_FOOTER * rem };
   const panel = { ...inner, width: Math.floor(inner.width * share) };
   return { panel, field: { ...inner, width: inner.width - panel.width } };

@@ -5,11 +5,26 @@ import type { Rules } from "./protocol";
 import { COLOURS } from "./rules";
 import { count, palette } from "./words";
 
-const SEPARATOR = /[\s,;:./\\|+_、。·・•\-\u2010-\u2015\u2212'"`\u2018-\u201f«»‹›「」()[\]{}<>]/;
+const SEPARATOR = /[\s,;:./\\|+_،؛、。·・•\-\u2010-\u2015\u2212'"`\u2018-\u201f«»‹›「」()[\]{}<>]/;
 const INVISIBLE = /\p{Cf}/gu;
 const NAMES = Object.values(COLOURS);
 
-const plain = (text: string) => text.replace(INVISIBLE, "").normalize("NFKC").toLowerCase();
+const isDigit = (codePoint: number) => /\p{Nd}/u.test(String.fromCodePoint(codePoint));
+
+/** Unicode has each script's digits in order from 0 to 9, and some of those runs follow one another. */
+function westernDigit(digit: string) {
+  const codePoint = digit.codePointAt(0) ?? 0;
+  let before = 0;
+  while (isDigit(codePoint - before - 1)) before += 1;
+  return `${before % 10}`;
+}
+
+const plain = (text: string) =>
+  text
+    .replace(INVISIBLE, "")
+    .normalize("NFKC")
+    .replace(/\p{Nd}/gu, westernDigit)
+    .toLowerCase();
 
 /**
  * Returns the character that a key stands for. On AZERTY the digits need Shift, and a Cyrillic layout has no r,

@@ -76,7 +76,7 @@ export function resultButtons(state: State, table: Table) {
   const suggestsFriend = game.match.over && !isWaiting && (!game.tally || hasLeft);
   const main = {
     id: "again",
-    class: "primary",
+    class: classes("primary", isWaiting && "awaiting"),
     "aria-disabled": state.resultIsFresh || isWaiting,
     onclick: () => again(table),
   };

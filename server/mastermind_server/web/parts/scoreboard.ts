@@ -7,17 +7,22 @@ import { update } from "../state";
 import { button } from "./controls";
 import { classes, HIDDEN, h } from "./dom";
 import { markStyle, marksOfLine } from "./pegs";
-import { plainName } from "./standings";
+
+const SHORT_NAME = 10; // letters
+
+/** In these tables a long name takes smaller letters and more lines, so that none of it is lost. */
+const wholeName = ({ name }: { name: string }) =>
+  h("b", { class: classes("whole-name", name.length > SHORT_NAME && "long"), translate: "no" }, name);
 
 function leaderLine(standings: Standings, line: ChallengeLine, pressable: boolean) {
   const { rules, secret, you } = standings;
   const isWithheld = line.guesses > line.marks.length;
   const parts = [
     h("span", { class: "place", ...HIDDEN }, `${line.place ?? "–"}`),
-    h("span", { class: "who", ...HIDDEN }, plainName(line), line.after && h("small", {}, afterText(line))),
+    h("span", { class: "who", ...HIDDEN }, wholeName(line), line.after && h("small", {}, afterText(line))),
     h(
       "span",
-      { class: "trail", ...HIDDEN },
+      { class: "trail", "--guesses": line.guesses || 1, ...HIDDEN },
       ...marksOfLine(line, rules.pegs),
       isWithheld && h("small", {}, `${line.guesses}`),
     ),
@@ -52,7 +57,7 @@ export function weekTable(week: Week, most: number) {
       "tr",
       { class: classes(line.name === week.you?.name && "you") },
       h("td", {}, `${line.place ?? "–"}`),
-      h("th", { scope: "row" }, plainName(line)),
+      h("th", { scope: "row" }, wholeName(line)),
       ...line.days.map((points) => h("td", {}, `${points ?? "·"}`)),
       h("td", { class: "points" }, `${line.points}`),
     );

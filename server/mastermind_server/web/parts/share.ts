@@ -6,6 +6,7 @@ import { button } from "./controls";
 import { type Child, h } from "./dom";
 
 const QUIET_ZONE = 4; // the white border that a scanner needs, in modules
+const LONGEST_LINE = 32; // letters of a poster's address
 const UNREACHABLE = "Only this computer can reach this server, so open the link in another tab.";
 
 /** @param rows of 0 and 1 */
@@ -48,7 +49,9 @@ export const typedAddress = ({ url }: Share) => decodeURI(url).replace(/^http:\/
 /** Draws the QR code for a projector, with an address to be typed from the back of the room. */
 export function poster(share: Share | null, caption: string) {
   if (!share) return null;
-  const [address, query] = typedAddress(share).split(/(?=\?)/);
+  const [address, query = ""] = typedAddress(share).split(/(?=\?)/);
+  // The letters shrink until each part has a line to itself. Only a very long part wraps.
+  const letters = Math.min(Math.max(address.length, query.length), LONGEST_LINE);
   return h(
     "div",
     { class: "poster" },
@@ -58,6 +61,11 @@ export function poster(share: Share | null, caption: string) {
       { class: share.reachable ? "" : "bad" },
       share.reachable ? caption : "Only this computer can join",
     ),
-    h("p", { id: "link", translate: "no" }, h("span", {}, address), h("span", {}, query)),
+    h(
+      "p",
+      { id: "link", translate: "no", "--letters": letters },
+      h("span", {}, address),
+      h("span", {}, query),
+    ),
   );
 }

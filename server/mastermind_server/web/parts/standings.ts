@@ -15,22 +15,31 @@ export const entrantOf = (race: Race, line: Line, attributes: Attributes = {}) =
   ...attributes,
 });
 
-/** A name that is too long is cut before the number or the initial that tells it from another. */
-function nameParts(name: string) {
+const firstWord = (name: string) => name.split(" ")[0];
+
+/**
+ * A name that is too long is cut before the number or the initial that tells it from another.
+ * If someone else has the same first name, that is cut before the rest is.
+ */
+function nameParts(name: string, others: Line[] = []) {
   const [start, number] = name.split(/(?= (?:\d+|\S\.?)$)/u);
-  return [h("span", {}, start), number];
+  const first = firstWord(start);
+  const hasNamesake = others.some((other) => other.name !== name && firstWord(other.name) === first);
+  if (number || first === start || !hasNamesake) return [h("span", {}, start), number];
+  const parts = [h("span", { class: "shared" }, first), h("span", {}, start.slice(first.length))];
+  return [h("span", { class: "parts", dir: "auto" }, ...parts)];
 }
 
-export const plainName = ({ name }: { name: string }) =>
-  h("b", { class: "name", translate: "no" }, ...nameParts(name));
+export const plainName = ({ name }: { name: string }, others?: Line[]) =>
+  h("b", { class: "name", translate: "no" }, ...nameParts(name, others));
 
 /** Whoever opened the race presses a name to remove its owner. */
 export function nameOfEntrant(race: Race, line: Line) {
-  if (!race.opener || isYou(race, line)) return plainName(line);
+  if (!race.opener || isYou(race, line)) return plainName(line, race.standings);
   const onclick = () => update({ sheet: { name: "remove", line } });
   return button(
     { class: "name", translate: "no", title: `Remove ${line.name}`, onclick },
-    ...nameParts(line.name),
+    ...nameParts(line.name, race.standings),
   );
 }
 
@@ -95,7 +104,8 @@ export function podiumOf(race: Race) {
 
 /** Draws the player's place, and the rivals who matter most, as many as fit. */
 export function rivals(race: Race) {
-  const rival = (line: Line) => h("li", entrantOf(race, line), plainName(line), progress(race, line));
+  const rival = (line: Line) =>
+    h("li", entrantOf(race, line), plainName(line, race.standings), progress(race, line));
   const { place = 1, points = 0, unplaced } = race.you ?? {};
   return h(
     "ul",

@@ -2,7 +2,7 @@
 
 import { lastWinner, statusOf, titleOf } from "../model/challenge";
 import type { Standings } from "../model/protocol";
-import { stage } from "../model/stage";
+import { isUpright, stage } from "../model/stage";
 import { h } from "../parts/dom";
 import { bar, heading, homeButton } from "../parts/frame";
 import { pulse } from "../parts/pegs";
@@ -17,9 +17,10 @@ const WALL_HEADINGS = 2.6; // lines
 /** Draws the wall, which sends no token and shows no code. A week with no lines yet gives way to the last. */
 export function challengeWall(state: State, standings: Standings) {
   const { panel, field } = stage(state.space, 0.24);
-  const most = Math.max(1, Math.floor(field.height / state.space.rem / WALL_LINE - WALL_HEADINGS));
   const { week, last_week, players, date, open } = standings;
   const shown = [week, last_week].find((each) => each?.lines.length);
+  const tableHeight = shown && isUpright(state.space) ? field.height / 2 : field.height;
+  const most = Math.max(1, Math.floor(tableHeight / state.space.rem / WALL_LINE - WALL_HEADINGS));
   const nobody = h(
     "div",
     { class: "vacant" },
