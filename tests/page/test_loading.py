@@ -64,3 +64,15 @@ def test_a_browser_that_is_too_old_is_told_which_version_it_needs(visit):
     visit.device.add_init_script("delete window.HTMLDialogElement; delete Array.prototype.at")
     says(visit(), "This browser is too old", "#loading")
     says(visit(), "Safari 15.4", "#loading")
+
+
+def test_a_network_that_passes_pages_and_refuses_sockets_is_named(visit):
+    filtering = [True]
+    visit.device.route_web_socket(
+        "**/ws", lambda socket: socket.close() if filtering[0] else socket.connect_to_server()
+    )
+    page = visit("?daily")
+    says(page, "may be blocking WebSockets. Try another network", "#trouble")
+    filtering[0] = False
+    says(page, "Today’s code")
+    expect(page.locator("#trouble")).to_be_empty()

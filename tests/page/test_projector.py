@@ -142,3 +142,14 @@ def test_a_screen_asks_to_stay_awake(visit, server):
     screen = visit("?race&screen", 1280, 720, origin=f"http://127.0.0.1:{server.port}")
     expect(button(screen, "QR code")).to_be_visible()
     assert screen.evaluate("window.asked") == "screen"
+
+
+def test_a_refused_wake_lock_is_asked_for_again_on_a_press(visit, server):
+    visit.device.add_init_script(
+        "window.asked = 0; navigator.wakeLock.request = async () => { if (++asked < 2) throw 0; return {}; }"
+    )
+    screen = visit("?race&screen", 1280, 720, origin=f"http://127.0.0.1:{server.port}")
+    expect(button(screen, "QR code")).to_be_visible()
+    for _ in range(3):
+        screen.locator("#heading").click()
+    assert screen.evaluate("asked") == 2

@@ -116,7 +116,8 @@ function showFreshStandings(shown: Visit, standings: Standings) {
   // What was said and asked of yesterday's code does not hold for today's.
   if (shown.standings && shown.standings.date !== standings.date) return visit(target, { wall, standings });
   learnSecret(standings, { isShown: !wall });
-  updateVisit({ standings, expected: undefined });
+  const room = target.room ?? standings.room; // as it was typed, since the server's is in lower case
+  updateVisit({ standings: { ...standings, room }, expected: undefined });
   // Only the first answer says which code this is, and so which token to ask with.
   if (!shown.standings && seat && !standings.you) currentLink()?.askAgain();
 }

@@ -77,7 +77,9 @@ export function hiddenSecretText(shownAt: number | undefined, now: number) {
   if (shownAt === undefined || shownAt < now) return reason;
   const seconds = (shownAt - now) / 1000;
   const nearestMinute = Math.round(shownAt / 60_000) * 60_000;
-  const when = seconds < ONE_DAY ? `at ${TIME.format(nearestMinute)}` : `in ${timeLeft(seconds)}`;
+  const isToday = new Date(nearestMinute).getDate() === new Date(now).getDate();
+  const time = `${isToday ? "" : "tomorrow "}at ${TIME.format(nearestMinute)}`;
+  const when = seconds < ONE_DAY ? time : `in ${timeLeft(seconds)}`;
   return `${reason} You will see it ${when}.`;
 }
 

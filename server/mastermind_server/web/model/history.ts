@@ -71,6 +71,9 @@ export function played(game: Game, { request, progress }: Seat, ended: number): 
   };
 }
 
+export const hasBroken = (challenge: string | undefined, history: Played[]) =>
+  challenge !== undefined && history.some((played) => played.challenge === challenge && played.won);
+
 /** Returns a key that is equal for games that can be compared. */
 export const gameKind = ({ rules, role, race, hinted }: Played) =>
   [rulesKey(rules), role, !race, !hinted].join();

@@ -39,6 +39,7 @@ export function resultInFull(games: Games) {
 
 function headline(game: Game, victor: Role | undefined) {
   const { over, number, games } = game.match;
+  if (game.challenge && game.role === "breaker" && victor !== game.role) return "You did not break it.";
   if (!over) return `Game ${number} of ${games} is over.`;
   const what = games > 1 ? " the match" : "";
   if (!victor) return what ? "The match is a draw." : "Nobody wins.";

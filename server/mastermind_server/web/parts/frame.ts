@@ -30,12 +30,13 @@ function elsewhereButton({ place, screen, race }: State) {
 export function bar(state: State, left: Child, ...right: Child[]) {
   const { offline, savingFails, screen, race, place } = state;
   const title = screen.name === "game" ? titleOfGame(screen.game, place?.request.room) : "Mastermind";
+  const isTry = screen.name === "game" && screen.game.challenge !== undefined;
   const logo = h("img", { src: "icon.svg", alt: "", width: 28, height: 28 });
   return h(
     "div",
     { class: "bar" },
     left,
-    h("h1", {}, logo, h("span", {}, title)),
+    h("h1", { class: classes(isTry && "try") }, logo, h("span", {}, title)),
     h("p", { id: "offline", role: "status" }, offline ? "Reconnecting…" : savingFails && "Not saving"),
     ...right,
     screen.name === "puzzle" && whoButton(),

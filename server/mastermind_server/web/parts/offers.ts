@@ -1,10 +1,10 @@
 // Draws what the start screen offers: games to resume, a race, challenges, and people who are waiting.
 
-import { attemptsAt, takePlace, visit } from "../flows/challenge";
+import { takePlace, visit } from "../flows/challenge";
 import { enterRace, follow, forget, meet, seatAt } from "../flows/seating";
 import { dismissSecret } from "../flows/secrets";
 import { dayText, marksCheckText, timeLeft } from "../model/challenge";
-import type { Played } from "../model/history";
+import { hasBroken, type Played } from "../model/history";
 import { type Invitation, isAgainstComputer } from "../model/invitation";
 import type { OpenSeat } from "../model/protocol";
 import { summaryText } from "../model/race";
@@ -143,14 +143,14 @@ function challengeOffer(challenge: string, title: string, detail: string) {
 }
 
 /** Lists the open challenges, and then those of this browser that the lobby does not have. */
-export function challengeOffers({ lobby, now }: State) {
+export function challengeOffers({ lobby, now, history }: State) {
   if (!lobby) return null;
   const listed = lobby.challenges;
   const unlisted = allOpened().filter((own) => !listed.some(({ challenge }) => challenge === own.challenge));
   const offers = [
     ...listed.map(({ challenge, by, players, seconds_left }) => {
       const title = openedHere(challenge) ? "Your challenge" : `${by}’s challenge`;
-      const tick = attemptsAt({ challenge })[0]?.out ? " ✓" : "";
+      const tick = hasBroken(challenge, history) ? " ✓" : "";
       return challengeOffer(
         challenge,
         title + tick,

@@ -24,7 +24,7 @@ function leaderLine(standings: Standings, line: ChallengeLine, pressable: boolea
       "span",
       { class: "trail", "--guesses": line.guesses || 1, ...HIDDEN },
       ...marksOfLine(line, rules.pegs),
-      isWithheld && h("small", {}, `${line.guesses}`),
+      line.status === "out" ? h("small", {}, "not broken") : isWithheld && h("small", {}, `${line.guesses}`),
     ),
     h("span", { class: "points", ...HIDDEN }, line.status === "guessing" ? "…" : `${line.points}`),
     h(

@@ -15,19 +15,26 @@ export const entrantOf = (race: Race, line: Line, attributes: Attributes = {}) =
   ...attributes,
 });
 
-const firstWord = (name: string) => name.split(" ")[0];
+/** Returns the words with which a name begins, as far as someone else's begins with them too. */
+function sharedStart(name: string, others: Line[]) {
+  const rivals = others.filter((other) => other.name !== name);
+  const starts = [...name.matchAll(/ /g)].map(({ index }) => name.slice(0, index));
+  return starts.filter((start) => rivals.some((other) => other.name.startsWith(`${start} `))).at(-1);
+}
 
-/**
- * A name that is too long is cut before the number or the initial that tells it from another.
- * If someone else has the same first name, that is cut before the rest is.
- */
+/** A name that is too long is cut before the number, the initial or the words that tell it from another. */
 function nameParts(name: string, others: Line[] = []) {
   const [start, number] = name.split(/(?= (?:\d+|\S\.?)$)/u);
-  const first = firstWord(start);
-  const hasNamesake = others.some((other) => other.name !== name && firstWord(other.name) === first);
-  if (number || first === start || !hasNamesake) return [h("span", {}, start), number];
-  const parts = [h("span", { class: "shared" }, first), h("span", {}, start.slice(first.length))];
-  return [h("span", { class: "parts", dir: "auto" }, ...parts)];
+  const shared = number ? undefined : sharedStart(name, others);
+  if (!shared) return [h("span", {}, start), number];
+  return [
+    h(
+      "span",
+      { class: "parts", dir: "auto" },
+      h("span", {}, shared),
+      h("span", {}, name.slice(shared.length)),
+    ),
+  ];
 }
 
 export const plainName = ({ name }: { name: string }, others?: Line[]) =>

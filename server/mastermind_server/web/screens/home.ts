@@ -7,6 +7,7 @@ import { play } from "../flows/seating";
 import { showStats } from "../flows/stats";
 import { showWall } from "../flows/wall";
 import { groupText } from "../model/challenge";
+import { hasBroken } from "../model/history";
 import type { Invitation } from "../model/invitation";
 import type { Play } from "../model/protocol";
 import { chosenPreset, termsOf } from "../model/rules";
@@ -74,7 +75,7 @@ function dailyDetail(own: Seat | undefined, players: number | undefined) {
   return players ? `${players.toLocaleString("en")} so far, not you` : "one try a day";
 }
 
-function dailyButton({ lobby }: State) {
+function dailyButton({ lobby, history }: State) {
   // It is there from the start, so that nothing moves under a finger when the server answers.
   if (lobby && !lobby.daily) return null;
   const target = usualDaily();
@@ -82,7 +83,7 @@ function dailyButton({ lobby }: State) {
   const players = target.room ? undefined : lobby?.daily?.players; // The lobby is the public room's.
   return button(
     { id: "daily", onclick: () => visit(target) },
-    own?.out ? "Today’s code ✓" : "Today’s code",
+    hasBroken(own?.challenge, history) ? "Today’s code\u00a0✓" : "Today’s code",
     h("small", {}, dailyDetail(own, players), groupText(target.room)),
   );
 }

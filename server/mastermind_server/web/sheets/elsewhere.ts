@@ -23,7 +23,7 @@ function onchange({ target }: { target: HTMLInputElement }) {
 }
 
 export const fileSheet = ({ said, failed }: FileSheet) => [
-  sheetHead("Your games as a file"),
+  sheetHead("Games as a file"),
   h(
     "p",
     {},
