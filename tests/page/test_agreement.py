@@ -5,6 +5,7 @@ from msgspec import to_builtins
 from mastermind_client.session.stages import Stages
 from mastermind_shared import Row
 from mastermind_shared.rules import PRESETS
+from mastermind_shared.text import fold
 from mastermind_solver.advice import hint
 from mastermind_solver.nudge import with_nudge
 from tests.cases import each_case
@@ -135,3 +136,16 @@ def test_how_stored_games_are_grouped(case):
         };
     }"""
     assert outcomes("past", function)[case["name"]] == {key: case[key] for key in ("entries", "records")}
+
+
+def test_names_are_the_same_where_the_server_says_so():
+    names = ["İpek", "ipek", "IPEK", "ıpek", "Strauß", "STRAUSS", "O’Neil", "o'neil"]
+    names += ["Ann  B", " ann b", "Ａnn\u200b B", "Anne", "Änne", "ΟΔΟΣ", "οδοσ"]
+    same = evaluate("given.map(one => given.map(other => invitation.sameWord(one, other)))", names)
+    assert same == [[fold(one) == fold(other) for other in names] for one in names]
+
+
+def test_a_time_after_midnight_is_tomorrows():
+    at = "(hour => +new Date(2026, 0, 1, hour))"
+    texts = evaluate(f"[5, 25].map(hour => challenge.hiddenSecretText({at}(hour), {at}(4)))")
+    assert [text.partition("see it ")[2] for text in texts] == ["at 05:00.", "tomorrow at 01:00."]

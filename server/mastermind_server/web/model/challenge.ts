@@ -98,8 +98,8 @@ export function resultOf(line: ChallengeLine, { players }: Standings) {
 
 /** A link to today's code would open another one tomorrow. */
 function linkToDay(link: string, date: string | undefined) {
-  const { searchParams } = new URL(link);
-  return date && searchParams.has("daily") && !searchParams.has("date") ? `${link}&date=${date}` : link;
+  const query = new URLSearchParams(link.split("?")[1]);
+  return date && query.has("daily") && !query.has("date") ? `${link}&date=${date}` : link;
 }
 
 /** Returns a few lines to paste into a chat. They hold no code, and their signs differ by shape. */
