@@ -15,7 +15,7 @@ MOST_STEPS = 2  # A longer proof teaches less than the row that the guess does n
 
 
 def ignored_fact(rules: Rules, earlier: Sequence[Row], code: str, misfit_row: int) -> list[Press]:
-    """Returns a short proof of something that the code has wrong, or nothing if there is none."""
+    """Returns a short proof of what the code has wrong by a row that it does not fit, or else nothing."""
     claims = claims_of(rules)
     true_of_code = claims.true_of(code)
 
@@ -27,7 +27,8 @@ def ignored_fact(rules: Rules, earlier: Sequence[Row], code: str, misfit_row: in
         if not rules_it_out(reasoner.after(deductions)):
             continue
         proof = reasoner.needed(deductions, rules_it_out)
-        if len(proof) <= MOST_STEPS:
+        is_about_that_row = any(tally.row == misfit_row for each in proof for tally in each.tallies)
+        if is_about_that_row and len(proof) <= MOST_STEPS:
             presses = [press for step in steps_for(claims, proof) for press in step.presses]
             return [*presses, _but_the_guess(claims, code, reasoner.after(proof))]
     return []
@@ -46,7 +47,19 @@ def _but_the_guess(claims: Claims, code: str, known: Known) -> Press:
     fact = Known(denied.yes & claim, denied.no & claim)
     return Press(
         f"This guess ignores that {Wording(claims).said(fact)}.",
-        picture=(GIVEN, Term("sign", "≠"), Term("pegs", code), WRONG),
+        picture=(GIVEN, Term("sign", "≠"), Term("pegs", _pegs_at_fault(claims, code, fact)), WRONG),
         given=Drawing(claims).notes(fact),
         clash=True,
     )
+
+
+def _pegs_at_fault(claims: Claims, code: str, fact: Known) -> str:
+    """Returns the code with a space for each peg that does not matter. If it lacks a symbol, they all do."""
+    (symbol,) = claims.symbols_in(fact.decided)
+    if placings := claims.placings(fact.decided):
+        places = [place for place, _ in placings]
+    elif fact.no:
+        places = [place for place, peg in enumerate(code) if peg == claims.rules.symbols[symbol]]
+    else:
+        return code
+    return "".join(peg if place in places else " " for place, peg in enumerate(code))

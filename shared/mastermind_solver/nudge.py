@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from mastermind_shared import Row, Rules
 
 from .advice import Hint
-from .phrases import drawn, number_or_none
-from .presses import EQUALS, LitRow, Press, Term
+from .phrases import NUMBERS, drawn, number_or_none
+from .presses import RIGHT, SO, WRONG, LitRow, Press, Term
 from .puzzles.claims import Known
 from .puzzles.deductions import Deduction
 from .puzzles.proof import Reasoner
@@ -81,14 +81,16 @@ def _proof_of(news: Known, reasoner: Reasoner, earlier: list[Deduction], last: D
 
 def _what_to_keep(number: int, row: Row) -> Nudge:
     marks = row.exact + row.misplaced
-    text = (
-        f"Row {number} has {drawn(row.marks)}. So keep exactly {number_or_none(marks)} of its pegs,"
-        f" with {number_or_none(row.exact)} in the same place."
-    )
-    kept = Term("pegs", "?" * marks), EQUALS, Term("marks", row.marks.dots())
+    if marks:
+        keep = f"exactly {NUMBERS[marks]} of its pegs, with {number_or_none(row.exact)} in the same place"
+        picture = Term("marks", row.marks.dots()), SO, Term("pegs", "?" * marks), RIGHT
+    else:
+        keep = "none of its pegs"
+        picture = Term("lacks", "●○"), SO, Term("pegs", row.code), WRONG
+    text = f"Row {number} has {drawn(row.marks)}. So keep {keep}."
     return Nudge(
         look=f"Look at row {number}. How many of its pegs does the secret have?",
         text=text,
         cites=(number,),
-        presses=(Press(text, rows=(LitRow(number),), picture=kept if marks else (Term("lacks", "●○"),)),),
+        presses=(Press(text, rows=(LitRow(number),), picture=picture),),
     )

@@ -12,10 +12,11 @@ from msgspec import Struct
 MOST_WORDS = 30  # in one press
 EITHER_MARK = "◐"  # In a picture, it stands for a mark that may be of either kind.
 
-# A peg is known to earn a mark or none, is now found to, is only spoken of, or plays no part.
-Light = Literal["earns", "fails", "must", "cannot", "lit", "dim"]
-Counted = Literal["marks", "exact", "misplaced"]
-TermKind = Literal["given", "found", "supposed", "pegs", "marks", "lacks", "sign", "trial", "split"]
+# A peg is known to earn a mark or none, or is now found to. It would earn a certain mark.
+# Or it is only spoken of, or plays no part.
+Light = Literal["earns", "fails", "must", "cannot", "would-exact", "would-misplace", "named", "dim"]
+Counted = Literal["marks", "exact"]
+TermKind = Literal["given", "found", "supposed", "pegs", "marks", "lacks", "sign", "row", "trial", "split"]
 
 
 class Fact(Struct, frozen=True, omit_defaults=True):
@@ -48,8 +49,9 @@ class Term(Struct, frozen=True, omit_defaults=True):
     """Holds one piece of a picture.
 
     `given`, `found` and `supposed` draw the press's notes of that name. `pegs`, `marks` and `sign` draw their
-    text, in which `?` is a covered peg, and `lacks` a mark that a row has none of. `trial` lays a code over
-    the lit row, as if it were the secret. `split` shows how a guess's marks would divide the possible codes.
+    text, in which `?` is a covered peg, and `lacks` a mark that a row has none of. `row` begins a line about
+    the row of that number. `trial` lays a code over the lit row, as if it were the secret. `split` shows how
+    a guess's marks would divide the possible codes.
     """
 
     kind: TermKind

@@ -71,8 +71,10 @@ def test_what_is_said_of_a_challenges_standings(case):
 def test_which_row_some_pegs_do_not_fit(case):
     function = """({pegs, rows}) => fitting.misfit([...pegs].map(peg => peg.trim()), rows.map(row =>
         ({code: row.slice(0, 4), exact: Number(row[5]), misplaced: Number(row[7])}))) ?? null"""
-    wanted = case["row"] and {"cites": [case["row"]], "text": case["text"]}
-    assert outcomes("fitting", function)[case["name"]] == wanted
+    found = outcomes("fitting", function)[case["name"]]
+    assert (found and (found["rows"][0]["row"], found["text"])) == (
+        case["row"] and (case["row"], case["text"])
+    )
 
 
 def test_help_in_a_game_comes_in_the_terminals_stages():
@@ -87,7 +89,7 @@ def test_help_in_a_game_comes_in_the_terminals_stages():
     ]
     wanted = [[None, False]] * 3 + [[found.code, False]] * 2 + [[found.code, True]] * 2
     script = """given.presses.map(pegs => {
-        const said = review.nextHelp(given.help, [...pegs].map(peg => peg.trim()), given.rows);
+        const said = hints.nextHelp(given.help, [...pegs].map(peg => peg.trim()), given.rows);
         given.help = said.help;
         return [said.code ?? null, Boolean(said.fills)];
     })"""
@@ -95,6 +97,14 @@ def test_help_in_a_game_comes_in_the_terminals_stages():
         script, to_builtins({"presses": presses, "rows": rows, "help": {"hint": found, "nudges": 0}})
     )
     assert [[each.code, each.fills] for each in given] == page == wanted
+
+
+def test_a_row_that_fits_is_told_so_in_the_terminals_words():
+    rules, rows = PRESETS["classic"], [Row("1122", 0, 0)]
+    found = with_nudge(hint(rules, rows), rules, rows)
+    given = to_builtins({"rows": rows, "help": {"hint": found, "nudges": 0}})
+    on_the_page = evaluate('hints.nextHelp(given.help, [..."6666"], given.rows).said.text', given)
+    assert Stages(rows, found, "").next("6666").text == on_the_page and "fits every row" in on_the_page
 
 
 @each_case("results")

@@ -97,8 +97,11 @@ def test_the_puzzles_of_6719910_open(visit, restore):
     page = visit("?puzzle")
     expect(page.locator("#clues .row:not(.now) .pegs")).to_have_text(["243", "213", "344", "444"])
     assert json.loads(page.evaluate("localStorage.puzzles"))["begun"][-1]["told"] == 1
+    expect(page.locator("#pencilled .place .crossed").first).to_be_visible()
+    press(page, "Help")
+    says(page, "row", "#said")
     press(page, "Levels")
-    says(page, "The padlock3 pegs, all different1 solved", ".sheet")
+    says(page, "The padlock3 pegs, all different1 of 3", ".sheet")
 
 
 @pytest.mark.parametrize("release", ["74fa024", "6719910"])

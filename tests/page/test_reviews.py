@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.page.checks import check
+from tests.page.node import evaluate
 from tests.support.browser import button, enter, press, says, sit
 from tests.support.processes import run
 
@@ -30,7 +31,7 @@ def test_a_review_steps_through_the_labs_own_notes_and_stats_chart_the_loss(visi
     says(page, "needs 4.3 guesses", "#figures")
     expect(page.locator("#hint")).to_have_count(0)
     assert psutil.Process(server.popen.pid).children() == []
-    press(page, "Review")
+    press(page, "Review", "Show me why")
     says(page, review["headline"], "#headline")
     says(page, "Guess 3: a weak guess", "#notes h3")
     press(page, "Figures")
@@ -38,10 +39,14 @@ def test_a_review_steps_through_the_labs_own_notes_and_stats_chart_the_loss(visi
         says(page, note, "#notes")
     expect(page.locator(".left")).to_have_text(["1,296", "276", "24", "3", "1"])
     for row in review["rows"]:
-        page.keyboard.press("ArrowRight")
-        says(page, row["verdict"], "#notes h3")
-        expect(page.locator("#notes p")).to_have_text(row["notes"])
-        expect(page.locator(".cited .turn")).to_have_text([str(cited) for cited in row["cites"]])
+        for shown in row.get("presses", [None]):
+            page.keyboard.press("ArrowRight")
+            says(page, row["verdict"], "#notes h3")
+            expect(page.locator("#notes .sentence")).to_have_text(
+                [evaluate("press.spoken(given)", shown["text"])] if shown else []
+            )
+            lit = (shown or {}).get("rows", [])
+            expect(page.locator(".cited .turn")).to_have_text([str(each["row"]) for each in lit])
     press(page, "Done")
     win(page, against, ["1123"])
     press(page, "Your games")
@@ -64,7 +69,7 @@ def test_a_busy_coach_says_so_and_can_be_asked_again(visit, against):
     )
     press(page, "Review")
     says(page, "The coach is busy.", "#sheet")
-    press(page, "Ask again")
+    press(page, "Ask again", "Show me why")
     says(page, "Broken in 4", "#headline")
 
 
@@ -93,15 +98,40 @@ def test_a_mistake_is_tried_again_and_as_a_puzzle_where_one_code_was_left(visit,
     # The page asks before it plays a guess again, and a second Enter says yes.
     win(page, against, ["1122", "1344", "1344\n", "3526", "1462", "6666", "3632"])
     press(page, "Review")
-    says(page, "Guess 3: a mistake", "#notes h3")
-    press(page, "Try it again")
+    says(page, "Try guess 3 again", "#sheet-title")
+    expect(page.locator("#sheet .pegs")).to_have_text(["1344", "1122", "1344", ""])
     check(page, "#judge")
     enter(page, "3526")
     says(page, "Your second try", "#sheet-title")
     expect(page.locator("#reviewed .now .left")).to_have_text("7")
-    press(page, "Done", "Next", "Next", "Next")
+    press(page, "Close")
+    says(page, "Guess 3: a mistake", "#notes h3")
+    check(page, ".trial")
+    press(page, "Next")
+    check(page, ".split")
+    for _ in range(3):
+        page.keyboard.press("ArrowDown")
     with page.context.expect_page() as opened:
         press(page, "Try it as a puzzle")
     says(opened.value, "Find the one code", "#said")
     enter(opened.value, "3632")
     says(opened.value, "Yes!", "#said")
+
+
+def test_a_lit_row_stays_in_view_in_a_long_game_and_stats_lead_to_practice(visit, against):
+    page = visit()
+    win(page, against, ["1122", "1111", "1112", "1121", "1211", "2111", "2211", "2112", "3456"])
+    press(page, "Review", "Show me why")
+    page.keyboard.press("End")
+    page.keyboard.press("ArrowUp")
+    says(page, "row 1 would get", "#notes")
+    for part in ".cited", "#reviewed .now", "#notes .sentence":
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.9)
+    press(page, "Close", "Your games")
+    says(page, "made 7 times latelyKeeping too many pegs", "#slip")
+    says(page, "0 puzzles solved", "#puzzles-solved")
+    check(page, "#slip")
+    for turn in 2, 3:
+        press(page, "Practise it")
+        says(page, f"Try guess {turn} again", "#sheet-title")
+        press(page, "Close")

@@ -40,7 +40,7 @@ class Notes:
         line = self.lines.get(note.place or note.symbol)
         if note.place:
             left = line.symbols if line else self.rules.symbols
-            return left == note.symbol if note.min else note.symbol not in left
+            return set(left) <= {note.symbol} if note.min else note.symbol not in left
         least, most = (line.min, line.max) if line else (0, self.rules.pegs if self.rules.repeats else 1)
         return note.min <= least and most <= note.max
 

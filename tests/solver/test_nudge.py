@@ -19,10 +19,10 @@ def test_a_nudge_follows_from_the_rows_that_it_cites(rules):
         for turn in range(1, len(rows)):
             found = nudge(rules, rows[:turn])
             codes = fitting(every_code(rules), [rows[number - 1] for number in found.cites])
-            kept = re.search(r"keep exactly (\w+) of its pegs, with (\w+) in", found.text)
+            kept = re.search(r"keep (?:exactly )?(\w+) of its pegs(?:, with (\w+) in)?", found.text)
             kinds.add("what to keep" if kept else "deduction")
             if kept:
-                total, exact = (NUMBERS.index(word.replace("none", "no")) for word in kept.groups())
+                total, exact = (NUMBERS.index(word.replace("none", "no")) for word in kept.groups("no"))
                 assert {marked(code, rows[turn - 1].code).marks for code in codes} == {(exact, total - exact)}
             else:
                 check_presses(rules, rows, found.presses)

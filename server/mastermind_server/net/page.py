@@ -13,7 +13,7 @@ from typing import NamedTuple, Self
 
 from mastermind_shared.rules import CLOCKS, PRESETS, RANGES
 from mastermind_shared.wire import encode
-from mastermind_solver.puzzles import ENOUGH, LADDER
+from mastermind_solver.puzzles import ENOUGH, LADDER, ON_A_SHEET, SUMMIT
 
 WEB = Path(__file__).parents[1] / "web"
 
@@ -61,7 +61,9 @@ def files(coach: bool) -> dict[str, File]:
         "ranges": ranges | {"clock": CLOCKS},
         "coach": coach,
         "ladder": [rung._asdict() for rung in LADDER],
+        "summit": SUMMIT._asdict(),
         "enough": ENOUGH,
+        "on_a_sheet": ON_A_SHEET,
     }
     version = _digest(encode([setup, policy(), _source("index.html")]))
     page = Template(_source("index.html")).substitute(

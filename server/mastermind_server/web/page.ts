@@ -30,7 +30,7 @@ import {
 import { replaySheet } from "./sheets/replay";
 import { rulesSheet, termsSheet } from "./sheets/rules";
 import { statsSheet } from "./sheets/stats";
-import { closeSheet, currentTable, isScreen, type Sheet, type State, update } from "./state";
+import { closeSheet, currentPuzzle, currentTable, isScreen, type Sheet, type State, update } from "./state";
 
 const main = $("screen") as HTMLElement;
 const dialog = $("sheet") as HTMLDialogElement;
@@ -64,6 +64,8 @@ function screenOf(state: State): Child {
       return teaching()?.puzzleScreen(state, screen);
     case "worksheet":
       return teaching()?.worksheetScreen(state, screen);
+    case "certificate":
+      return teaching()?.certificateScreen(state);
     case "opening":
       return openingScreen(state);
     case "connecting":
@@ -82,9 +84,10 @@ function screenOf(state: State): Child {
 function sheetOf(state: State, sheet: Sheet): Child[] | null | undefined {
   const { race } = state;
   const table = currentTable();
+  const solving = currentPuzzle();
   switch (sheet.name) {
     case "help":
-      return helpSheet(state);
+      return solving ? teaching()?.puzzleHelpSheet(solving.puzzle) : helpSheet(state);
     case "people":
       return peopleSheet(state, sheet);
     case "elsewhere":

@@ -1,9 +1,11 @@
 // Holds all that the page knows. It changes only through `update`, and is drawn whole each time.
 
 import type { Draft, Pencil } from "./model/draft";
+import type { Help } from "./model/hints";
 import type { Played } from "./model/history";
 import { type Invitation, isAgainstComputer } from "./model/invitation";
 import type { Space } from "./model/layout";
+import type { Press } from "./model/press";
 import type {
   ChallengeLine,
   Line,
@@ -17,8 +19,8 @@ import type {
   Standings,
   Target,
 } from "./model/protocol";
-import type { Puzzle, Rung, Said, Work } from "./model/puzzle";
-import type { Debrief, Help, Par, Review } from "./model/review";
+import type { Puzzle, Rung, Work } from "./model/puzzle";
+import type { Debrief, Par, Review } from "./model/review";
 import { type Choices, fromPreset, type Ranges, rulesOf } from "./model/rules";
 import type { Games } from "./model/twins";
 import { absenceText } from "./model/words";
@@ -33,7 +35,7 @@ export interface Table extends Games {
   revealed: boolean; // whether the setter's secret is shown
   hinted?: boolean;
   advice?: string[]; // the coach's guess, by turn, where it has given one
-  hint?: Said; // what the coach has just said
+  hint?: Press; // what the coach has just said
   help?: Help & { turn: number };
   par?: Par;
   comparison?: string; // the coach's line on the two games of a head to head
@@ -62,8 +64,7 @@ export interface Solving {
   puzzle: Puzzle;
   work: Work;
   draft: Draft;
-  said?: Said;
-  done?: boolean; // solved in this visit, so that an old puzzle can be tried again
+  said?: Press; // anything but a press of the proof, which the work keeps
 }
 
 export type Screen =
@@ -74,7 +75,8 @@ export type Screen =
   | { name: "race" }
   | { name: "opening" }
   | { name: "puzzle"; solving?: Solving; retry?: () => void }
-  | { name: "worksheet"; seed: string; puzzles?: Puzzle[] }
+  | { name: "worksheet"; seed: string; level: string; puzzles?: Puzzle[] }
+  | { name: "certificate" }
   | ({ name: "challenge" } & Visit)
   | ({ name: "game" } & Table);
 
@@ -89,6 +91,7 @@ export interface ReviewSheet {
   name: "review";
   game: ReviewedGame;
   step: number; // the row being shown, counted from 1, or 0 for the figures
+  press?: number; // which of that row's presses, from 0
   answer?: Review | string; // or why there is none
   back?: Sheet; // For a second try, this is the review of the real game.
 }
@@ -97,7 +100,8 @@ export interface ReviewSheet {
 export interface RetrySheet {
   name: "retry";
   draft: Draft;
-  back: ReviewSheet;
+  review: ReviewSheet;
+  back?: Sheet; // the review or, if this was offered before it, whatever led there
 }
 
 export interface ReplaySheet {
@@ -192,6 +196,8 @@ interface Setup {
   ranges: Ranges;
   coach: boolean;
   ladder: Rung[];
+  summit: Rung; // above the ladder
+  on_a_sheet: number; // puzzles
   enough: number; // puzzles solved on one rung, before the next is suggested
   version: string;
 }

@@ -34,6 +34,7 @@ LADDER = (
     Rung("Classic, medium", _CLASSIC, "medium"),
     Rung("Classic, hard", _CLASSIC, "hard"),
 )
+SUMMIT = Rung("Master's puzzles", Rules.of("super"), "hard")  # for those who have climbed the whole ladder
 
 
 def check_level(rules: Rules, level: Level) -> None:

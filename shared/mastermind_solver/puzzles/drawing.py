@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from ..presses import EITHER_MARK, Fact, Light, LitRow, Note, Term
 from .claims import Claims, Known, Tally
 
@@ -19,7 +17,18 @@ def so_many_marks(tally: Tally, count: int) -> Term:
         return Term("lacks", "●" if tally.of_places else "●○")
     if count == tally.total:
         return Term("marks", tally.marks)
-    return Term("marks", ("●" if tally.of_places else EITHER_MARK) * count)
+    if tally.of_places:
+        return Term("marks", "●" * count)
+    are_all_alike = len(set(tally.marks)) == 1 and count < tally.total
+    return Term("marks", (tally.marks[0] if are_all_alike else EITHER_MARK) * count)
+
+
+def line_about(tally: Tally) -> Term:
+    return Term("row", str(tally.row))
+
+
+def lit_as(light: Light, tally: Tally, chosen: int) -> LitRow:
+    return LitRow(tally.row, tuple(light if chosen & claim else "dim" for claim in tally.of_each_peg))
 
 
 class Drawing:
@@ -35,7 +44,7 @@ class Drawing:
             (given.no, "fails"),
             (news.yes, "must"),
             (news.no, "cannot"),
-            (spoken_of, "lit"),
+            (spoken_of, "named"),
         ]
 
         def light_of(claim: int) -> Light:
@@ -43,9 +52,6 @@ class Drawing:
 
         pegs = tuple(map(light_of, tally.of_each_peg))
         return LitRow(tally.row, pegs, counted="exact" if tally.of_places else "marks", fits=fits)
-
-    def as_misplaced(self, lit: LitRow) -> LitRow:
-        return replace(lit, counted="misplaced")
 
     def pegs(self, chosen: int) -> Term:
         """Returns a peg for each of these claims."""

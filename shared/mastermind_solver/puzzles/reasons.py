@@ -36,7 +36,7 @@ from .deductions import (
     Share,
     UsedUp,
 )
-from .drawing import Drawing, marks_of, so_many_marks
+from .drawing import Drawing, line_about, lit_as, marks_of, so_many_marks
 from .wording import Wording, amount, row_has
 
 
@@ -153,23 +153,33 @@ class Reasons:
         marks = amount(first, needed)
         named = [listed(self.words.names_in(shared)), "the shared pegs"]
 
-        def reason(wordings: list[str], sign: Term, other: Tally, found: Known) -> Reason:
+        pegs = self.drawing.pegs(shared)
+
+        def reason(wordings: list[str], picture: list[Term], found: Known) -> Reason:
             rows = tuple(self.drawing.lit(tally, given, found, spoken_of=shared) for tally in (first, second))
-            pegs = self.drawing.pegs(shared)
-            picture = [pegs, sign, so_many_marks(other, needed), SO, FOUND]
-            return Reason(wordings, picture, given, found, rows)
+            return Reason(wordings, [*picture, SO, FOUND], given, found, rows)
+
+        def bound(tally: Tally, sign: Term) -> list[Term]:
+            return [line_about(tally), pegs, sign, so_many_marks(tally, needed)]
+
+        def all_marks(tally: Tally, own: int) -> list[Term]:
+            more = [PLUS, self.drawing.pegs(own)] if own else []
+            return [line_about(tally), pegs, *more, EQUALS, marks_of(tally)]
 
         reasons = []
         if news.yes:
             wordings = [
-                f"row {second.row} allows {pegs} only {marks}, but {row_has(first)}" for pegs in named
+                f"row {second.row} allows {which} only {marks}, but {row_has(first)}" for which in named
             ]
-            reasons.append(reason(wordings, AT_MOST, second, Known(yes=news.yes)))
+            picture = bound(second, AT_MOST) + all_marks(first, first.claims & ~shared & ~known.no)
+            reasons.append(reason(wordings, picture, Known(yes=news.yes)))
         if news.no:
             wordings = [
-                f"row {first.row} needs {marks} from {pegs}. That uses up row {second.row}" for pegs in named
+                f"row {first.row} needs {marks} from {which}. That uses up row {second.row}"
+                for which in named
             ]
-            reasons.append(reason(wordings, AT_LEAST, first, Known(no=news.no)))
+            picture = bound(first, AT_LEAST) + all_marks(second, given.yes)
+            reasons.append(reason(wordings, picture, Known(no=news.no)))
         return reasons
 
     def _same_peg(self, deduction: SamePeg, news: Known) -> Reason:
@@ -177,17 +187,17 @@ class Reasons:
         name = self.words.names[deduction.symbol]
         here, there = (tally.claims & self.claims.places_of[deduction.symbol] for tally in deduction.tallies)
         peg = Term("pegs", self.claims.rules.symbols[deduction.symbol])
-        lit_first = self.drawing.lit(first, NOTHING, NOTHING, spoken_of=here)
-        lit_second = self.drawing.lit(second, NOTHING, NOTHING, spoken_of=there)
+        lit_first = lit_as("would-exact", first, here)
         if second.total == 0:
             wording = f"the same {name} cannot be ● in row {first.row} and ○ in row {second.row}"
             picture = [peg, Term("marks", "●"), Term("sign", "≠"), peg, Term("marks", "○"), SO, FOUND]
-            rows = lit_first, self.drawing.as_misplaced(lit_second)
+            rows = lit_first, lit_as("would-misplace", second, there)
             return Reason([wording], picture, NOTHING, news, rows)
         given = Known(no=self.claims.more_than(deduction.symbol, 1))
         wording = f"rows {first.row} and {second.row} have only ●, but one {name} cannot be in both places"
         places = [self.drawing.in_places(here), Term("sign", "≠"), self.drawing.in_places(there)]
-        return Reason([wording], [*places, SO, FOUND], given, news, (lit_first, lit_second))
+        rows = lit_first, lit_as("would-exact", second, there)
+        return Reason([wording], [*places, SO, FOUND], given, news, rows)
 
     def _all_found(self, deduction: AllFound, known: Known, news: Known) -> Reason:
         tallies = deduction.tallies
@@ -294,8 +304,10 @@ class Reasons:
         if least > most:
             given = Known(yes=needed, no=self.claims.more_than(symbol, most))
             wording = f"there are {so_many(least, name)}, and the secret has at most {NUMBERS[most]}"
-        else:
-            given = Known(yes=needed, no=self.claims.places_of[symbol] & known.no)
-            too_few = f"there are too few places for {so_many(least, name)}"
-            wording = f"no place is left for the {name}" if least == 1 else too_few
-        return Reason([wording], [GIVEN, WRONG], given)
+            return Reason([wording], [GIVEN, WRONG], given)
+        places = self.claims.places_of[symbol]
+        given = Known(yes=needed, no=places & known.no)
+        if not places & ~known.no:
+            return Reason([f"no place is left for {one(name)}"], [GIVEN, WRONG], given)
+        picture = [self.drawing.pegs(needed), MORE, self.drawing.in_places(places & ~known.no), WRONG]
+        return Reason([f"there are too few places for {so_many(least, name)}"], picture, given)

@@ -90,15 +90,18 @@ class _Teller:
 
     def _sentences(self, reason: Reason) -> Iterator[tuple[Reason, str]]:
         """Yields a reason with its sentence or, if that is too long, each half of its news with its own."""
-        conclusions = filter(None, [self.words.said(reason.news), reason.in_brief])
-        text = _best_of([f"{why}. So {what}." for what in conclusions for why in reason.wordings])
         news = reason.news
+        is_a_long_list = news.decided.bit_count() > 2
+        conclusion = reason.in_brief if reason.in_brief and is_a_long_list else self.words.said(news)
+        text = _best_of([f"{why}. So {conclusion}." for why in reason.wordings])
         if _words_in(text) <= MOST_WORDS or news.decided.bit_count() == 1:
             yield reason, text
             return
         first_half = lower_half(news.decided)
         for half in first_half, ~first_half:
-            yield from self._sentences(reason._replace(news=Known(news.yes & half, news.no & half)))
+            yield from self._sentences(
+                reason._replace(news=Known(news.yes & half, news.no & half), in_brief="")
+            )
 
     def _press(self, reason: Reason, text: str, before: Known, after: Known) -> Press:
         return Press(

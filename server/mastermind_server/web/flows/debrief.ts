@@ -12,12 +12,30 @@ function gamesQuery(lines: Line[]) {
   return query.length <= LONGEST_QUERY ? query : query.slice(0, query.lastIndexOf("&", LONGEST_QUERY));
 }
 
-/** Asks about a round that has just ended. With no answer, there is simply no debrief. */
-export async function fetchDebrief({ race, round, rules, secret, standings }: Race) {
-  const players = standings.filter(({ status }) => status === "broken" || status === "out");
-  if (!canCoach(rules) || !players.some(({ codes }) => codes?.length)) return;
+/** Someone who was away, and made no guess, is no part of how the room did. */
+const whoPlayed = ({ standings }: Race) =>
+  standings.filter(({ status, codes }) => (status === "broken" || status === "out") && codes?.length);
+
+/** Returns a key that changes with the round, and when the host removes someone who played it. */
+export const debriefKey = (race: Race) =>
+  [
+    race.race,
+    race.round,
+    ...whoPlayed(race)
+      .map(({ entrant }) => entrant)
+      .sort(),
+  ].join();
+
+/** Asks about a round that has ended, if this tab leads the room. With no answer, there is simply no debrief. */
+export async function fetchDebrief(race: Race) {
+  const { rules, secret } = race;
+  const players = whoPlayed(race);
+  const leadsTheRoom = race.hosting || !race.you;
+  if (!secret || !leadsTheRoom) return;
+  update({ debrief: null });
+  if (!canCoach(rules) || players.length === 0) return;
   const answer = await askCoach("debrief", `${coachQuery(rules, [])}&secret=${secret}${gamesQuery(players)}`);
-  const isSameRound = state.race?.race === race && state.race.round === round;
-  if (typeof answer === "string" || !isSameRound) return;
+  const isStillWanted = state.race && debriefKey(state.race) === debriefKey(race);
+  if (typeof answer === "string" || !isStillWanted) return;
   update({ debrief: { answer, bestEntrants: answer.best.map((index) => players[index].entrant) } });
 }

@@ -1,7 +1,8 @@
 // Gives the coach's help in a game against the computer, a stage at each press.
 
 import { filled, stillHeld } from "../model/draft";
-import { type Help, nextHelp } from "../model/review";
+import { type Help, nextHelp } from "../model/hints";
+import { spoken } from "../model/press";
 import { spelled } from "../model/words";
 import { askCoach, coachQuery } from "../net/coach";
 import { currentTable, state, type Table, update, updateTable } from "../state";
@@ -10,7 +11,7 @@ import { keepProgress } from "./keeping";
 /** Returns this turn's help as far as it has got, or why there is none. */
 async function helpFor({ game, help }: Table): Promise<Help | string> {
   if (help?.turn === game.rows.length) return help;
-  updateTable({ hint: { text: "The coach is thinking…", cites: [] } }, { trouble: "" });
+  updateTable({ hint: { text: "The coach is thinking…" } }, { trouble: "" });
   const hint = await askCoach("hint", coachQuery(game.rules, game.rows));
   return typeof hint === "string" ? hint : { hint, nudges: 0 };
 }
@@ -32,7 +33,7 @@ export async function askHint(asked: Table) {
 function showNextStage(table: Table, earlier: Help) {
   const { rules, rows } = table.game;
   const turn = rows.length;
-  const { help, code, fills, text, cites } = nextHelp(earlier, table.draft.slots, rows);
+  const { help, code, fills, said } = nextHelp(earlier, table.draft.slots, rows);
   const draft = fills ? filled(rules.pegs, help.hint.code) : table.draft;
   const advice = [...(table.advice ?? [])];
   if (code) advice[turn] = code;
@@ -41,12 +42,15 @@ function showNextStage(table: Table, earlier: Help) {
       draft,
       pencil: stillHeld(table.pencil, draft),
       pencilling: false,
-      hint: { text, cites },
+      hint: said,
       help: { ...help, turn },
       hinted: true,
       advice,
     },
-    { trouble: "", announcement: fills ? `Hint: ${spelled(help.hint.code)}. ${text}` : text },
+    {
+      trouble: "",
+      announcement: fills ? `Hint: ${spelled(help.hint.code)}. ${said.text}` : spoken(said.text),
+    },
   );
   keepProgress();
 }

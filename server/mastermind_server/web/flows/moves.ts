@@ -29,12 +29,14 @@ export const guessesMade = (game: Game) =>
   [...game.rows, ...unmarked(state.unanswered)].map(({ code }) => code);
 
 export function edit({ game, pencil, revealed, hint }: Table, draft: Draft) {
+  // A reason stays while the row is filled, but a verdict on the row as it was is no longer true.
+  const staysInView = hint?.picture && !hint.rows?.some(({ fits }) => fits);
   const isHidden = game.role === "setter" && !revealed;
   updateTable(
     {
       draft,
       pencil: draft.typing ? pencil : stillHeld(pencil, draft),
-      hint: hint?.cites.length ? hint : undefined, // A reason stays in view while the row is filled.
+      hint: staysInView ? hint : undefined,
     },
     { trouble: draft.doubt ?? "", announcement: draftText(draft, isHidden ? () => "set" : spelled) },
   );

@@ -1,41 +1,21 @@
 // Fetches puzzles, and takes the player's notes and answers.
 
 import { type Draft, type Entry, filled } from "../model/draft";
-import { misfit } from "../model/fitting";
-import {
-  blankNotes,
-  helpTakenBack,
-  isOver,
-  type Puzzle,
-  type PuzzleKind,
-  puzzleHelp,
-  puzzleKind,
-  type Said,
-  type Work,
-} from "../model/puzzle";
+import { fitsAll, misfit } from "../model/fitting";
+import { rungOf, solvedOn } from "../model/ladder";
+import { type Press, spoken } from "../model/press";
+import { blankWork, helpBack, helpOnward, nextCount, shownPress, toggledNote } from "../model/proof";
+import { isOver, type PuzzleKind, puzzleKind, type Work } from "../model/puzzle";
 import { fault } from "../model/typing";
 import { count, draftText } from "../model/words";
-import { askCoach, coachQuery } from "../net/coach";
+import { askCoach, coachQuery, levelQuery } from "../net/coach";
 import { type Screen, type Solving, setup, state, update } from "../state";
-import { countSolved, puzzleProgress, saveDealt, savedWork, saveWork, solvedCount } from "../storage/puzzles";
+import { climb, countSolved, puzzleProgress, saveDealt, savedWork, saveWork } from "../storage/puzzles";
 import { go, setQuery } from "./navigation";
 import { fetchShare } from "./share";
+import { openWorksheet } from "./worksheets";
 
-const SEEDS = 1_000_000;
 const RULE_FIELDS = ["preset", "pegs", "symbols", "turns", "repeats"];
-
-/** Returns -1 for a kind of puzzle that is not on the ladder. */
-export const rungOf = (kind: PuzzleKind) =>
-  setup.ladder.findIndex((rung) => puzzleKind(rung) === puzzleKind(kind));
-
-/** Returns the rung to suggest, once enough have been solved on this one. */
-export function nextRung(puzzle: Puzzle) {
-  const rung = rungOf(puzzle);
-  const hasSolvedEnough = solvedCount(puzzleKind(puzzle)) >= setup.enough;
-  return rung >= 0 && hasSolvedEnough ? setup.ladder[rung + 1] : undefined;
-}
-
-const levelQuery = ({ rules, level = "easy" }: PuzzleKind) => `${coachQuery(rules, [])}&level=${level}`;
 
 /** Only a puzzle that is dealt moves the player's place on the ladder. One from a link does not. */
 async function fetchPuzzle(topic: "puzzle" | "explain", query: string, source: "dealt" | "link") {
@@ -46,11 +26,11 @@ async function fetchPuzzle(topic: "puzzle" | "explain", query: string, source: "
   if (typeof puzzle === "string") return update({ trouble: puzzle });
 
   const link = coachQuery(puzzle.rules, puzzle.rows);
-  if (source === "dealt") saveDealt(puzzleKind(puzzle), link, rungOf(puzzle));
-  const work = savedWork(link) ?? { query: link, row: [], ...blankNotes(puzzle.rules) };
-  const draft = filled(puzzle.rules.pegs, work.solved ? [] : work.row);
+  if (source === "dealt") saveDealt(puzzleKind(puzzle), link, rungOf(climb(), puzzle));
+  const work: Work = savedWork(link) ?? { query: link, row: [], ...blankWork(puzzle) };
+  const draft = filled(puzzle.rules.pegs, work.row);
   setQuery(`puzzle&${link}`);
-  showPuzzle({ puzzle, draft, work: { ...work, looking: undefined } });
+  showPuzzle({ puzzle, draft, work });
   fetchShare(`puzzle&${link}`);
 }
 
@@ -64,29 +44,12 @@ export function openKind(kind: PuzzleKind = setup.ladder[puzzleProgress().rung] 
 }
 
 export function openLink(query: URLSearchParams) {
-  const hasRows = query.has("row");
-  const fields = hasRows ? [...RULE_FIELDS, "row"] : [...RULE_FIELDS, "level", "seed"];
-  const wanted = new URLSearchParams([...query].filter(([name]) => fields.includes(name))).toString();
-  if (query.has("sheet")) openWorksheet(query.get("seed") ?? undefined);
-  else if (wanted) fetchPuzzle(hasRows ? "explain" : "puzzle", wanted, "link");
+  const only = (...fields: string[]) =>
+    new URLSearchParams([...query].filter(([name]) => [...RULE_FIELDS, ...fields].includes(name))).toString();
+  if (query.has("sheet")) openWorksheet(only("level"), query.get("seed") ?? undefined);
+  else if (query.has("row")) fetchPuzzle("explain", only("row"), "link");
+  else if (only("level", "seed")) fetchPuzzle("puzzle", only("level", "seed"), "link");
   else openKind();
-}
-
-const randomSeed = () => `${1 + Math.floor(Math.random() * (SEEDS - 1))}`;
-
-export async function openWorksheet(seed = randomSeed()) {
-  const seedField = `seed=${encodeURIComponent(seed)}`;
-  const waiting: Screen = { name: "worksheet", seed };
-  setQuery(`puzzle&sheet&${seedField}`);
-  go(waiting);
-  const answers = await Promise.all(
-    setup.ladder.map((rung) => askCoach("puzzle", `${levelQuery(rung)}&${seedField}`)),
-  );
-  if (state.screen !== waiting) return;
-  const trouble = answers.find((answer) => typeof answer === "string");
-  const puzzles = answers.filter((answer) => typeof answer !== "string");
-  if (trouble) update({ trouble });
-  else update({ screen: { ...waiting, puzzles } });
 }
 
 /** Draws the puzzle as it now is, and stores the work on it. */
@@ -100,31 +63,45 @@ function showPuzzle(solving: Solving, announcement = state.announcement) {
   });
 }
 
-function say(solving: Solving, said: Said | undefined, changes: Partial<Work> = {}) {
-  showPuzzle({ ...solving, said, work: { ...solving.work, ...changes } }, said?.text);
+function change(solving: Solving, changes: Partial<Work>) {
+  showPuzzle({ ...solving, work: { ...solving.work, ...changes } });
+}
+
+/** With nothing else to say, it says the press of the proof that is then showing. */
+function say(solving: Solving, { said, changes }: { said?: Press; changes: Partial<Work> }) {
+  const work = { ...solving.work, ...changes };
+  const text = (said ?? shownPress(solving.puzzle, work))?.text ?? "";
+  showPuzzle({ ...solving, said, work }, spoken(text));
+}
+
+/** Says whether the row holds an answer that has been checked. Changing a peg begins a fresh try. */
+export function isDone({ puzzle, work, draft }: Solving) {
+  return Boolean(work.solved) && !draft.slots.includes("") && !misfit(draft.slots, puzzle.rows);
 }
 
 export function answerEntry(solving: Solving): Entry {
-  const edit = (draft: Draft) => showPuzzle({ ...solving, draft }, draftText(draft));
+  // Why an answer was wrong stays in view while it is mended.
+  const said = solving.said?.clash ? solving.said : undefined;
+  const work = { ...solving.work, showing: false };
+  const edit = (draft: Draft) => showPuzzle({ ...solving, draft, said, work }, draftText(draft));
   return { rules: solving.puzzle.rules, draft: solving.draft, edit };
 }
 
 export function toggleNote(solving: Solving, place: number, symbol: string) {
-  const { puzzle, work } = solving;
-  const isPossible = (each: string) =>
-    each === symbol ? !work.notes[place].includes(each) : work.notes[place].includes(each);
-  const notes = [...work.notes];
-  notes[place] = [...puzzle.rules.symbols].filter(isPossible).join("");
-  showPuzzle({ ...solving, work: { ...work, notes } });
+  change(solving, toggledNote(solving.puzzle, solving.work, place, symbol));
 }
 
-export const askHelp = (solving: Solving) => say(solving, ...puzzleHelp(solving.puzzle, solving.work));
-
-export function stepBack(solving: Solving) {
-  if (solving.work.told > 0) say(solving, ...helpTakenBack(solving.puzzle, solving.work));
+export function changeCount(solving: Solving, symbol: string) {
+  change(solving, nextCount(solving.puzzle, solving.work, symbol));
 }
 
-export const startAgain = (solving: Solving) => say(solving, undefined, blankNotes(solving.puzzle.rules));
+export const askHelp = (solving: Solving) => say(solving, helpOnward(solving.puzzle, solving.work));
+
+export const stepBack = (solving: Solving) => say(solving, helpBack(solving.puzzle, solving.work));
+
+export const putHelpAway = (solving: Solving) => say(solving, { changes: { showing: false } });
+
+export const startAgain = (solving: Solving) => say(solving, { changes: blankWork(solving.puzzle) });
 
 export function checkAnswer(solving: Solving) {
   const { puzzle, work } = solving;
@@ -133,12 +110,12 @@ export function checkAnswer(solving: Solving) {
 
   const draft = filled(puzzle.rules.pegs, solving.draft.slots);
   const objection = misfit(draft.slots, puzzle.rows);
-  if (objection) return say({ ...solving, draft, done: false }, objection);
+  if (objection) return say({ ...solving, draft }, { said: objection, changes: {} });
 
-  const kind = puzzleKind(puzzle);
-  if (!work.solved) countSolved(kind);
-  const tally = work.solved ? "this one before" : `${count(solvedCount(kind), "puzzle")} like this`;
-  const text = `Yes! ${draft.slots.join("")} fits every row. You have solved ${tally}.`;
+  if (!work.solved) countSolved(puzzleKind(puzzle));
+  const code = draft.slots.join("");
+  const text = `Yes! ${code} fits every row. You have solved ${count(solvedOn(climb(), puzzle), "puzzle")} like this.`;
   // The notes start again once it is solved, so that its whole proof can be seen.
-  say({ ...solving, draft, done: true }, { text, cites: [] }, { solved: true, ...blankNotes(puzzle.rules) });
+  const changes = { solved: true, ...blankWork(puzzle) };
+  say({ ...solving, draft }, { said: fitsAll(code, puzzle.rows, text), changes });
 }

@@ -6,7 +6,7 @@ import { headline, lastResult, placeText } from "../model/race";
 import { joined, spelled } from "../model/words";
 import { currentTable, deadline, type Sheet, state, update } from "../state";
 import { isSeat, type Seat } from "../storage/seats";
-import { fetchDebrief } from "./debrief";
+import { debriefKey, fetchDebrief } from "./debrief";
 import { keepSeat } from "./keeping";
 import { fetchShare } from "./share";
 import { guardResult } from "./table";
@@ -39,6 +39,7 @@ export function showRace(race: Race, unanswered: Move[]) {
   });
   if (race.players && !before?.players) update({ trouble: "" }); // which said that nobody had entered
   if (newPhase) beginPhase(race, place, before);
+  if (newPhase || debriefKey(race) !== debriefKey(before)) fetchDebrief(race);
 }
 
 function beginPhase(race: Race, seat: Seat, before: Race | null) {
@@ -58,8 +59,6 @@ function beginPhase(race: Race, seat: Seat, before: Race | null) {
     race: { phase: race.phase, round: race.round, rounds: race.rounds },
   });
   if (before?.phase === "racing" || (race.you && !racing)) guardResult();
-  const leadsTheRoom = race.hosting || !race.you;
-  if (race.secret && leadsTheRoom) fetchDebrief(race);
   if (!before) fetchShare({ race: seat.request.room ?? "" });
 }
 

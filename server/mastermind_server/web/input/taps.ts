@@ -19,7 +19,7 @@ function currentScene() {
     table?.game.phase,
     table && allOver(table),
     table?.draft.warned,
-    currentPuzzle()?.done,
+    currentPuzzle()?.work.solved,
   ].join();
 }
 

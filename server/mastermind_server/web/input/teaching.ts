@@ -1,25 +1,20 @@
 // Takes the keys of a puzzle, a review and the debrief. Each function returns whether the key was used.
 
 import { stepDebrief } from "../flows/debriefing";
-import { answerEntry, askHelp, stepBack } from "../flows/puzzles";
-import { retryEntry, stepReview } from "../flows/review";
+import { answerEntry, askHelp, isDone, stepBack } from "../flows/puzzles";
+import { pressBack, pressOn, retryEntry, stepReview } from "../flows/review";
 import { $ } from "../parts/dom";
 import type { DebriefSheet, RetrySheet, ReviewSheet, Solving } from "../state";
 import { typeInto } from "./editing";
 import { BACK_KEYS, ONWARD_KEYS, pressesControl } from "./meanings";
 
-const REVIEW_STEPS: Record<string, number> = {
-  ArrowLeft: -1,
-  ArrowUp: -1,
-  ArrowRight: 1,
-  ArrowDown: 1,
-  Home: -Infinity,
-  End: Infinity,
-};
+const ROW_STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1, Home: -Infinity, End: Infinity };
 
 export function onReviewKey({ key }: KeyboardEvent, sheet: ReviewSheet) {
-  if (!(key in REVIEW_STEPS)) return false;
-  stepReview(sheet, sheet.step + REVIEW_STEPS[key]);
+  if (key === "ArrowRight") pressOn(sheet);
+  else if (key === "ArrowLeft") pressBack(sheet);
+  else if (key in ROW_STEPS) stepReview(sheet, sheet.step + ROW_STEPS[key]);
+  else return false;
   return true;
 }
 
@@ -39,7 +34,7 @@ export function onDebriefKey({ key, repeat }: KeyboardEvent, sheet: DebriefSheet
 
 /** A presenter's clicker steps through the proof. */
 export function onPuzzleKey(event: KeyboardEvent, solving: Solving) {
-  if (event.key === "Enter") $(solving.done ? "onward" : "check")?.click();
+  if (event.key === "Enter") $(isDone(solving) ? "onward" : "check")?.click();
   else if (["?", "PageDown", "ArrowRight"].includes(event.key)) askHelp(solving);
   else if (BACK_KEYS.includes(event.key)) stepBack(solving);
   else if (typeInto(event, answerEntry(solving))) $("clues")?.focus({ preventScroll: true });

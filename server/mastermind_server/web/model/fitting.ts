@@ -1,7 +1,7 @@
 // Says which row a code, or the start of one, does not fit.
 
+import type { Press } from "./press";
 import type { Row } from "./protocol";
-import type { Said } from "./puzzle";
 
 /** @param pegs in which an empty slot is "" */
 export function marked(pegs: ArrayLike<string>, code: string): Row {
@@ -33,17 +33,30 @@ function shortfall(would: Row, got: Row, gaps: number) {
 }
 
 /** Returns the first row that these pegs contradict, whatever goes in the empty slots. */
-export function misfit(slots: string[], rows: Row[]): Said | undefined {
+export function misfit(slots: string[], rows: Row[]): Press | undefined {
   const gaps = slots.filter((peg) => !peg).length;
   for (const [index, row] of rows.entries()) {
     const would = marked(slots, row.code);
-    const cites = [index + 1];
+    const picture: Press["picture"] = [{ kind: "trial", text: slots.map((peg) => peg || " ").join("") }];
+    const shown = { rows: [{ row: index + 1, fits: false }], picture, clash: true };
     const wouldGet = `row ${index + 1} would get`;
     if (gaps === 0 && !sameMarks(would, row)) {
       const why = `${wouldGet} ${dots(would) || "no marks"}, but it got ${dots(row) || "no marks"}`;
-      return { cites, text: `If ${slots.join("")} were the secret, ${why}.` };
+      return { ...shown, text: `If ${slots.join("")} were the secret, ${why}.` };
     }
     const wrong = shortfall(would, row, gaps);
-    if (wrong) return { cites, text: `With these pegs, ${wouldGet} ${wrong}.` };
+    if (wrong) return { ...shown, text: `With these pegs, ${wouldGet} ${wrong}.` };
   }
+}
+
+/** Shows that a code gives every row its marks. */
+export function fitsAll(code: string, rows: Row[], text: string): Press {
+  return {
+    text,
+    rows: rows.map((_, index) => ({ row: index + 1, fits: true })),
+    picture: [
+      { kind: "pegs", text: code },
+      { kind: "sign", text: "✓" },
+    ],
+  };
 }

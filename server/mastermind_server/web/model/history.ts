@@ -5,6 +5,7 @@ import { other, winner } from "./game";
 import { isAgainstComputer } from "./invitation";
 import { mean } from "./numbers";
 import type { Game, Role, Row, Rules, Tally } from "./protocol";
+import type { Slip } from "./review";
 import { rulesKey } from "./rules";
 
 /**
@@ -37,6 +38,7 @@ export interface Played {
   secretIsNews?: boolean; // It has come since, and the player has not been told.
   hinted?: boolean;
   advice?: string[]; // the coach's guess, by turn, where it gave one
+  slips?: { turn: number; slip: Slip }[]; // its poor guesses, once the coach has been asked
   lost?: number; // guesses, against best play, once the coach has been asked
 }
 

@@ -1,8 +1,9 @@
 // Asks the server's coach, over HTTP.
 
+import type { Hint } from "../model/hints";
 import type { Row, Rules } from "../model/protocol";
-import { type Puzzle, positionQuery } from "../model/puzzle";
-import { canAnalyse, type Debrief, type Hint, type Review } from "../model/review";
+import { type Puzzle, type PuzzleKind, positionQuery } from "../model/puzzle";
+import { canAnalyse, type Debrief, type Review } from "../model/review";
 import { sentence } from "../model/words";
 import { setup } from "../state";
 
@@ -17,6 +18,9 @@ interface Answers {
 const PATIENCE = { hint: 15_000, other: 70_000 };
 
 export const coachQuery = (rules: Rules, rows: Row[]) => positionQuery(rules, rows, setup.presets);
+
+export const levelQuery = ({ rules, level = "easy" }: PuzzleKind) =>
+  `${coachQuery(rules, [])}&level=${level}`;
 
 export const canCoach = (rules: Rules) => setup.coach && canAnalyse(rules);
 

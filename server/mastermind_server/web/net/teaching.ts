@@ -20,9 +20,14 @@ async function load() {
   if (response.ok && !teaching()) document.head.append(script);
 }
 
+/** Resolves whether or not it could be fetched. */
+export async function loadTeaching() {
+  if (!teaching()) await load().catch(() => {});
+}
+
 export async function withTeaching(action: (teaching: Teaching) => void) {
   const screenName = state.screen.name;
-  if (!teaching()) await load().catch(() => {});
+  if (!teaching()) await loadTeaching();
   const loaded = teaching();
   if (state.screen.name !== screenName) return;
   if (loaded) action(loaded);

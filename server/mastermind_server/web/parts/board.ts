@@ -8,6 +8,7 @@ import { joined, rowText, spelled } from "../model/words";
 import type { Table } from "../state";
 import { button, shortcut } from "./controls";
 import { $, type Attributes, type Child, classes, HIDDEN, h, times } from "./dom";
+import { lighting, lightOn } from "./lit";
 import { marksOrGoal, peg, rowTag } from "./pegs";
 
 const line = (children: Child[], attributes: Attributes = HIDDEN) =>
@@ -65,12 +66,13 @@ function secretRow(table: Table, unanswered: Move[]) {
   );
 }
 
-function playedPegs(table: Table, code: string) {
+function playedPegs(table: Table, code: string, turn: number) {
   const { game, pencil, pencilling } = table;
   const playing = game.phase !== "over" && game.role === "breaker";
   const each = [...code].map((symbol, slot) =>
     peg(symbol, game.rules.symbols, {
-      class: classes(playing && pencil.crossed.includes(symbol) && "crossed"),
+      class:
+        lightOn(table.hint, turn, slot) ?? classes(playing && pencil.crossed.includes(symbol) && "crossed"),
       onclick: playing && pencilling ? () => hold(table, slot, symbol) : undefined,
       oncontextmenu: playing ? shortcut(() => hold(table, slot, symbol)) : undefined,
     }),
@@ -84,11 +86,13 @@ function guessRow(table: Table, unanswered: Move[], index: number) {
   const row: Row | undefined = game.rows[index];
   const guess = sent.find(({ turn }) => turn === index + 1);
   const now = game.phase === "guessing" && index === game.rows.length + sent.length;
+  const { lit, order } = lighting(table.hint, index + 1);
   const item = (kind: string, code: Child, said = "") =>
     h(
       "li",
       {
-        class: classes("row", kind, now && "now", table.hint?.cites.includes(index + 1) && "cited"),
+        class: classes("row", kind, now && "now", row && lit),
+        "--order": order,
         "aria-hidden": kind ? undefined : true,
       },
       h("span", { class: "turn", ...HIDDEN }, `${index + 1}`),
@@ -98,8 +102,9 @@ function guessRow(table: Table, unanswered: Move[], index: number) {
         : marksOrGoal(game.rules.pegs, row, goalAt(game, index + 1)),
       h("span", { class: "unseen" }, said),
     );
-  if (row) return item("marked", playedPegs(table, row.code), rowText(row, index + 1));
-  if (guess) return item("sent", playedPegs(table, guess.code), `Guess ${index + 1} is on its way.`);
+  if (row) return item("marked", playedPegs(table, row.code, index + 1), rowText(row, index + 1));
+  if (guess)
+    return item("sent", playedPegs(table, guess.code, index + 1), `Guess ${index + 1} is on its way.`);
   return now && isDrafting(game, unanswered)
     ? item("draft", draftSlots(table))
     : item("", holes(game.rules.pegs));

@@ -1,28 +1,23 @@
 // Draws rows to reason from, and a code that is no move in a game: a puzzle's answer, or a second try.
 
 import { type Entry, moved, NO_PENCIL, placed } from "../model/draft";
+import type { Press } from "../model/press";
 import type { Row, Rules } from "../model/protocol";
 import { backspaced } from "../model/typing";
 import { rowText, spelled } from "../model/words";
 import { update } from "../state";
 import { button, iconButton } from "./controls";
-import { type Child, classes, HIDDEN, h } from "./dom";
-import { markStyle, marks, peg, pegs } from "./pegs";
+import { type Child, classes, h } from "./dom";
+import { markStyle, marks, peg } from "./pegs";
+import { litRow } from "./reason";
 
 /**
  * @param code the pegs of the row in question
  * @param marked its marks, once they are known
  */
-export function clues(rules: Rules, rows: Row[], cites: number[] | undefined, code: Child, marked?: Row) {
+export function clues(rules: Rules, rows: Row[], press: Press | undefined, code: Child, marked?: Row) {
   const clue = (row: Row, index: number) =>
-    h(
-      "div",
-      { class: classes("row", cites?.includes(index + 1) && "cited") },
-      h("span", { class: "turn", ...HIDDEN }, `${index + 1}`),
-      pegs(row.code, rules.symbols),
-      marks(rules.pegs, row),
-      h("span", { class: "unseen" }, rowText(row, index + 1, "Row")),
-    );
+    litRow(rules, row, index + 1, press, h("span", { class: "unseen" }, rowText(row, index + 1, "Row")));
   const end = marked
     ? marks(rules.pegs, marked)
     : h("span", { class: "marks", "--half": Math.ceil(rules.pegs / 2) });

@@ -29,7 +29,8 @@ export const pegs = (code: string, symbols: string) =>
 
 export const pulse = () => h("div", { class: "pulse" }, pegs("rygb", "rygb"));
 
-export const mark = (kind: "exact" | "misplaced" | "none") => h("i", { class: `mark ${kind}`, ...HIDDEN });
+export const mark = (kind: "exact" | "misplaced" | "either" | "none") =>
+  h("i", { class: `mark ${kind}`, ...HIDDEN });
 
 export const legend = (exact: string, misplaced: string, attributes: Attributes = {}) =>
   h(

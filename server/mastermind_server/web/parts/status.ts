@@ -6,6 +6,7 @@ import type { Game, Role } from "../model/protocol";
 import { countedText, neededText, recordText } from "../model/tally";
 import { eachGame, type Games, isLookingOn } from "../model/twins";
 import { joined, NOT_SAVING, nameOf, statusText } from "../model/words";
+import { teaching } from "../net/teaching";
 import { absence, type State, secondsTo, type Table } from "../state";
 import { classes, h } from "./dom";
 import { clock, heading, trouble } from "./frame";
@@ -71,7 +72,7 @@ function note(state: State, table: Table) {
   // A rival who has finished may go, and that changes nothing for the one who plays on.
   if (away && !(twin?.phase === "over" && game.role === "breaker")) return say(away, "bad");
   if (game.settled) return say("This code has closed, so it earns no points.", "bad");
-  if (table.hint) return say(table.hint.text, "good");
+  if (table.hint) return teaching()?.reason(table.hint, game.rules, game.rows, { id: "note" });
   if (table.pencilling) return say("Tap a peg to hold it, or a colour to cross it out.");
   if (needed) return say(needed, "needed");
   if (isDrafting(game, state.unanswered) && game.rows.length === 0) return say(firstRowText(table));

@@ -44,7 +44,7 @@ export function trayControls(state: State, table: Table) {
       game.role === "setter" ? reveal() : captionedButton("pencil", "Pencil", pencil),
       isSolo(state) &&
         canCoach(game.rules) &&
-        captionedButton("hint", table.hint?.cites.length ? "More" : "Hint", { id: "hint", onclick: hint }),
+        captionedButton("hint", table.hint?.picture ? "More" : "Hint", { id: "hint", onclick: hint }),
       captionedButton("erase", "Delete", { id: "erase", onclick: () => erase(table) }),
       button(main, verb(game)),
     ),

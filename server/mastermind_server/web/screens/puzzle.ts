@@ -1,119 +1,124 @@
-// Draws a puzzle: its rows, the answer being filled in, the notes and the help; and the ladder.
+// Draws a puzzle: its rows, the answer being filled in, the help and the notes.
 
 import {
   answerEntry,
   askHelp,
   checkAnswer,
   dealPuzzle,
-  nextRung,
+  isDone,
   openKind,
-  rungOf,
+  putHelpAway,
   startAgain,
-  toggleNote,
+  stepBack,
 } from "../flows/puzzles";
-import { ORDINALS, shapeText } from "../model/puzzle";
-import { count, ordinal, spelled } from "../model/words";
-import { button, opens } from "../parts/controls";
-import { classes, HIDDEN, h } from "../parts/dom";
+import { openCertificate } from "../flows/worksheets";
+import { isAtTop, nextRung, rungOf, solvedOn } from "../model/ladder";
+import type { Press } from "../model/press";
+import { shownPress } from "../model/proof";
+import { type Puzzle, puzzleKind, shapeText } from "../model/puzzle";
+import { count } from "../model/words";
+import { button, iconButton, opens } from "../parts/controls";
+import { classes, h } from "../parts/dom";
 import { clues, entrySlots, entryTray } from "../parts/entry";
 import { bar, heading, homeButton, trouble } from "../parts/frame";
-import { legend, peg, pulse } from "../parts/pegs";
+import { notesCard } from "../parts/notes";
+import { legend, pulse } from "../parts/pegs";
+import { reason } from "../parts/reason";
 import { type Solving, type State, setup } from "../state";
+import { climb } from "../storage/puzzles";
 
-function notes(solving: Solving) {
-  const { symbols } = solving.puzzle.rules;
-  const line = (possible: string, place: number) => {
-    const note = (symbol: string) => {
-      const attributes = {
-        type: "button",
-        class: classes(!possible.includes(symbol) && "crossed"),
-        "aria-label": `${spelled(symbol)} in ${ORDINALS[place]} place${possible.includes(symbol) ? "" : ", crossed out"}`,
-        onclick: () => toggleNote(solving, place, symbol),
-      };
-      return peg(symbol, symbols, attributes, "button");
-    };
-    return h("div", { class: "pegs" }, h("small", HIDDEN, ordinal(place + 1)), ...[...symbols].map(note));
-  };
-  return h(
-    "section",
-    { id: "pencilled", class: "card", "--count": symbols.length, "--pegs": solving.work.notes.length },
-    h("h3", {}, "Notes: tap what a place cannot be"),
-    ...solving.work.notes.map(line),
-  );
+function helpLabel(solving: Solving, press?: Press) {
+  if (press) return press.picture?.[0].kind === "look" ? "Why?" : "Next";
+  return isDone(solving) ? "See why" : "Help";
 }
 
-function helpLabel({ work, done }: Solving) {
-  if (work.looking !== undefined) return "Why?";
-  return done ? "See why" : "Help";
+function onward(puzzle: Puzzle) {
+  const progress = climb();
+  const higher = nextRung(progress, puzzle);
+  const hasJustEarnedStar = rungOf(progress, puzzle) >= 0 && solvedOn(progress, puzzle) === progress.enough;
+  if (hasJustEarnedStar && isAtTop(progress)) return { label: "Your certificate", onclick: openCertificate };
+  if (!higher) return { label: "Next puzzle", onclick: () => dealPuzzle(puzzle) };
+  const isUp = rungOf(progress, higher) > rungOf(progress, puzzle);
+  return { label: isUp ? "Move up a level" : "A missing star", onclick: () => openKind(higher) };
 }
 
-function mainButton(solving: Solving) {
-  const { puzzle, done } = solving;
-  if (!done) return button({ id: "check", class: "primary", onclick: () => checkAnswer(solving) }, "Check");
-  const higher = nextRung(puzzle);
-  if (higher)
-    return button({ id: "onward", class: "primary", onclick: () => openKind(higher) }, "Move up a level");
-  return button({ id: "onward", class: "primary", onclick: () => dealPuzzle(puzzle) }, "Next puzzle");
+function mainButton(solving: Solving, press?: Press) {
+  if (isDone(solving)) {
+    const { label, onclick } = onward(solving.puzzle);
+    return button({ id: "onward", class: classes(!press && "primary"), onclick }, label);
+  }
+  if (press) return button({ id: "check", onclick: () => putHelpAway(solving) }, "Answer");
+  return button({ id: "check", class: "primary", onclick: () => checkAnswer(solving) }, "Check");
 }
 
-function buttons(solving: Solving) {
+function buttons(solving: Solving, press?: Press) {
+  const back = { class: "", "aria-disabled": !solving.work.pressed, onclick: () => stepBack(solving) };
+  const help = { id: "help", class: classes(press && "primary"), onclick: () => askHelp(solving) };
   return h(
     "div",
-    { class: "pair" },
-    button({ id: "help", onclick: () => askHelp(solving) }, helpLabel(solving)),
-    mainButton(solving),
+    { class: "steps" },
+    iconButton("back", "Back", back),
+    button(help, helpLabel(solving, press)),
+    mainButton(solving, press),
   );
 }
 
-export function puzzleScreen(state: State, { solving, retry }: { solving?: Solving; retry?: () => void }) {
-  const top = bar(state, homeButton());
-  if (!solving) {
-    const waiting = state.trouble ? [trouble(state), button({ onclick: retry }, "Try again")] : [pulse()];
-    return h(
-      "div",
-      { class: "page" },
-      top,
-      h("div", { class: "cards connecting" }, heading("A puzzle"), ...waiting),
-    );
-  }
-  const { puzzle, said, done } = solving;
-  const { rules, rows, remaining = 1 } = puzzle;
-  const entry = answerEntry(solving);
-  const rung = rungOf(puzzle);
+function words(solving: Solving, said?: Press) {
+  const { rules, rows, remaining = 1 } = solving.puzzle;
+  if (said) return reason(said, rules, rows, { id: "said" });
+  if (isDone(solving)) return h("p", { id: "said", class: "good" }, "You have solved this one.");
   const task =
     remaining > 1
       ? `${count(remaining, "code")} fit every row. Find one`
       : "Find the one code that fits every row";
   return h(
     "div",
-    { id: "puzzle", class: "page" },
-    top,
+    { id: "said" },
+    `${task}: ${shapeText(rules)}.`,
+    legend("right place", "wrong place"),
+    h("span", { class: "soft" }, "Tap the notes to cross out what cannot be."),
+  );
+}
+
+function title(puzzle: Puzzle) {
+  const rung = rungOf(climb(), puzzle);
+  if (rung >= 0) return `Level ${rung + 1}: ${setup.ladder[rung].name}`;
+  return puzzleKind(puzzle) === puzzleKind(setup.summit) ? setup.summit.name : "A puzzle";
+}
+
+export function puzzleScreen(state: State, { solving, retry }: { solving?: Solving; retry?: () => void }) {
+  if (!solving) {
+    const waiting = state.trouble ? [trouble(state), button({ onclick: retry }, "Try again")] : [pulse()];
+    return h(
+      "div",
+      { class: "page" },
+      bar(state, homeButton()),
+      h("div", { class: "cards connecting" }, heading("A puzzle"), ...waiting),
+    );
+  }
+  const { puzzle } = solving;
+  const press = shownPress(puzzle, solving.work);
+  const said = press ?? solving.said;
+  const entry = answerEntry(solving);
+  const link = (label: string, onclick: () => void) => button({ class: "quiet", onclick }, label);
+  return h(
+    "div",
+    { id: "puzzle", class: classes("page", press && "explaining", isDone(solving) && "solved") },
+    bar(state, homeButton(), heading(title(puzzle))),
     h(
       "div",
-      { class: "cards race" },
+      { class: "solving" },
+      clues(puzzle.rules, puzzle.rows, said, entrySlots(entry)),
+      entryTray(entry),
+      h("div", { class: "words" }, trouble(state), words(solving, said)),
+      notesCard(solving, press),
+      buttons(solving, press),
       h(
         "div",
-        { class: "stack" },
-        heading(rung < 0 ? "A puzzle" : `Level ${rung + 1}: ${setup.ladder[rung].name}`),
-        clues(rules, rows, said?.cites, entrySlots(entry)),
-        entryTray(entry),
-        buttons(solving),
-      ),
-      h(
-        "div",
-        { class: "stack" },
-        trouble(state),
-        said
-          ? h("p", { id: "said", class: classes(done && !said.cites.length && "good") }, said.text)
-          : h("div", { id: "said" }, `${task}: ${shapeText(rules)}.`, legend("right place", "wrong place")),
-        notes(solving),
-        h(
-          "div",
-          { class: "links" },
-          button({ class: "quiet", onclick: opens("ladder") }, "Levels"),
-          button({ class: "quiet", onclick: () => startAgain(solving) }, "Clear the notes"),
-          button({ class: "quiet", onclick: opens("invite") }, "Link"),
-        ),
+        { class: "links" },
+        link("Levels", opens("ladder")),
+        link("Clear the notes", () => startAgain(solving)),
+        link("Link", opens("invite")),
       ),
     ),
   );

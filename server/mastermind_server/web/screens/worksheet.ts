@@ -1,28 +1,33 @@
 // Draws a worksheet for paper. It is all ink and borders, since printers drop fills.
 
-import { openWorksheet } from "../flows/puzzles";
-import { marked } from "../model/fitting";
-import type { Row } from "../model/protocol";
+import { openWorksheet } from "../flows/worksheets";
+import { dots, marked } from "../model/fitting";
+import { rungOf } from "../model/ladder";
+import type { Press } from "../model/press";
 import { type Puzzle, shapeText } from "../model/puzzle";
 import { ordinal, palette } from "../model/words";
+import { levelQuery } from "../net/coach";
 import { button } from "../parts/controls";
 import { h, times } from "../parts/dom";
 import { bar, heading, homeButton, trouble } from "../parts/frame";
-import { pulse } from "../parts/pegs";
+import { markStyle, pulse } from "../parts/pegs";
+import { litRow, reason } from "../parts/reason";
 import { type State, setup } from "../state";
+import { climb } from "../storage/puzzles";
 
 const EXAMPLE = { secret: "123", guess: "142" };
 
-const dots = ({ exact, misplaced }: Row) => "●".repeat(exact) + "○".repeat(misplaced) || "none";
+const nameOf = (puzzle: Puzzle) => setup.ladder[rungOf(climb(), puzzle)]?.name ?? `Level: ${puzzle.level}`;
 
-function puzzleBox({ rules, rows }: Puzzle, index: number) {
+function puzzleBox(puzzle: Puzzle, index: number) {
+  const { rules, rows } = puzzle;
   const line = (label: string, cells: string[], end = "") =>
     h(
       "tr",
       {},
       h("th", { scope: "row" }, label),
       ...cells.map((cell) => h("td", {}, cell)),
-      h("td", { class: "dots" }, end),
+      h("td", { class: "in-ink" }, end),
     );
   const notes = times(rules.pegs, (place) =>
     h("p", {}, h("small", {}, ordinal(place + 1)), [...rules.symbols].join(" ")),
@@ -33,7 +38,7 @@ function puzzleBox({ rules, rows }: Puzzle, index: number) {
     h(
       "h3",
       {},
-      `${index + 1}. ${setup.ladder[index].name}`,
+      `${index + 1}. ${nameOf(puzzle)}`,
       h("small", {}, `${shapeText(rules)}; from ${palette(rules)}`),
     ),
     h(
@@ -42,7 +47,7 @@ function puzzleBox({ rules, rows }: Puzzle, index: number) {
       h(
         "tbody",
         {},
-        ...rows.map((row, at) => line(`${at + 1}`, [...row.code], dots(row))),
+        ...rows.map((row, at) => line(`${at + 1}`, [...row.code], dots(row) || "none")),
         line(
           "?",
           times(rules.pegs, () => ""),
@@ -53,15 +58,40 @@ function puzzleBox({ rules, rows }: Puzzle, index: number) {
   );
 }
 
-const answer = ({ answer, steps }: Puzzle, index: number) =>
-  h(
+/** Paper has no notes to follow, so each press brings its own rows. */
+function pressBox({ rules, rows }: Puzzle, press: Press) {
+  const lit = press.rows?.map(({ row }) => litRow(rules, rows[row - 1], row, press)) ?? [];
+  return h("li", { class: markStyle(rules) }, ...lit, reason(press, rules, rows));
+}
+
+function answer(puzzle: Puzzle, index: number) {
+  const presses = puzzle.steps.flatMap((step) => step.presses);
+  return h(
     "section",
     {},
-    h("h3", {}, `Puzzle ${index + 1}: ${answer}`),
-    h("ul", {}, ...steps.map(({ text }) => h("li", {}, text))),
+    h("h3", {}, `Puzzle ${index + 1}: ${puzzle.answer}`),
+    h("ol", {}, ...presses.map((press) => pressBox(puzzle, press))),
   );
+}
 
-export function worksheetScreen(state: State, { seed, puzzles }: { seed: string; puzzles?: Puzzle[] }) {
+function levels(chosen: string) {
+  const chip = (label: string, level: string) =>
+    button({ class: "chip", "aria-pressed": level === chosen, onclick: () => openWorksheet(level) }, label);
+  return h(
+    "div",
+    { class: "chips", role: "group", "aria-label": "Level" },
+    chip("One of each", ""),
+    ...setup.ladder.map((rung, index) => chip(`${index + 1}. ${rung.name}`, levelQuery(rung))),
+  );
+}
+
+interface Worksheet {
+  seed: string;
+  level: string;
+  puzzles?: Puzzle[];
+}
+
+export function worksheetScreen(state: State, { seed, level, puzzles }: Worksheet) {
   const { secret, guess } = EXAMPLE;
   const paper = puzzles && [
     h(
@@ -96,11 +126,12 @@ export function worksheetScreen(state: State, { seed, puzzles }: { seed: string;
         { class: "soft centred" },
         "The first page is for the class. The answers, with their reasons, follow on pages of their own.",
       ),
+      levels(level),
       trouble(state),
       h(
         "div",
         { class: "pair" },
-        button({ onclick: () => openWorksheet() }, "Other puzzles"),
+        button({ onclick: () => openWorksheet(level) }, "Other puzzles"),
         button({ class: "primary", onclick: () => puzzles && print() }, "Print"),
       ),
     ),

@@ -11,7 +11,8 @@ import { h } from "../parts/dom";
 import { clues } from "../parts/entry";
 import { sheetHead } from "../parts/frame";
 import { pegs } from "../parts/pegs";
-import { closeSheet, type DebriefSheet, type State } from "../state";
+import { reason } from "../parts/reason";
+import type { DebriefSheet, State } from "../state";
 
 function wholeRoom(state: State, { counts, unbroken, average }: Debrief) {
   const byGuesses = counts.map((games, index) => ({ label: count(index + 1, "guess"), games }));
@@ -34,12 +35,12 @@ function oneRow(rules: Rules, sheet: DebriefSheet) {
   const { turn, said } = debriefStep(sheet);
   const row = rows[turn];
   return [
-    clues(rules, rows.slice(0, turn), said?.cites, pegs(row.code, rules.symbols), said && row),
+    clues(rules, rows.slice(0, turn), said, pegs(row.code, rules.symbols), said && row),
     h(
       "div",
       { id: "said", tabindex: -1 },
       h("h3", {}, "Could this be the secret?", h("span", { class: "unseen" }, spelled(row.code))),
-      said?.text ?? "Go only by the rows above it, which were all that they knew.",
+      said ? reason(said, rules, rows) : "Go only by the rows above it, which were all that they knew.",
     ),
   ];
 }
@@ -52,8 +53,7 @@ function onwardLabel(sheet: DebriefSheet) {
 }
 
 export function debriefSheet(state: State, race: Race, sheet: DebriefSheet) {
-  const { turn, isLast } = debriefStep(sheet);
-  const onward = isLast ? closeSheet : () => stepDebrief(sheet, 1);
+  const { turn } = debriefStep(sheet);
   return [
     sheetHead(`Round ${race.round}: ${turn ? "someone’s game" : "the whole room"}`),
     ...(turn ? oneRow(race.rules, sheet) : wholeRoom(state, sheet.answer)),
@@ -61,7 +61,7 @@ export function debriefSheet(state: State, race: Race, sheet: DebriefSheet) {
       "div",
       { class: "pair" },
       button({ "aria-disabled": turn === 0, onclick: () => stepDebrief(sheet, -1) }, "Back"),
-      button({ id: "step", class: "primary", onclick: onward }, onwardLabel(sheet)),
+      button({ id: "step", class: "primary", onclick: () => stepDebrief(sheet, 1) }, onwardLabel(sheet)),
     ),
   ];
 }

@@ -1,6 +1,18 @@
 // Draws the coach's review of a game: the board with a falling bar, stepped through a row at a time.
 
-import { isSecondTry, judgeRetry, openRetry, openReview, retryEntry, stepReview } from "../flows/review";
+import {
+  isAtEnd,
+  isSecondTry,
+  judgeRetry,
+  openRetry,
+  openReview,
+  pressBack,
+  pressesOf,
+  pressOn,
+  retryEntry,
+  stepReview,
+  tellWhy,
+} from "../flows/review";
 import { barShare, costText, isPoor, type Review, type ReviewedRow, verdictText } from "../model/review";
 import { count, rowText, spelled } from "../model/words";
 import { coachQuery } from "../net/coach";
@@ -8,24 +20,30 @@ import { button, iconButton } from "../parts/controls";
 import { classes, HIDDEN, h } from "../parts/dom";
 import { clues, entrySlots, entryTray } from "../parts/entry";
 import { sheetHead } from "../parts/frame";
+import { lighting } from "../parts/lit";
 import { markStyle, marks, pegs, pulse } from "../parts/pegs";
+import { litPegs, reason } from "../parts/reason";
 import { closeSheet, type RetrySheet, type ReviewSheet, type State } from "../state";
+
+const shownPress = (sheet: ReviewSheet) => pressesOf(sheet, sheet.step).at(sheet.press ?? 0);
 
 function reviewedRow(sheet: ReviewSheet, answer: Review, turn: number) {
   const { rules, rows } = sheet.game;
   const played = rows[turn - 1];
   const row = answer.rows[turn - 1];
   const isCurrent = turn === sheet.step;
-  const isCited = answer.rows[sheet.step - 1]?.cites.includes(turn);
+  const press = shownPress(sheet);
+  const { lit, order } = lighting(press, turn);
   return button(
     {
-      class: classes("row", isCurrent && "now", isCited && "cited"),
+      class: classes("row", isCurrent ? "now" : lit),
+      "--order": order,
       "aria-current": isCurrent && "step",
       onclick: () => stepReview(sheet, turn),
     },
     h("span", { class: "unseen" }, `${rowText(played, turn)} ${count(row.after, "code")} left.`),
     h("span", { class: classes("turn", isPoor(row) && "noted"), ...HIDDEN }, `${turn}`),
-    pegs(played.code, rules.symbols),
+    litPegs(rules, played, turn, press),
     marks(rules.pegs, played),
     h(
       "span",
@@ -65,7 +83,9 @@ function figures({ notes, rows }: Review) {
   return [h("h3", {}, "The figures"), ...said.map((note) => note && h("p", {}, note))];
 }
 
-function verdictOn({ game, step }: ReviewSheet, row: ReviewedRow) {
+function verdictOn(sheet: ReviewSheet, row: ReviewedRow) {
+  const { game, step } = sheet;
+  const press = shownPress(sheet);
   const wasHint = game.advice?.[step - 1] === row.code;
   return [
     h("h3", { class: isPoor(row) ? "bad" : "good" }, `Guess ${step}: ${verdictText(row, wasHint)}`),
@@ -77,7 +97,7 @@ function verdictOn({ game, step }: ReviewSheet, row: ReviewedRow) {
         h("span", { class: "unseen" }, spelled(row.better)),
         pegs(row.better, game.rules.symbols),
       ),
-    ...row.notes.map((note) => h("p", {}, note)),
+    press && reason(press, game.rules, game.rows),
   ];
 }
 
@@ -86,7 +106,7 @@ function retryButton(sheet: ReviewSheet, row: ReviewedRow | undefined) {
   const { rules, rows, secret } = sheet.game;
   const canRetry = row && isPoor(row) && secret;
   if (!canRetry) return button({ id: "retry", "aria-disabled": true }, "Try it again");
-  if (row.before > 1) return button({ id: "retry", onclick: () => openRetry(sheet) }, "Try it again");
+  if (row.before > 1) return button({ id: "retry", onclick: () => openRetry(sheet, sheet) }, "Try it again");
   const href = `?puzzle&${coachQuery(rules, rows.slice(0, sheet.step - 1))}`;
   return button(
     { id: "retry", onclick: () => window.open(href, "_blank", "noopener") },
@@ -94,15 +114,32 @@ function retryButton(sheet: ReviewSheet, row: ReviewedRow | undefined) {
   );
 }
 
+/** Shows only what the player knew then, and the guess that they made. */
 export function retrySheet(state: State, sheet: RetrySheet) {
-  const { game, step } = sheet.back;
+  const { game, step, answer } = sheet.review;
+  const { code } = game.rows[step - 1];
   const entry = retryEntry(sheet);
+  const hadOneCode = typeof answer === "object" && answer.rows[step - 1].before === 1;
   return [
     sheetHead(`Try guess ${step} again`),
-    clues(game.rules, game.rows.slice(0, step - 1), [], entrySlots(entry)),
+    h(
+      "div",
+      { id: "offer-to-try", class: "better" },
+      pegs(code, game.rules.symbols),
+      h("span", { class: "unseen" }, spelled(code)),
+      hadOneCode
+        ? "was played, but only one code fits. Can you find it?"
+        : "was played here. Can you do better?",
+    ),
+    clues(game.rules, game.rows.slice(0, step - 1), undefined, entrySlots(entry)),
     state.trouble && h("p", { class: "bad", role: "alert" }, state.trouble),
     entryTray(entry),
-    button({ id: "judge", class: "primary", onclick: () => judgeRetry(sheet) }, "Ask the coach"),
+    h(
+      "div",
+      { class: "pair" },
+      button({ id: "tell", onclick: () => tellWhy(sheet) }, "Show me why"),
+      button({ id: "judge", class: "primary", onclick: () => judgeRetry(sheet) }, "Ask the coach"),
+    ),
   ];
 }
 
@@ -119,8 +156,7 @@ export function reviewSheet(sheet: ReviewSheet) {
     ];
 
   const row: ReviewedRow | undefined = answer.rows[step - 1];
-  const isLast = step === answer.rows.length;
-  const goTo = (wanted: number) => () => stepReview(sheet, wanted);
+  const isLast = isAtEnd(sheet);
   return [
     head,
     !isSecondTry(sheet) &&
@@ -129,7 +165,7 @@ export function reviewSheet(sheet: ReviewSheet) {
         { id: "headline" },
         answer.headline,
         " ",
-        button({ class: "quiet", onclick: goTo(0) }, "Figures"),
+        button({ class: "quiet", onclick: () => stepReview(sheet, 0) }, "Figures"),
       ),
     reviewedBoard(sheet, answer),
     h(
@@ -140,10 +176,14 @@ export function reviewSheet(sheet: ReviewSheet) {
     h(
       "div",
       { class: "actions" },
-      iconButton("back", "Previous", { class: "", "aria-disabled": step === 0, onclick: goTo(step - 1) }),
+      iconButton("back", "Previous", {
+        class: "",
+        "aria-disabled": step === 0,
+        onclick: () => pressBack(sheet),
+      }),
       retryButton(sheet, row),
       button(
-        { id: "step", class: "primary", onclick: isLast ? closeSheet : goTo(step + 1) },
+        { id: "step", class: "primary", onclick: isLast ? closeSheet : () => pressOn(sheet) },
         isLast ? "Done" : "Next",
       ),
     ),

@@ -4,6 +4,7 @@ import { byKind, type Played, summary } from "../model/history";
 import { type Meeting, meetingsIn, recordsIn } from "../model/past";
 import { charted, trend } from "../model/review";
 import { count, rulesName, rulesText } from "../model/words";
+import { teaching } from "../net/teaching";
 import { bars } from "../parts/bars";
 import { classes, h, times } from "../parts/dom";
 import { sheetHead } from "../parts/frame";
@@ -111,6 +112,7 @@ export function statsSheet({ history }: State) {
   );
   return [
     sheetHead("Your games"),
+    teaching()?.practice(history),
     recordsTable(meetings),
     h("h3", {}, history.length ? "Latest games" : "No finished games yet"),
     pastGames(meetings),

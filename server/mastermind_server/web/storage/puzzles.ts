@@ -1,6 +1,8 @@
 // Stores how far this browser has got with its puzzles.
 
+import type { Climb } from "../model/ladder";
 import type { Work } from "../model/puzzle";
+import { setup } from "../state";
 import { recall, remember } from "./browser";
 
 export interface PuzzleProgress {
@@ -18,7 +20,11 @@ export function puzzleProgress(): PuzzleProgress {
 
 export const savedWork = (query: string) => puzzleProgress().begun.find((work) => work.query === query);
 
-export const solvedCount = (kind: string) => puzzleProgress().solved[kind] ?? 0;
+export const climb = (): Climb => ({
+  rungs: setup.ladder,
+  enough: setup.enough,
+  solved: puzzleProgress().solved,
+});
 
 export function saveWork(work: Work) {
   const progress = puzzleProgress();
@@ -28,7 +34,7 @@ export function saveWork(work: Work) {
 
 export function countSolved(kind: string) {
   const progress = puzzleProgress();
-  progress.solved[kind] = solvedCount(kind) + 1;
+  progress.solved[kind] = (progress.solved[kind] ?? 0) + 1;
   remember("puzzles", progress);
 }
 

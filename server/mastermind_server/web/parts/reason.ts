@@ -1,0 +1,220 @@
+// Draws one press of a reason: a picture that reads like a sum, and its sentence.
+
+import { dots, marked } from "../model/fitting";
+import { rangeText } from "../model/notes";
+import { MARKS, type Note, type Press, spoken, type Term } from "../model/press";
+import type { Row, Rules } from "../model/protocol";
+import { ordinal } from "../model/words";
+import { icon } from "./controls";
+import { type Attributes, type Child, classes, HIDDEN, h, times } from "./dom";
+import { lighting, lightOn } from "./lit";
+import { mark, markStyle, marks, peg } from "./pegs";
+
+const MARK_KINDS = { "●": "exact", "○": "misplaced", "◐": "either" } as const;
+const SIGN_KINDS: Record<string, string> = { "✓": "right", "✗": "wrong", "≠": "wrong", "→": "so" };
+const ROWS_OR_PEG = /(\b[Rr]ows? \d+(?:(?:, | and )\d+(?= share| have|[,.?]| and))*|\b\ds?\b[,.?]?)/;
+
+const span = (kind: string, ...children: Child[]) => h("span", { class: kind }, ...children);
+
+const drawnMarks = (text: string) =>
+  span("dots", ...[...text].map((dot) => mark(MARK_KINDS[dot as keyof typeof MARK_KINDS])));
+
+const noMarks = (kinds: string) => span("lacks", drawnMarks(kinds));
+
+const marksOrNone = (row: Row) => (dots(row) ? drawnMarks(dots(row)) : noMarks("●○"));
+
+const sign = (text: string) => span(classes("sign", SIGN_KINDS[text]), text);
+
+/** A space is an empty place, and a question mark is a peg of the secret. */
+function loosePegs(text: string, { symbols }: Rules) {
+  const one = (symbol: string) => {
+    if (symbol === " ") return span("peg hole");
+    return symbol === "?" ? span("peg covered", "?") : peg(symbol, symbols);
+  };
+  return span(classes("pegs", text.includes(" ") && "slots"), ...[...text].map(one));
+}
+
+export const countChip = (symbol: string, text: string, { symbols }: Rules) =>
+  span("count", peg(symbol, symbols, { class: classes(text === "0" && "crossed") }), h("b", {}, text));
+
+function countNote({ symbol, min, max }: Note, rules: Rules): Child[] {
+  if (max === 0) return [peg(symbol, rules.symbols, { class: "crossed" })];
+  const hasNoLimit = max === rules.pegs;
+  if (hasNoLimit) return times(min, () => peg(symbol, rules.symbols, { class: "earns" }));
+  if (min > max)
+    return [
+      ...countNote({ symbol, min, max: rules.pegs }, rules),
+      sign(">"),
+      ...countNote({ symbol, min: 0, max }, rules),
+    ];
+  return [countChip(symbol, rangeText([min, max], { ...rules, repeats: true }), rules)];
+}
+
+/** Draws notes about places as a small code, with each peg in its place. */
+function placeNotes(notes: Note[], rules: Rules) {
+  const slot = (place: number) => {
+    const here = notes.filter((note) => note.place === place + 1);
+    if (here.length === 0) return span("peg hole");
+    const pegs = here.map(({ symbol, max }) =>
+      peg(symbol, rules.symbols, { class: classes(!max && "crossed") }),
+    );
+    return h("span", { class: "placed", "data-place": ordinal(place + 1) }, ...pegs);
+  };
+  // Many pegs in one place leave no room for the empty places beside it.
+  const { place = 1 } = notes.find((note) => note.place) ?? {};
+  const isOnePlace = notes.length > 2 && notes.every((note) => note.place === place);
+  return isOnePlace ? slot(place - 1) : span("pegs slots", ...times(rules.pegs, slot));
+}
+
+function drawnNotes(kind: string, notes: Note[] = [], rules: Rules) {
+  const counts = notes.filter(({ place }) => !place).flatMap((note) => countNote(note, rules));
+  const ofPlaces = notes.some(({ place }) => place);
+  const pencil = kind === "supposed" && icon("pencil");
+  return span(`noted-as ${kind}`, pencil, ...counts, ofPlaces && placeNotes(notes, rules));
+}
+
+/** Returns the mark, if any, that each peg of a row would earn from a secret. */
+function marksByPeg(secret: string, code: string) {
+  const unpaired = [...secret].filter((symbol, place) => symbol !== code[place]);
+  return [...code].map((symbol, place) => {
+    if (symbol === secret[place]) return "would-exact";
+    if (!unpaired.includes(symbol)) return "dim";
+    unpaired.splice(unpaired.indexOf(symbol), 1);
+    return "would-misplace";
+  });
+}
+
+/** Draws a code as if it were the secret, over a row, and the marks that the row would get and did get. */
+function trial(code: string, number: number, row: Row, rules: Rules) {
+  const earned = marksByPeg(code, row.code);
+  const pegs = [...row.code].map((symbol, place) => peg(symbol, rules.symbols, { class: earned[place] }));
+  return span(
+    "trial",
+    span("peg covered", "?"),
+    span("noted-as supposed", loosePegs(code, rules)),
+    span(""),
+    span("number", `${number}`),
+    span("pegs", ...pegs),
+    span(
+      "would",
+      sign("→"),
+      span("noted-as supposed", marksOrNone(marked(code, row.code))),
+      sign("≠"),
+      span("got", marksOrNone(row)),
+    ),
+  );
+}
+
+/** Draws the codes still possible as a bar, cut where their marks would differ. Only one piece will be left. */
+function split({ text = "", parts = [] }: Term, rules: Rules) {
+  const piece = (size: number, index: number) =>
+    h("i", { "--size": size }, index === 0 && size.toLocaleString("en"));
+  return span("split", loosePegs(text, rules), span("pieces", ...parts.map(piece)));
+}
+
+function term(each: Term, press: Press, rules: Rules, rows: Row[]): Child {
+  const { kind, text = "" } = each;
+  const numbers = press.rows?.map(({ row }) => row) ?? [];
+  switch (kind) {
+    case "given":
+    case "found":
+    case "supposed":
+      return drawnNotes(kind, press[kind], rules);
+    case "pegs":
+      return loosePegs(text, rules);
+    case "marks":
+      return span("got", drawnMarks(text));
+    case "lacks":
+      return span("got", noMarks(text));
+    case "sign":
+      return sign(text);
+    case "row":
+      return span("number", text);
+    case "trial":
+      return trial(text, numbers[0], rows[numbers[0] - 1], rules);
+    case "split":
+      return split(each, rules);
+    case "look":
+      return span(
+        "look",
+        icon("look"),
+        ...numbers.map((row) => span("number", `${row}`)),
+        loosePegs(text, rules),
+        sign("?"),
+      );
+  }
+}
+
+/** Draws marks as marks, and says them in words. In a deduction, a lone digit is a peg too. */
+export function sentenceOf({ text, given, found, supposed }: Press, { symbols }: Rules) {
+  const hasPegs = Boolean(given ?? found ?? supposed);
+  const words = (part: string, index: number) => {
+    if (index % 2 === 0) return part;
+    if (/^row/i.test(part)) return h("b", {}, part);
+    return hasPegs && symbols.includes(part[0]) ? span("word", peg(part[0], symbols), part.slice(1)) : part;
+  };
+  const wordsOrMarks = (part: string, index: number) => {
+    if (index % 2 === 0) return part.split(ROWS_OR_PEG).map(words);
+    const count = part.replace(/[●○]/g, "");
+    return [count, drawnMarks(part.slice(count.length)), span("unseen", spoken(part).slice(count.length))];
+  };
+  return h("p", { class: "sentence" }, ...text.split(MARKS).flatMap(wordsOrMarks));
+}
+
+/** Parts a picture where it may wrap: before each line about a row, and otherwise before each arrow. */
+function groups(picture: Term[]) {
+  const hasLines = picture[0].kind === "row";
+  const parted: Term[][] = [];
+  for (const each of picture) {
+    const begins = each.kind === "row" || each.kind === "split" || (!hasLines && each.text === "→");
+    if (begins || parted.length === 0) parted.push([]);
+    parted.at(-1)?.push(each);
+  }
+  return parted;
+}
+
+export function reason(press: Press, rules: Rules, rows: Row[], attributes: Attributes = {}) {
+  const { picture = [], pencil, clash } = press;
+  const isRubbedOut = press.supposed && !pencil;
+  const kind = classes(
+    "reason",
+    markStyle(rules),
+    pencil && "in-pencil",
+    clash && "clash",
+    isRubbedOut && "rubbed",
+  );
+  const draw = (each: Term) => term(each, press, rules, rows);
+  const stillSupposed = pencil && picture[0].kind !== "supposed";
+  return h(
+    "div",
+    { ...attributes, class: kind },
+    picture.length > 0 &&
+      h(
+        "div",
+        { class: "picture", key: press.text, ...HIDDEN },
+        stillSupposed && span("still-supposed", icon("pencil")),
+        ...groups(picture).map((terms) => span(`terms from-${terms[0].kind}`, ...terms.map(draw))),
+      ),
+    sentenceOf(press, rules),
+  );
+}
+
+/** @param number counted from 1 */
+export function litRow(rules: Rules, row: Row, number: number, press?: Press, ...more: Child[]) {
+  const { lit } = lighting(press, number);
+  return h(
+    "div",
+    { class: classes("row", lit) },
+    h("span", { class: "turn", ...HIDDEN }, `${number}`),
+    litPegs(rules, row, number, press),
+    marks(rules.pegs, row),
+    ...more,
+  );
+}
+
+export function litPegs({ symbols }: Rules, { code }: Row, number: number, press?: Press) {
+  const each = [...code].map((symbol, place) =>
+    peg(symbol, symbols, { class: lightOn(press, number, place) }),
+  );
+  return h("span", { class: "pegs", ...HIDDEN }, ...each);
+}
