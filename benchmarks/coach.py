@@ -12,6 +12,7 @@ from random import Random
 from mastermind_server.coach.desk import QUEUE
 from mastermind_shared import Rules, mark
 from mastermind_shared.codes import random_code
+from mastermind_shared.marking import count_pairs
 
 from .lab import first_rows, row
 from .load import (
@@ -100,12 +101,23 @@ async def beside_the_slowest() -> str:
     return f"{seconds:.2f} s" if status == 200 else failure(status)
 
 
+def careful_game(rules: Rules, secret: str, random: Random) -> list[str]:
+    """Returns guesses of which each is any code that fits the rows above it."""
+    codes = ["".join(each) for each in product(rules.symbols, repeat=rules.pegs)]
+    guesses: list[str] = []
+    while secret not in guesses:
+        guesses.append(guess := random.choice(codes))
+        marks = count_pairs(secret, guess)
+        codes = [code for code in codes if count_pairs(code, guess) == marks]
+    return guesses
+
+
 async def debrief(preset: str) -> float:
-    """Times a round in which each of 30 pupils makes nine guesses at random, and then finds the secret."""
+    """Times a round of 30 careful pupils. Careless games are quicker, as they are given up sooner."""
     random = Random(1)
     rules = Rules.of(preset)
     secret = random_code(rules, random)
-    games = (".".join([*(random_code(rules, random) for _ in range(9)), secret]) for _ in range(30))
+    games = [".".join(careful_game(rules, secret, random)) for _ in range(30)]
     with started(GAME) as server:
         seconds, status = await timed_get(
             server, f"/coach/debrief?preset={preset}&secret={secret}&game={'&game='.join(games)}"
@@ -122,9 +134,9 @@ async def answers() -> AsyncIterator[Row]:
     )
     seconds, count = await slowest_hint()
     yield f"The slowest classic hint in a running coach, of {count}", f"{seconds * 1e3:.0f} ms", "under 50 ms"
-    for preset in "classic", "super":
+    for preset, limit in ("classic", 2), ("super", 10):
         seconds = await debrief(preset)
-        yield f"The debrief of 30 {preset} games, on a cold server", f"{seconds:.2f} s", "under 2 s"
+        yield f"The debrief of 30 {preset} games, on a cold server", f"{seconds:.2f} s", f"under {limit} s"
     yield "A quick question beside a queue of the slowest", await beside_the_slowest(), "under 2 s"
 
 

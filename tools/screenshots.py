@@ -136,8 +136,8 @@ async def photograph_race(browser: Browser, url: str) -> None:
 
 async def photograph_puzzle(browser: Browser, url: str) -> None:
     phone = await browser.new_page(viewport={"width": 360, "height": 640}, device_scale_factor=1.5)
-    await phone.goto(f"{page_url(url)}?puzzle&preset=classic&level=easy&seed=3")
-    for _ in range(4):
+    await phone.goto(f"{page_url(url)}?puzzle&row=1354=0,2&row=3343=0,1&row=5226=1,2&row=1665=0,1")
+    for _ in range(13):
         await phone.locator("#help").press("Enter")
     await asyncio.sleep(1)  # for the pegs to land
     await phone.screenshot(path=DOCS / "puzzle.png")

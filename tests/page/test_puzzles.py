@@ -171,7 +171,7 @@ def test_the_last_star_earns_a_certificate_and_the_masters_puzzles(visit):
     says(page, "Level 6")
     enter(page, next(puzzles(Rules.of(), "hard", 1)).answer)
     press(page, "Your certificate")
-    page.get_by_label("Your name").fill("Ann")
+    page.get_by_label("Name on it").fill("Ann")
     says(page, "Annhas solved 18 Mastermind puzzles", ".certificate")
     check(page, ".certificate")
     page.reload()

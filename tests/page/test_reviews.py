@@ -61,7 +61,8 @@ def test_a_busy_coach_says_so_and_can_be_asked_again(visit, against):
     page.evaluate(
         """() => {
             const real = fetch;
-            window.fetch = async () => {
+            window.fetch = async (url, options) => {
+                if (!url.startsWith("coach/")) return real(url, options);
                 window.fetch = real;
                 return new Response('{"message": "the coach is busy"}', {status: 429});
             };

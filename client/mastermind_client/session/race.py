@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from mastermind_shared import MastermindError
 from mastermind_shared import protocol as p
 from mastermind_shared.errors import NotAllowed
+from mastermind_solver import MAX_CODES
 from mastermind_solver.results import Debrief
 
 from ..events import Event
@@ -213,6 +214,8 @@ class Race(PlayerFlow):
         return self._debriefs.current
 
     def check_debrief(self) -> Debrief:
+        if self.game.race and self.game.race.rules.size > MAX_CODES:
+            raise NotAllowed("there is no debrief, as these rules have over a million codes")
         if not self.debrief:
             raise NotAllowed(
                 "a debrief is for a host or a screen after a round, and needs the server's coach"

@@ -65,7 +65,7 @@ function screenOf(state: State): Child {
     case "worksheet":
       return teaching()?.worksheetScreen(state, screen);
     case "certificate":
-      return teaching()?.certificateScreen(state);
+      return teaching()?.certificateScreen(state, screen);
     case "opening":
       return openingScreen(state);
     case "connecting":

@@ -76,7 +76,7 @@ export type Screen =
   | { name: "opening" }
   | { name: "puzzle"; solving?: Solving; retry?: () => void }
   | { name: "worksheet"; seed: string; level: string; puzzles?: Puzzle[] }
-  | { name: "certificate" }
+  | { name: "certificate"; holder: string }
   | ({ name: "challenge" } & Visit)
   | ({ name: "game" } & Table);
 

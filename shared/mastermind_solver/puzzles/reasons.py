@@ -39,6 +39,8 @@ from .deductions import (
 from .drawing import Drawing, line_about, lit_as, marks_of, so_many_marks
 from .wording import Wording, amount, row_has
 
+MOST_CROSSED = 5  # pegs that fit a picture on a phone. The notes show any more.
+
 
 class Reason(NamedTuple):
     wordings: list[str]  # without the conclusion, the fullest first
@@ -169,7 +171,8 @@ class Reasons:
         reasons = []
         if news.yes:
             wordings = [
-                f"row {second.row} allows {which} only {marks}, but {row_has(first)}" for which in named
+                f"row {second.row} shows that {which} earn at most {marks}, but {row_has(first)}"
+                for which in named
             ]
             picture = bound(second, AT_MOST) + all_marks(first, first.claims & ~shared & ~known.no)
             reasons.append(reason(wordings, picture, Known(yes=news.yes)))
@@ -263,7 +266,7 @@ class Reasons:
         in_place = self.claims.in_place[place]
         wording = f"all else is crossed out in the {ORDINALS[place]} place"
         others = in_place & known.no
-        picture = [GIVEN, SO, FOUND]
+        picture = [GIVEN, SO, FOUND] if others.bit_count() <= MOST_CROSSED else [SO, FOUND]
         return Reason([wording], picture, Known(no=others), Known(yes=in_place & ~others))
 
     def what_clashes(self, clash: Clash, known: Known) -> Reason:

@@ -29,5 +29,5 @@ export async function openWorksheet(level = "", seed = randomSeed()) {
 
 export function openCertificate() {
   setQuery("puzzle");
-  go({ name: "certificate" });
+  go({ name: "certificate", holder: state.name });
 }

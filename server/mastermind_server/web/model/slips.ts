@@ -21,7 +21,8 @@ export interface Position {
 /** Returns it with the positions where it was made, the latest first. A tie goes to the latest. */
 export function commonestSlip(history: Played[]) {
   const positions = new Map<Slip, Position[]>();
-  const reviewed = history.filter(({ slips }) => slips).slice(-GAMES_WEIGHED);
+  // A review could give away a secret that is still hidden.
+  const reviewed = history.filter(({ slips, secret }) => slips && secret).slice(-GAMES_WEIGHED);
   for (const played of reviewed.reverse()) {
     for (const { turn, slip } of played.slips ?? []) {
       positions.set(slip, [...(positions.get(slip) ?? []), { played, turn }]);

@@ -35,7 +35,11 @@ function loosePegs(text: string, { symbols }: Rules) {
 }
 
 export const countChip = (symbol: string, text: string, { symbols }: Rules) =>
-  span("count", peg(symbol, symbols, { class: classes(text === "0" && "crossed") }), h("b", {}, text));
+  span(
+    "count",
+    peg(symbol, symbols, { class: classes(text === "0" && "crossed") }),
+    h("b", { "data-count": text }),
+  );
 
 function countNote({ symbol, min, max }: Note, rules: Rules): Child[] {
   if (max === 0) return [peg(symbol, rules.symbols, { class: "crossed" })];

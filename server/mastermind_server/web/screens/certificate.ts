@@ -2,16 +2,16 @@
 
 import { solvedInAll } from "../model/ladder";
 import { count } from "../model/words";
-import { button, nameField } from "../parts/controls";
+import { button, textField } from "../parts/controls";
 import { HIDDEN, h } from "../parts/dom";
 import { bar, heading, homeButton } from "../parts/frame";
 import { pegs } from "../parts/pegs";
-import { type State, usualRules } from "../state";
+import { type State, update, usualRules } from "../state";
 import { climb } from "../storage/puzzles";
 
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "long" });
 
-export function certificateScreen(state: State) {
+export function certificateScreen(state: State, { holder }: { holder: string }) {
   const progress = climb();
   const { symbols } = usualRules;
   return h(
@@ -22,7 +22,9 @@ export function certificateScreen(state: State) {
       "div",
       { class: "cards" },
       heading("You have every star!"),
-      nameField(state),
+      textField("Name on it", (typed) => update({ screen: { name: "certificate", holder: typed } }), {
+        value: holder,
+      }),
       button({ class: "primary", onclick: () => print() }, "Print"),
     ),
     h(
@@ -30,7 +32,7 @@ export function certificateScreen(state: State) {
       { class: "paper certificate" },
       h("p", { class: "star", ...HIDDEN }, "★".repeat(progress.rungs.length)),
       h("h2", {}, "Master codebreaker"),
-      h("p", { class: "holder", dir: "auto" }, state.name),
+      h("p", { class: "holder", dir: "auto" }, holder),
       h("p", {}, `has solved ${count(solvedInAll(progress), "Mastermind puzzle")}, and climbed every level.`),
       pegs(symbols, symbols),
       h("small", {}, DAY.format(state.now)),
