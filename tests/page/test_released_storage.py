@@ -98,7 +98,7 @@ def test_the_puzzles_of_6719910_open(visit, restore):
     expect(page.locator("#clues .row:not(.now) .pegs")).to_have_text(["243", "213", "344", "444"])
     assert json.loads(page.evaluate("localStorage.puzzles"))["begun"][-1]["told"] == 1
     press(page, "Help", "Why?")  # The step that was told is a count, which those notes could not keep.
-    expect(page.locator(".counts .found")).to_have_accessible_name("How many of 4: exactly 1")
+    expect(page.locator(".counts .found")).to_have_accessible_name("How many of 4: 1 to 3")
     press(page, "Levels")
     says(page, "The padlock3 pegs, all different1 of 3", ".sheet")
 
