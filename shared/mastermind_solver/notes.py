@@ -8,7 +8,7 @@ from mastermind_shared.text import plural
 
 from .fitting import cannot_be
 from .phrases import NUMBERS, listed
-from .presses import EQUALS, RIGHT, WRONG, LitRow, Press, Term
+from .presses import EQUALS, RIGHT, WRONG, LitRow, Press, Stress, Term
 from .results import Conflict, Slip
 from .space import Codes, Space
 
@@ -65,7 +65,7 @@ def why_impossible(code: str, number: int, earlier: Sequence[Row]) -> Press:
 def good_probe(space: Space, secrets: Codes, guess: int, *, free: bool) -> Press:
     cost = "nothing" if free else "little or nothing"
     text = f"This guess could not win, but it told so much that it cost {cost}."
-    return Press(text, picture=(_Outlook.of(space, guess, secrets).split, RIGHT))
+    return Press(text, picture=(_Outlook.of(space, guess, secrets).split("groups"), RIGHT))
 
 
 def codes_before(space: Space, secrets: Codes) -> Press:
@@ -99,7 +99,7 @@ class _Outlook(NamedTuple):
     ways: int  # in which its marks can come out
     worst: int  # codes left
     average: float
-    split: Term
+    sizes: tuple[int, ...]  # of the groups that it can leave
 
     @classmethod
     def of(cls, space: Space, guess: int, secrets: Codes) -> Self:
@@ -111,43 +111,57 @@ class _Outlook(NamedTuple):
             ways=len(sizes) + int(can_win),
             worst=max(sizes),
             average=sum(size * size for size in sizes) / len(secrets),
-            split=Term("split", space.text(guess), parts=(*sorted(sizes, reverse=True), *[1] * can_win)),
+            sizes=tuple(sorted(sizes, reverse=True)),
+        )
+
+    def split(self, stress: Stress | None) -> Term:
+        """Returns its picture, in which the code that would win is the last part."""
+        figures = {"groups": f"÷{self.ways}", "average": f"≈{self.average:,.1f}", "win": "★" * self.can_win}
+        return Term(
+            "split",
+            self.code,
+            parts=(*self.sizes, 1) if self.can_win else self.sizes,
+            figure=figures.get(stress or "", ""),
+            stress=stress,
         )
 
 
 def why_better(space: Space, secrets: Codes, *, guess: int, best: int, lost: float, proven: bool) -> Press:
-    played = _Outlook.of(space, guess, secrets)
-    better = _Outlook.of(space, best, secrets)
-    text = _plainest_gain(played, better, possible=len(secrets), lost=lost, proven=proven)
-    return Press(text, picture=(played.split, WRONG, better.split, RIGHT))
-
-
-def _plainest_gain(played: _Outlook, better: _Outlook, *, possible: int, lost: float, proven: bool) -> str:
-    """Says the plainest way in which one guess beats another, by a margin that a person would notice.
+    """Shows the plainest way in which `best` beats `guess`, by a margin that a person would notice.
 
     The word "guessing" tells a code of digits from a count.
     """
+    played = _Outlook.of(space, guess, secrets)
+    better = _Outlook.of(space, best, secrets)
+
+    def by(stress: Stress | None, text: str) -> Press:
+        return Press(text, picture=(played.split(stress), WRONG, better.split(stress), RIGHT))
+
     if played.worst > 1.1 * better.worst:
-        return (
+        return by(
+            "largest",
             f"With bad luck, guessing {played.code} can leave {played.worst:,} possible codes."
-            f" Guessing {better.code} never leaves more than {better.worst:,}."
+            f" Guessing {better.code} never leaves more than {better.worst:,}.",
         )
-    if better.can_win and not played.can_win and possible <= FAIR_CHANCE:
-        return f"Guessing {better.code} had a 1 in {possible} chance of winning at once."
+    if better.can_win and not played.can_win and len(secrets) <= FAIR_CHANCE:
+        return by("win", f"Guessing {better.code} had a 1 in {len(secrets)} chance of winning at once.")
     if better.ways > played.ways:
-        return (
+        return by(
+            "groups",
             f"Guessing {played.code} sorts the codes into {plural(played.ways, 'group')}."
-            f" Guessing {better.code} makes {better.ways}, which usually tells more."
+            f" Guessing {better.code} makes {better.ways}, which usually tells more.",
         )
     if played.average > max(1.03 * better.average, better.average + 0.1):
-        return (
+        return by(
+            "average",
             f"On average, guessing {played.code} leaves {played.average:,.1f} possible codes."
-            f" Guessing {better.code} leaves only {better.average:,.1f}."
+            f" Guessing {better.code} leaves only {better.average:,.1f}.",
         )
     about = "" if proven else "about "
-    return (
+    return by(
+        None,
         f"Guessing {better.code} leaves codes that are easier to tell apart later."
-        f" On average that saves {about}{lost:.2f} guesses."
+        f" On average that saves {about}{lost:.2f} guesses.",
     )
 
 

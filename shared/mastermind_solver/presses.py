@@ -16,6 +16,8 @@ EITHER_MARK = "◐"  # In a picture, it stands for a mark that may be of either 
 # Or it is only spoken of, or plays no part.
 Light = Literal["earns", "fails", "must", "cannot", "would-exact", "would-misplace", "named", "dim"]
 Counted = Literal["marks", "exact"]
+# What a split is judged by: its largest part, how many there are, their average size, or a chance to win.
+Stress = Literal["largest", "groups", "average", "win"]
 TermKind = Literal["given", "found", "supposed", "pegs", "marks", "lacks", "sign", "row", "trial", "split"]
 
 
@@ -57,6 +59,8 @@ class Term(Struct, frozen=True, omit_defaults=True):
     kind: TermKind
     text: str = ""
     parts: tuple[int, ...] = ()  # of a split, the largest first
+    stress: Stress | None = None
+    figure: str = ""  # that stands beside a split
 
 
 class Press(Struct, frozen=True, omit_defaults=True):

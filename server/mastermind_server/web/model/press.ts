@@ -39,6 +39,8 @@ export interface Term {
     | "look";
   text?: string;
   parts?: number[];
+  stress?: "largest" | "groups" | "average" | "win";
+  figure?: string;
 }
 
 export interface Press {

@@ -110,10 +110,17 @@ function trial(code: string, number: number, row: Row, rules: Rules) {
 }
 
 /** Draws the codes still possible as a bar, cut where their marks would differ. Only one piece will be left. */
-function split({ text = "", parts = [] }: Term, rules: Rules) {
-  const piece = (size: number, index: number) =>
-    h("i", { "--size": size }, index === 0 && size.toLocaleString("en"));
-  return span("split", loosePegs(text, rules), span("pieces", ...parts.map(piece)));
+function split({ text = "", parts = [], stress, figure }: Term, rules: Rules) {
+  const piece = (size: number, index: number) => {
+    const isStressed = stress === "largest" && index === 0;
+    return h(
+      "i",
+      { class: classes(isStressed && "largest"), "--size": size },
+      isStressed && size.toLocaleString("en"),
+    );
+  };
+  const bar = span("pieces", ...parts.map(piece));
+  return span("split", loosePegs(text, rules), bar, stress !== "largest" && h("b", {}, figure));
 }
 
 function term(each: Term, press: Press, rules: Rules, rows: Row[]): Child {
