@@ -22,23 +22,25 @@ from .planning import game_plan, is_private, puzzle_plan, take_invitation
 from .session.flow import IfSaved, Launch
 from .storage import files, preferences
 
-REMEMBERED = "role", "server", "room", "rules", "games", "clock", "level"
+REMEMBERED = "server", "room", "rules", "games", "clock", "level"
 
+ABOUT = """\
+Plays Mastermind in a terminal.
+
+  mastermind-client               the start screen, which leads to everything
+  mastermind-client --solo        break the computer's code
+  mastermind-client --role both   play a friend, head to head
+  mastermind-client --daily       today's code, and the week's table
+  mastermind-client --race        race the whole room; --screen shows it
+"""
 EXAMPLES = """\
-examples:
-  mastermind-client                          the start screen
-  mastermind-client --solo                   break the computer's code
-  mastermind-client --solo --role setter     the computer breaks yours
-  mastermind-client --role setter --serve    host for the LAN, and play
-  mastermind-client --role breaker           find a server, and play
-  mastermind-client --role both              head to head: each hides a code, and both break at once
+more examples:
+  mastermind-client --solo --role setter     the computer breaks your code
+  mastermind-client --role setter --serve    host for the LAN, and set a code for a friend
   mastermind-client --role breaker --server 192.168.1.20 --room lunch --games 4 --clock 60
-  mastermind-client --race --serve           host a race for the whole room
-  mastermind-client --race                   enter it; add --screen for the projector
-  mastermind-client --daily                  today's code, and the week's table
   mastermind-client --challenge              set a code that anyone can try, for a week
   mastermind-client --puzzle                 find the one code that fits; it needs no server
-  mastermind-client --watch                  follow a live game
+  mastermind-client 'LINK'                   follow an invitation, or go on with a private link
   mastermind-client review                   go over your last game
   mastermind-client history                  your past games, with the ids that review takes
   mastermind-client stats                    your record
@@ -46,7 +48,8 @@ examples:
 
 
 def _parser() -> Parser:
-    parser = Parser("mastermind-client", "Plays Mastermind in a terminal.", EXAMPLES)
+    parser = Parser("mastermind-client", ABOUT, EXAMPLES)
+    parser.usage = "%(prog)s [options] [LINK | review [GAME] | history | stats]"
     add = parser.add_argument
     add(
         "report",
@@ -104,7 +107,7 @@ def _parser() -> Parser:
         metavar="SECONDS",
         help="the time for each move, or a race's round: 2 to 3600, or 0 for none",
     )
-    add("--name", help="what others see (default: your user name)")
+    add("--name", help="who is playing; it is remembered (at first: your user name)")
     add("--plain", action="store_true", help="line mode, and not the full-screen board")
     saved = parser.add_mutually_exclusive_group().add_argument
     saved("--new", action="store_true", help="give up a saved game instead of resuming it")
@@ -139,10 +142,14 @@ def _takes_no_link(before: str) -> bool:
     )
 
 
-def _report(report: str, game: str | None) -> None:
+def _report(report: str, game: str | None, *, on_the_board: bool) -> None:
     from . import reports
 
-    if report == "review":
+    if report == "review" and on_the_board:
+        from .tui.app import run_review
+
+        run_review(reports.game_to_review(game))
+    elif report == "review":
         reports.show_review(game)
     elif game:
         raise UsageError(f"{report} takes no game")
@@ -165,15 +172,16 @@ def _can_draw_the_board() -> bool:
 
 def _with_remembered(plan: Plan, remembered: Plan) -> Plan:
     """Fills in, from the start screen's last form, whatever no flag has set."""
-    unset = [field for field in REMEMBERED if getattr(plan, field) in (None, "", "any")]
+    unset = [field for field in REMEMBERED if getattr(plan, field) in (None, "")]
     return replace(plan, **{field: getattr(remembered, field) for field in unset})
 
 
 def _main() -> int:
     given = _parser().parse_intermixed_args(_with_links_as_servers(sys.argv[1:]))
     files.shut_others_out()
+    on_the_board = _can_draw_the_board() and not given.plain
     if given.report:
-        _report(given.report, given.game)
+        _report(given.report, given.game, on_the_board=on_the_board)
         return 0
     remembered = preferences.recall() if sys.stdin.isatty() else None
     if not (plan := puzzle_plan(given)):
@@ -188,7 +196,7 @@ def _main() -> int:
         undecided = False
     elif plan.name_given and plan.name and sys.stdin.isatty():
         preferences.remember_name(plan.name)
-    if _can_draw_the_board() and not given.plain:
+    if on_the_board:
         from .tui.app import run_board
 
         if undecided and remembered:

@@ -54,6 +54,7 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     days: int | None = None
     name_given: bool = False  # whether the name was asked for, and is not just the usual one
     puzzle_level: Level | None = None
+    seed: int | None = None  # of the puzzle that a link names
     rows: tuple[Row, ...] = ()  # of the puzzle that a link carries
 
     @property

@@ -7,6 +7,7 @@ import re
 from typing import get_args
 from urllib.parse import parse_qsl, urlsplit
 
+from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
 from mastermind_shared import Rules
@@ -17,6 +18,7 @@ from mastermind_shared.protocol import WishedRole
 from mastermind_shared.rules import check_days, check_head_to_head, check_match, check_race
 from mastermind_shared.text import fold, label
 from mastermind_solver import check_size, read_position
+from mastermind_solver.results import Level
 
 from .flags import rule_choices
 from .plan import Kind, Plan, choices_for
@@ -127,7 +129,24 @@ def puzzle_plan(given: argparse.Namespace) -> Plan | None:
         if field[0] in ("row", *Rules.__struct_fields__)
     ]
     rules, rows = read_position(fields)
-    return replace(plan, rules=choices_for(rules), rows=rows) if rows else plan
+    if rows:
+        return replace(plan, rules=choices_for(rules), rows=rows)
+    if fields and not plan.rules:
+        plan = replace(plan, rules=choices_for(rules))
+    return _with_linked_puzzle(plan, invitation_in(given.server or ""))
+
+
+def _with_linked_puzzle(plan: Plan, link: dict[str, str]) -> Plan:
+    if "sheet" in link:
+        raise UsageError("that link is for a worksheet; open it in a browser, or use mastermind-lab puzzle")
+    try:
+        level = convert(link.get("level", "").lower() or None, Level | None)
+        seed = convert(link.get("seed"), int | None, strict=False)
+    except ValidationError:
+        raise UsageError(
+            "in a puzzle's link, the level is easy, medium or hard, and the seed a whole number"
+        ) from None
+    return replace(plan, puzzle_level=plan.puzzle_level or level, seed=seed)
 
 
 def _check_challenge_flags(given: argparse.Namespace) -> None:

@@ -30,7 +30,7 @@ def _games() -> list[Record]:
     return games
 
 
-def show_review(game_id: str | None) -> None:
+def game_to_review(game_id: str | None) -> Record:
     games = [game for game in _games() if game.game.startswith((game_id or "").lower())]
     if not games:
         raise MastermindError(
@@ -41,7 +41,14 @@ def show_review(game_id: str | None) -> None:
     game = games[-1]
     if not game_id and game.twin and game.role == "setter":  # The player's own game is meant, head to head.
         game = find(game.twin, "breaker") or game
+    if game.sealed:
+        raise MastermindError(past.NOT_YET)
     check_size(game.rules)
+    return game
+
+
+def show_review(game_id: str | None) -> None:
+    game = game_to_review(game_id)
     ended = datetime.fromtimestamp(game.ended)
     print(f"Game {game.game}, {ended:%Y-%m-%d %H:%M}, {words.rules_name(game.rules)}.")
     print(past.part_played(game) + "\n")

@@ -131,7 +131,7 @@ def test_the_start_screen_leads_a_friend_here_and_lists_the_match_afterwards(ter
     ann.type("2222" + ENTER).expect("A draw")
     assert bob.finish() == 0
     ann.type(ESCAPE).expect("Your game")
-    ann.type("\x1b[F\x1b[A" + ENTER).expect("drew  1 to 1 against Bob")
+    ann.type(DOWN * 6 + ENTER).expect("drew  1 to 1 against Bob")
     ann.type(ENTER).expect("(?s)Which game.*Game 2")
     ann.type(ENTER).expect("Step through")
 

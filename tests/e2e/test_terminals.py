@@ -50,7 +50,7 @@ def test_two_boards_play_a_two_game_match_through_a_restart(join, server):
 def test_keys_that_arrive_in_a_burst_keep_their_order(terminal):
     right, left, up, down = (f"\x1b[{letter}" for letter in "CDAB")
     player = terminal("mastermind-client", "--pegs", "8", env={"MASTERMIND_PORT": str(free_port())})
-    player.expect("Host a game")
+    player.expect("More ways to play")
     player.type(f"{down}{down}{up}{up}{right}\r").expect("(?s)15 turns.*Your move")
     player.type("rrrryyyy\rgg").expect("2▶  g   g")
     player.type(f"{up}{left}p\r").expect(" 2   r   r   r   r   y   y   y   p")
@@ -63,7 +63,7 @@ def test_a_burst_fills_the_form_field_by_field_and_join_terms_are_whole(terminal
     player = terminal("mastermind-client", env={"MASTERMIND_PORT": str(server.port)})
     player.expect("(?s)Join Maximiliane as the breaker.*5 of 1-8, no repeats, 9 turns.*a 90-second clock")
     player.type("\tZed\t\t\x1b[C").expect("(?s)Name +Zed .*Room +public ")
-    player.type("\tlunch\t\t\x1b[C").expect("(?s)Room +lunch .*Side +‹ breaker")
+    player.type("\tlunch\t\t\x1b[C").expect("(?s)Room +lunch .*Match +‹ 2 games")
 
 
 def test_line_mode_hides_the_secret_drops_early_input_and_offers_a_rematch(join):

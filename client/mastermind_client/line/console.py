@@ -10,6 +10,8 @@ from mastermind_shared.command import open_input, read_line
 
 from ..tasks import in_thread
 
+BOM = "\N{ZERO WIDTH NO-BREAK SPACE}"
+
 
 class Console:
     def __init__(self) -> None:
@@ -38,8 +40,15 @@ class Console:
 
     async def peek(self) -> str:
         """Waits for the next line and leaves it to be read. Cancelling this loses nothing."""
-        self._reading = self._reading or in_thread(lambda: read_line(self._input))
+        self._reading = self._reading or in_thread(self._next_line)
         return await asyncio.shield(self._reading)
+
+    def _next_line(self) -> str:
+        """In a pipe, blank lines mean nothing, and nor do the byte-order marks of joined files."""
+        line = read_line(self._input)
+        while not self.terminal and line and not line.replace(BOM, "").strip():
+            line = read_line(self._input)
+        return line.replace(BOM, "")
 
     @property
     def has_line(self) -> bool:

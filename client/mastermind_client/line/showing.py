@@ -48,7 +48,7 @@ class Showing:
             case "figures", flow:
                 await self._review(flow.check_review(), figures=True)
             case "again", flow:
-                await self._try_again(flow.check_again(), argument)
+                await self._try_again(flow.check_review(), argument)
             case "link", _:
                 self._narrator.invite()
             case "standings", Race() as race:

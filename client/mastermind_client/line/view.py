@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic, TypeVar
 
 from mastermind_shared import MastermindError
+from mastermind_shared.codes import plain
 from mastermind_shared.command import qr_to_print
 
 from ..events import Event
@@ -70,8 +71,8 @@ class View(Generic[F]):
         numbers = [str(number) for number in range(1, len(options) + 1)]
         prompt = f"Choose 1-{len(options)}" if len(options) > 1 else "Type 1"
         while (answer := await self.read(f"{prompt}, or q for none:")) is not None:
-            if answer in numbers:
-                return numbers.index(answer)
+            if plain(answer) in numbers:
+                return numbers.index(plain(answer))
             if answer.lower() in CANCEL:
                 return None
         return None if self.interactive else 0

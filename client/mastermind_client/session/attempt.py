@@ -8,16 +8,17 @@ from ..events import Event
 from ..game_state import sealed
 from ..incoming import Incoming
 from ..storage.seats import Promise, Saved, SeatFile
-from ..text import challenges
+from ..text import challenges, words
 from .flow import Launch
 from .keeper import Keeper
 from .player_flow import PlayerFlow
 from .servers import Servers
+from .ui import Decision
 
 
 class Attempt(PlayerFlow):
     why_no_hints = "there are no hints in a challenge, or in today's code"
-    why_sealed = "the secret stays hidden while others can still play"
+    why_sealed = words.SEALED
 
     def __init__(self, file: SeatFile, servers: Servers, *, after: str | None, news: list[str]) -> None:
         """`after` is the token with which this device has already played or set the same code."""
@@ -52,6 +53,10 @@ class Attempt(PlayerFlow):
                 keeper.saved.awaited = Promise(message.game, self.game.promise) if sealed(message) else None
                 keeper.step_out("finished")
         super().hear(message, events)
+
+    def before_resigning(self) -> Decision:
+        question = "Resign this game? You get no points, and no second try."
+        return super().before_resigning()._replace(question=question)
 
     def _close(self, keeper: Keeper) -> None:
         keeper.close(keep=True)  # Its token opens the standings, and shows that this person has had a try.

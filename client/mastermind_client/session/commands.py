@@ -48,7 +48,7 @@ TABLE: list[Command[Any]] = [
         "again",
         "try its costliest row again, or that row",
         GameFlow,
-        check=GameFlow.check_again,
+        check=GameFlow.check_review,
         takes="ROW",
     ),
     Command("theirs", "head to head: go over the other game", GameFlow, check=GameFlow.check_theirs),

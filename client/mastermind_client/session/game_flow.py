@@ -156,14 +156,7 @@ class GameFlow(Flow):
         state = self.game.state
         if not state or state.phase != "over":
             raise NotAllowed("a game can be reviewed once it is over")
-        if state.race and sealed(state):
-            raise NotAllowed(self.why_sealed)
-        return state
-
-    def check_again(self) -> p.State:
-        """A second try is marked here, which takes the secret."""
-        state = self.check_review()
-        if sealed(state):
+        if sealed(state):  # A review can give the secret away.
             raise NotAllowed(self.why_sealed)
         return state
 

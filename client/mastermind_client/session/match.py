@@ -29,7 +29,9 @@ class Match(PlayerFlow):
         if self.plan.serve:  # Its saved seats are at the server that it hosts.
             await self._find_server()
         await return_to_saved(self, await fitting_seats(self))
-        if await self._find_server(or_else="Play solo against the computer"):
+        if await self._find_server(
+            or_host="Host the game on this machine", or_else="Play solo against the computer"
+        ):
             await self._play_in_new_seats()
         else:
             role: p.WishedRole = "breaker" if self.plan.role == "any" else self.plan.role

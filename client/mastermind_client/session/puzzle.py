@@ -61,6 +61,9 @@ class SecondTry(Puzzles):
 def _first(plan: Plan) -> Solving:
     if plan.rows:
         return Solving.of_rows(plan.terms.rules, plan.rows)
+    if plan.seed is not None:
+        seeded = next(puzzles(plan.terms.rules, plan.puzzle_level or "easy", plan.seed))
+        return Solving.of_rows(plan.terms.rules, seeded.rows)
     if plan.rules or plan.puzzle_level:
         return _deal(plan.terms.rules, plan.puzzle_level or "easy")
     return _on_rung(recall().rung)

@@ -56,16 +56,17 @@ class Servers:
     async def find(self, plan: Plan, ui: FrontEnd, *, or_host: str = "", or_else: str = "") -> str | None:
         """Returns the URL of the server that the plan hosts or names, or else of one on the network.
 
-        Where there is none, a person is offered the option `or_host` or the option `or_else`. Taking the
-        second returns None.
+        Where there is none, a person is offered the options `or_host` and `or_else`. Taking the second
+        returns None.
         """
         if plan.serve:
             return await self._host(ui)
         if plan.server:
             return plan.server
-        if found := await _look(ui, instead=or_host or or_else):
+        found = await _look(ui, instead=[option for option in (or_host, or_else) if option])
+        if isinstance(found, list):
             return await _pick(ui, found)
-        return await self._host(ui) if or_host else None
+        return await self._host(ui) if found == or_host else None
 
     async def learn_public_url(self, url: str) -> None:
         if not self._hosted and url not in self._public_urls:
@@ -112,17 +113,17 @@ def _stand_in(store: Path, stack: AsyncExitStack, ui: FrontEnd) -> Path | None:
     return None
 
 
-async def _look(ui: FrontEnd, instead: str) -> list[Found]:
-    """Returns the servers that answer, or none if the player takes what is offered instead."""
+async def _look(ui: FrontEnd, instead: list[str]) -> list[Found] | str:
+    """Returns the servers that answer, or else the option that the player takes instead."""
     ui.note("Looking for a server...", lasts="until news")
     question = words.sentence(NO_SERVER)
-    options = ["Look again", instead] if instead else ["Look again"]
+    options = ["Look again", *instead]
     while not (found := await find_servers()):
         choice = await ui.choose(question, options) if ui.interactive else None
         if choice is None:
             raise NoServer
-        if options[choice] == instead:
-            break
+        if options[choice] in instead:
+            return options[choice]
         question = f"Looked again: still {NO_SERVER}."  # Otherwise the choice would seem to do nothing.
     return found
 

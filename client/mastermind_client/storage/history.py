@@ -52,6 +52,11 @@ class Record(msgspec.Struct, frozen=True):
     forfeited: bool = False  # whether someone left the match
     seat: str | None = None  # tells apart two terminals that share this history and play each other
 
+    @property
+    def sealed(self) -> bool:
+        """Says whether its secret is still withheld, which a review could give away."""
+        return self.challenge is not None and self.secret is None
+
 
 def record_of(state: State, ended: float, hinted: bool) -> Record:
     assert state.role != "spectator"

@@ -91,8 +91,10 @@ def after(line: ChallengeLine) -> str:
 
 
 def withheld(line: ChallengeLine) -> str:
-    """Gives the number of guesses, where their marks are not for this listener to see."""
-    return plural(line.guesses, "guess") if line.guesses > len(line.marks) else ""
+    """Says how a try went, where its marks are not for this listener to see."""
+    if line.guesses <= len(line.marks):
+        return ""
+    return "not broken" if line.status == "out" else plural(line.guesses, "guess")
 
 
 def rows_of(line: ChallengeLine) -> list[Row]:

@@ -71,6 +71,8 @@ def _headline(state: State, victor: Role | None) -> str:
     match = state.match
     if not match.over:
         return f"Game {match.number} of {match.games} is over."
+    if state.challenge and victor != state.role:
+        return "You did not break it."
     what = " the match" if match.games > 1 else ""
     if victor is None:
         return "The match is a draw." if what else "Nobody wins."

@@ -13,6 +13,7 @@ from .names import name
 
 RECONNECTING = "No connection to the server. Reconnecting..."
 SETTLED = "This code has closed, so it earns no points."
+SEALED = "that must wait: the secret stays hidden while others can still play"
 EARLIER_GAME = "The server has gone back to an earlier game, as after a restore from a backup."
 
 

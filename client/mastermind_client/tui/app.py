@@ -13,15 +13,18 @@ from textual.theme import Theme
 from mastermind_shared import MastermindError
 
 from ..net.exchange import Refused
+from ..plan import Plan
 from ..session.challenge import Visit
 from ..session.flow import Flow, Launch, Leaving
 from ..session.game_flow import GameFlow
 from ..session.run import run
 from ..session.servers import NO_SERVER, NoServer
 from ..storage import preferences
+from ..storage.history import Record
 from ..tasks import new_loop
 from .board.screen import Board
 from .challenge.screen import ChallengeScreen
+from .review.records import review_of
 from .start.screen import Start
 from .widgets.drawing import BRIGHT, GOLD, SURFACE
 from .widgets.flow_screen import FlowScreen
@@ -157,6 +160,23 @@ class BoardApp(App[None]):
             self.shown.leave(how)
         else:  # It is the second time, or a dialog is open, so nothing more is asked.
             self.shown.flow.leave(how)
+
+
+class ReviewApp(BoardApp):
+    """Shows one game's review, and ends with it."""
+
+    def __init__(self, game: Record) -> None:
+        super().__init__(Launch(Plan("solo")))
+        self._game = game
+
+    async def _run_screens(self) -> None:
+        await self.push_screen_wait(review_of(self._game))
+        self.exit()
+
+
+def run_review(game: Record) -> None:
+    with asyncio.Runner(loop_factory=new_loop) as runner:
+        runner.run(ReviewApp(game).run_async())
 
 
 def run_board(launch: Launch, *, start_screen: bool) -> int:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from mastermind_client.net.link import ask_once
 from mastermind_client.plan import Plan
-from mastermind_client.session import awaited
+from mastermind_client.session import awaited, commands
 from mastermind_client.session.challenge import STILL_AT_IT
 from mastermind_client.storage import files, history
 from mastermind_client.storage.seats import challenge_seats
@@ -133,6 +133,7 @@ def settle(tmp_path):
 async def test_someone_who_failed_gets_the_secret_once_it_has_settled(url, challenge, tmp_path, looks_at):
     async with trying(url, challenge) as bob:
         attempt = await finish(bob, "1122")
+        assert not commands.is_open(attempt, "review") and history.records()[0][0].sealed
         assert not attempt.cheated and bob.news == [
             "You can see the secret in 7 days, once nobody can score with it."
         ]

@@ -29,7 +29,7 @@ LOBBY = p.Lobby(
         ),
     ),
     (p.OpenSeat("Cy", "both"),),
-    (),
+    (p.ChallengeSummary(challenge="c1", by="Flo", rules=Rules.of(), players=3, seconds_left=200_000),),
     p.RaceSummary("gathering", 12),
 )
 WON = state(
@@ -47,8 +47,9 @@ HEAT, LAST_HEAT = (state(*GUESSES, "3632", race="r1", match=p.MatchStatus(n, 3, 
 # For each: the plan, or None for the start screen; what the server says; and the keys pressed.
 SCENES = {
     "start": (None, None, []),
+    "more-ways": (None, None, [*["down"] * 6, "enter"]),
     "how-to-play": (None, None, ["f1"]),
-    "past-games": (None, None, ["end", "up", "enter"]),
+    "past-games": (None, None, [*["down"] * 7, "enter"]),
     "waiting": (replace(PLAN, room="lunch", games=2), p.Waiting(()), []),
     "breaker": (PLAN, state(*GUESSES), [*"!5!43*6"]),
     "setter": (replace(PLAN, role="setter"), state(*GUESSES, role="setter"), ["tab"]),
@@ -65,7 +66,7 @@ SCENES = {
     "both-result": (BOTH, twins([*GUESSES, "3632"], RIVALS, result="Ann", won=(2, 2)), []),
     "both-super": (BOTH, twins(LONG[:3], LONG[3:], secrets=("36327", "12568"), rules=Rules.of("super")), []),
     "review": (PLAN, state("1122", "1344", "1111", "3526", "3632"), ["r", "space"]),
-    "stats": (None, None, ["end", "enter"]),
+    "stats": (None, None, [*["down"] * 7, "enter", "tab"]),
     "race-player": (RACER, [race("racing", 60, you=21), state(*GUESSES, race="r1")], []),
     "race-result": (RACER, [race("between", 60, you=22), HEAT], []),
     "race-podium": (RACER, [race("over", 3, you=1), LAST_HEAT], []),

@@ -70,7 +70,8 @@ class Controls:
 
     @property
     def _game_is_over(self) -> bool:
-        return commands.is_open(self._flow, "review") and not self.drafting
+        state = self._flow.game.state
+        return state is not None and state.phase == "over" and not self.drafting
 
     @property
     def may_go_on(self) -> bool:

@@ -1,11 +1,14 @@
 """Decides which of the board's keys the footer shows."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
+from rich.text import Text
 from textual.binding import Binding
 
 from ...session import commands
 from ...session.game_flow import GameFlow
+from ..widgets.drawing import GOLD
 from .controls import Controls
 
 KEYS = [
@@ -31,7 +34,7 @@ KEYS = [
     Binding("escape", "leave", "Quit"),
 ]
 COMMANDS_WITH_KEYS = [key.action for key in KEYS if key.action in commands.COMMANDS]
-# The order in which a narrow footer drops them. They all still work.
+# The order in which they move up to a second line, where one is too narrow.
 SPARE = (
     "link",
     "challenge",
@@ -45,6 +48,12 @@ SPARE = (
     "theirs",
     "review",
 )
+
+
+class Fitted(NamedTuple):
+    in_footer: set[str]
+    compact: bool
+    above: Text  # the keys that the footer has no room for
 
 
 def offered(flow: GameFlow, controls: Controls, before: set[str], *, in_standings: bool) -> set[str]:
@@ -71,10 +80,15 @@ def offered(flow: GameFlow, controls: Controls, before: set[str], *, in_standing
     return {action for action, is_offered in offers.items() if is_offered}
 
 
-def fitting(offers: set[str], width: int, key_display: Callable[[Binding], str]) -> set[str]:
-    widths = {key.action: len(key_display(key) + key.description) + 3 for key in KEYS}
+def fitting(offers: set[str], width: int, key_display: Callable[[Binding], str]) -> Fitted:
+    widths = {key.action: len(f"{key_display(key)} {key.description} ") for key in KEYS}
     kept = set(offers)
     for action in SPARE:
         if sum(widths[offer] for offer in kept) > width:
             kept.discard(action)
-    return kept
+    above = Text()
+    for key in KEYS:
+        if key.action in offers - kept:
+            above.append(key_display(key), f"bold {GOLD}").append(f" {key.description} ")
+    roomy_width = sum(widths[offer] + 1 for offer in offers)
+    return Fitted(kept, compact=roomy_width > width, above=above)

@@ -11,7 +11,7 @@ from rich.text import Text
 from textual import events as terminal
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.widgets import Footer
+from textual.widgets import Footer, Static
 
 from mastermind_shared.protocol import State
 
@@ -55,13 +55,16 @@ class Board(FlowScreen[GameFlow]):
         self._controls = Controls(flow, self._run, self._moved)
         self._commands = Commands(self, flow, self._controls, self._draw)
         self._analysis = Analysis(self._draw)
-        self._offered: set[str] = set()
+        self._offered = footer.Fitted(set(), compact=False, above=Text())
+        self._more_keys = Static(id="more-keys")
+        self._footer = Footer()
         self._sent_at = 0.0  # when the guess that waits for its marks was sent
         self._page = 0  # of standings that do not fit
 
     def compose(self) -> ComposeResult:
         yield self._view
-        yield Footer()
+        yield self._more_keys
+        yield self._footer
 
     def on_mount(self) -> None:
         self.set_interval(0.25, self._draw_words)  # clocks count down, and a result settles
@@ -69,6 +72,12 @@ class Board(FlowScreen[GameFlow]):
 
     def on_resize(self) -> None:
         self._draw()
+
+    def on_screen_suspend(self) -> None:
+        self._more_keys.visible = False  # A dialog has keys of its own.
+
+    def on_screen_resume(self) -> None:
+        self._more_keys.visible = True
 
     # What the flow calls
 
@@ -149,6 +158,9 @@ class Board(FlowScreen[GameFlow]):
         view = self._view
         if (offered := self._to_offer()) != self._offered:
             self._offered = offered
+            self._footer.compact = offered.compact
+            self._more_keys.update(offered.above)
+            self._more_keys.display = bool(offered.above)
             self.refresh_bindings()
         said = self._controls.command or self._controls.reply, *self._notes.current
         notes = [Text(note, GOLD) for note in said if note]
@@ -221,13 +233,13 @@ class Board(FlowScreen[GameFlow]):
             return Text(f"{sent} is waiting for the server.", "bold")
         return panel.turn(self.flow.game, state)
 
-    def _to_offer(self) -> set[str]:
+    def _to_offer(self) -> footer.Fitted:
         in_standings = self._commands.standings_shown
-        offers = footer.offered(self.flow, self._controls, self._offered, in_standings=in_standings)
+        offers = footer.offered(self.flow, self._controls, self._offered.in_footer, in_standings=in_standings)
         return footer.fitting(offers, self.size.width, self.app.get_key_display)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action in self._offered
+        return action in self._offered.in_footer
 
     # Keys, pastes and clicks
 

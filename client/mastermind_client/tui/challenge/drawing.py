@@ -10,7 +10,7 @@ from mastermind_shared.text import plural
 from ...session.challenge import Visit
 from ...text import challenges, invitations
 from ..widgets.drawing import BRIGHT, FAINT, GOLD, GOOD, HIDDEN_ROW, Block, pegs
-from ..widgets.layout import beside, fit, joined, paragraphs
+from ..widgets.layout import beside, fit, joined, paragraphs, shortened
 
 NAME_WIDTH = 12
 TABLES_WIDTH = 46  # that the tables need beside a QR code
@@ -33,7 +33,8 @@ def headline(visit: Visit, secret_shown: bool) -> Text:
 def _line(line: ChallengeLine, standings: Standings, width: int) -> Block:
     """Draws one player's place and marks, over as many lines as that takes."""
     score = "..." if line.status == "guessing" else str(line.points)
-    start = Text.assemble(challenges.rank(line), " ", fit(line.name, NAME_WIDTH), f" {score:>3}  ")
+    name = shortened(line.name, NAME_WIDTH, among=(each.name for each in standings.lines))
+    start = Text.assemble(challenges.rank(line), " ", fit(name, NAME_WIDTH), f" {score:>3}  ")
     start.stylize(f"bold {GOLD}" if line == standings.you else "")
     room = width - start.cell_len
     if count := challenges.withheld(line):
@@ -60,7 +61,12 @@ def tables(standings: Standings, width: int, most: int | None) -> Text:
     for name, week in challenges.weeks(standings):
         (days, _), *rest = challenges.week_table(week, most or len(week.lines))
         own = week.you and week.you.name
-        lines = [Text(f"{figures}  {who}", f"bold {GOLD}" if who == own else "") for figures, who in rest]
+        names = [who for _, who in rest]
+        room = max(1, width - len(days) - 2)
+        lines = [
+            Text(f"{figures}  {shortened(who, room, names)}", f"bold {GOLD}" if who == own else "")
+            for figures, who in rest
+        ]
         parts.append(joined([Text(name, "bold"), Text(days, FAINT), *lines]))
     return paragraphs(*parts)
 
@@ -68,7 +74,8 @@ def tables(standings: Standings, width: int, most: int | None) -> Text:
 def handout(visit: Visit, room: Size) -> Text:
     """Returns the result to share or, for someone with none, the invitation's QR code if it fits."""
     if visit.shared_result:
-        return paragraphs(Text("\nTo share (c copies it)", FAINT), visit.shared_result, between="\n")
+        without_link = visit.shared_result.rpartition("\n")[0]  # That has the whole width, under the tables.
+        return paragraphs(Text("\nTo share (c copies it)", FAINT), without_link, between="\n")
     qr = qr_lines(visit.link)
     fits = len(qr) <= room.height and len(qr[0]) + TABLES_WIDTH <= room.width
     return Text("\n".join(qr), "#000000 on #ffffff") if fits and visit.standings.open else Text()
@@ -76,7 +83,8 @@ def handout(visit: Visit, room: Size) -> Text:
 
 def ways(visit: Visit) -> Text:
     if visit.shared_result or not visit.standings.open:
-        return Text(challenges.HOSTING if visit.plan.serve else "", FAINT)
+        link = visit.shared_result.rpartition("\n")[2]
+        return paragraphs(link, Text(challenges.HOSTING if visit.plan.serve else "", FAINT), between="\n")
     caveat = challenges.HOSTING if visit.plan.serve else invitations.caveat(visit.public_url, hosting=False)
     return paragraphs(
         Text.assemble(("Open ", FAINT), (visit.link, BRIGHT)), Text(caveat, FAINT), between="\n"

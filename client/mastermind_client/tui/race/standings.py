@@ -16,7 +16,7 @@ from mastermind_shared.text import plural
 from ...text import races
 from ..widgets import drawing
 from ..widgets.drawing import BAD, BRIGHT, FAINT, GOLD, GOOD, Block
-from ..widgets.layout import beside, centred, rendered
+from ..widgets.layout import beside, centred, rendered, shortened
 
 MEDALS = GOLD, "#c9ccd1", "#d08b54"
 NAME = 13  # cells that a name keeps, before the figures that can be spared
@@ -29,10 +29,15 @@ def name(line: Line, race: RaceState, width: int) -> Text:
     if line == race.you:
         form = "▶ {}"
         style = f"bold {GOLD}"
-    number = "".join(re.findall(r" \d{1,4}$", line.name))
-    stem = Text(line.name.removesuffix(number))
-    stem.truncate(max(1, width - cell_len(form.format(number))), overflow="ellipsis")
-    return Text(form.format(stem.plain + number), style)
+    stem = _without_number(line.name)
+    number = line.name.removeprefix(stem)
+    room = max(1, width - cell_len(form.format(number)))
+    others = (_without_number(each.name) for each in race.standings)
+    return Text(form.format(shortened(stem, room, among=others) + number), style)
+
+
+def _without_number(name: str) -> str:
+    return re.sub(r" \d{1,4}$", "", name)
 
 
 def _progress(line: Line, race: RaceState) -> Text:

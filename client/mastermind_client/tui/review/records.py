@@ -1,14 +1,16 @@
 """Lists past games, and shows their stats."""
 
 import textwrap
+from typing import ClassVar
 
 from rich.text import Text
+from textual.binding import Binding, BindingType
 from textual.widgets import OptionList
 
 from ...storage.history import Record, records
 from ...storage.meetings import Meeting, meetings_in
 from ...tasks import in_thread
-from ...text import past
+from ...text import past, words
 from ..widgets.dialogs import Choice, Report, Search
 from ..widgets.drawing import FAINT, GOLD
 from .screen import Played, Review
@@ -19,6 +21,8 @@ LIST_WIDTH = 75
 
 class Stats(Report):
     """Shows at once what is known, and fills in the charts while it is open."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "app.pop_screen", "Past games", priority=True)]
 
     def __init__(self) -> None:
         super().__init__("Stats", [Text("Thinking...")])
@@ -48,6 +52,13 @@ def _coloured(line: str) -> Text:
     return text
 
 
+def review_of(game: Record) -> Review | Report:
+    if game.sealed:
+        return Report("Review", [words.sentence(past.NOT_YET)])
+    played = Played(game.rules, game.rows, game.secret, game.game, game.hints)
+    return Review(played, about=past.part_played(game))
+
+
 def _listed(meeting: Meeting) -> str:
     return textwrap.fill(past.line(meeting), LIST_WIDTH, subsequent_indent=" " * past.COLUMNS)
 
@@ -55,10 +66,19 @@ def _listed(meeting: Meeting) -> str:
 class PastGames(Search):
     """Stays open under each review. A match first lists its games."""
 
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "stats", "Stats", priority=True)]
+
     def __init__(self, games: list[Record]) -> None:
         self._meetings = meetings_in(games)[::-1][:LISTED]
-        title = "Past games: Enter reviews one" if games else "You have no finished games yet."
+        title = (
+            "Past games: Enter reviews one, and Tab shows your stats"
+            if games
+            else "You have no finished games yet."
+        )
         super().__init__(title, [_listed(meeting) for meeting in self._meetings])
+
+    def action_stats(self) -> None:
+        self.app.push_screen(Stats())
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.prevent_default()
@@ -68,9 +88,7 @@ class PastGames(Search):
 
         def review(choice: int | None) -> None:
             if choice is not None:
-                game = games[choice]
-                played = Played(game.rules, game.rows, game.secret, game.game, game.hints)
-                self.app.push_screen(Review(played, about=past.part_played(game)))
+                self.app.push_screen(review_of(games[choice]))
 
         if len(games) == 1:
             review(0)

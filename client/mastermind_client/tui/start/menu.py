@@ -7,13 +7,13 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from mastermind_shared.protocol import Lobby
+from mastermind_shared.protocol import Lobby, WishedRole
 from mastermind_shared.text import fold, plural, printable
 
 from ...net.discovery import Found
 from ...net.link import tables_in
 from ...plan import Kind, Plan
-from ...session import people
+from ...session import other_codes, people
 from ...session.challenge import STILL_AT_IT
 from ...session.flow import Launch
 from ...storage.seats import Saved, SeatFile
@@ -26,13 +26,18 @@ NAMELESS_TITLES = "duel", "solo", "racer"
 GAMES_SHOWN = 3  # "Watch a game" lists the rest
 
 
-Page = Literal["help", "history", "stats", "all seats"]
+Page = Literal["help", "history", "all seats"]
+
+
+class Submenu(NamedTuple):
+    question: str
+    launches: dict[str, Launch]  # by their labels
 
 
 class Entry(NamedTuple):
     key: str  # the same for as long as it means the same
     label: str
-    does: Launch | Page | None = None  # None for a heading
+    does: Launch | Submenu | Page | None = None  # None for a heading
     detail: str = ""
     news: bool = False
 
@@ -54,12 +59,6 @@ def entries(
         is_quiet = not (lobby.seats or lobby.games or lobby.race or lobby.challenges)
         yield Entry(server.url, f"On {server.name}", detail="nobody is playing" if is_quiet else "")
         yield from _on_a_server(replace(plan, kind="duel", level=None, server=server.url), lobby, tried)
-    yield Entry("learn", "Learn")
-    url = next((each.url for each in lobbies), plan.server)  # for their links
-    yield Entry("puzzles", "Puzzles", Launch(Plan("puzzle", server=url)), "only one code fits")
-    yield Entry("help", "How to play", "help")
-    yield Entry("history", "Past games", "history")
-    yield Entry("stats", "Stats", "stats")
 
 
 def is_overnight(saved: Saved) -> bool:
@@ -84,38 +83,50 @@ def _to_resume(name: str, seats: list[SeatFile], all_seats: bool) -> Iterator[En
 
 
 def _to_play(form: Plan, lobbies: Mapping[Found, Lobby], tried: Sequence[Saved]) -> Iterator[Entry]:
-    solo = replace(form, kind="solo", server=None, room="")
+    """Yields the eight entries that are always there. Anything new belongs one level down."""
     plan = replace(form, kind="duel", level=None)
     room = f"room {plan.room}" if plan.room else ""
-    head_to_head = replace(plan, role="both").stated()
-    in_turns = plan.stated()
-    side = "set or break" if plan.role == "any" else f"as the {plan.role}"
-    # Hosting is head to head too, unless the form has chosen a side.
-    hosted = replace(head_to_head if plan.role == "any" else in_turns, serve=True, server=None)
+    url = next((each.url for each in lobbies), plan.server)  # for the puzzles' links
     yield Entry("play", "Play")
-    yield Entry("break", "Break the computer's code", Launch(replace(solo, role="breaker")))
+    yield Entry("break", "Break the computer's code", Launch(_solo(form, "breaker")))
     yield _daily(plan, lobbies, tried)
-    yield Entry("friend", "Play a friend", Launch(head_to_head), room or "head to head")
-    yield Entry("turns", "Take turns with a friend", Launch(in_turns), room or side)
-    yield Entry("rival", "Play the computer", Launch(replace(solo, role="both").stated()), "head to head")
-    yield Entry("set", "Set a code for the computer", Launch(replace(solo, role="setter")))
     yield Entry(
-        "host", "Host a game", Launch(hosted), room or ("head to head" if plan.role == "any" else side)
+        "friend", "Play a friend", Launch(replace(plan, role="both").stated()), room or "head to head"
     )
     yield _race(plan, lobbies)
-    yield Entry("challenge", "Set a challenge", _challenging(plan, "opener"), room or "to try any time")
-    yield Entry("watch", "Watch a game", Launch(replace(plan, kind="watch")), room)
+    yield Entry("puzzles", "Puzzles", Launch(Plan("puzzle", server=url)), "only one code fits")
+    yield Entry("more", "More ways to play", _more_ways(form, lobbies), "set, watch...")
+    yield Entry("history", "Past games and stats", "history")
+    yield Entry("help", "How to play", "help")
+
+
+def _solo(form: Plan, role: WishedRole) -> Plan:
+    return replace(form, kind="solo", role=role, server=None, room="")
+
+
+def _more_ways(form: Plan, lobbies: Mapping[Found, Lobby]) -> Submenu:
+    plan = replace(form, kind="duel", level=None)
+    racing_at = next((server.url for server, lobby in lobbies.items() if lobby.race), plan.server)
+    launches = {
+        "Set a code for a friend to break": Launch(replace(plan, role="setter").stated()),
+        "Break a friend's code": Launch(replace(plan, role="breaker").stated()),
+        "Take turns with a friend, on either side": Launch(replace(plan, role="any").stated()),
+        "Play the computer, head to head": Launch(_solo(form, "both").stated()),
+        "Set a code for the computer": Launch(_solo(form, "setter")),
+        "Set a challenge, for others to try at any time": _challenging(plan, "opener"),
+        "Show a race on this screen": _racing(replace(plan, server=racing_at), "screen"),
+        "Watch a game": Launch(replace(plan, kind="watch")),
+    }
+    return Submenu("More ways to play", launches)
 
 
 def _on_a_server(plan: Plan, lobby: Lobby, tried: Sequence[Saved]) -> Iterator[Entry]:
-    if lobby.race:
-        yield Entry(f"{plan.server} screen", "Show the race on this screen", _racing(plan, "screen"))
     for waiter in dict.fromkeys(lobby.seats):
         terms = ("your own wait; " if waiter.yours else "") + invitations.terms_against(waiter, plan)
         label = f"Join {waiter.name}{JOINING[waiter.role]}"
         yield Entry(f"{plan.server} {waiter}", label, Launch(plan.against(waiter)), terms)
     for each in lobby.challenges:
-        own = next((saved for saved in tried if saved.plan.challenge == each.challenge), None)
+        own = next((saved for saved in _own(plan, tried) if saved.plan.challenge == each.challenge), None)
         trying = _challenging(replace(plan, challenge=each.challenge), "attempt")
         left = challenges.time_left(each.seconds_left)
         detail = f"{_progress(own)}; {plural(each.players, 'player')}; {left} left"
@@ -132,25 +143,36 @@ def _challenging(plan: Plan, kind: Kind) -> Launch:
 
 def _progress(own: Saved | None) -> str:
     if not own:
-        return "not played yet"
+        return "not played"
     if own.plan.kind == "opener":
         return "yours"
     return "played" if own.out else "unfinished"
 
 
 def _daily(plan: Plan, lobbies: Mapping[Found, Lobby], tried: Sequence[Saved]) -> Entry:
-    """Offers the daily code of the chosen room, or else of the one that was played last."""
-    plan = replace(plan, room=plan.room or next((each.plan.room for each in tried if each.date), ""))
-    for server, lobby in lobbies.items():
-        if today := lobby.daily:
-            own = (
-                each for each in tried if (each.date, fold(each.plan.room)) == (today.date, fold(plan.room))
-            )
-            detail = _progress(next(own, None)) + (f", in {printable(plan.room)}" if plan.room else "")
-            return Entry(
-                "daily", "Today's code", _challenging(replace(plan, server=server.url), "attempt"), detail
-            )
-    return Entry("daily", "Today's code", _challenging(plan, "attempt"))
+    """Offers the daily code of the chosen room. A device that has played a group's is asked which."""
+    server, today = next(
+        ((each.url, lobby.daily) for each, lobby in lobbies.items() if lobby.daily), (plan.server, None)
+    )
+    plan = replace(plan, server=server)
+    groups = [] if plan.room else other_codes.groups(tried)
+    if groups:
+        launches = {
+            challenges.todays_code(room): _challenging(replace(plan, room=room), "attempt")
+            for room in [*groups, ""]
+        }
+        return Entry("daily", "Today's code", Submenu("Which code?", launches), "a group's, or everyone's")
+    progress = ""
+    if today:
+        wanted = today.date, fold(plan.room)
+        own = (each for each in _own(plan, tried) if (each.date, fold(each.plan.room)) == wanted)
+        progress = _progress(next(own, None))
+    detail = ", ".join(filter(None, [progress, plan.room and f"in {printable(plan.room)}"]))
+    return Entry("daily", "Today's code", _challenging(plan, "attempt"), detail)
+
+
+def _own(plan: Plan, tried: Sequence[Saved]) -> list[Saved]:
+    return [saved for saved in tried if fold(saved.plan.name) == fold(plan.name)]
 
 
 def _race(plan: Plan, lobbies: Mapping[Found, Lobby]) -> Entry:

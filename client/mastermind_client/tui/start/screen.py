@@ -31,7 +31,7 @@ from ..widgets import drawing
 from ..widgets.dialogs import Choice, Options
 from ..widgets.form import Settings
 from ..widgets.help import how_to_play
-from .menu import Entry, Page, entries, is_overnight
+from .menu import Entry, Page, Submenu, entries, is_overnight
 
 LOOK_AGAIN = 3  # seconds
 MENU_WIDTH = 40
@@ -132,13 +132,23 @@ class Start(Screen[Launch | None]):
         does = next((entry.does for entry in self._entries if entry.key == event.option_id), None)
         if not self.is_active or does is None:
             return
-        if not isinstance(does, Launch):
+        needs_the_form = not (isinstance(does, Launch) and does.chosen)
+        if isinstance(does, str):
             self.action_open(does)
-        elif trouble and not does.chosen:
+        elif trouble and needs_the_form:
             self._message.update(Text(trouble))
             self._refused = True
+        elif isinstance(does, Submenu):
+            self._offer(does)
         else:
             self.dismiss(does)
+
+    def _offer(self, submenu: Submenu) -> None:
+        def take(choice: int | None) -> None:
+            if choice is not None:
+                self.call_later(self._launch, list(submenu.launches.values())[choice])
+
+        self.app.push_screen(Choice(submenu.question, list(submenu.launches)).add_class("-alone"), take)
 
     def action_open(self, page: Page) -> None:
         if page == "all seats":
@@ -147,7 +157,7 @@ class Start(Screen[Launch | None]):
         elif page == "history":
             self.app.push_screen(records.PastGames(history.records()[0]))
         else:
-            self.app.push_screen(records.Stats() if page == "stats" else how_to_play())
+            self.app.push_screen(how_to_play())
 
     def action_give_up(self) -> None:
         does = self._highlighted and self._highlighted.does

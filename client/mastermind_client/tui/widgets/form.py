@@ -14,37 +14,45 @@ from textual.widgets import Input, Static
 
 from mastermind_shared import BadRules, MastermindError, Rules
 from mastermind_shared.address import invitation_in, server_url, short_address
+from mastermind_shared.codes import read_symbols
+from mastermind_shared.errors import UsageError
 from mastermind_shared.rules import CLOCKS, PRESETS, RANGES, RuleChoices
 from mastermind_shared.text import label, plural
 from mastermind_solver import LEVELS
 
 from ...plan import Plan
+from ...planning import is_private
 from ...text import words
 from . import drawing
 
 RULE_FIELDS = Rules.__struct_fields__
 FIRST_FIELDS = "name", "preset", "more"  # all that a first game needs
-GAME_FIELDS = "name", "more", "room", "server", "role", "games", "clock", "level", *RULE_FIELDS
+GAME_FIELDS = "name", "more", "room", "server", "games", "clock", "level", *RULE_FIELDS
 RACE_FIELDS = "rounds", "clock", *RULE_FIELDS
 ABOUT = {
     "name": "What others see.",
     "more": "Rooms, matches, a clock, and rules of your own.",
     "room": "A word to share, for a private game.",
     "server": "An address or an invitation link. Empty looks on the network.",
-    "role": "Your side, when you take turns with a friend.",
     "games": "The fewer guesses over all the games win. Head to head, two are played at once.",
     "clock": "The time for each move or, in a race, for a whole round.",
     "rounds": "Each has a new secret.",
     "level": "How well the computer breaks your code.",
-    "symbols": "Each letter or digit is one kind of peg.",
+    "symbols": "Each letter or digit is one kind of peg: 0-9, say, or red blue green.",
 }
 
 
 def _is_unusual(plan: Plan) -> bool:
     """Says whether a setting is in effect that folding the form would hide."""
     changed_rules = replace(plan.rules or RuleChoices(), preset=None) != RuleChoices()
-    others = plan.room, plan.server, plan.role != "any", (plan.games or 1) > 1, plan.clock
+    others = plan.room, plan.server, (plan.games or 1) > 1, plan.clock
     return changed_rules or any(others) or plan.level not in (None, "fair")
+
+
+def _read_server(address: str) -> str | None:
+    if is_private(address):
+        raise UsageError("that is a private link; quit, and run mastermind-client with it, in quotes")
+    return server_url(address) if address else None
 
 
 class Stepper(Static, can_focus=True):
@@ -115,9 +123,6 @@ class Settings(VerticalScroll, can_focus=False, inherit_bindings=False):
             ),
             "Room": text("room", plan.room, "public"),
             "Server": text("server", short_address(plan.server or ""), "find one"),
-            "Side": Stepper(
-                "role", ["any", "breaker", "setter"], plan.role, lambda role: role.replace("any", "either")
-            ),
             "Match": Stepper("games", RANGES["games"], plan.games or 1, lambda games: plural(games, "game")),
             "Rounds": Stepper("rounds", RANGES["rounds"], plan.rounds),
             "Clock": Stepper(
@@ -163,12 +168,10 @@ class Settings(VerticalScroll, can_focus=False, inherit_bindings=False):
         readers: dict[str, Callable[[], object]] = {
             "name": lambda: label(value["name"], "name") or self._given.name,
             "room": lambda: label(invitation_in(address).get("room") or value["room"], "room"),
-            "server": lambda: server_url(address) if address else None,
+            "server": lambda: _read_server(address),
             "rules": lambda: None if (choices := self._rule_choices()) == RuleChoices() else choices,
         }
-        plan = replace(
-            plan, **{field: value[field] for field in ("role", "games", "rounds", "clock", "level")}
-        )
+        plan = replace(plan, **{field: value[field] for field in ("games", "rounds", "clock", "level")})
         first = None
         for field, read in readers.items():
             try:
@@ -193,12 +196,13 @@ class Settings(VerticalScroll, can_focus=False, inherit_bindings=False):
         """Returns the preset, and only those choices that differ from it."""
         preset = PRESETS[self._choices.preset or "classic"]
         chosen: dict[str, Any] = {field: self._by_id[field].value for field in ("pegs", "turns", "repeats")}
-        chosen["symbols"] = "".join(self._by_id["symbols"].value.replace(",", " ").lower().split())
+        chosen["symbols"] = read_symbols(self._by_id["symbols"].value)
         changes = {field: value for field, value in chosen.items() if value != getattr(preset, field)}
         return RuleChoices(self._choices.preset, **changes)
 
     def _preset_changed(self) -> None:
         preset = self._stepper("preset").value
+        self._by_id["symbols"].value = PRESETS[preset].symbols  # What was typed there may make no sense.
         self._choices = replace(
             self._rule_choices(), preset=None if preset == "classic" else preset, symbols=None
         )

@@ -1,7 +1,9 @@
 """Arranges lines of text, for the screens that are drawn whole."""
 
+from collections.abc import Iterable
 from itertools import zip_longest
 
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console, RenderableType
 from rich.text import Text
 
@@ -15,6 +17,33 @@ def fit(text: Text | str, width: int) -> Text:
     text = Text(text) if isinstance(text, str) else text.copy()
     text.truncate(max(1, width), overflow="ellipsis", pad=True)
     return Text.assemble(text)
+
+
+def shortened(name: str, width: int, among: Iterable[str]) -> str:
+    """Cuts a name to this width. If it would then look like another, it keeps the part where they differ.
+
+    >>> both = "Alexandria Montgomery", "Alexandria Montenegro"
+    >>> [shortened(name, 13, both) for name in both]
+    ['Alex…Montgom…', 'Alex…Montene…']
+    """
+    if cell_len(name) <= width:
+        return name
+    cut = fit(name, width).plain.rstrip()
+    alike = [other for other in among if other != name and fit(other, width).plain.rstrip() == cut]
+    if not alike:
+        return cut
+    differs_at = max(_shared_letters(name, other) for other in alike)
+    start = set_cell_size(name, width // 3).rstrip() + "…"
+    room = width - cell_len(start)
+    first = name.rfind(" ", 0, differs_at) + 1  # The whole word is kept, if there is room.
+    while first < differs_at and cell_len(name[first : differs_at + 1]) >= room:
+        first += 1
+    return start + fit(name[first:], room).plain.rstrip()
+
+
+def _shared_letters(one: str, other: str) -> int:
+    """Counts the letters at the start that two names have in common."""
+    return next(index for index, (left, right) in enumerate(zip_longest(one, other)) if left != right)
 
 
 def wrap(text: Text | str, width: int) -> Block:

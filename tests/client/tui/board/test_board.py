@@ -103,7 +103,8 @@ async def test_the_game_to_watch_is_chosen_from_a_list(server, connect, opponent
 async def test_with_no_server_solo_is_offered():
     async with playing(Plan("duel", "breaker", rules=RuleChoices(turns=7))) as pilot:
         await pilot.see("No server found")
-        await pilot.press("down", "enter")
+        await pilot.see("Host the game on this machine")
+        await pilot.press("down", "down", "enter")
         await pilot.see("guess 1 of 7")
 
 

@@ -20,7 +20,7 @@ def signs(pilot):
 async def test_keys_and_the_mouse_step_through_the_rows_and_mark_those_cited():
     game = state("1122", "1344", "1344", "3632")
     async with playing(Plan("duel"), start_screen=True) as pilot:
-        await pilot.see("Host a game")
+        await pilot.see("More ways to play")
         await pilot.app.push_screen(Review(Played(game.rules, game.rows, "3632", game.game)))
         await pilot.see("guess 3 is the one to learn from")
         assert "Luck:" not in screen(pilot.app) and losses.recall(game.game) >= 1
@@ -37,7 +37,7 @@ async def test_keys_and_the_mouse_step_through_the_rows_and_mark_those_cited():
 async def test_a_mistake_is_tried_again_and_as_a_puzzle_where_one_code_was_left():
     game = state("1122", "1344", "1344", "3526", "1462", "6666", "3632")
     async with playing(Plan("duel"), start_screen=True) as pilot:
-        await pilot.see("Host a game")
+        await pilot.see("More ways to play")
         await pilot.app.push_screen(Review(Played(game.rules, game.rows, "3632", hints=[4])))
         await pilot.see("Can you find a better guess 3?")
         assert "Better" not in screen(pilot.app) and "already played" not in screen(pilot.app)
@@ -78,10 +78,10 @@ async def test_a_review_may_be_closed_at_any_moment_while_it_opens():
     """As it is when the next round of a race starts."""
     game = state("1122", "3632")
     async with playing(Plan("duel"), start_screen=True) as pilot:
-        await pilot.see("Host a game")
+        await pilot.see("More ways to play")
         for ticks in range(12):
             pilot.app.push_screen(review := Review(Played(game.rules, game.rows, "3632", game.game)))
             for _ in range(ticks):
                 await asyncio.sleep(0)
             await review.dismiss()
-            await pilot.see("Host a game")
+            await pilot.see("More ways to play")

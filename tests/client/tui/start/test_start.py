@@ -18,9 +18,13 @@ def test_many_saved_games_are_folded_away():
     ].label == "Play"
 
 
+def test_the_start_screen_has_eight_fixed_entries():
+    assert sum(entry.does is not None for entry in menu.entries(Plan("duel"), [], {}, "", False)) == 8
+
+
 async def test_from_the_start_screen_to_a_hint_a_review_and_another_game():
     async with playing(Plan("duel"), start_screen=True) as pilot:
-        await pilot.see("Host a game")
+        await pilot.see("More ways to play")
         await pilot.press("right")
         await pilot.see("r   y   g   c   p   o")
         await pilot.press("enter")
@@ -64,14 +68,14 @@ async def test_the_start_screen_joins_who_is_waiting_and_offers_the_game_back(se
         await pilot.see("counts as lost")
         await pilot.press("enter")
         await pilot.see("Your saved game is given up")
-        await pilot.see("Host a game")
+        await pilot.see("More ways to play")
         assert setter.until("over")["outcome"] == "abandoned" and "Resume" not in screen(pilot.app)
         await pilot.pick("Past games")
         await pilot.pick("lost  against")
         await pilot.see("nothing to review")
-        await pilot.press("escape", "escape")
-        await pilot.see("Your game")
-        await pilot.press("end", "enter")
+        await pilot.press("escape")
+        await pilot.see("Past games: Enter")
+        await pilot.press("tab")
         await pilot.see("kata, as the breaker")
 
 
@@ -82,14 +86,14 @@ async def test_the_form_is_checked_used_and_remembered():
         await pilot.press("tab", *"Zoë q", "down", "down", "right", "down", "down", *"a b", "enter", "enter")
         await pilot.see("'a b' is not a server address")
         await pilot.press(
-            "tab", *["down"] * 4, "backspace", *["down"] * 3, "left", "down", "down", "right", "escape"
+            "tab", *["down"] * 4, "backspace", *["down"] * 2, "left", "down", "down", "right", "escape"
         )
         await pilot.see("7,776 possible codes")
         await pilot.press("enter")
         await pilot.see("Zoë q (you)")
         await pilot.see("5 of 1-6")
         await pilot.press("escape")
-        await pilot.see("Host a game")
+        await pilot.see("More ways to play")
         assert "Resume" not in screen(pilot.app)  # no move was made
     assert preferences.recall() == Plan(
         "duel", name="Zoë q", rules=RuleChoices(pegs=5), games=1, clock=3600, level="fair"
@@ -133,6 +137,7 @@ async def test_a_bad_field_of_the_form_does_not_cost_the_others_their_changes():
 async def test_giving_up_on_the_way_out_shows_the_result_and_the_secret(server, opponent):
     ann = opponent("setter")
     async with playing(Plan("duel", server=server.url), start_screen=True) as pilot:
+        await pilot.pick("More ways")
         await pilot.pick("Take turns")
         await pilot.see("is choosing")
         ann.send("secret", game=ann.until("state")["game"], code="1234")
