@@ -18,9 +18,10 @@ from mastermind_solver.puzzles import PUZZLE_LEVELS
 
 from .flags import add_rule_flags
 from .plan import Plan
-from .planning import game_plan, is_private, puzzle_plan, take_invitation
+from .planning import game_plan, puzzle_plan, take_invitation
 from .session.flow import IfSaved, Launch
 from .storage import files, preferences
+from .text.invitations import is_private
 
 REMEMBERED = "server", "room", "rules", "games", "clock", "level"
 

@@ -25,11 +25,6 @@ from .plan import Kind, Plan, choices_for
 from .text import words
 
 
-def is_private(link: str) -> bool:
-    """Says whether a link carries a seat, or the start of one."""
-    return "#" in link
-
-
 def take_invitation(given: argparse.Namespace) -> None:
     """Sets the flags that a link from the page stands for. A flag that was given wins over the link."""
     if "?" in (given.challenge or ""):  # The whole link was pasted.

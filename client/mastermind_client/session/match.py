@@ -19,7 +19,7 @@ from .flow import Launch
 from .game_flow import Forfeit
 from .keeper import Keeper
 from .player_flow import Job, PlayerFlow
-from .saved import fitting_seats, return_to_saved
+from .saved import fitting_seats, resume_or_give_up
 
 FORFEIT_PATIENCE = 5  # seconds for the server to agree, before the player leaves anyway
 
@@ -28,7 +28,7 @@ class Match(PlayerFlow):
     async def _run(self) -> None:
         if self.plan.serve:  # Its saved seats are at the server that it hosts.
             await self._find_server()
-        await return_to_saved(self, await fitting_seats(self))
+        await resume_or_give_up(self, await fitting_seats(self))
         if await self._find_server(
             or_host="Host the game on this machine", or_else="Play solo against the computer"
         ):

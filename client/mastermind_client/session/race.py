@@ -22,7 +22,7 @@ from .flow import Launch
 from .game_flow import Forfeit
 from .keeper import Keeper
 from .player_flow import Job, PlayerFlow, SeatLost
-from .saved import fitting_seats, return_to_saved
+from .saved import fitting_seats, resume_or_give_up
 from .seat import Seat
 from .servers import Servers
 from .ui import NothingToDo
@@ -54,7 +54,7 @@ class Race(PlayerFlow):
         self._removed_token = next((file.saved.token for file in files if file.saved.out == "removed"), None)
         while True:
             try:
-                await return_to_saved(self, files)
+                await resume_or_give_up(self, files)
                 await self._find_server(or_host="Host the race on this machine")
                 await self._play_in_new_seats()
                 return

@@ -44,7 +44,7 @@ async def _own_seats(flow: PlayerFlow, files: list[SeatFile]) -> list[SeatFile]:
     return people.owned_by(flow.plan.name, files)
 
 
-async def return_to_saved(flow: PlayerFlow, files: list[SeatFile]) -> None:
+async def resume_or_give_up(flow: PlayerFlow, files: list[SeatFile]) -> None:
     """Does as the launch says with these seats, and returns when it is time for a new one.
 
     Someone who chose one seat wants no other in its place, so that raises `NothingToDo` unless they

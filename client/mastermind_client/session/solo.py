@@ -18,7 +18,7 @@ from .computer import ComputerSeat, meeting_room, needs_own_computer
 from .game_flow import UNANSWERED
 from .keeper import Keeper
 from .player_flow import NOT_IN_THE_STORE, Job, PlayerFlow, SeatLost
-from .saved import fitting_seats, return_to_saved
+from .saved import fitting_seats, resume_or_give_up
 from .servers import solo_server
 from .stages import Help, Stages
 
@@ -28,7 +28,7 @@ class Solo(PlayerFlow):
     _help: tuple[object, Stages] | None = None  # the turn that help was last asked in, and that help
 
     async def _run(self) -> None:
-        await return_to_saved(self, await fitting_seats(self))
+        await resume_or_give_up(self, await fitting_seats(self))
         await self._play_in_new_seats()
 
     def _request_seat(self, saved: Saved) -> p.Play:

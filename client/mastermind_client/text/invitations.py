@@ -70,6 +70,11 @@ def link(plan: Plan, url: str) -> str:
     return f"{page_url(url)}?{urlencode(query)}"
 
 
+def is_private(link: str) -> bool:
+    """Says whether a link carries a seat, or the start of one."""
+    return "#" in link
+
+
 def about_private_link(link: str) -> list[str]:
     said = [
         "Open this link on the other device, or give it to mastermind-client there.",

@@ -21,8 +21,7 @@ from mastermind_shared.text import label, plural
 from mastermind_solver import LEVELS
 
 from ...plan import Plan
-from ...planning import is_private
-from ...text import words
+from ...text import invitations, words
 from . import drawing
 
 RULE_FIELDS = Rules.__struct_fields__
@@ -50,7 +49,7 @@ def _is_unusual(plan: Plan) -> bool:
 
 
 def _read_server(address: str) -> str | None:
-    if is_private(address):
+    if invitations.is_private(address):
         raise UsageError("that is a private link; quit, and run mastermind-client with it, in quotes")
     return server_url(address) if address else None
 
