@@ -7,7 +7,6 @@ import msgspec
 
 from mastermind_shared import BadCode, BadRules, MastermindError, Row, Rules
 from mastermind_shared.codes import read_symbols
-from mastermind_shared.rows import parse_row, rules_that_fit
 from mastermind_shared.rules import RuleChoices
 from mastermind_shared.text import printable
 
@@ -39,6 +38,11 @@ def check_size(rules: Rules) -> None:
 
 def read_position(fields: Sequence[tuple[str, str]]) -> tuple[Rules, tuple[Row, ...]]:
     """Reads the rules and the rows in a URL's query. Raises `MastermindError` if they are unusable."""
+    from mastermind_shared.rows import (
+        parse_row,
+        rules_that_fit,
+    )  # Only the coach needs it, and it slows a start.
+
     rows = [value for name, value in fields if name == "row"]
     if len(rows) > MAX_ROWS:
         raise TooLarge(f"a game has at most {MAX_ROWS} rows")

@@ -18,13 +18,15 @@ LUCKY = 2  # guesses, in which a win takes luck and not reasoning
 LAST_TURN = Press("This was the last turn, so only a code that could be the secret had any chance.")
 
 
-def headline(guesses: int, *, broken: bool, worst: int | None) -> str:
+def headline(guesses: int, *, broken: bool, worst: int | None, by_a_long_shot: bool) -> str:
     """Says how a game went, in one sentence."""
     how = f"Broken in {plural(guesses, 'guess')}" if broken else "Not broken"
     if broken and guesses <= LUCKY:
         return f"{how}, with the help of luck."
     if worst:
         return f"{how}, and guess {worst} is the one to learn from."
+    if by_a_long_shot:
+        return f"{how}, and the last was a lucky one."
     return f"{how}, {'and' if broken else 'but'} every guess was well chosen."
 
 
@@ -66,6 +68,12 @@ def good_probe(space: Space, secrets: Codes, guess: int, *, free: bool) -> Press
     cost = "nothing" if free else "little or nothing"
     text = f"This guess could not win, but it told so much that it cost {cost}."
     return Press(text, picture=(_Outlook.of(space, guess, secrets).split("groups"), RIGHT))
+
+
+def better_probe(space: Space, secrets: Codes, best: int) -> Press:
+    outlook = _Outlook.of(space, best, secrets)
+    text = f"The better guess, {outlook.code}, could not be the secret either. But its marks would tell more."
+    return Press(text, picture=(outlook.split("groups"), RIGHT))
 
 
 def codes_before(space: Space, secrets: Codes) -> Press:

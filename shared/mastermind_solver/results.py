@@ -55,7 +55,7 @@ class ReviewedRow(Struct, frozen=True, kw_only=True, omit_defaults=True):
     cites: tuple[int, ...]  # the rows that the notes name, counted from 1
     conflict: Conflict | None = None
     presses: tuple[Press, ...] = ()  # one for each note
-    slip: Slip | None = None  # if it was weak or a mistake
+    slip: Slip | None = None  # if it was weak or a mistake, and did not win
 
 
 class Review(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -66,7 +66,7 @@ class Review(Struct, frozen=True, kw_only=True, omit_defaults=True):
     lost: float
     luck: float | None = None
     headline: str | None = None  # the game in one sentence
-    worst: int | None = None  # the row that cost most, from 1, if any was weak or a mistake
+    worst: int | None = None  # the row that cost most, from 1, of those with a slip
     notes: tuple[str, ...]  # the figures of the game as a whole
     rows: tuple[ReviewedRow, ...]
 

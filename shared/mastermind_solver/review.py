@@ -66,7 +66,9 @@ def review_game(rules: Rules, rows: Sequence[Row]) -> Review:
         par_proven=par_proven,
         lost=lost,
         luck=par + lost - len(rows) if broken else None,
-        headline=notes.headline(len(rows), broken=broken, worst=worst),
+        headline=notes.headline(
+            len(rows), broken=broken, worst=worst, by_a_long_shot=reviewed[-1].verdict in POOR and broken
+        ),
         worst=worst,
         notes=tuple(summary),
         rows=reviewed,
@@ -81,8 +83,11 @@ def check_game(rules: Rules, rows: Sequence[Row]) -> None:
 
 
 def _worst_row(reviewed: Sequence[ReviewedRow]) -> int | None:
-    """Returns the number of the first poor row that cost most. A last turn can be a mistake at no cost."""
-    poor = {number: row for number, row in enumerate(reviewed, 1) if row.verdict in POOR}
+    """Returns the number of the first row that cost most, of those with a slip.
+
+    A last turn can be a mistake at no cost.
+    """
+    poor = {number: row for number, row in enumerate(reviewed, 1) if row.slip}
     return max(poor, key=lambda number: (poor[number].verdict == "mistake", poor[number].lost), default=None)
 
 
@@ -170,6 +175,8 @@ def _review_rows(space: Space, rows: Sequence[Row]) -> Iterator[ReviewedRow]:
         ends_unbroken = turn == len(rows) - 1 and row.exact < space.pegs
         if ends_unbroken and told_something and len(judged.left) <= notes.FEW:
             presses.append(notes.codes_after(space, judged.left))
+        # Nobody takes a lesson from the guess that won, however long its odds were.
+        is_a_slip = judged.verdict in POOR and row.exact < space.pegs
         yield ReviewedRow(
             code=row.code,
             verdict=judged.verdict,
@@ -182,7 +189,7 @@ def _review_rows(space: Space, rows: Sequence[Row]) -> Iterator[ReviewedRow]:
             cites=rows_lit(presses),
             conflict=judged.conflict,
             presses=tuple(presses),
-            slip=notes.slip_of(judged.conflict, rows) if judged.verdict in POOR else None,
+            slip=notes.slip_of(judged.conflict, rows) if is_a_slip else None,
         )
 
 
@@ -206,7 +213,10 @@ def _explain(space: Space, earlier: Sequence[Row], judged: Judged) -> list[Press
         presses.append(notes.why_impossible(code, conflict.row, earlier))
         is_a_repeat = conflict.exact == space.pegs
         if costly and not is_a_repeat:
-            fact = ignored_fact(space.rules, earlier, code, conflict.row)
+            if grade.best in secrets:
+                fact = ignored_fact(space.rules, earlier, code, conflict.row)
+            else:  # The better guess may well ignore the same fact.
+                presses.append(notes.better_probe(space, secrets, grade.best))
     presses += fact
     if costly and len(secrets) <= notes.FEW:
         presses.append(notes.codes_before(space, secrets))

@@ -55,8 +55,11 @@ def check_note(press, rules, rows, row):
         return "deduction"
     if found := says(r"This guess ignores that (.+)\."):
         (fact,) = press.given
-        assert having([fact], secrets) == secrets and not having([fact], [row.code])
+        assert having([fact], secrets) == secrets and having([fact], [row.code, row.better]) == [row.better]
         return "place" if fact.place else "count"
+    if says(r"The better guess, {better}, could not be the secret either\. But its marks would tell more\."):
+        assert row.better not in secrets and row.code not in secrets
+        return "better probe"
     for term in press.picture:
         if term.kind == "split":
             assert sorted(term.parts) == sorted(groups(term.text).values())
@@ -119,7 +122,7 @@ def check_review(rules, rows):
         check_presses(rules, rows[:turn], [press for press in row.presses if press.found])
         assert list(row.notes) == [press.text for press in row.presses]
         assert list(row.cites) == sorted({lit.row for press in row.presses for lit in press.rows})
-        assert (row.slip is None) == (row.verdict in ("best", "good"))
+        assert (row.slip is None) == (row.verdict in ("best", "good") or rows[turn].exact == rules.pegs)
         reveals = turn == len(rows) - 1 and row.after <= 6 and rows[turn].exact < rules.pegs
         assert bool(row.notes) == bool(row.conflict or row.lost >= 0.03 or reveals)
     assert review.lost == pytest.approx(sum(row.lost for row in review.rows))
@@ -127,13 +130,19 @@ def check_review(rules, rows):
         assert review.par + review.lost - review.luck == pytest.approx(len(rows))
     else:
         assert review.luck is None
-    poor = [row.lost for row in review.rows if row.lost >= 0.1]
+    poor = [row.lost for row in review.rows if row.slip]
     assert review.rows[review.worst - 1].lost == max(poor) if poor else review.worst is None
     if rows:
         broken = rows[-1].exact == rules.pegs
         assert review.headline.startswith(f"Broken in {len(rows)} " if broken else "Not broken")
         assert (
-            "luck" if broken and len(rows) < 3 else f"guess {review.worst} " if poor else "every"
+            "luck"
+            if broken and len(rows) < 3
+            else f"guess {review.worst} "
+            if poor
+            else "lucky"
+            if review.rows[-1].lost >= 0.1
+            else "every"
         ) in review.headline
     check_summary(review)
     return kinds
@@ -179,7 +188,7 @@ def test_every_kind_of_note_is_made_and_true():
     kinds = set().union(*(check_review(rules, rows) for rows in random_games(rules, 170)))
     assert kinds == {
         *("repeat", "impossible", "place", "count", "probe", "largest", "win", "groups", "average", "later"),
-        *("deduction", "Before one", "Before few", "After one", "After few"),
+        *("better probe", "deduction", "Before one", "Before few", "After one", "After few"),
     }
 
 
@@ -285,6 +294,11 @@ def test_on_the_last_turn_only_a_code_that_can_win_is_hinted_or_praised():
 )
 def test_a_poor_guess_is_given_its_kind(guess, slip):
     assert review_game(CLASSIC, rows_for("3632", "1344", guess)).rows[1].slip == slip
+
+
+def test_the_winning_guess_is_never_the_one_to_learn_from():
+    review = review_game(CLASSIC, rows_for("3456", "1123", "3345", "3465", "3456"))
+    assert review.rows[-1].verdict in ("weak", "mistake") and review.worst != 4
 
 
 def test_a_sound_opening_is_not_where_a_review_opens():

@@ -230,6 +230,8 @@ def easy_deductions(claims: Claims, tallies: Sequence[Tally]) -> list[list[Deduc
 
 
 def same_peg_deductions(claims: Claims, tallies: Sequence[Tally]) -> Iterator[Deduction]:
+    if claims.pegs == 2:  # It would leave the smallest games with no hard puzzle, and links may ask for one.
+        return
     of_places = [tally for tally in tallies if tally.of_places]
     marks_in_row = {tally.row: tally.total for tally in tallies if not tally.of_places}
 

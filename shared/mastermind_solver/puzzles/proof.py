@@ -182,7 +182,7 @@ class Reasoner:
         return None
 
     def _best_supposition(self, known: Known) -> Suppose | None:
-        """Returns the supposition with the shortest chain to a clash, and then the most telling."""
+        """Returns the refuted supposition with the shortest chain. Ties go to the one that decides most."""
         attempts = (self._refute(supposed, known) for supposed in self._worth_supposing(known))
         refuted = [each for each in attempts if each is not None and len(each.chain) <= LONGEST_CHAIN]
         if not refuted:
