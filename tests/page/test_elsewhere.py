@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.page.checks import check
 from tests.page.steps import add_person, choose_a_million_codes, give_up, join, try_as
 from tests.support.browser import enter, press, says, scan
+from tests.support.processes import run
 
 pytestmark = pytest.mark.slow
 
@@ -68,6 +69,14 @@ def test_a_challenge_goes_on_elsewhere_and_a_bad_link_says_why(phone):
     says(phone(link[:-5]), "cut short", "#trouble")
     says(phone(link[:-32] + "0" * 32), "does not fit", "#trouble")
     says(phone("#seat=" + "0" * 32), "no longer on this server", "#trouble")
+
+
+def test_the_terminal_takes_up_a_link_from_the_page(phone, server):
+    press(page := choose_a_million_codes(phone()), "Play the computer")
+    says(page, "guess 1")
+    link = f"http://127.0.0.1:{server.port}/{private_link(page)}"
+    assert "112233" in run("mastermind-client", link, stdin="112233\n").stdout.replace(" ", "")
+    says(page, "on another device", "#trouble")
 
 
 def open_file(page, content, answer):

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.page.steps import add_person
 from tests.support.browser import button, confirm, enter, press, says
 
 NAME = "<img src=x onerror=alert(1)>"
@@ -49,8 +50,8 @@ def test_two_tabs_play_a_match_by_keyboard_and_a_projector_follows(visit):
     says(ann, "?role=breaker", "#link")
     bob = visit("?role=breaker", 1280, 720)
     says(bob, "2 games · 10 min a move", "#invitation")
-    bob.get_by_label("Your name").fill("Bob")
-    bob.keyboard.press("Enter")
+    press(bob, "Not you?")
+    press(add_person(bob, "Bob"), "Join")
     projector = visit("?watch", 1280, 720)
     projector.get_by_role("button", name="Bob").click()
     for setter, breaker, guesses in (ann, bob, ["1111", "6655"]), (bob, ann, ["6655"]):
