@@ -340,8 +340,17 @@ def test_a_stroll_through_a_race(terminal, server, phase):
     "way",
     [
         pytest.param([(TAB, "Done")], id="settings"),
-        pytest.param([(DOWN * 5 + ENTER, "Choose your secret")], id="setting"),
-        pytest.param([(DOWN * 4 + ENTER, "Choose your secret"), ("1122" + ENTER, "your secret")], id="both"),
+        pytest.param(
+            [(DOWN * 5 + ENTER, "Watch a game"), (DOWN * 4 + ENTER, "Choose your secret")], id="setting"
+        ),
+        pytest.param(
+            [
+                (DOWN * 5 + ENTER, "Watch a game"),
+                (DOWN * 3 + ENTER, "Choose your secret"),
+                ("1122" + ENTER, "your secret"),
+            ],
+            id="both",
+        ),
         pytest.param([(ENTER, "Your move"), (CTRL_R, "Resign this game"), (ENTER, "Play again")], id="over"),
         pytest.param([(ENTER, "Your move"), ("1122" + ENTER, "guess 2|Play again")], id="guessing"),
     ],

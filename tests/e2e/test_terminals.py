@@ -174,7 +174,7 @@ def test_with_no_arguments_the_game_in_play_and_the_name_come_back(terminal, ser
     first.expect("Join Cy")
     first.type("\t").expect("What others see")
     first.type("Zed\r").expect("Settings")
-    first.type("\x1b[B\x1b[B\x1b[B\r").expect("(?s)Zed .you.*Cy is choosing")
+    first.type("\x1b[B" * 8 + "\r").expect("(?s)Zed .you.*Cy is choosing")
     assert first.type("\x03").finish() == 130
     second = terminal("mastermind-client", env=env)
     second.expect("(?s)Resume.*Zed.*Against Cy")

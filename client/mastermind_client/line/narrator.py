@@ -10,6 +10,7 @@ from mastermind_shared.protocol import State
 from mastermind_solver import MAX_CODES
 
 from .. import coach, events
+from ..game_state import sealed
 from ..session.game_flow import GameFlow
 from ..session.race import Race
 from ..text import invitations, results, tally, words
@@ -153,7 +154,8 @@ class Narrator:
     def _way_to_review(self, state: State) -> str:
         keeper = self._flow.seat.keeper
         is_in_history = keeper is not None and keeper.finished
-        return f"To go over it: mastermind-client review {state.game}" if is_in_history and state.rows else ""
+        can_be_reviewed = is_in_history and state.rows and not sealed(state)
+        return f"To go over it: mastermind-client review {state.game}" if can_be_reviewed else ""
 
     def invite(self) -> None:
         flow = self._flow

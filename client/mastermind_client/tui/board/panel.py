@@ -39,7 +39,7 @@ def title(flow: GameFlow) -> Text:
         if state.twin:
             facts.append("head to head")
         facts += [words.rules_name(state.rules), words.games_in_play(state)]
-    if flow.plan.room and flow.plan.kind in ("duel", "watch"):
+    if flow.plan.room and flow.plan.kind in ("duel", "watch", "attempt"):
         facts.append(f"room {flow.plan.room}")
     return Text.assemble(("MASTERMIND", f"bold {GOLD}"), "  ", " · ".join(filter(None, facts)))
 

@@ -39,6 +39,7 @@ from .view import Clickable, View
 CHARACTERS = {"question_mark": "?", "asterisk": "*", "exclamation_mark": "!"}  # as the footer sends them
 PAGES = {"pageup": -1, "pagedown": 1, "up": -1, "down": 1}  # the arrows only for a whole screen of standings
 CLICKER = "pagedown", "right"  # what a presenter's clicker sends, which on a hosting screen is Space
+FULL_HEIGHT = 24
 SLOW = 1  # seconds after which a guess with no marks is said to be waiting
 TO_ANALYSE = events.RowsMarked, events.RowsLost, events.GameEnded, events.TwinMarked, events.TwinEnded
 
@@ -236,7 +237,9 @@ class Board(FlowScreen[GameFlow]):
     def _to_offer(self) -> footer.Fitted:
         in_standings = self._commands.standings_shown
         offers = footer.offered(self.flow, self._controls, self._offered.in_footer, in_standings=in_standings)
-        return footer.fitting(offers, self.size.width, self.app.get_key_display)
+        fitted = footer.fitting(offers, self.size.width, self.app.get_key_display)
+        # In a short terminal the board needs that line more. The keys still work.
+        return fitted if self.size.height >= FULL_HEIGHT else fitted._replace(above=Text())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action in self._offered.in_footer

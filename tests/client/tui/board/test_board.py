@@ -164,7 +164,7 @@ async def test_a_board_that_scrolls_shows_every_mark_and_the_row_being_typed(ser
         await pilot.see("○ ○ ○ ○")
         await pilot.press(*"3412", "enter", *"4321", "enter", *"2341", "enter", *"12")
         await pilot.see("5▶  1   2  [_]")
-        assert "f1 Help  esc Quit" in screen(pilot.app)
+        assert all(key in screen(pilot.app) for key in ("f1 Help", "esc Quit"))
 
 
 async def test_a_note_to_the_setter_ends_with_its_game(server, opponent):
