@@ -84,6 +84,11 @@ def test_two_friends_play_from_the_start_screen_to_a_rematch(phone):
     check(ann, "#twins")
     for label, rows in ("Review yours", 3), ("Review Bob’s", 2):
         press(ann, label)
+        # A review with a poor guess first offers another try at it.
+        offer = ann.get_by_role("button", name="Show me why")
+        expect(offer.or_(ann.locator("#reviewed"))).to_be_visible()
+        if offer.count():
+            offer.press("Enter")
         expect(ann.locator("#reviewed button")).to_have_count(rows)
         press(ann, "Close")
     press(ann, "Your games")
