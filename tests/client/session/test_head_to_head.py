@@ -46,7 +46,7 @@ async def test_nobody_waits_and_whoever_is_left_reads_what_is_needed(url):
         await play(ann, "3333", "4444", "2222")
         await bob.reach(lambda: bob.game.twin.phase == "over")
         assert not ann.can_go_on and ann.game.state.secret == "2222" and bob.game.state.secret is None
-        assert open_to(ann) == {"secret", "review", "again", "figures"}
+        assert open_to(ann) == {"secret", "review", "again", "figures", "elsewhere"}
         await play(bob, "3333")
         assert tally.needed(bob.game.state) == "Break it with this guess to win, or the next to draw."
         await play(bob, "1111")

@@ -59,7 +59,7 @@ async def test_the_start_screens_terms_are_those_played_unless_others_are_accept
     launches = {
         entry.key: entry.does for entry in menu.entries(Plan("duel", "breaker", url), [], {}, "", False)
     }
-    async with running(launches["turns"].plan) as bob:
+    async with running(launches["more"].launches["Take turns with a friend, on either side"].plan) as bob:
         await bob.reach(lambda: bob.game.waiting)
         assert len(waiting_tokens()) == 1
         async with running(Plan("duel", "setter", url, rules=RuleChoices(pegs=8), games=20, clock=10)):
