@@ -57,4 +57,4 @@ await build({
   outdir: undefined,
   outfile: `${options.outdir}/app.js`,
 });
-await build({ ...options, entryPoints: [`${WEB}/app.css`] });
+await build({ ...options, entryPoints: [`${WEB}/app.css`, `${WEB}/teaching.css`] });

@@ -9,7 +9,7 @@ def test_the_bundle_is_built_from_the_source_as_it_is_now(tmp_path):
     node_program("esbuild")
     done = run(program("npm"), "run", "build", "--", tmp_path, cwd=ROOT)
     assert done.returncode == 0, done.stderr
-    for name in "app.js", "app.css", "teaching.js":
+    for name in "app.js", "app.css", "teaching.js", "teaching.css":
         assert (tmp_path / name).read_bytes() == (WEB / "built" / name).read_bytes(), "run make page"
 
 

@@ -60,7 +60,7 @@ class Question(msgspec.Struct, frozen=True):
             case "debrief":
                 return 1 + len(self.games)  # Most are given up after a row or two.
             case "puzzle" if self.level == "hard":
-                return self.number * (15 if self.rules.repeats else 35)
+                return self.number * (10 if self.rules.repeats else 30)
             case "puzzle":
                 return self.number * 2
 

@@ -1,6 +1,6 @@
 """Puts the web page together as one document, so that it is one request and is never half upgraded.
 
-Its teaching screens are a second script, which the page fetches on first use and knows by its hash.
+Its teaching screens have a second script and style sheet, which the page fetches on first use.
 """
 
 import gzip
@@ -38,15 +38,18 @@ def _source(name: str) -> str:
     return (WEB / name).read_text(encoding="utf-8")
 
 
+def _hashes(*built: str) -> str:
+    digests = (_digest(_source(f"built/{name}").encode()) for name in built)
+    return " ".join(f"'sha256-{digest}'" for digest in digests)
+
+
 @cache
 def policy() -> str:
     """Returns a content security policy that allows only the page's own scripts and styles."""
-    script, teaching, style = (
-        f"'sha256-{_digest(_source(f'built/{name}').encode())}'"
-        for name in ("app.js", "teaching.js", "app.css")
-    )
+    scripts = _hashes("app.js", "teaching.js")
+    styles = _hashes("app.css", "teaching.css")
     return (
-        f"default-src 'none'; script-src {script} {teaching}; style-src {style}; img-src 'self'; "
+        f"default-src 'none'; script-src {scripts}; style-src {styles}; img-src 'self'; "
         "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
     )
 
@@ -74,6 +77,7 @@ def files(coach: bool) -> dict[str, File]:
     return {
         "/": File.of("text/html; charset=utf-8", page.encode(), version),
         "/teaching.js": File.of("text/javascript; charset=utf-8", _source("built/teaching.js").encode()),
+        "/teaching.css": File.of("text/css; charset=utf-8", _source("built/teaching.css").encode()),
         "/icon.svg": File.of("image/svg+xml", _source("icon.svg").encode()),
         "/presets.json": File.of("application/json", encode(presets)),
     }

@@ -12,12 +12,18 @@ declare global {
 /** Returns nothing until the script has run. Its screens and sheets cannot be open before that. */
 export const teaching = () => window.mastermindTeaching;
 
-/** The page's policy knows the script by its hash, so one from another release is refused. */
+async function fetched(tag: "style" | "script", path: string) {
+  const response = await fetch(path);
+  if (!response.ok) throw new Error(`${path} is not there`);
+  const element = document.createElement(tag);
+  element.textContent = await response.text();
+  return element;
+}
+
+/** The page's policy knows both by their hashes, so those of another release are refused. */
 async function load() {
-  const response = await fetch("teaching.js");
-  const script = document.createElement("script");
-  script.text = await response.text();
-  if (response.ok && !teaching()) document.head.append(script);
+  const elements = await Promise.all([fetched("style", "teaching.css"), fetched("script", "teaching.js")]);
+  if (!teaching()) document.head.append(...elements);
 }
 
 /** Resolves whether or not it could be fetched. */

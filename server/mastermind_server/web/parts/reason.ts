@@ -204,7 +204,7 @@ export function reason(press: Press, rules: Rules, rows: Row[], attributes: Attr
         "div",
         { class: "picture", key: press.text, ...HIDDEN },
         stillSupposed && span("still-supposed", icon("pencil")),
-        ...groups(picture).map((terms) => span(`terms from-${terms[0].kind}`, ...terms.map(draw))),
+        ...groups(picture).map((terms) => span(`phrase from-${terms[0].kind}`, ...terms.map(draw))),
       ),
     sentenceOf(press, rules),
   );
