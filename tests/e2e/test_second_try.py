@@ -11,7 +11,9 @@ def test_line_mode_reviews_plainly_and_tries_a_row_again(server, connect, termin
         player.expect(f"{12 - left} turns left")
         player.type(f"{guess}\r")
     player.expect("Play again")
-    player.type("r\r").expect("(?s)guess 3 is the one to learn from.*a mistake.*/figures")
+    player.type("r\r").expect("Can you do better")
+    assert "a mistake" not in player.text
+    player.type("\r").expect("(?s)guess 3 is the one to learn from.*a mistake.*/figures")
     assert "Par is" not in player.text
     player.type("/again 4\r").expect("Only a weak guess")
     player.type("/again\r").expect("Another guess for row 3")

@@ -66,6 +66,6 @@ def test_a_grid_holds_every_cell_inside_its_box():
 def test_a_hint_is_put_into_words():
     rows = [Row("1123", 0, 1), Row("1456", 2, 0), Row("4426", 2, 1)]
     given = to_builtins(with_nudge(hint(PRESETS["classic"], rows), PRESETS["classic"], rows))
-    assert evaluate("review.hintText(given)", given) == "The best guess. The secret is 2466, 3446 or 4452."
+    assert evaluate("hints.hintText(given)", given) == "The best guess. The secret is 2466, 3446 or 4452."
     probe = {"code": "1111", "remaining": 7, "proven": True, "probe": True}
-    assert evaluate("review.hintText(given)", probe).endswith("It cannot win, but it tells the most.")
+    assert evaluate("hints.hintText(given)", probe).endswith("It cannot win, but it tells the most.")

@@ -46,6 +46,16 @@ def is_answered(asker):
         return bool(selector.select(0))
 
 
+def take_out_the_refused(askers):
+    """The server may read questions that come together in any order, so any of them can be its last."""
+    with DefaultSelector() as selector:
+        for asker in askers:
+            selector.register(asker, EVENT_READ)
+        ((key, _),) = selector.select(PATIENCE)
+    assert status_of(key.fileobj) == 429
+    askers.remove(key.fileobj)
+
+
 def stuck_worker(server, cleanup, warming, stuck_on):
     """Starts a lane's worker and stops it, and returns it with someone whose question it has been given."""
     get(server, warming)
@@ -113,9 +123,9 @@ def test_another_address_gets_into_a_full_lane_and_goes_first(server, cleanup):
     dearer = ask_and_do_not_wait(
         server, cleanup, "/coach/hint?pegs=6&symbols=0123456789", address="127.0.0.2"
     )
-    assert status_of(hogs[-1]) == 429
+    take_out_the_refused(hogs)
     worker.kill()
-    assert status_of(dearer) == 200 and not is_answered(hogs[-2])
+    assert status_of(dearer) == 200 and not is_answered(hogs[-1])
 
 
 def test_a_quick_question_passes_any_queue_of_slow_ones(server, cleanup):
@@ -124,10 +134,10 @@ def test_a_quick_question_passes_any_queue_of_slow_ones(server, cleanup):
     askers = fill_the_lane(server, cleanup, slow)
     for path in "hint?row=1123=0,1", "review?row=1123=0,1", "hint?preset=bulls", "puzzle?pegs=5&level=medium":
         assert get(server, f"/coach/{path}")[0].status == 200
-    cheaper = ask_and_do_not_wait(server, cleanup, "/coach/puzzle?preset=super&level=hard&seed=1")
-    assert status_of(askers[-1]) == 429
+    cheaper = ask_and_do_not_wait(server, cleanup, "/coach/puzzle?pegs=5&level=hard&seed=1")
+    take_out_the_refused(askers)
     worker.kill()
-    assert status_of(cheaper) == 200 and not is_answered(askers[-2])
+    assert status_of(cheaper) == 200 and not is_answered(askers[-1])
 
 
 def test_a_puzzle_that_cannot_be_made_is_refused_with_no_worker(server):
@@ -156,7 +166,7 @@ def test_what_follows_a_question_is_ignored(server, cleanup):
 
 
 def test_no_worker_outlives_a_killed_server_even_in_mid_thought(server, cleanup):
-    get(server, "/coach/puzzle?preset=super&level=hard&seed=1")
+    get(server, "/coach/puzzle?pegs=5&level=hard&seed=1")
     (worker,) = workers(server)
     rows = "&".join(f"row={'0' * 6}=0,0" for _ in range(50))
     idle = worker.cpu_times().user
