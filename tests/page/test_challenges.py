@@ -109,7 +109,17 @@ def test_a_shared_phone_asks_who_is_playing_and_a_settled_code_says_so(phone, ho
     press(shared, "Give someone else a turn")
     says(try_as(add_person(shared, "Bob"), "Bob"), "Your guess 1")
     press(shared, "Leave")
+    says(shared, "room lunch", "#daily")
+    shared.evaluate("""() => {
+        const key = Object.keys(localStorage).find(key => key.startsWith("@") && key.includes("/seat:"));
+        localStorage[key] = JSON.stringify({...JSON.parse(localStorage[key]), date: "2020-01-01"});
+    }""")
+    shared.reload()
+    says(shared, "Finish within", "#seats")
     settle(home)
+    shared.reload()
+    says(shared, "It has closed", "#closed")
+    expect(shared.locator("#seats")).to_have_count(0)
     press(shared, "Resume")
     says(shared, "it earns no points", "#note")
     press(shared, "Leave")

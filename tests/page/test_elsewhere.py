@@ -90,7 +90,7 @@ def test_a_file_carries_everyone_once_and_a_bad_one_changes_nothing(phone):
     press(old, "Give someone else a turn")
     press(add_person(old, "Bob"), "Try it as Bob")
     says(old, "Your guess 1")
-    press(old, "Leave", "How to play", "Your games as a file")
+    press(old, "How to play", "Your games as a file")
     check(old, ".sheet.file")
     with old.expect_download() as saving:
         press(old, "Save a file")
@@ -107,7 +107,7 @@ def test_a_file_carries_everyone_once_and_a_bad_one_changes_nothing(phone):
     ]:
         open_file(new, content, answer)
         assert new.evaluate(STORED) == empty
-    open_file(new, text, "Added 1 finished game,")
+    open_file(new, text, "Added 1 finished game, 1 game to resume,")
     whole = new.evaluate(STORED)
     open_file(new, text, "already here")
     assert new.evaluate(STORED) == whole

@@ -45,6 +45,15 @@ def test_the_daily_wall_shows_its_qr_code_and_whole_names(phone, connect, server
     assert wall.evaluate(CUT, ".whole-name") == []
 
 
+def test_long_words_that_begin_alike_keep_their_ends(phone):
+    screen = phone("?race&screen", 768, 1024)
+    says(screen, "You have opened a new race", ".tip")
+    for end in ("Anna", "Emma"):
+        says(join(phone("?race"), "W" * 26 + end), "You are in")
+    expect(screen.locator("#standings .name")).to_have_text(["W" * 26 + "Anna", "W" * 26 + "Emma"])
+    expect(screen.locator("#standings .name span")).to_have_text(["W" * 26] * 2)  # Only these are cut.
+
+
 def test_a_race_fits_an_upright_screen(phone, racer):
     screen = phone("?race&screen", 1080, 1920)
     says(screen, "You have opened a new race", ".tip")

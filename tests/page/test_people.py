@@ -34,6 +34,17 @@ def test_each_person_has_their_own_try_and_games_and_nobody_lands_on_anothers_bo
     add_person(page, " LEE")
     says(page, "Lee has not finished", "#daily")
     expect(page.locator("#stats")).to_have_count(0)
+    press(page, "Not you?", "Change my name")
+    field = page.get_by_label("Your name")
+    field.clear()
+    field.press_sequentially("ROBIN")
+    says(page, "Robin already plays on this device", "#name-taken")
+    assert page.evaluate("localStorage.name") == '"Lee"'
+    assert not field.evaluate("field => field.validity.valid")
+    page.keyboard.type("a")
+    expect(page.locator("#name-taken")).to_have_count(0)
+    assert page.evaluate("localStorage.name") == '"ROBINa"'
+    assert field.evaluate("field => field.validity.valid")
     press(page, "Resume")
     says(page, "Your guess 2")
 
@@ -56,6 +67,16 @@ def test_names_are_offered_and_one_that_the_host_has_mended_is_followed(phone):
     assert run("mastermind-server", "rename", "Anm", "Ann").returncode == 0
     ann.goto(f"{ann.url}?daily=another")
     expect(button(ann, "Try it as Ann")).to_be_visible()
+    press(ann, "Not you?")
+    press(add_person(ann, "Bea"), "Try it as Bea")
+    says(ann, "Your guess 1")
+    for old, new in [("Bea", "Beatrice"), ("Beatrice", "ANN")]:
+        assert run("mastermind-server", "rename", old, new, "--room", "another").returncode == 0
+        ann.reload()
+        says(ann, f"{new}’s try", "h1")
+    says(ann, "someone else on this device", "#trouble")
+    press(ann, "Leave")
+    says(ann, "Beatrice", "#player")
 
 
 def test_yesterday_and_the_public_code_are_within_reach_of_a_group(phone, home):

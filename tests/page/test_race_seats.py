@@ -65,7 +65,7 @@ def test_a_guess_made_offline_after_the_round_has_ended_is_accounted_for(visit, 
     says(page, "5 5 6 6 7 7 8 8 did not count: time was up", "#trouble")
 
 
-def test_someone_refused_by_a_locked_race_stays_at_its_door(visit, browser):
+def test_a_locked_race_offers_no_way_in_until_it_is_unlocked(visit, browser):
     screen = visit("?race=sup&screen", 1280, 720, device=browser.new_context(reduced_motion="reduce"))
     says(screen, "You have opened a new race", ".tip")
     screen.keyboard.press("Space")
@@ -75,8 +75,7 @@ def test_someone_refused_by_a_locked_race_stays_at_its_door(visit, browser):
     says(screen, "Locked: nobody new can join", ".panel")
     page = visit("?race=sup")
     says(page, "The host has locked this race", "#invitation")
-    press(page, "Join")
-    says(page, "The host has locked this race", "#invitation")
+    expect(page.get_by_role("button", name="Locked for now")).to_be_disabled()
     assert page.url.endswith("?race=sup")
     screen.get_by_role("switch").press("Space")
     says(page, "Everyone breaks the same code", "#invitation")

@@ -180,6 +180,7 @@ export interface State {
   // From this browser, for the person who is playing
   name: string;
   naming: boolean; // whether the name is being typed
+  renaming?: { from: string; typed: string; takenBy?: string };
   room: string;
   days: number; // for which a new challenge is open
   choices: Choices;

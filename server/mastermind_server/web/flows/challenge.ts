@@ -18,8 +18,9 @@ import {
   savedSeats,
   saveSeat,
 } from "../storage/seats";
+import { followName } from "./names";
 import { currentLink, go, goHome, setQuery } from "./navigation";
-import { chooseName, notePlayed } from "./preferences";
+import { notePlayed } from "./preferences";
 import { newToken, receive, take } from "./seating";
 import { learnSecret } from "./secrets";
 import { fetchShare } from "./share";
@@ -83,16 +84,14 @@ export function visit(target: Target, how: Partial<Visit> = {}, trouble = "") {
   if (!how.wall) followRename();
 }
 
-/** Whoever runs the server may have mended this person's name, and the next try must not undo that. */
 async function followRename() {
   const [seat] = begunAttempts();
   if (!seat?.challenge || !sameWord(seat.request.name, state.name)) return;
-  const { token, name: oldName } = seat.request;
+  const { token } = seat.request;
   const name = (await fetchStandings(seat.challenge, token))?.you?.name;
   const latest = savedSeat(token); // There is none if the device has changed hands since.
-  if (!name || !latest || sameWord(name, oldName)) return;
-  saveSeat({ ...latest, request: { ...seat.request, name } });
-  chooseName(name);
+  if (!name || !latest) return;
+  saveSeat({ ...latest, request: followName(seat.request, name) });
 }
 
 function showResults(news: News) {

@@ -6,6 +6,7 @@ import { count } from "../model/words";
 import { state, update } from "../state";
 import { asPerson, keyOf, ownKeys, recall, rememberTogether } from "../storage/browser";
 import { nextId, ofEveryone, savedPeople } from "../storage/people";
+import type { Seat } from "../storage/seats";
 import { loadPerson } from "./people";
 
 const ownValues = (): Kept => ({
@@ -40,10 +41,19 @@ function changesFrom(filed: Kept[]) {
   return changes;
 }
 
-function addedText(keys: string[]) {
+function addedText(changes: Map<string, unknown>) {
+  const keys = [...changes.keys()];
   if (keys.length === 0) return "Everything in that file is already here.";
   const finished = keys.filter((key) => /(^|\/)game:/.test(key)).length;
-  return `Added ${count(finished, "finished game")}, and all else that was new.`;
+  const unfinished = [...changes].filter(
+    ([key, value]) => /(^|\/)seat:/.test(key) && !(value as Seat).out,
+  ).length;
+  const games = [
+    finished > 0 && count(finished, "finished game"),
+    unfinished > 0 && `${count(unfinished, "game")} to resume`,
+  ].filter(Boolean);
+  if (games.length === 0) return "Added all that was new in that file.";
+  return `Added ${games.join(", ")}, and all else that was new.`;
 }
 
 const refuse = (why: string) =>
@@ -56,5 +66,5 @@ export async function openFile(file: File) {
   const changes = changesFrom(filed);
   if (!rememberTogether(changes)) return refuse("This browser has no room for that file.");
   loadPerson();
-  update({ sheet: { name: "file", said: addedText([...changes.keys()]) }, naming: !state.name.trim() });
+  update({ sheet: { name: "file", said: addedText(changes) }, naming: !state.name.trim() });
 }

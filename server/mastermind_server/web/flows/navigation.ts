@@ -7,6 +7,7 @@ import { Link, type News } from "../net/link";
 import { type Screen, state, update } from "../state";
 import { probeStorage } from "../storage/browser";
 import { type Place, savedSeats, saveOwnPlace } from "../storage/seats";
+import { learnDeadlines } from "./deadlines";
 import { keepProgress } from "./keeping";
 import { noteConnection, stayAwake } from "./upkeep";
 
@@ -34,6 +35,7 @@ export function go(screen: Screen, { place, link: next, trouble = "" }: Destinat
     place: place ?? null,
     seats: savedSeats(),
     naming: !state.name.trim(),
+    renaming: undefined,
     trouble,
     sheet: null,
     lobby: null,
@@ -75,7 +77,12 @@ export function setQuery(query = "") {
 export function goHome(trouble = "", invitation: Invitation | null = null) {
   if (!invitation) setQuery();
   if (state.savingFails) probeStorage();
-  go({ name: "home", invitation }, { link: lobbyLink(invitation?.room), trouble });
+  let today: string | undefined;
+  const noteDay = ({ daily }: Lobby) => {
+    if (daily && daily.date !== today) learnDeadlines(daily.date);
+    today = daily?.date;
+  };
+  go({ name: "home", invitation }, { link: lobbyLink(invitation?.room, noteDay), trouble });
 }
 
 /** Keeps up with who is waiting and playing in a room. */

@@ -7,6 +7,7 @@ import { recall, remember } from "../storage/browser";
 export function loadPreferences() {
   update({
     name: recall<string>("name") ?? "",
+    renaming: undefined,
     room: recall<string>("room") ?? "",
     choices: { ...fromPreset(usualRules), ...recall<Choices>("choices") },
     hasPlayed: Boolean(recall("taught")),

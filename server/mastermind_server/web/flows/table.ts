@@ -10,6 +10,7 @@ import { currentTable, deadline, type Sheet, state, type Table, update } from ".
 import { isSeat } from "../storage/seats";
 import { fetchFigures } from "./figures";
 import { keepProgress, recordGames } from "./keeping";
+import { followName } from "./names";
 import { collectSecrets } from "./secrets";
 
 const FRESH_FOR = 900;
@@ -116,6 +117,8 @@ export function showGames(
     announcement: newsOf(table, before) || state.announcement,
     unanswered,
   });
+  const { name } = game.players.breaker;
+  if (name !== before?.game.players.breaker.name) followNameOfTry(name);
   if (changes.ended || changes.allEnded) guardResult();
   if (changes.allEnded && !game.race) fetchFigures(table);
   // A race's game is kept only once its secret is shown.
@@ -123,6 +126,12 @@ export function showGames(
   if (changes.secretShown || (isFinished && !game.race)) record(table, shown !== null);
   if (changes.ended && game.challenge && !game.secret) collectSecrets();
   keepProgress();
+}
+
+function followNameOfTry(name: string) {
+  const { place } = state;
+  if (!isSeat(place) || place.request.type !== "attempt") return;
+  update({ place: { ...place, request: followName(place.request, name) } });
 }
 
 /** A game that ended while its player was away takes its place from when they last saw it. */

@@ -52,11 +52,12 @@ interface Card {
   words: Child[];
   field?: Child; // above the name's
   verb: string;
+  disabled?: boolean;
   accept: () => void;
   alternative?: Child;
 }
 
-function invitationCard(state: State, { words, field, verb, accept, alternative }: Card) {
+function invitationCard(state: State, { words, field, verb, disabled, accept, alternative }: Card) {
   const onsubmit = (event: Event) => {
     event.preventDefault();
     accept();
@@ -67,7 +68,7 @@ function invitationCard(state: State, { words, field, verb, accept, alternative 
     h("div", { class: "centred", role: "status" }, ...words),
     field,
     whoIsPlaying(state),
-    h("button", { id: "join", class: "primary large" }, verb),
+    h("button", { id: "join", class: "primary large", disabled }, verb),
     h("div", { class: "links" }, alternative, button({ class: "quiet", onclick: () => goHome() }, "Not now")),
   );
 }
@@ -115,6 +116,8 @@ function raceCard(state: State, invitation: ToRace) {
   const seat = seatAt(invitation);
   const isDismissed = seat?.out === "dismissed";
   if (seat && seat.out !== "removed" && !isDismissed) return returnCard(invitation, seat);
+  const isLocked = lobby?.race?.locked;
+  const verb = isDismissed ? "Join the new race" : "Join";
   const about = isDismissed
     ? "The host has opened a new race for the next group."
     : "Everyone breaks the same code at once.";
@@ -122,12 +125,13 @@ function raceCard(state: State, invitation: ToRace) {
     words: [
       h("h3", {}, isDismissed ? "Your race is over" : `Join ${raceName(room)}`),
       isDismissed && lastResult(seat),
-      lobby?.race?.locked
+      isLocked
         ? h("p", { class: "bad" }, "The host has locked this race, so nobody new can join.")
         : h("p", {}, about),
       h("p", { class: "soft" }, lobby?.race ? summaryText(lobby.race) : "Looking for it…"),
     ],
-    verb: isDismissed ? "Join the new race" : "Join",
+    verb: isLocked ? "Locked for now" : verb,
+    disabled: isLocked,
     accept: () => enterRace(room, "racer"),
     alternative: bigScreenButton(room),
   });

@@ -32,12 +32,26 @@ function raceSeatDetail({ race }: Seat) {
   return race.phase === "over" ? "Finished" : `Round ${race.round} of ${race.rounds}`;
 }
 
-function seatText(seat: Seat, now: number, today = ""): [title: string, detail: string] {
+const isOfEarlierDay = ({ date }: Seat, { lobby }: State) =>
+  date !== undefined && date < (lobby?.daily?.date ?? "");
+
+const secondsToScore = ({ scoresUntil = 0 }: Seat, { now }: State) => (scoresUntil - now) / 1000;
+
+const hasClosed = (seat: Seat, state: State) =>
+  isOfEarlierDay(seat, state) && secondsToScore(seat, state) <= 0;
+
+function lateText(seat: Seat, state: State) {
+  if (hasClosed(seat, state)) return "It has closed";
+  return `Finish within ${timeLeft(secondsToScore(seat, state))} to score`;
+}
+
+function seatText(seat: Seat, state: State): [title: string, detail: string] {
   const { request, progress, seated, name, date } = seat;
+  const { now } = state;
   const soFar = `${count(progress?.guesses ?? 0, "guess")} so far`;
   if (request.type === "attempt") {
     const what = date ? `the code of ${dayText(date)}` : "a challenge";
-    return [`${request.name}’s try at ${what}`, date && date < today ? "It has closed" : soFar];
+    return [`${request.name}’s try at ${what}`, isOfEarlierDay(seat, state) ? lateText(seat, state) : soFar];
   }
   if (request.type === "enter") {
     const own = name ? `Your race, as ${name}` : "Your race";
@@ -53,9 +67,10 @@ function seatText(seat: Seat, now: number, today = ""): [title: string, detail: 
   return seated ? ["Your game", "Unfinished"] : [`Waiting for ${soughtText(request.role)}`, "Not started"];
 }
 
-function resumeOffer(seat: Seat, { now, lobby }: State) {
+function resumeOffer(seat: Seat, state: State) {
+  const { now } = state;
   const { request, missing, seen = now } = seat;
-  const [title, detail] = seatText(seat, now, lobby?.daily?.date);
+  const [title, detail] = seatText(seat, state);
   const where = isAgainstComputer(request) ? "" : roomText(request.room);
   return offer(
     title,
@@ -65,10 +80,7 @@ function resumeOffer(seat: Seat, { now, lobby }: State) {
   );
 }
 
-const hasClosed = ({ date }: Seat, { lobby }: State) =>
-  date !== undefined && date < (lobby?.daily?.date ?? "");
-
-/** Tries at the codes of earlier days come after the ways to play, so that today's code is first. */
+/** Tries that can no longer score come after the ways to play, so that today's code is first. */
 export function closedOffers(state: State) {
   const seats = state.seats.filter((seat) => !seat.out && hasClosed(seat, state));
   const offers = seats.map((seat) => resumeOffer(seat, state));
@@ -102,12 +114,11 @@ export function raceOffer({ lobby, name }: State) {
     if (name.trim() && savedPeople().length === 1 && !seatAt(invitation)) enterRace(undefined, "racer");
     else follow(invitation);
   };
+  const door = lobby.race.locked
+    ? button({ onclick: () => follow(invitation) }, "Open")
+    : button({ class: "primary", onclick: join }, "Join the race");
   const title = lobby.race.phase === "over" ? "A race has just ended" : "A race is on";
-  return h(
-    "div",
-    { id: "racing", class: "offers" },
-    offer(title, summaryText(lobby.race), button({ class: "primary", onclick: join }, "Join the race")),
-  );
+  return h("div", { id: "racing", class: "offers" }, offer(title, summaryText(lobby.race), door));
 }
 
 function secretOffer(played: Played) {

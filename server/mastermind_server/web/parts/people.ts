@@ -1,7 +1,8 @@
 // Draws whose turn at the device it is, and the way to be someone else.
 
+import { typeName } from "../flows/names";
 import { askWho } from "../flows/people";
-import { chooseName } from "../flows/preferences";
+import { shownName } from "../model/people";
 import { isolated } from "../model/words";
 import type { State } from "../state";
 import { savedPeople } from "../storage/people";
@@ -30,9 +31,12 @@ export const whoButton = () => iconButton("people", "Who is playing?", { id: "wh
 export const notMeButton = (name: string) =>
   button({ id: "who", class: "quiet", onclick: askWho }, `Not ${isolated(name)}?`);
 
+const takenText = (taken: string, own: string) =>
+  `${isolated(taken)} already plays on this device. Until you type another name, you are ${isolated(shownName(own))}.`;
+
 /** Asks for a name once. After that it is shown, so that the next person cannot type over it by mistake. */
 export function whoIsPlaying(state: State, placeholder = "Player") {
-  const { name, naming, hasPlayed } = state;
+  const { name, naming, renaming, hasPlayed } = state;
   if (!naming)
     return h(
       "div",
@@ -45,11 +49,19 @@ export function whoIsPlaying(state: State, placeholder = "Player") {
       ),
       button({ id: "who", onclick: askWho }, "Not you?"),
     );
+  const refusal = renaming?.takenBy && takenText(renaming.takenBy, name);
+  // No text fits this pattern, so the form around the field cannot be sent.
+  const refused = refusal ? { value: renaming.typed, pattern: "(?!)", title: refusal } : {};
   return h(
     "div",
-    { class: "playing" },
-    nameInput(state, "Your name", chooseName, { name: "name", value: name, placeholder }),
-    (hasPlayed || savedPeople().length > 1) && whoButton(),
+    {},
+    h(
+      "div",
+      { class: "playing" },
+      nameInput(state, "Your name", typeName, { name: "name", value: name, placeholder, ...refused }),
+      (hasPlayed || savedPeople().length > 1) && whoButton(),
+    ),
+    refusal && h("p", { id: "name-taken", class: "bad", role: "alert" }, refusal),
   );
 }
 

@@ -22,9 +22,18 @@ function sharedStart(name: string, others: Line[]) {
   return starts.filter((start) => rivals.some((other) => other.name.startsWith(`${start} `))).at(-1);
 }
 
-/** A name that is too long is cut before the number, the initial or the words that tell it from another. */
+// Other scripts join their letters, or run the other way, and so cannot be split within a word.
+const LONG_WORD = /^(\S{6,})([\d\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}]{4})$/u;
+
+/** Splits the last letters off a long word that begins like someone else's name. */
+function splitWord(name: string, others: Line[]) {
+  const isAlike = others.some((other) => other.name !== name && other.name.startsWith(name.slice(0, 5)));
+  return isAlike ? LONG_WORD.exec(name)?.slice(1) : undefined;
+}
+
+/** A name that is too long is cut before the number, the initial, the letters or the words that tell it from another. */
 function nameParts(name: string, others: Line[] = []) {
-  const [start, number] = name.split(/(?= (?:\d+|\S\.?)$)/u);
+  const [start, number] = splitWord(name, others) ?? name.split(/(?= (?:\d+|\S\.?)$)/u);
   const shared = number ? undefined : sharedStart(name, others);
   if (!shared) return [h("span", {}, start), number];
   return [

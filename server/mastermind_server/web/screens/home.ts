@@ -6,7 +6,6 @@ import { prepareChallenge } from "../flows/opening";
 import { play } from "../flows/seating";
 import { showStats } from "../flows/stats";
 import { showWall } from "../flows/wall";
-import { groupText } from "../model/challenge";
 import { hasBroken } from "../model/history";
 import type { Invitation } from "../model/invitation";
 import type { Play } from "../model/protocol";
@@ -84,7 +83,7 @@ function dailyButton({ lobby, history }: State) {
   return button(
     { id: "daily", onclick: () => visit(target) },
     hasBroken(own?.challenge, history) ? "Today’s code\u00a0✓" : "Today’s code",
-    h("small", {}, dailyDetail(own, players), groupText(target.room)),
+    h("small", {}, dailyDetail(own, players), roomText(target.room)),
   );
 }
 

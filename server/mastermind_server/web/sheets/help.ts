@@ -48,7 +48,7 @@ export function helpSheet(state: State) {
           "* holds a peg, and ! before a colour crosses it out.",
       ),
     ),
-    state.screen.name === "home" && fileButton(),
+    fileButton(),
     button({ class: "primary", onclick: closeSheet }, "Got it"),
   ];
 }
