@@ -73,7 +73,8 @@ def _read(text: str, rules: Rules, guess: str | None) -> Row:
     if guess:
         return Row(guess, *parse_marks(text, rules))
     code, *_ = _GAP.split(text)
-    if len(code) == rules.pegs or (code.isdigit() and len(code) > 1):
+    was_meant_as_a_code = len(code) > 1 and (code.isdigit() or len(code.strip(rules.symbols)) <= 1)
+    if was_meant_as_a_code:
         parse_code(code, rules)  # This says what is wrong with the code.
     raise BadCode(f"{text!r} is not a row; write GUESS=EXACT,MISPLACED, such as 1123=1,0")
 

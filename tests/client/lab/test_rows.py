@@ -102,7 +102,7 @@ def test_how_rows_are_split_into_arguments_makes_no_difference(typed):
         ("1123 3 1 2445 1 1", "row 1: .*impossible"),
         ("1123 1 bull and 2 hens 2445 1 1", "row 1: marks are two numbers"),
         ("1123=0,1 " * 50 + "1123 0 1", "at most 50 rows"),
-        ("Sunday's puzzle 1123 0 1", "row 1: .* is not a row"),
+        ("Find the code 1123 0 1", "row 1: .* is not a row"),
         ("1123 0 1 2449 1 1", "row 2: 9 is not one of"),
         ("1123 one is correct but wrongly placed", "row 1: write a clue as two numbers"),
     ],
