@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from mastermind_shared.command import Parser, can_print, run
 from mastermind_shared.errors import UsageError
 from mastermind_shared.rules import span
-from mastermind_shared.text import MAX_LABEL, printable
+from mastermind_shared.text import MAX_LABEL, label, printable
 from mastermind_solver import LEVELS
 from mastermind_solver.puzzles import PUZZLE_LEVELS
 
@@ -143,21 +143,29 @@ def _takes_no_link(before: str) -> bool:
     )
 
 
-def _report(report: str, game: str | None, *, on_the_board: bool) -> None:
+def _reader(given: argparse.Namespace) -> str | None:
+    """Returns whose past games are asked for. A script that names nobody gets everyone's."""
+    if name := label(given.name or "", "name"):
+        return name
+    remembered = preferences.recall() if sys.stdin.isatty() else None
+    return remembered.name if remembered else None
+
+
+def _report(report: str, game: str | None, name: str | None, *, on_the_board: bool) -> None:
     from . import reports
 
     if report == "review" and on_the_board:
         from .tui.app import run_review
 
-        run_review(reports.game_to_review(game))
+        run_review(reports.game_to_review(game, name))
     elif report == "review":
-        reports.show_review(game)
+        reports.show_review(game, name)
     elif game:
         raise UsageError(f"{report} takes no game")
     elif report == "history":
-        reports.show_history()
+        reports.show_history(name)
     else:
-        reports.show_stats()
+        reports.show_stats(name)
 
 
 def _if_saved(given: argparse.Namespace) -> IfSaved:
@@ -182,7 +190,7 @@ def _main() -> int:
     files.shut_others_out()
     on_the_board = _can_draw_the_board() and not given.plain
     if given.report:
-        _report(given.report, given.game, on_the_board=on_the_board)
+        _report(given.report, given.game, _reader(given), on_the_board=on_the_board)
         return 0
     remembered = preferences.recall() if sys.stdin.isatty() else None
     if not (plan := puzzle_plan(given)):
@@ -195,6 +203,8 @@ def _main() -> int:
 
         launch = asyncio.run(take_up(given.server))
         undecided = False
+        if launch.plan.in_challenge and sys.stdin.isatty():  # Otherwise their own try would be hidden.
+            preferences.remember_name(launch.plan.name)
     elif plan.name_given and plan.name and sys.stdin.isatty():
         preferences.remember_name(plan.name)
     if on_the_board:

@@ -13,7 +13,7 @@ from mastermind_solver import check_size
 
 from . import coach
 from .storage import losses
-from .storage.history import Record, find, records
+from .storage.history import Record, find, records, seen_by
 from .storage.meetings import meetings_in
 from .storage.seats import free_seats
 from .text import past, progress, stats, words
@@ -23,15 +23,18 @@ NO_STATS = "There are no figures yet: they come once you have been the breaker."
 NO_GAMES = "You have no finished games yet. Play one with mastermind-client --solo."
 
 
-def _games() -> list[Record]:
+def _games(name: str | None) -> list[Record]:
     games, unreadable = records()
     for path in unreadable:
         print(f"Skipped {path}: it is damaged, or from a later version.", file=sys.stderr)
-    return games
+    shown = seen_by(name, games)
+    if len(shown) < len(games):
+        print(past.OTHERS_HIDDEN, file=sys.stderr)
+    return shown
 
 
-def game_to_review(game_id: str | None) -> Record:
-    games = [game for game in _games() if game.game.startswith((game_id or "").lower())]
+def game_to_review(game_id: str | None, name: str | None = None) -> Record:
+    games = [game for game in _games(name) if game.game.startswith((game_id or "").lower())]
     if not games:
         raise MastermindError(
             f"there is no finished game {game_id!r} in your history; mastermind-client history lists them"
@@ -47,8 +50,8 @@ def game_to_review(game_id: str | None) -> Record:
     return game
 
 
-def show_review(game_id: str | None) -> None:
-    game = game_to_review(game_id)
+def show_review(game_id: str | None, name: str | None = None) -> None:
+    game = game_to_review(game_id, name)
     ended = datetime.fromtimestamp(game.ended)
     print(f"Game {game.game}, {ended:%Y-%m-%d %H:%M}, {words.rules_name(game.rules)}.")
     print(past.part_played(game) + "\n")
@@ -56,8 +59,8 @@ def show_review(game_id: str | None) -> None:
         print(line, flush=True)
 
 
-def show_history() -> None:
-    meetings = meetings_in(_games())
+def show_history(name: str | None = None) -> None:
+    meetings = meetings_in(_games(name))
     if not meetings:
         print(NO_GAMES)
     for meeting in meetings:
@@ -67,8 +70,8 @@ def show_history() -> None:
                 print(f"  {game.game}  {past.needed_in(game)}")
 
 
-def show_stats() -> None:
-    games = _games()
+def show_stats(name: str | None = None) -> None:
+    games = _games(name)
     deadline = math.inf
     for _ in work_out(games):
         deadline = min(deadline, time.monotonic() + PATIENCE)  # from the first, which makes the others quick

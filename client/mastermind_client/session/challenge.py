@@ -100,6 +100,7 @@ class Visit(Flow):
                 about or f"{challenges.title_and_room(self.standings)}.",
                 usual="" if besides else self.plan.name,
                 seats=seats,
+                date=None if about else self.standings.date,
                 offers=[] if about else challenges.names_in(self.standings),
                 besides=besides,
                 or_nobody=or_nobody,

@@ -1,5 +1,6 @@
 """Knows the people of this device, and asks which of them is playing. A person is a name."""
 
+import datetime
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -13,8 +14,9 @@ from mastermind_shared.text import fold, label
 
 from ..net.link import ask_once
 from ..plan import Plan
-from ..storage import preferences
+from ..storage import history, preferences
 from ..storage.seats import SeatFile, all_seats, challenge_seats
+from ..text import words
 from .ui import FrontEnd
 
 MOST_OFFERED = 8  # Anyone else types their name, and is still known by it.
@@ -48,6 +50,7 @@ async def ask_who(
     *,
     usual: str = "",
     seats: Sequence[SeatFile] = (),
+    date: datetime.date | None = None,
     offers: Sequence[str] = (),
     besides: str = "",
     or_nobody: str = "",
@@ -55,13 +58,14 @@ async def ask_who(
     """Returns the name of whoever is playing, and remembers it.
 
     `seats` are those that wait for their people here, and `offers` are names that others already know.
+    `date` is that of the daily code that is asked about.
     """
     owners = [file.saved.plan.name for file in seats]
     names = [name for name in distinct([*known(), *owners]) if fold(name) != fold(besides)]
     names = distinct([*names[:MOST_OFFERED], *(name for name in names if owned_by(name, seats))])
     question = "What name will the others know you by?"
     if names:
-        options = [*(_described(name, seats) for name in names), "Someone else"]
+        options = [*(_described(name, seats, date) for name in names), "Someone else"]
         choice = await ui.choose(f"{about} Who is playing?", [*options, or_nobody] if or_nobody else options)
         if choice is None or choice == len(options):
             return None
@@ -77,14 +81,20 @@ async def ask_who(
     return name
 
 
-def _described(name: str, seats: Sequence[SeatFile]) -> str:
+def _described(name: str, seats: Sequence[SeatFile], date: datetime.date | None) -> str:
     own = owned_by(name, seats)
     if not own:
         return f"Play as {name}"
     saved = own[0].saved
     if saved.plan.kind == "opener":
         return f"{name}, who set this code"
-    return f"{name}, who has played" if saved.out else f"Go on as {name}"
+    if saved.out:
+        return f"{name}, who has played"
+    if not saved.terms:  # The server never seated them.
+        return f"Play as {name}"
+    if saved.date and saved.date != date:
+        return f"{name}, to finish the code of {words.day(saved.date)}"
+    return f"Go on as {name}"
 
 
 def read_name(typed: str, spellings: Sequence[str] = ()) -> str:
@@ -117,6 +127,10 @@ async def follow_renames(url: str, room: str) -> dict[str, str]:
 def _rename(files: list[SeatFile], name: str) -> None:
     for file in files:
         file.change(plan=replace(file.saved.plan, name=name))
+        seen = file.saved.seen
+        if seen and (record := history.find(seen.game, "breaker")):
+            with suppress(OSError):  # Then the try is still listed under the old name.
+                history.add(replace(record, name=name))
 
 
 def playing_as(plan: Plan, name: str) -> Plan:

@@ -27,6 +27,8 @@ def link_to(saved: Saved, url: str) -> str:
     query = ""
     if plan.in_challenge:
         query = f"?challenge={plan.challenge}"
+        if saved.date and plan.room:  # The server tells nobody a room's word.
+            query += "&" + urlencode({"room": plan.room})
     elif plan.in_race:
         query = "?" + urlencode({"race": plan.room}).removesuffix("=")
     return f"{page_url(url)}{query}#{'set' if plan.kind == 'opener' else 'seat'}={saved.token}"
@@ -47,7 +49,7 @@ async def take_up(link: str) -> Launch:
         elif "race" in query:
             file = await _place_in_race(url, token, query["race"])
         else:
-            file = await _game(url, token)
+            file = await _game(url, token, query.get("room", ""))
     except Refused as refusal:
         if refusal.code in ("unknown_token", "unknown_game"):
             raise MastermindError(GONE) from None
@@ -78,12 +80,12 @@ async def _place_in_race(url: str, token: str, room: str) -> SeatFile:
     return file
 
 
-async def _game(url: str, token: str) -> SeatFile:
+async def _game(url: str, token: str, room: str) -> SeatFile:
     state = await ask_once(url, p.Resume(token), p.State)
     assert state.role != "spectator"
     name = state.players[state.role].name
     if state.challenge:
-        plan = Plan("attempt", server=url, name=name, challenge=state.challenge)
+        plan = Plan("attempt", server=url, room=room, name=name, challenge=state.challenge)
     elif state.players[other(state.role)].computer:
         plan = Plan("solo", "breaker", url, name=name)
     else:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from mastermind_shared import Row, Rules, parse_code
 from mastermind_shared.game import Role, other
 from mastermind_shared.protocol import GameId, State, Tally
-from mastermind_shared.text import printable
+from mastermind_shared.text import fold, printable
 
 from ..game_state import winner
 from . import files
@@ -127,6 +127,24 @@ def records() -> tuple[list[Record], list[str]]:
         except _UNREADABLE:
             unreadable.append(str(path))
     return sorted(found, key=lambda each: each.ended), unreadable
+
+
+def seen_by(name: str | None, games: list[Record]) -> list[Record]:
+    """Leaves out other people's tries, whose codes this person may still want to break.
+
+    Other games give nothing away, and stay, so that a change of name does not lose them. Tries from before
+    a device had people, which name no seat, are also its first person's. With no `name`, all are returned.
+    """
+    if name is None:
+        return games
+    first_person = next((game.name for game in games if game.name), "")
+
+    def is_shown(game: Record) -> bool:
+        is_own = fold(game.name or "") == fold(name)
+        is_inherited = game.seat is None and fold(first_person) == fold(name)
+        return game.challenge is None or is_own or is_inherited
+
+    return [game for game in games if is_shown(game)]
 
 
 def _read(path: Path) -> Record:

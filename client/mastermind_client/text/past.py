@@ -11,6 +11,7 @@ from . import races
 from .names import isolated
 from .words import race_name, rules_name
 
+OTHERS_HIDDEN = "Challenges and daily codes that were tried under another name are shown only to that name."
 NOT_YET = "this review waits for its secret, which you get on that code's standings once nobody can score"
 COLUMNS = 24  # the width of a line's date and result
 RESULTS: dict[MatchResult | None, str] = {"won": "won", "lost": "lost", "drawn": "drew"}

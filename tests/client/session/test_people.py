@@ -6,14 +6,15 @@ import datetime
 import pytest
 from msgspec.structs import replace
 
+from mastermind_client import Bot, reports
 from mastermind_client.plan import Plan
-from mastermind_client.session import commands, moved, people, private_links
-from mastermind_client.storage import preferences
+from mastermind_client.session import commands, moved, orders, people, private_links
+from mastermind_client.storage import history, preferences
 from mastermind_client.storage.seats import all_seats, challenge_seats
 from mastermind_shared import MastermindError
 from tests.client.flows import HUGE, match, running, type_in
 from tests.client.session.test_challenge import board_of, finish, trying
-from tests.support.processes import run
+from tests.support.processes import PATIENCE, run
 
 SILENT = "ws://127.0.0.1:1/ws"
 
@@ -140,3 +141,94 @@ async def test_a_device_follows_a_rename(server):
     async with unnamed(server.url, 0) as later:
         await later.reach(lambda: later.showing)
         assert later.own_line.name == "Dan" and people.known() == ["Dan"] and preferences.name() == "Dan"
+    assert [game.name for game in history.records()[0]] == ["Dan"]
+
+
+async def test_a_try_is_listed_and_reviewed_only_for_its_own_person(url, capsys):
+    async with trying(url, name="Dan") as dan:
+        await finish(dan)
+    (tried,) = history.records()[0]
+    game = tried.game
+    for name, is_listed in ("Cat", False), ("dan", True), (None, True):
+        reports.show_history(name)
+        assert (game in capsys.readouterr().out) == is_listed
+    with pytest.raises(MastermindError, match="no finished game"):
+        reports.game_to_review(game, "Cat")
+    ordinary = replace(tried, name="Ann", challenge=None)
+    older = replace(tried, seat=None)
+    assert history.seen_by("Ann", [ordinary, older, tried]) == [ordinary, older]
+    assert history.seen_by("Cat", [ordinary, older, tried]) == [ordinary]
+
+
+async def test_go_on_is_offered_only_for_a_code_that_was_begun(url):
+    async with trying(url) as bob:
+        await board_of(bob)
+    (seat,) = challenge_seats()
+    today = seat.saved.date
+    assert people._described("Bob", [seat], today) == "Go on as Bob"
+    assert "to finish the code of" in people._described("Bob", [seat], today + datetime.timedelta(days=1))
+    seat.saved.terms = None
+    assert people._described("Bob", [seat], today) == "Play as Bob"
+
+
+async def test_a_private_link_brings_a_daily_try_with_its_room(url, monkeypatch, tmp_path):
+    async with unnamed(url, "Lee", room="sales") as lee:
+        await board_of(lee)
+    link = private_links.link_to(challenge_seats()[0].saved, url)
+    monkeypatch.setenv("MASTERMIND_HOME", str(tmp_path / "another"))
+    assert (await private_links.take_up(link)).plan.room == "sales"
+
+
+async def test_a_private_link_takes_a_place_in_a_race_along(url, monkeypatch, tmp_path):
+    async with running(Plan("racer", server=url, room="5b", name="Ann", rules=HUGE)) as ann:
+        await ann.reach(lambda: ann.game.race)
+        await type_in(ann, "/elsewhere")
+        monkeypatch.setenv("MASTERMIND_HOME", str(tmp_path / "another"))
+        launch = await private_links.take_up(ann.ui.handed_over)
+        with pytest.raises(MastermindError, match="goes on there"):
+            await ann.task
+        async with running(launch.plan, "resume") as there:
+            await there.reach(lambda: there.game.race)
+            assert (there.game.race.you.name, there.game.race.players, there.game.hosting) == ("Ann", 1, True)
+
+
+async def test_a_place_that_a_lock_shuts_out_is_kept_for_when_it_is_lifted(url):
+    plan = Plan("racer", server=url, name="Ann", name_given=True)
+    async with running(Plan("screen", server=url)) as host:
+        await host.reach(lambda: host.game.race)
+        async with running(plan) as ann:
+            await ann.reach(lambda: ann.game.race)
+        async with running(replace(plan, name="Bob")) as bob:
+            await bob.reach(lambda: bob.game.race and commands.is_open(host, "start"))
+            await type_in(host, "/start")
+            await bob.reach(lambda: bob.can_play)
+            orders.finish(host)
+            await host.reach(lambda: host.game.race.phase == "over")
+            orders.start(host)  # Ann is away as this next race begins, so she is new to it.
+            await host.reach(lambda: host.game.race.phase == "racing")
+            await type_in(host, "/lock")
+            await host.reach(lambda: host.game.race.locked)
+            async with running(plan, "resume") as shut_out:
+                with pytest.raises(MastermindError, match="locked"):
+                    await asyncio.wait_for(shut_out.task, PATIENCE)
+            await type_in(host, "/unlock")
+            await host.reach(lambda: not host.game.race.locked)
+            async with running(plan, "resume") as back:
+                await back.reach(lambda: "back in your race as Ann" in back.ui.notes)
+
+
+async def test_a_bot_that_is_dismissed_stops_and_says_why(url):
+    async with running(Plan("screen", server=url, rules=HUGE, rounds=1)) as host:
+        await host.reach(lambda: host.game.race)
+        async with running(Plan("racer", server=url, name="Ann"), answers=[0]) as ann:
+            await host.reach(lambda: commands.is_open(host, "start"))
+            await type_in(host, "/start")
+            await ann.reach(lambda: ann.can_play)
+            ann.resign()
+            await host.reach(lambda: commands.is_open(host, "dismiss"))
+            racing = asyncio.create_task(Bot().race(url))
+            ranked = host.game.race
+            await host.reach(lambda: host.game.race != ranked)
+            await type_in(host, "/start", "c")
+            with pytest.raises(MastermindError, match="next"):
+                await asyncio.wait_for(racing, PATIENCE)

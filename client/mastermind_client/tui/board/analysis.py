@@ -64,4 +64,6 @@ class Analysis:
 def _average(state: State) -> str:
     """Says how this player usually does, once they have broken a code. It reads the whole history."""
     record = history.find(state.game, "breaker") if state.role == "breaker" else None
-    return stats.average_in_words(record, history.records()[0]) if record else ""
+    if not record:
+        return ""
+    return stats.average_in_words(record, history.seen_by(record.name, history.records()[0]))

@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 from textual.widgets import OptionList
 
-from ...storage.history import Record, records
+from ...storage.history import Record, records, seen_by
 from ...storage.meetings import Meeting, meetings_in
 from ...tasks import in_thread
 from ...text import past, words
@@ -24,8 +24,9 @@ class Stats(Report):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "app.pop_screen", "Past games", priority=True)]
 
-    def __init__(self) -> None:
+    def __init__(self, games: list[Record]) -> None:
         super().__init__("Stats", [Text("Thinking...")])
+        self._games = games
 
     def on_mount(self) -> None:
         self.run_worker(self._fill())
@@ -33,7 +34,7 @@ class Stats(Report):
     async def _fill(self) -> None:
         from ... import reports
 
-        games = await in_thread(lambda: records()[0])
+        games = self._games
         working = reports.work_out(games)
         while True:
             sections = await in_thread(lambda: [*reports.stats_sections(games)])
@@ -68,17 +69,21 @@ class PastGames(Search):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "stats", "Stats", priority=True)]
 
-    def __init__(self, games: list[Record]) -> None:
-        self._meetings = meetings_in(games)[::-1][:LISTED]
+    def __init__(self, name: str) -> None:
+        everyones = records()[0]
+        self._games = seen_by(name, everyones)
+        self._meetings = meetings_in(self._games)[::-1][:LISTED]
         title = (
             "Past games: Enter reviews one, and Tab shows your stats"
-            if games
+            if self._games
             else "You have no finished games yet."
         )
+        if len(self._games) < len(everyones):
+            title += "\n" + textwrap.fill(past.OTHERS_HIDDEN, LIST_WIDTH)
         super().__init__(title, [_listed(meeting) for meeting in self._meetings])
 
     def action_stats(self) -> None:
-        self.app.push_screen(Stats())
+        self.app.push_screen(Stats(self._games))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.prevent_default()

@@ -40,6 +40,7 @@ class Entry(NamedTuple):
     does: Launch | Submenu | Page | None = None  # None for a heading
     detail: str = ""
     news: bool = False
+    owner: str = ""  # of a saved game, if that is someone other than the person in the form
 
 
 def entries(
@@ -67,9 +68,21 @@ def is_overnight(saved: Saved) -> bool:
     return saved.date is not None and saved.date < datetime.date.today() and is_old
 
 
+def _other_owner(name: str, saved: Saved) -> str:
+    return "" if fold(saved.plan.name) == fold(name) else saved.plan.name
+
+
+def first_choice(listed: Sequence[Entry]) -> int:
+    """Returns where the highlight starts, which is never on someone else's game."""
+    return next(
+        index for index, entry in enumerate(listed) if isinstance(entry.does, Launch) and not entry.owner
+    )
+
+
 def _to_resume(name: str, seats: list[SeatFile], all_seats: bool) -> Iterator[Entry]:
     if seats:
         yield Entry("resume", "Resume")
+    seats = sorted(seats, key=lambda seat: bool(_other_owner(name, seat.saved)))
     is_worth_folding = len(seats) > SEATS_SHOWN + 1 and not all_seats
     shown = seats[:SEATS_SHOWN] if is_worth_folding else seats
     is_shared = len(people.distinct([name, *(seat.saved.plan.name for seat in seats)])) > 1
@@ -77,7 +90,8 @@ def _to_resume(name: str, seats: list[SeatFile], all_seats: bool) -> Iterator[En
         saved = seat.saved
         launch = Launch(replace(saved.plan, name_given=saved.plan.in_challenge), "resume", chosen=seat)
         whose = f"{printable(saved.plan.name)}: " if is_shared and saved.plan.kind in NAMELESS_TITLES else ""
-        yield Entry(seat.path.stem, whose + saved_games.title(saved), launch, saved_games.detail(saved))
+        label = whose + saved_games.title(saved)
+        yield Entry(seat.path.stem, label, launch, saved_games.detail(saved), owner=_other_owner(name, saved))
     if folded := seats[len(shown) :]:  # It has the first one's key, so that the highlight stays where it is.
         yield Entry(folded[0].path.stem, f"{len(folded)} more saved games", "all seats")
 
@@ -150,7 +164,7 @@ def _progress(own: Saved | None) -> str:
 
 
 def _daily(plan: Plan, lobbies: Mapping[Found, Lobby], tried: Sequence[Saved]) -> Entry:
-    """Offers the daily code of the chosen room. A device that has played a group's is asked which."""
+    """Offers the daily code of the chosen room. A device that has played a room's is asked which."""
     server, today = next(
         ((each.url, lobby.daily) for each, lobby in lobbies.items() if lobby.daily), (plan.server, None)
     )
@@ -161,7 +175,7 @@ def _daily(plan: Plan, lobbies: Mapping[Found, Lobby], tried: Sequence[Saved]) -
             challenges.todays_code(room): _challenging(replace(plan, room=room), "attempt")
             for room in [*groups, ""]
         }
-        return Entry("daily", "Today's code", Submenu("Which code?", launches), "a group's, or everyone's")
+        return Entry("daily", "Today's code", Submenu("Which code?", launches), "a room's, or everyone's")
     progress = ""
     if today:
         wanted = today.date, fold(plan.room)

@@ -17,13 +17,14 @@ from textual.widgets.option_list import Option
 from mastermind_shared import MastermindError
 from mastermind_shared.address import short_address
 from mastermind_shared.protocol import Lobby
+from mastermind_shared.text import printable
 
 from ...net.discovery import Found, find_servers
 from ...net.link import Unreachable, lobbies
 from ...plan import Plan
 from ...session import moved
 from ...session.flow import Launch
-from ...storage import history, preferences
+from ...storage import preferences
 from ...storage.seats import challenge_seats, free_seats, waiting_tokens
 from ...text import words
 from ..review import records
@@ -31,7 +32,7 @@ from ..widgets import drawing
 from ..widgets.dialogs import Choice, Options
 from ..widgets.form import Settings
 from ..widgets.help import how_to_play
-from .menu import Entry, Page, Submenu, entries, is_overnight
+from .menu import Entry, Page, Submenu, entries, first_choice, is_overnight
 
 LOOK_AGAIN = 3  # seconds
 MENU_WIDTH = 40
@@ -117,7 +118,7 @@ class Start(Screen[Launch | None]):
             _option(entry, spaced and index > 0, width) for index, entry in enumerate(listed)
         )
         keys = [entry.key for entry in listed]
-        self._menu.highlighted = keys.index(was.key) if was and was.key in keys else 1
+        self._menu.highlighted = keys.index(was.key) if was and was.key in keys else first_choice(listed)
 
     def on_option_list_option_highlighted(self) -> None:
         self.refresh_bindings()
@@ -129,9 +130,10 @@ class Start(Screen[Launch | None]):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         trouble = self._read_form()
-        does = next((entry.does for entry in self._entries if entry.key == event.option_id), None)
-        if not self.is_active or does is None:
+        entry = next((entry for entry in self._entries if entry.key == event.option_id), None)
+        if not self.is_active or entry is None or entry.does is None:
             return
+        does = entry.does
         needs_the_form = not (isinstance(does, Launch) and does.chosen)
         if isinstance(does, str):
             self.action_open(does)
@@ -140,8 +142,20 @@ class Start(Screen[Launch | None]):
             self._refused = True
         elif isinstance(does, Submenu):
             self._offer(does)
+        elif entry.owner:
+            self._ask_if_owner(entry.owner, does)
         else:
             self.dismiss(does)
+
+    def _ask_if_owner(self, owner: str, launch: Launch) -> None:
+        def decide(choice: int | None) -> None:
+            if choice == 1:
+                preferences.remember_name(owner)
+                self.call_later(self._launch, launch)
+
+        name = printable(owner)
+        options = ["Leave it for them", f"I am {name}: go on"]  # A second Enter must not open it.
+        self.app.push_screen(Choice(f"This is {name}'s game.", options), decide)
 
     def _offer(self, submenu: Submenu) -> None:
         def take(choice: int | None) -> None:
@@ -155,7 +169,7 @@ class Start(Screen[Launch | None]):
             self._all_seats = True
             self._list()
         elif page == "history":
-            self.app.push_screen(records.PastGames(history.records()[0]))
+            self.app.push_screen(records.PastGames(self.plan.name))
         else:
             self.app.push_screen(how_to_play())
 
@@ -166,9 +180,10 @@ class Start(Screen[Launch | None]):
             if choice == 0 and isinstance(does, Launch):
                 self.call_later(self._launch, does._replace(if_saved="give up"))
 
-        self.app.push_screen(
-            Choice("Give up this saved game? It counts as lost.", ["Give up", "Keep it"]), decide
-        )
+        owner = self._highlighted and self._highlighted.owner
+        whose = f"{printable(owner)}'s" if owner else "this"
+        question = f"Give up {whose} saved game? It counts as lost."
+        self.app.push_screen(Choice(question, ["Give up", "Keep it"]), decide)
 
     def _launch(self, launch: Launch) -> None:
         if self.is_active:
@@ -196,6 +211,8 @@ class Start(Screen[Launch | None]):
         if (self.plan.server, self.plan.room) != (before.server, before.room):
             self._look_around()
         self._list()
+        if self.plan.name != before.name:
+            self._menu.highlighted = first_choice(self._entries)
         return words.sentence(str(error)) if error else ""
 
     # The network

@@ -2,10 +2,11 @@
 
 import pytest
 
-from mastermind_client.plan import Plan
+from mastermind_client.plan import Plan, Terms
 from mastermind_client.storage import preferences
 from mastermind_client.storage.seats import SeatFile
 from mastermind_client.tui.start import menu
+from mastermind_shared import Rules
 from mastermind_shared.rules import RuleChoices
 from tests.client.boards import playing, screen
 
@@ -16,6 +17,34 @@ def test_many_saved_games_are_folded_away():
     assert [entry.label for entry in folded[3:5]] == ["3 more saved games", "Play"] and unfolded[
         6
     ].label == "Play"
+
+
+async def test_a_persons_own_games_come_first_and_anothers_opens_only_after_asking():
+    for name in "Dan", "Cat", "Cat", "Cat":
+        seat = SeatFile.new(Plan("solo", "breaker", name=name), None)
+        seat.saved.url = "ws://127.0.0.1:1/ws"
+        seat.saved.terms = Terms(Rules.of(), 1, 0)
+        seat.save()
+        seat.release()
+    async with playing(Plan("duel", name="Cat"), start_screen=True) as pilot:
+        await pilot.see("Cat: Against")
+        start = pilot.app.screen
+        await pilot.press("tab", "end", "ctrl+u", *"Dan", "escape")
+        await pilot.see("Dan: Against")
+        assert start.query_one("OptionList").highlighted == 1
+        await pilot.pick("Cat: Against")
+        await pilot.see("This is Cat's game")
+        await pilot.press("enter")
+        await pilot.see("Dan: Against")
+        assert pilot.app.screen is start
+
+
+async def test_a_range_of_symbols_can_be_typed_in_the_form():
+    async with playing(Plan("duel", games=2), start_screen=True) as pilot:
+        await pilot.see("Symbols")
+        pilot.app.screen.query_one("#symbols").focus()
+        await pilot.press("end", "ctrl+u", *"0-9", "escape")
+        await pilot.see("10,000 possible codes")
 
 
 def test_the_start_screen_has_eight_fixed_entries():
