@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from mastermind_shared import Row, Rules
 
-from .presses import GIVEN, WRONG, Press, Term
+from .presses import GIVEN, UNEQUAL, WRONG, Press, Term
 from .puzzles.claims import Claims, Known, claims_of, lowest
 from .puzzles.drawing import Drawing
 from .puzzles.proof import Reasoner
@@ -47,7 +47,7 @@ def _but_the_guess(claims: Claims, code: str, known: Known) -> Press:
     fact = Known(denied.yes & claim, denied.no & claim)
     return Press(
         f"This guess ignores that {Wording(claims).said(fact)}.",
-        picture=(GIVEN, Term("sign", "≠"), Term("pegs", _pegs_at_fault(claims, code, fact)), WRONG),
+        picture=(GIVEN, UNEQUAL, Term("pegs", _pegs_at_fault(claims, code, fact)), WRONG),
         given=Drawing(claims).notes(fact),
         clash=True,
     )

@@ -8,7 +8,7 @@ from mastermind_shared.text import plural
 
 from .fitting import cannot_be
 from .phrases import NUMBERS, listed
-from .presses import EQUALS, RIGHT, WRONG, LitRow, Press, Stress, Term
+from .presses import EQUALS, RIGHT, LitRow, Press, Stress, Term
 from .results import Conflict, Slip
 from .space import Codes, Space
 
@@ -124,12 +124,17 @@ class _Outlook(NamedTuple):
 
     def split(self, stress: Stress | None) -> Term:
         """Returns its picture, in which the code that would win is the last part."""
-        figures = {"groups": f"÷{self.ways}", "average": f"≈{self.average:,.1f}", "win": "★" * self.can_win}
+        labels: dict[Stress | None, str] = {
+            "largest": f"{self.worst:,} left at worst",
+            "groups": plural(self.ways, "group"),
+            "average": f"{self.average:,.1f} left on average",
+            "win": "could win" if self.can_win else "cannot win",
+        }
         return Term(
             "split",
             self.code,
             parts=(*self.sizes, 1) if self.can_win else self.sizes,
-            figure=figures.get(stress or "", ""),
+            label=labels.get(stress, "codes left, in groups"),
             stress=stress,
         )
 
@@ -143,7 +148,7 @@ def why_better(space: Space, secrets: Codes, *, guess: int, best: int, lost: flo
     better = _Outlook.of(space, best, secrets)
 
     def by(stress: Stress | None, text: str) -> Press:
-        return Press(text, picture=(played.split(stress), WRONG, better.split(stress), RIGHT))
+        return Press(text, picture=(played.split(stress), better.split(stress), RIGHT))
 
     if played.worst > 1.1 * better.worst:
         return by(

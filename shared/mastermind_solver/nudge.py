@@ -47,9 +47,8 @@ def nudge(rules: Rules, rows: Sequence[Row]) -> Nudge:
         return news.bit_count() / effort
 
     steps = steps_for(reasoner.claims, max(short, key=news_for_effort))
-    last_about_a_row = next((step for step in reversed(steps) if step.cites), steps[0])
     return Nudge(
-        look=last_about_a_row.look,
+        look=steps[0].look,
         text=" ".join(step.text for step in steps),
         cites=tuple(sorted({number for step in steps for number in step.cites})),
         presses=tuple(press for step in steps for press in step.presses),

@@ -18,7 +18,9 @@ Light = Literal["earns", "fails", "must", "cannot", "would-exact", "would-mispla
 Counted = Literal["marks", "exact"]
 # What a split is judged by: its largest part, how many there are, their average size, or a chance to win.
 Stress = Literal["largest", "groups", "average", "win"]
-TermKind = Literal["given", "found", "supposed", "pegs", "marks", "lacks", "sign", "row", "trial", "split"]
+TermKind = Literal[
+    "given", "found", "supposed", "pegs", "marks", "lacks", "sign", "words", "row", "trial", "split"
+]
 
 
 class Fact(Struct, frozen=True, omit_defaults=True):
@@ -50,17 +52,17 @@ class LitRow(Struct, frozen=True, omit_defaults=True):
 class Term(Struct, frozen=True, omit_defaults=True):
     """Holds one piece of a picture.
 
-    `given`, `found` and `supposed` draw the press's notes of that name. `pegs`, `marks` and `sign` draw their
-    text, in which `?` is a covered peg, and `lacks` a mark that a row has none of. `row` begins a line about
-    the row of that number. `trial` lays a code over the lit row, as if it were the secret. `split` shows how
-    a guess's marks would divide the possible codes.
+    `given`, `found` and `supposed` draw the press's notes of that name. `pegs`, `marks`, `sign` and `words`
+    draw their text, in which `?` is a covered peg, and `lacks` a mark that a row has none of. `row` begins a
+    line about the row of that number. `trial` lays a code over the lit row, as if it were the secret. `split`
+    shows how a guess's marks would divide the possible codes.
     """
 
     kind: TermKind
     text: str = ""
     parts: tuple[int, ...] = ()  # of a split, the largest first
     stress: Stress | None = None
-    figure: str = ""  # that stands beside a split
+    label: str = ""  # a few words that say what it is
 
 
 class Press(Struct, frozen=True, omit_defaults=True):
@@ -81,8 +83,9 @@ SUPPOSED = Term("supposed")
 SO = Term("sign", "→")
 PLUS = Term("sign", "+")
 EQUALS = Term("sign", "=")
-MORE = Term("sign", ">")
-FEWER = Term("sign", "<")
+UNEQUAL = Term("sign", "≠")
+TOO_MANY = Term("words", "too many for")
+TOO_FEW = Term("words", "too few for")
 AT_MOST = Term("sign", "≤")
 AT_LEAST = Term("sign", "≥")
 RIGHT = Term("sign", "✓")

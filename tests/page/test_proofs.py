@@ -6,9 +6,10 @@ from random import Random
 import msgspec
 import pytest
 
+from mastermind_shared import Row, Rules
 from mastermind_solver.presses import Fact, Press
 from mastermind_solver.puzzles import LADDER
-from mastermind_solver.puzzles.make import puzzles
+from mastermind_solver.puzzles.make import explain, puzzles
 from tests.page.node import evaluate
 from tests.solver.brute import fitting
 from tests.solver.presses import Notes, check_deduction, having
@@ -75,6 +76,28 @@ def test_every_press_follows_from_the_screen_whatever_the_player_has_noted_and_b
     for (puzzle, _), walk in zip(cases, walks, strict=True):
         check_walk(puzzle, walk["onward"])
         assert walk["back"] == walk["onward"][-2::-1]
+
+
+def conclusions_at_each_press(*rows):
+    puzzle = explain(Rules.of(), [Row(*row) for row in rows])
+    script = """proof.allPresses(given).map(({text}, index) => {
+        const work = {...proof.blankWork(given), pressed: index + 1, showing: true};
+        return {text, ...proof.conclusions(given, work)};
+    })"""
+    return evaluate(script, msgspec.to_builtins(puzzle))
+
+
+def test_a_count_that_a_supposition_breaks_stays_as_it_was_and_never_runs_backwards():
+    shown = conclusions_at_each_press(("5454", 1, 2), ("2545", 1, 3), ("4514", 2, 0))
+    assert all(least <= most for each in shown for least, most in each["counts"].values())
+    assert [each["counts"]["4"] for each in shown if each["text"].startswith("But then")] == [[1, 1], [1, 1]]
+
+
+def test_a_peg_is_settled_and_counted_only_by_the_press_that_says_so():
+    shown = conclusions_at_each_press(("1354", 0, 2), ("3343", 0, 1), ("5226", 1, 2), ("1665", 0, 1))
+    before, at = next(pair for pair in pairwise(shown) if pair[1]["text"].endswith("So 2 is fourth."))
+    assert (before["settled"], before["counts"]["2"]) == (["", "", "", ""], [0, 2])
+    assert (at["settled"], at["counts"]["2"]) == (["", "", "", "2"], [1, 2])
 
 
 def test_a_screen_reader_hears_marks_as_words():

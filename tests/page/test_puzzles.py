@@ -29,7 +29,7 @@ def test_a_linked_puzzle_is_noted_helped_reloaded_and_solved(visit):
     press(page, "Why?")
     expect(page.locator("#clues .cannot")).to_have_text(["7", "3", "8"])
     check(page, ".cited")
-    press(page, "Answer", "0")
+    press(page, "Close help", "0")
     page.reload()
     expect(button(page, "7 in third place, crossed out")).to_be_visible()
     assert draft(page) == "0__"
@@ -215,6 +215,27 @@ def test_the_worksheet_is_one_page_of_the_labs_puzzles_and_then_the_answers(visi
     with_answers = pages()
     page.locator(".key").evaluate("key => key.remove()")
     assert pages() == 1 < with_answers
+
+
+def test_a_worksheet_says_that_it_is_being_made_and_cannot_be_printed_until_it_is(visit):
+    page = visit("?puzzle&sheet&seed=1")
+    expect(page.locator(".key")).to_be_visible()
+    held = []
+    page.route(re.compile("seed="), lambda route: held.append(route))
+    press(page, "Other puzzles")
+    says(page, "The worksheet is being made", "#making")
+    expect(button(page, "Print")).to_be_disabled()
+    page.unroute_all()  # which lets those that were held go on
+    expect(button(page, "Print")).to_be_enabled()
+    expect(page.locator("#making")).to_have_count(0)
+
+
+def test_back_brings_back_the_notes_that_were_cleared(visit):
+    page = visit(f"?puzzle&{QUERY}")
+    press(page, "7 in first place", "Clear the notes", "Clear the notes")
+    expect(button(page, "7 in first place, crossed out")).to_have_count(0)
+    page.locator(".steps").get_by_label("Back").click()
+    expect(button(page, "7 in first place, crossed out")).to_be_visible()
 
 
 def test_with_no_coach_there_are_no_puzzles(visit, start_server, tmp_path):

@@ -104,6 +104,8 @@ def test_a_mistake_is_tried_again_and_as_a_puzzle_where_one_code_was_left(visit,
     check(page, "#judge")
     enter(page, "3526")
     says(page, "Your second try", "#sheet-title")
+    expect(page.locator("#reviewed .now")).to_be_visible()
+    expect(page.locator("#reviewed .secret")).to_have_count(0)
     expect(page.locator("#reviewed .now .left")).to_have_text("7")
     press(page, "Close")
     says(page, "Guess 3: a mistake", "#notes h3")

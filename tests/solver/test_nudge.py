@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from mastermind_shared import Row, Rules
 from mastermind_solver.nudge import nudge
 from tests.solver.brute import SHAPES, every_code, fitting, marked, play, shape_id
 from tests.solver.presses import check_presses
@@ -29,3 +30,12 @@ def test_a_nudge_follows_from_the_rows_that_it_cites(rules):
             assert found.text == " ".join(press.text for press in found.presses)
             assert found.look and not list(claims_in(found.look))
     assert kinds == {"what to keep", "deduction"}
+
+
+def test_a_nudge_looks_where_it_begins_and_cites_no_notes():
+    rows = [Row("1111", 1, 0), Row("2222", 1, 0), Row("1122", 1, 1), Row("3344", 0, 2)]
+    found = nudge(Rules.of(), rows)
+    assert [int(number) for number in re.findall(r"\d", found.look)] == [
+        lit.row for lit in found.presses[0].rows
+    ]
+    assert "notes" not in found.text

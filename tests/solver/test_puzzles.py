@@ -188,3 +188,12 @@ def test_every_other_game_that_is_small_has_every_level():
     for rules, level in every_kind_of_puzzle():
         if rules.size <= 1296 and (rules, level) not in WITHOUT_PUZZLES:
             assert next(puzzles(rules, level, 1)).level == level
+
+
+def test_a_limit_on_shared_pegs_says_that_a_known_peg_takes_the_other_mark():
+    rows = parse_rows(["6534=1,2", "4521=1,1", "4235=0,2", "5535=0,1"], Rules.of())
+    said = [press.text for step in explain(Rules.of(), rows).steps for press in step.presses]
+    assert (
+        "Row 2 has ●○. A known peg takes one, leaving only one for 4 and 5, but row 1 has ●○○."
+        " So the secret has a 3."
+    ) in said

@@ -2,7 +2,11 @@
 
 from collections.abc import Iterator
 
-from ..presses import EITHER_MARK, Fact, Light, LitRow, Note, Term
+from msgspec.structs import replace
+
+from mastermind_shared.text import plural
+
+from ..presses import EITHER_MARK, UNEQUAL, Fact, Light, LitRow, Note, Term
 from .claims import Claims, Known, Tally
 
 
@@ -21,6 +25,15 @@ def so_many_marks(tally: Tally, count: int) -> Term:
         return Term("marks", "●" * count)
     are_all_alike = len(set(tally.marks)) == 1 and count < tally.total
     return Term("marks", (tally.marks[0] if are_all_alike else EITHER_MARK) * count)
+
+
+def would_but_got(tally: Tally, count: int) -> list[Term]:
+    """Sets the marks that a row would get, which are too many or too few, against those that it got."""
+    if tally.of_places or not count:
+        would = so_many_marks(tally, count)
+    else:  # Their kinds are not known.
+        would = Term("words", f"{count}+ marks" if count > tally.total else f"only {plural(count, 'mark')}")
+    return [replace(would, label="would get"), UNEQUAL, replace(marks_of(tally), label="got")]
 
 
 def line_about(tally: Tally) -> Term:

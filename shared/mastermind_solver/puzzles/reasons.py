@@ -11,12 +11,13 @@ from ..presses import (
     AT_LEAST,
     AT_MOST,
     EQUALS,
-    FEWER,
     FOUND,
     GIVEN,
-    MORE,
     PLUS,
     SO,
+    TOO_FEW,
+    TOO_MANY,
+    UNEQUAL,
     WRONG,
     LitRow,
     Term,
@@ -36,7 +37,7 @@ from .deductions import (
     Share,
     UsedUp,
 )
-from .drawing import Drawing, line_about, lit_as, marks_of, so_many_marks
+from .drawing import Drawing, line_about, lit_as, marks_of, so_many_marks, would_but_got
 from .wording import Wording, amount, row_has
 
 MOST_CROSSED = 5  # pegs that fit a picture on a phone. The notes show any more.
@@ -129,7 +130,8 @@ class Reasons:
             can_earn = others & ~known.no
             most = f"at most {NUMBERS[can_earn.bit_count()]}" if can_earn else "none"
             wording = f"{row_has(tally)}. Without {plural_name(name)} it could get {most}"
-            picture = [self.drawing.pegs(can_earn) if can_earn else GIVEN, FEWER, marks_of(tally), SO, FOUND]
+            rest = Term("pegs", self.drawing.pegs(can_earn).text, label="only") if can_earn else GIVEN
+            picture = [rest, SO, *would_but_got(tally, can_earn.bit_count()), SO, FOUND]
             lit = self.drawing.lit(tally, given, found, spoken_of=can_earn)
             reasons.append(Reason([wording], picture, given, found, (lit,)))
         if news.no:
@@ -142,7 +144,8 @@ class Reasons:
                 f"{row_has(tally)}, too few for {so_many(too_many, name)} as well",
             ]
             beside = [GIVEN, PLUS] if given.yes else []
-            picture = [*beside, self.drawing.pegs(tried), MORE, marks_of(tally), SO, FOUND]
+            would = would_but_got(tally, (given.yes | tried).bit_count())
+            picture = [*beside, self.drawing.pegs(tried), SO, *would, SO, FOUND]
             lit = self.drawing.lit(tally, given, found, spoken_of=tried)
             reasons.append(Reason(wordings, picture, given, found, (lit,)))
         return reasons
@@ -153,6 +156,7 @@ class Reasons:
         given = Known(yes=second.claims & ~shared & known.yes, no=first.claims & ~shared & known.no)
         needed = deduction.needed(known)
         marks = amount(first, needed)
+        taken = given.yes.bit_count()  # of the second row's marks, by pegs of its own
         named = [listed(self.words.names_in(shared)), "the shared pegs"]
 
         pegs = self.drawing.pegs(shared)
@@ -170,15 +174,19 @@ class Reasons:
 
         reasons = []
         if news.yes:
-            wordings = [
-                f"row {second.row} shows that {which} earn at most {marks}, but {row_has(first)}"
-                for which in named
-            ]
+            if taken:
+                takers = "A known peg takes" if taken == 1 else "Known pegs take"
+                leaves = f"{row_has(second)}. {takers} {NUMBERS[taken]}, leaving only {NUMBERS[needed]} for"
+                limits = [f"{leaves} {which}" for which in named]
+            else:
+                limits = [f"row {second.row} shows that {which} earn at most {marks}" for which in named]
+            wordings = [f"{limit}, but {row_has(first)}" for limit in limits]
             picture = bound(second, AT_MOST) + all_marks(first, first.claims & ~shared & ~known.no)
             reasons.append(reason(wordings, picture, Known(yes=news.yes)))
         if news.no:
+            that = "With what we know, that" if taken else "That"
             wordings = [
-                f"row {first.row} needs {marks} from {which}. That uses up row {second.row}"
+                f"row {first.row} needs {marks} from {which}. {that} uses up row {second.row}"
                 for which in named
             ]
             picture = bound(first, AT_LEAST) + all_marks(second, given.yes)
@@ -193,12 +201,12 @@ class Reasons:
         lit_first = lit_as("would-exact", first, here)
         if second.total == 0:
             wording = f"the same {name} cannot be ● in row {first.row} and ○ in row {second.row}"
-            picture = [peg, Term("marks", "●"), Term("sign", "≠"), peg, Term("marks", "○"), SO, FOUND]
+            picture = [peg, Term("marks", "●"), UNEQUAL, peg, Term("marks", "○"), SO, FOUND]
             rows = lit_first, lit_as("would-misplace", second, there)
             return Reason([wording], picture, NOTHING, news, rows)
         given = Known(no=self.claims.more_than(deduction.symbol, 1))
         wording = f"rows {first.row} and {second.row} have only ●, but one {name} cannot be in both places"
-        places = [self.drawing.in_places(here), Term("sign", "≠"), self.drawing.in_places(there)]
+        places = [self.drawing.in_places(here), UNEQUAL, self.drawing.in_places(there)]
         rows = lit_first, lit_as("would-exact", second, there)
         return Reason([wording], [*places, SO, FOUND], given, news, rows)
 
@@ -218,7 +226,7 @@ class Reasons:
             marks = f"row {tallies[0].row}'s marks"
         else:
             marks = f"rows {tallies[0].row} and {tallies[1].row} share nothing. Their marks"
-        extras = [f", with {self.words.pegs(given.yes)},", ", with the notes,"] if given.yes else [""]
+        extras = [f", with {self.words.pegs(given.yes)},", ", with the pegs we know,"] if given.yes else [""]
         return Reason([f"{marks}{extra} make {whole}" for extra in extras], picture, given, news, rows)
 
     def _only_places(self, deduction: OnlyPlaces, known: Known, news: Known) -> Reason:
@@ -259,7 +267,9 @@ class Reasons:
             f"apart from {plural_name(name)}, only {self.words.pegs(others)} can be in it",
             f"without {plural_name(name)} there are too few pegs",
         ]
-        return Reason(wordings, [self.drawing.pegs(others), FEWER, self._whole_code, SO, FOUND], given, news)
+        return Reason(
+            wordings, [self.drawing.pegs(others), TOO_FEW, self._whole_code, SO, FOUND], given, news
+        )
 
     def last_left(self, place: int, known: Known) -> Reason:
         """Points out a place that has one symbol left."""
@@ -280,7 +290,7 @@ class Reasons:
             return self._wrong_count(clash.symbol, known)
         given = Known(yes=known.yes & self.claims.about_counts)
         wordings = [f"{self.words.pegs(given.yes)} are too many pegs", "there are too many pegs"]
-        return Reason(wordings, [GIVEN, MORE, self._whole_code, WRONG], given)
+        return Reason(wordings, [GIVEN, TOO_MANY, self._whole_code, WRONG], given)
 
     def _wrong_marks(self, tally: Tally, known: Known) -> Reason:
         earning = tally.claims & known.yes
@@ -288,15 +298,13 @@ class Reasons:
             given = Known(yes=earning)
             count = earning.bit_count()
             would = f"at least {amount(tally, count)}"
-            sign = MORE
         else:
             given = Known(no=tally.claims & known.no)
             count = (tally.claims & ~known.no).bit_count()
             would = f"at most {amount(tally, count)}" if count else amount(tally, 0)
-            sign = FEWER
         wording = f"row {tally.row} would get {would}, and it got {tally.marks or 'none'}"
         lit = self.drawing.lit(tally, given, NOTHING, spoken_of=0 if given.yes else tally.claims, fits=False)
-        picture = [GIVEN, SO, so_many_marks(tally, count), sign, marks_of(tally), WRONG]
+        picture = [GIVEN, SO, *would_but_got(tally, count), WRONG]
         return Reason([wording], picture, given, rows=(lit,))
 
     def _wrong_count(self, symbol: int, known: Known) -> Reason:
@@ -312,5 +320,5 @@ class Reasons:
         given = Known(yes=needed, no=places & known.no)
         if not places & ~known.no:
             return Reason([f"no place is left for {one(name)}"], [GIVEN, WRONG], given)
-        picture = [self.drawing.pegs(needed), MORE, self.drawing.in_places(places & ~known.no), WRONG]
+        picture = [self.drawing.pegs(needed), TOO_MANY, self.drawing.in_places(places & ~known.no), WRONG]
         return Reason([f"there are too few places for {so_many(least, name)}"], picture, given)

@@ -4,7 +4,15 @@ import { type Draft, type Entry, filled } from "../model/draft";
 import { fitsAll, misfit } from "../model/fitting";
 import { rungOf, solvedOn } from "../model/ladder";
 import { type Press, spoken } from "../model/press";
-import { blankWork, helpBack, helpOnward, nextCount, shownPress, toggledNote } from "../model/proof";
+import {
+  blankWork,
+  clearing,
+  helpBack,
+  helpOnward,
+  nextCount,
+  shownPress,
+  toggledNote,
+} from "../model/proof";
 import { isOver, type PuzzleKind, puzzleKind, type Work } from "../model/puzzle";
 import { fault } from "../model/typing";
 import { count, draftText } from "../model/words";
@@ -64,7 +72,9 @@ function showPuzzle(solving: Solving, announcement = state.announcement) {
 }
 
 function change(solving: Solving, changes: Partial<Work>) {
-  showPuzzle({ ...solving, work: { ...solving.work, ...changes } });
+  // A new note ends the offer to bring back those that were cleared.
+  const said = solving.work.cleared ? undefined : solving.said;
+  showPuzzle({ ...solving, said, work: { ...solving.work, ...changes, cleared: undefined } });
 }
 
 /** With nothing else to say, it says the press of the proof that is then showing. */
@@ -101,7 +111,7 @@ export const stepBack = (solving: Solving) => say(solving, helpBack(solving.puzz
 
 export const putHelpAway = (solving: Solving) => say(solving, { changes: { showing: false } });
 
-export const startAgain = (solving: Solving) => say(solving, { changes: blankWork(solving.puzzle) });
+export const startAgain = (solving: Solving) => say(solving, clearing(solving.puzzle, solving.work));
 
 export function checkAnswer(solving: Solving) {
   const { puzzle, work } = solving;

@@ -4,7 +4,7 @@ import { type Draft, type Entry, filled } from "../model/draft";
 import { marked } from "../model/fitting";
 import { clamp } from "../model/numbers";
 import { spoken } from "../model/press";
-import { type ReviewedRow, verdictText } from "../model/review";
+import { pressesAbout, type ReviewedRow, verdictText } from "../model/review";
 import type { Position } from "../model/slips";
 import { fault } from "../model/typing";
 import { joined, rowText, sentence, spelled } from "../model/words";
@@ -40,7 +40,8 @@ export function practise(positions: Position[]) {
 }
 
 export function pressesOf({ answer }: ReviewSheet, step: number) {
-  return (typeof answer === "object" && answer.rows[step - 1]?.presses) || [];
+  const row = typeof answer === "object" && answer.rows[step - 1];
+  return row ? pressesAbout(row) : [];
 }
 
 /** @param wanted a row, counted from 1, or 0 for the figures */

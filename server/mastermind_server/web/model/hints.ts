@@ -34,8 +34,7 @@ export function hintText({ code, remaining, proven, probe, few }: Hint) {
 
 function nudgesOf({ nudge }: Hint) {
   if (!nudge) return [];
-  const lastAboutARow = nudge.presses.filter(({ rows }) => rows).at(-1) ?? nudge.presses[0];
-  return [lookAt(lastAboutARow, nudge.look), ...nudge.presses];
+  return [lookAt(nudge.presses[0], nudge.look), ...nudge.presses];
 }
 
 function verdictOn(slots: string[], rows: Row[]) {

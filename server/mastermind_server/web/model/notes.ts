@@ -57,10 +57,22 @@ export function hasFact(
 export const isAbout = (notes: Note[] | undefined, symbol: string, place?: number) =>
   notes?.some((note) => note.symbol === symbol && note.place === place) ?? false;
 
+/**
+ * Returns a count that never runs backwards. Where the places contradict it, it stays as the limit that they break.
+ * @param ink the notes before anything was supposed
+ */
+export function forwardCount({ places, counts }: Notes, ink: Notes, symbol: string): Range {
+  const [least, most] = counts[symbol];
+  if (least <= most) return [least, most];
+  const [inkLeast, inkMost] = ink.counts[symbol];
+  const isAnywhere = places.some((possible) => possible.includes(symbol));
+  return isAnywhere ? [Math.min(inkLeast, most), most] : [least, Math.max(least, inkMost)];
+}
+
 /** Returns a count as it stands beside its peg. */
 export function rangeText([least, most]: Range, rules: Rules) {
   if (least === most) return `${least}`;
-  if (most < anyCount(rules)[1] || least > most) return `${least}–${most}`;
+  if (most < anyCount(rules)[1]) return `${least}–${most}`;
   return least ? `${least}+` : "?";
 }
 

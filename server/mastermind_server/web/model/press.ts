@@ -33,6 +33,7 @@ export interface Term {
     | "marks"
     | "lacks"
     | "sign"
+    | "words"
     | "row"
     | "trial"
     | "split"
@@ -40,7 +41,7 @@ export interface Term {
   text?: string;
   parts?: number[];
   stress?: "largest" | "groups" | "average" | "win";
-  figure?: string;
+  label?: string;
 }
 
 export interface Press {

@@ -1,7 +1,17 @@
 // Steps through a puzzle's proof, a press at a time. The player's own notes are kept apart from what help has
 // shown, so going back rubs out nothing of theirs.
 
-import { blankPlaces, common, countChoices, drawnNotes, hasFact, type Notes, withFacts } from "./notes";
+import {
+  blankPlaces,
+  common,
+  countChoices,
+  drawnNotes,
+  forwardCount,
+  hasFact,
+  type Notes,
+  type Range,
+  withFacts,
+} from "./notes";
 import { lookAt, type Press } from "./press";
 import { ORDINALS, type Puzzle, type Step, type Work } from "./puzzle";
 import { spelled } from "./words";
@@ -28,6 +38,37 @@ export function notesOf(puzzle: Puzzle, work: Work): { ink: Notes; pencil: Notes
 
 export const shownPress = (puzzle: Puzzle, { pressed = 0, showing }: Work): Press | undefined =>
   showing ? allPresses(puzzle)[pressed - 1] : undefined;
+
+/** Such a press points out the one symbol left in a place, so it changes no line of the notes. */
+const onlySettles = (press?: Press) => Boolean(press?.found && !press.facts);
+
+/** Returns the symbol that is settled in each place, or "", and each count. Neither runs ahead of its reason. */
+export function conclusions(puzzle: Puzzle, work: Work) {
+  const { ink, pencil } = notesOf(puzzle, work);
+  const presses = work.showing ? allPresses(puzzle) : [];
+  const { pressed = 0 } = work;
+  const settled = pencil.places.map((possible) => (possible.length === 1 ? possible : ""));
+  const counts: Record<string, Range> = Object.fromEntries(
+    [...puzzle.rules.symbols].map((symbol) => [symbol, forwardCount(pencil, ink, symbol)]),
+  );
+
+  let cause = pressed - 1;
+  while (onlySettles(presses[cause])) cause -= 1;
+  for (let next = pressed; pressed > 0 && onlySettles(presses[next]); next += 1) {
+    const [{ symbol, place = 1 }] = presses[next].found ?? [];
+    const earlier = notesOf(puzzle, { ...work, pressed: cause, showing: presses[cause].pencil }).pencil;
+    if (earlier.places[place - 1] === symbol) continue; // The player had settled it already.
+    settled[place - 1] = "";
+    const { found = [], supposed = [], pencil: isPencilled } = presses[cause];
+    const said = [...found, ...(isPencilled ? supposed : [])].find(
+      (note) => note.symbol === symbol && !note.place,
+    );
+    const placed = settled.filter((each) => each === symbol).length;
+    const [least, most] = counts[symbol];
+    counts[symbol] = [Math.min(least, Math.max(earlier.counts[symbol][0], said?.min ?? 0, placed)), most];
+  }
+  return { settled, counts };
+}
 
 /** Returns the number of each press, from 1, but for those of a step whose every fact the notes have. */
 function stops(puzzle: Puzzle, work: Work) {
@@ -83,8 +124,9 @@ export function helpOnward(puzzle: Puzzle, work: Work): Helped {
   return { changes: { showing: false }, said: { text } };
 }
 
-/** Goes to the press before this one or, if none is showing, to the last that was. */
+/** Goes to the press before this one or, if none is showing, to the last that was. It also undoes a clearing. */
 export function helpBack(puzzle: Puzzle, work: Work): Helped {
+  if (work.cleared && !work.pressed) return { changes: { ...work.cleared, cleared: undefined } };
   const latest = (work.pressed ?? 0) - Number(Boolean(work.showing));
   const pressed =
     stops(puzzle, work)
@@ -98,7 +140,18 @@ export const blankWork = ({ rules }: Puzzle) => ({
   counts: {},
   pressed: 0,
   showing: false,
+  cleared: undefined,
 });
+
+export function clearing(puzzle: Puzzle, work: Work): Helped {
+  const { notes, counts, pressed, showing } = work;
+  const isStillClear = work.cleared && !pressed;
+  const cleared = isStillClear ? work.cleared : { notes, counts, pressed, showing };
+  return {
+    changes: { ...blankWork(puzzle), cleared },
+    said: { text: "The notes are cleared. Back brings them back." },
+  };
+}
 
 /** What help has crossed out stays so. */
 export function toggledNote(puzzle: Puzzle, work: Work, place: number, symbol: string): Partial<Work> {

@@ -37,6 +37,7 @@ export interface Work {
   showing?: boolean; // whether the last of those is on the screen
   revealed?: boolean; // whether help has gone all the way to the answer
   told?: number; // the steps of help that an earlier release wrote into `notes`
+  cleared?: Pick<Work, "notes" | "counts" | "pressed" | "showing">; // for Back, until a new note is made
   row: string[];
   solved?: boolean;
 }

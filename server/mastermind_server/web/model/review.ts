@@ -58,6 +58,18 @@ export function verdictText({ verdict, proven }: ReviewedRow, hinted: boolean = 
 
 export const isPoor = ({ verdict }: ReviewedRow) => verdict === "weak" || verdict === "mistake";
 
+/** Returns a row's presses. Only a poor guess is drawn as a fault, with a red frame and a cross. */
+export function pressesAbout(row: ReviewedRow): Press[] {
+  const { presses = [] } = row;
+  if (isPoor(row)) return presses;
+  return presses.map((press) => ({
+    ...press,
+    clash: false,
+    rows: press.rows?.map((lit) => ({ ...lit, fits: undefined })),
+    picture: press.picture?.filter(({ text }) => text !== "✗"),
+  }));
+}
+
 export const costText = ({ lost, proven }: ReviewedRow) =>
   `${proven ? "" : "about "}${lost < 0.005 ? "under 0.01" : lost.toFixed(2)}`;
 

@@ -3,7 +3,7 @@
 import { changeCount, toggleNote } from "../flows/puzzles";
 import { isAbout, type Notes, rangeInWords, rangeText } from "../model/notes";
 import type { Press } from "../model/press";
-import { notesOf } from "../model/proof";
+import { conclusions, notesOf } from "../model/proof";
 import { ORDINALS } from "../model/puzzle";
 import { ordinal, spelled } from "../model/words";
 import type { Solving } from "../state";
@@ -18,6 +18,8 @@ interface Drawn {
   solving: Solving;
   ink: Notes;
   pencil: Notes;
+  settled: string[];
+  counts: Notes["counts"];
   press?: Press;
 }
 
@@ -37,7 +39,7 @@ function placeCell(drawn: Drawn, place: number, symbol: string) {
   const look = classes(
     isCrossed && "crossed",
     isPencilledOut && "pencilled-out",
-    pencil.places[place] === symbol && (ink.places[place] === symbol ? "held" : "held pencilled"),
+    drawn.settled[place] === symbol && (ink.places[place] === symbol ? "held" : "held pencilled"),
   );
   return button(
     {
@@ -52,8 +54,8 @@ function placeCell(drawn: Drawn, place: number, symbol: string) {
 function countCell(drawn: Drawn, symbol: string) {
   const { solving, ink, pencil } = drawn;
   const { rules } = solving.puzzle;
-  const range = pencil.counts[symbol];
-  const isPencilled = `${range}` !== `${ink.counts[symbol]}`;
+  const range = drawn.counts[symbol];
+  const isPencilled = `${pencil.counts[symbol]}` !== `${ink.counts[symbol]}`;
   return button(
     {
       class: classes("cell", part(drawn, symbol), isPencilled && "pencilled-in"),
@@ -65,8 +67,9 @@ function countCell(drawn: Drawn, symbol: string) {
 }
 
 export function notesCard(solving: Solving, press?: Press) {
-  const drawn = { solving, press, ...notesOf(solving.puzzle, solving.work) };
-  const symbols = [...solving.puzzle.rules.symbols];
+  const { puzzle, work } = solving;
+  const drawn = { solving, press, ...notesOf(puzzle, work), ...conclusions(puzzle, work) };
+  const symbols = [...puzzle.rules.symbols];
   const line = (kind: string, label: string, cell: (symbol: string) => Child) =>
     h("div", { class: `line ${kind}` }, h("small", HIDDEN, label), ...symbols.map(cell));
   return h(

@@ -11,7 +11,7 @@ import { lighting, lightOn } from "./lit";
 import { mark, markStyle, marks, peg } from "./pegs";
 
 const MARK_KINDS = { "●": "exact", "○": "misplaced", "◐": "either" } as const;
-const SIGN_KINDS: Record<string, string> = { "✓": "right", "✗": "wrong", "≠": "wrong", "→": "so" };
+const SIGN_KINDS: Record<string, string> = { "✓": "right", "✗": "wrong", "≠": "unequal", "→": "so" };
 const ROWS_OR_PEG = /(\b[Rr]ows? \d+(?:(?:, | and )\d+(?= share| have|[,.?]| and))*|\b\ds?\b[,.?]?)/;
 
 const span = (kind: string, ...children: Child[]) => h("span", { class: kind }, ...children);
@@ -24,6 +24,10 @@ const noMarks = (kinds: string) => span("lacks", drawnMarks(kinds));
 const marksOrNone = (row: Row) => (dots(row) ? drawnMarks(dots(row)) : noMarks("●○"));
 
 const sign = (text: string) => span(classes("sign", SIGN_KINDS[text]), text);
+
+const inWords = (text: string) => span("in-words", text);
+
+const labelled = (label: string, drawn: Child) => span("labelled", h("small", {}, label), drawn);
 
 /** A space is an empty place, and a question mark is a peg of the secret. */
 function loosePegs(text: string, { symbols }: Rules) {
@@ -48,8 +52,8 @@ function countNote({ symbol, min, max }: Note, rules: Rules): Child[] {
   if (min > max)
     return [
       ...countNote({ symbol, min, max: rules.pegs }, rules),
-      sign(">"),
-      ...countNote({ symbol, min: 0, max }, rules),
+      inWords("but at most"),
+      countChip(symbol, `${max}`, rules),
     ];
   return [countChip(symbol, rangeText([min, max], { ...rules, repeats: true }), rules)];
 }
@@ -102,25 +106,21 @@ function trial(code: string, number: number, row: Row, rules: Rules) {
     span(
       "would",
       sign("→"),
-      span("noted-as supposed", marksOrNone(marked(code, row.code))),
+      labelled("would get", span("noted-as supposed", marksOrNone(marked(code, row.code)))),
       sign("≠"),
-      span("got", marksOrNone(row)),
+      labelled("got", span("got", marksOrNone(row))),
     ),
   );
 }
 
 /** Draws the codes still possible as a bar, cut where their marks would differ. Only one piece will be left. */
-function split({ text = "", parts = [], stress, figure }: Term, rules: Rules) {
+function split({ text = "", parts = [], stress, label }: Term, rules: Rules) {
   const piece = (size: number, index: number) => {
     const isStressed = stress === "largest" && index === 0;
-    return h(
-      "i",
-      { class: classes(isStressed && "largest"), "--size": size },
-      isStressed && size.toLocaleString("en"),
-    );
+    return h("i", { class: classes(isStressed && "largest"), "--size": size });
   };
   const bar = span("pieces", ...parts.map(piece));
-  return span("split", loosePegs(text, rules), bar, stress !== "largest" && h("b", {}, figure));
+  return span("split", loosePegs(text, rules), bar, h("b", {}, label));
 }
 
 function term(each: Term, press: Press, rules: Rules, rows: Row[]): Child {
@@ -139,6 +139,8 @@ function term(each: Term, press: Press, rules: Rules, rows: Row[]): Child {
       return span("got", noMarks(text));
     case "sign":
       return sign(text);
+    case "words":
+      return inWords(text);
     case "row":
       return span("number", text);
     case "trial":
@@ -151,6 +153,7 @@ function term(each: Term, press: Press, rules: Rules, rows: Row[]): Child {
         icon("look"),
         ...numbers.map((row) => span("number", `${row}`)),
         loosePegs(text, rules),
+        ...(numbers.length || text ? [] : [labelled("how many", drawnNotes("given", press.given, rules))]),
         sign("?"),
       );
   }
@@ -194,7 +197,10 @@ export function reason(press: Press, rules: Rules, rows: Row[], attributes: Attr
     clash && "clash",
     isRubbedOut && "rubbed",
   );
-  const draw = (each: Term) => term(each, press, rules, rows);
+  const draw = (each: Term) => {
+    const drawn = term(each, press, rules, rows);
+    return each.label && each.kind !== "split" ? labelled(each.label, drawn) : drawn;
+  };
   const stillSupposed = pencil && picture[0].kind !== "supposed";
   return h(
     "div",

@@ -47,12 +47,13 @@ function mainButton(solving: Solving, press?: Press) {
     const { label, onclick } = onward(solving.puzzle);
     return button({ id: "onward", class: classes(!press && "primary"), onclick }, label);
   }
-  if (press) return button({ id: "check", onclick: () => putHelpAway(solving) }, "Answer");
+  if (press) return button({ id: "check", onclick: () => putHelpAway(solving) }, "Close help");
   return button({ id: "check", class: "primary", onclick: () => checkAnswer(solving) }, "Check");
 }
 
 function buttons(solving: Solving, press?: Press) {
-  const back = { class: "", "aria-disabled": !solving.work.pressed, onclick: () => stepBack(solving) };
+  const { pressed, cleared } = solving.work;
+  const back = { class: "", "aria-disabled": !pressed && !cleared, onclick: () => stepBack(solving) };
   const help = { id: "help", class: classes(press && "primary"), onclick: () => askHelp(solving) };
   return h(
     "div",

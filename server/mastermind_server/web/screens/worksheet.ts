@@ -93,6 +93,7 @@ interface Worksheet {
 
 export function worksheetScreen(state: State, { seed, level, puzzles }: Worksheet) {
   const { secret, guess } = EXAMPLE;
+  const isBeingMade = !puzzles && !state.trouble;
   const paper = puzzles && [
     h(
       "article",
@@ -128,13 +129,15 @@ export function worksheetScreen(state: State, { seed, level, puzzles }: Workshee
       ),
       levels(level),
       trouble(state),
+      isBeingMade &&
+        h("p", { id: "making", class: "centred", role: "status" }, "The worksheet is being made…"),
       h(
         "div",
         { class: "pair" },
         button({ onclick: () => openWorksheet(level) }, "Other puzzles"),
-        button({ class: "primary", onclick: () => puzzles && print() }, "Print"),
+        button({ class: "primary", "aria-disabled": !puzzles, onclick: () => puzzles && print() }, "Print"),
       ),
     ),
-    ...(paper ?? [!state.trouble && pulse()]),
+    ...(paper ?? [isBeingMade && pulse()]),
   );
 }

@@ -59,6 +59,7 @@ function reviewedBoard(sheet: ReviewSheet, answer: Review) {
     "div",
     { id: "reviewed", class: `wood ${markStyle(rules)}`, "--pegs": rules.pegs },
     secret &&
+      !isSecondTry(sheet) &&
       h(
         "div",
         { class: "row secret" },
