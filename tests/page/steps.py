@@ -64,3 +64,12 @@ def choose_a_million_codes(page):
     page.evaluate("localStorage.choices = JSON.stringify({pegs: 6, colours: 10})")
     page.reload()
     return page
+
+
+def decline_any_try(page):
+    """A review with a poor guess first offers another try at it."""
+    offer = page.get_by_role("button", name="Show me why")
+    offer.or_(page.locator("#reviewed")).wait_for()
+    if offer.count():
+        offer.press("Enter")
+    page.locator("#reviewed").wait_for()

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from mastermind_shared import mark
 from tests.page.checks import check
+from tests.page.steps import decline_any_try
 from tests.support.browser import button, enter, press, says
 
 pytestmark = pytest.mark.slow
@@ -131,6 +132,7 @@ def test_a_whole_game_and_its_review_can_be_followed_without_seeing_it(visit):
     assert f"Guess {turn}: {' '.join(guess)}" in page.locator("#board").aria_snapshot()
     press(page, "Review")
     heard(re.compile(r"\w"))
+    decline_any_try(page)
     page.keyboard.press("Home")
     for step in range(1, turn + 1):
         page.keyboard.press("ArrowRight")

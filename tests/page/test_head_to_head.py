@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from mastermind_shared.rules import PRESETS
 from tests.page.checks import TIGHT, TO_PLAY, check, faults, fits
-from tests.page.steps import join
+from tests.page.steps import decline_any_try, join
 from tests.support.browser import confirm, draft, enter, press, says, scan, sit
 from tests.support.sockets import Socket
 
@@ -84,11 +84,7 @@ def test_two_friends_play_from_the_start_screen_to_a_rematch(phone):
     check(ann, "#twins")
     for label, rows in ("Review yours", 3), ("Review Bob’s", 2):
         press(ann, label)
-        # A review with a poor guess first offers another try at it.
-        offer = ann.get_by_role("button", name="Show me why")
-        expect(offer.or_(ann.locator("#reviewed"))).to_be_visible()
-        if offer.count():
-            offer.press("Enter")
+        decline_any_try(ann)
         expect(ann.locator("#reviewed button")).to_have_count(rows)
         press(ann, "Close")
     press(ann, "Your games")
