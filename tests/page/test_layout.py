@@ -6,6 +6,7 @@ import pytest
 
 from mastermind_shared.rules import PRESETS
 from tests.page.checks import MEASURE, SIZES, TIGHT, TO_PLAY, faults
+from tests.page.steps import decline_any_try
 from tests.support.browser import enter, press, says, sit
 
 pytestmark = pytest.mark.slow
@@ -76,6 +77,7 @@ def test_the_hint_and_the_review_fit_too(visit, against):
     assert faults(page, ["#hint", *TO_PLAY], TIGHT) == {}
     enter(page, play_some(page, against, "classic", 4)[1])
     press(page, "Review")
+    decline_any_try(page)
     page.locator("#reviewed button").last.press("Enter")
     assert faults(page, ["#step", "#notes h3", "#reviewed .now", "#sheet-title"], TIGHT) == {}
 

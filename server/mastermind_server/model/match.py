@@ -125,6 +125,8 @@ class Match(Struct, frozen=True, omit_defaults=True, gc=False, tag_field="kind",
 
     @property
     def over(self) -> bool:
+        if self.game.outcome is None:  # This is asked on every move, and is nearly always so.
+            return False
         return self.between_games and (self._games_dealt == self.games or bool(self.quitters))
 
     @property
