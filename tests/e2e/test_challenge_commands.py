@@ -35,6 +35,7 @@ def link(client):
     return re.search(r"http://\S+", opened)[0]
 
 
+@pytest.mark.slow
 def test_a_link_is_tried_once_and_then_shows_the_result_and_no_code(client, link):
     away = client("--server", link, "--name", "Bob", lines="1122\n/hint\n").stdout
     assert "no hints in a challenge" in away
@@ -53,6 +54,7 @@ def test_a_drawn_challenge_is_played_by_its_opener(client):
     assert "Ann broke it in" in client(*flags, lines="11\n12\n21\n22\n").stdout
 
 
+@pytest.mark.slow
 def test_a_rooms_daily_code_has_its_week_and_a_name_is_removed_beside_the_running_server(client, server):
     played = client("--daily", "Lunch", "--name", "Rude", lines="/resign\n").stdout
     assert "This week:" in played and "/?daily=Lunch" in played
@@ -84,6 +86,7 @@ def test_a_rooms_daily_code_has_its_week_and_a_name_is_removed_beside_the_runnin
         ("--challenge --name Ann", 2, "no challenge was opened"),
     ],
 )
+@pytest.mark.slow
 def test_what_cannot_work_says_why(client, flags, status, says):
     done = client(*flags.split())
     assert done.returncode == status and says in done.stderr
@@ -131,6 +134,7 @@ def test_the_full_screen_from_a_link_to_a_challenge_of_ones_own(client, link, te
     screen.type(ESCAPE).expect("yours; 0 players")
 
 
+@pytest.mark.slow
 def test_with_no_server_the_terminal_offers_to_host(terminal, monkeypatch):
     monkeypatch.setenv("MASTERMIND_PORT", str(free_port()))
     screen = terminal("mastermind-client", "--solo", "--name", "Ann")
@@ -145,6 +149,7 @@ def test_with_no_server_the_terminal_offers_to_host(terminal, monkeypatch):
     screen.type(ENTER).expect("Your move")
 
 
+@pytest.mark.slow
 def test_kill_9_loses_no_challenge_attempt_guess_or_point(start_server, connect, home):
     server, names = start_server("--rate-limit", "0"), count()
     told, earned, opened = defaultdict(list), {}, {}

@@ -20,6 +20,7 @@ def play_the_hints(racer):
 @pytest.mark.parametrize(
     ("flags", "opens", "goes_on"), [([], "d", " "), (["--plain"], "/debrief\r", "/debrief\r")]
 )
+@pytest.mark.slow
 def test_a_screen_honours_the_best_reasoning_and_asks_before_it_answers(
     server, connect, terminal, flags, opens, goes_on
 ):

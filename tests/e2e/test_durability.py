@@ -22,6 +22,7 @@ HUGE = "--pegs", "8", "--symbols", "1234567890"  # so that no guess wins by luck
 FIXTURE = ROOT / "tests/fixtures/format-1"
 
 
+@pytest.mark.slow
 def test_kill_9_under_load_loses_no_acknowledged_guess(start_server, connect):
     server = start_server("--rate-limit", "0")
     acknowledged = {}

@@ -203,6 +203,7 @@ def walk(random, steps=250):
         *(pytest.param(seed, "--solo --turns 2 --rules kata", marks=pytest.mark.slow) for seed in (3, 4)),
     ],
 )
+@pytest.mark.slow
 def test_a_random_walk_never_ends_in_a_traceback(terminal, seed, flags):
     player = terminal("mastermind-client", *flags.split())
     player.expect("Your move|Choose your secret")

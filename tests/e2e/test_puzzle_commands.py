@@ -56,11 +56,13 @@ def test_the_lab_and_the_routes_give_the_same_json(server):
         ("puzzle --sheet --seed 7", 0, "Puzzle 6, hard"),
     ],
 )
+@pytest.mark.slow
 def test_what_the_lab_says(words, status, says):
     done = lab(*words.split())
     assert done.returncode == status and says in done.stdout + done.stderr
 
 
+@pytest.mark.slow
 def test_a_link_is_solved_in_line_mode_with_no_server_and_its_notes_are_kept():
     first = run(
         "mastermind-client", "--server", LINK, stdin="/note 1 0,1\n/hint\n/hint\n062\n9\n/link\n"
@@ -80,6 +82,7 @@ def test_a_link_is_solved_in_line_mode_with_no_server_and_its_notes_are_kept():
     assert "does not go with a puzzle" in run("mastermind-client", "--puzzle", "--solo").stderr
 
 
+@pytest.mark.slow
 def test_the_full_screen_climbs_the_ladder_by_help_alone(terminal):
     screen = terminal("mastermind-client", "--puzzle")
     for solved in 1, 2, 3:
@@ -95,6 +98,7 @@ def test_the_full_screen_climbs_the_ladder_by_help_alone(terminal):
     assert screen.type(ESCAPE).finish() == 0
 
 
+@pytest.mark.slow
 def test_a_link_leaves_the_ladder_and_its_unsolved_puzzle_alone():
     def solving(*words, stdin=""):
         return run("mastermind-client", *words, stdin=stdin).stdout

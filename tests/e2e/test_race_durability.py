@@ -8,6 +8,7 @@ from collections import defaultdict
 from contextlib import closing, suppress
 from functools import partial
 
+import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.processes import ROOT, kill_under_load, run
@@ -16,6 +17,7 @@ TINY = {"pegs": 2, "symbols": "12"}
 CODES = "11", "12", "21", "22"
 
 
+@pytest.mark.slow
 def test_kill_9_while_rounds_start_and_end_loses_no_entrant_guess_or_point(start_server, connect):
     server = start_server("--rate-limit", "0")
     tokens = [f"{number:032x}" for number in range(8)]

@@ -12,6 +12,7 @@ def join(terminal, server):
     )
 
 
+@pytest.mark.slow
 def test_two_boards_play_a_two_game_match_through_a_restart(join, server):
     ann = join("setter", "--name", "Ann", "--games", "2")
     ann.expect("Waiting for a breaker")

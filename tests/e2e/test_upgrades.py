@@ -58,6 +58,7 @@ def test_going_back_after_an_upgrade_and_a_kill(old_store, start_server, connect
     assert run("mastermind-server", "restore", aside).returncode == 0 and games_in(old_store) == 2
 
 
+@pytest.mark.slow
 def test_only_a_whole_store_is_restored_and_it_can_replace_a_damaged_one(store, tmp_path):
     whole = store.read_bytes()
     with closing(sqlite3.connect(tmp_path / "other")) as db:

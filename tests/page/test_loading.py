@@ -66,6 +66,7 @@ def test_a_browser_that_is_too_old_is_told_which_version_it_needs(visit):
     says(visit(), "Safari 15.4", "#loading")
 
 
+@pytest.mark.slow
 def test_a_network_that_passes_pages_and_refuses_sockets_is_named(visit):
     filtering = [True]
     visit.device.route_web_socket(

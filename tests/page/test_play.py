@@ -9,6 +9,7 @@ from tests.support.browser import button, confirm, enter, press, says
 NAME = "<img src=x onerror=alert(1)>"
 
 
+@pytest.mark.slow
 def test_a_phone_plays_the_terminal_through_a_reload_a_closed_tab_and_a_restart(visit, server, spawn):
     flags = "--role", "setter", "--server", server.url, "--name", NAME, "--room", "den", "--turns", "9"
     terminal = spawn("mastermind-client", *flags).type("1234")

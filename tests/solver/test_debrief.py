@@ -37,6 +37,7 @@ def test_the_room_is_counted(seed):
     assert list(found.rows) in [rows[:6] for rows in games]
 
 
+@pytest.mark.slow
 def test_each_answer_is_true_and_cites_the_rows_that_it_names():
     kinds = set()
     for seed in range(16):

@@ -103,6 +103,7 @@ def test_the_routes_give_the_labs_json_from_a_worker_that_starts_on_first_use(se
     assert server.finish(signal.SIGTERM) == 0 and not worker.is_running()
 
 
+@pytest.mark.slow
 def test_a_full_lane_delays_no_move_and_a_dead_worker_is_replaced(server, connect, cleanup):
     worker, first = stuck_worker(server, cleanup, "/coach/hint?pegs=2", "/coach/hint?pegs=3")
     askers = fill_the_lane(server, cleanup, ["/coach/hint?pegs=3"] * QUEUE)
@@ -116,6 +117,7 @@ def test_a_full_lane_delays_no_move_and_a_dead_worker_is_replaced(server, connec
     assert [status_of(asker) for asker in askers] == [200] * QUEUE
 
 
+@pytest.mark.slow
 def test_another_address_gets_into_a_full_lane_and_goes_first(server, cleanup):
     worker, _ = stuck_worker(server, cleanup, "/coach/hint?pegs=2", "/coach/hint?pegs=3")
     cheap = [f"/coach/puzzle?level=hard&seed={seed}" for seed in range(QUEUE)]
@@ -128,13 +130,14 @@ def test_another_address_gets_into_a_full_lane_and_goes_first(server, cleanup):
     assert status_of(dearer) == 200 and not is_answered(hogs[-1])
 
 
+@pytest.mark.slow
 def test_a_quick_question_passes_any_queue_of_slow_ones(server, cleanup):
     slow = [f"/coach/review?pegs=6&symbols=0123456789&row={number:06}=0,0" for number in range(QUEUE + 2)]
     worker, _ = stuck_worker(server, cleanup, warming=slow.pop(), stuck_on=slow.pop())
     askers = fill_the_lane(server, cleanup, slow)
     for path in "hint?row=1123=0,1", "review?row=1123=0,1", "hint?preset=bulls", "puzzle?pegs=5&level=medium":
         assert get(server, f"/coach/{path}")[0].status == 200
-    cheaper = ask_and_do_not_wait(server, cleanup, "/coach/puzzle?pegs=5&level=hard&seed=1")
+    cheaper = ask_and_do_not_wait(server, cleanup, "/coach/puzzle?preset=super&level=hard&seed=1")
     take_out_the_refused(askers)
     worker.kill()
     assert status_of(cheaper) == 200 and not is_answered(askers[-1])
@@ -166,7 +169,7 @@ def test_what_follows_a_question_is_ignored(server, cleanup):
 
 
 def test_no_worker_outlives_a_killed_server_even_in_mid_thought(server, cleanup):
-    get(server, "/coach/puzzle?pegs=5&level=hard&seed=1")
+    get(server, "/coach/puzzle?preset=super&level=hard&seed=1")
     (worker,) = workers(server)
     rows = "&".join(f"row={'0' * 6}=0,0" for _ in range(50))
     idle = worker.cpu_times().user

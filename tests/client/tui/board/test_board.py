@@ -200,6 +200,7 @@ async def test_a_hint_that_comes_late_leaves_the_row_alone(monkeypatch):
         await pilot.see("1   1   2   3")
 
 
+@pytest.mark.slow
 async def test_every_command_that_only_shows_is_shown_after_a_game(script):
     script(state("1122", "1344", "1344", "3632"))
     async with playing(BREAKER) as pilot:
