@@ -15,6 +15,7 @@ SERVER, SCREEN, RACER, MARKER, MARKER_JS, BOT = (
 )
 
 
+@pytest.mark.slow
 def test_the_race(spawn, connect, monkeypatch):
     monkeypatch.setenv("MASTERMIND_PORT", port := str(free_port()))
     spawn(*shlex.split(*SERVER)).expect("Ctrl-C stops")

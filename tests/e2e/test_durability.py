@@ -82,6 +82,7 @@ def test_kill_9_under_load_loses_nothing_from_either_game_head_to_head(start_ser
         assert stored[: len(rows)] == rows and len(stored) <= len(rows) + 1
 
 
+@pytest.mark.slow
 def test_clients_ride_out_a_restart(server, spawn):
     setter = spawn("mastermind-client", "--role", "setter", "--server", server.url).type("1234")
     breaker = spawn("mastermind-client", "--role", "breaker", "--server", server.url).type("1111")
@@ -96,6 +97,7 @@ def test_clients_ride_out_a_restart(server, spawn):
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux's prlimit")
+@pytest.mark.slow
 def test_play_goes_on_when_a_full_disk_recovers(server, spawn):
     player = spawn("mastermind-client", "--solo", "--server", server.url, *HUGE)
     player.expect("12 turns left")

@@ -169,6 +169,7 @@ def test_every_key_as_a_spectator(terminal, server, connect):
         *(pytest.param(*case, marks=pytest.mark.slow) for case in [("board", "rrbb"), ("kata", "rryy")]),
     ],
 )
+@pytest.mark.slow
 def test_r_reviews_a_solo_game(terminal, rules, guess):
     player = terminal("mastermind-client", "--solo", "--turns", "1", "--rules", rules)
     player.expect("Your move")

@@ -47,6 +47,7 @@ def test_a_loss_shows_the_secret_and_kata_marks_are_a_list(join):
     assert "Congratulations" not in breaker.output
 
 
+@pytest.mark.slow
 def test_a_piped_match_swaps_roles_and_is_watched(join, spawn, server):
     ann = join("setter", "--games", "2", "--name", "Ann", "--room", "Lunch").type("1234")
     bob = join("breaker", "--name", "Bob", "--room", "lunch")
@@ -105,6 +106,7 @@ def test_solo_under_cp1252_and_a_proxy_and_then_review_and_stats(home):
     assert "No code broken yet; a perfect player needs 4.34 guesses\n  Games, by" in stats
 
 
+@pytest.mark.slow
 def test_the_computer_breaks_a_secret_here_or_on_a_server(server):
     for where in [], ["--server", server.url]:
         game = client("--solo", "--role", "setter", "--level", "perfect", *where, stdin="3632\n")
@@ -161,6 +163,7 @@ def test_serve_hosts_and_plays(spawn):
         (["review"], 1, "no finished games"),
     ],
 )
+@pytest.mark.slow
 def test_errors_are_one_line(args, status, says):
     done = client(*args)
     assert (done.returncode, done.stderr.count("\n")) == (status, 1) and says in done.stderr

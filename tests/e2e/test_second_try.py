@@ -1,5 +1,7 @@
 """A review in line mode, and a second try at a row."""
 
+import pytest
+
 
 def test_line_mode_reviews_plainly_and_tries_a_row_again(server, connect, terminal):
     setter = connect(server.url).send("play", role="setter")
@@ -21,6 +23,7 @@ def test_line_mode_reviews_plainly_and_tries_a_row_again(server, connect, termin
     player.type("\r/figures\r").expect("Par is")
 
 
+@pytest.mark.slow
 def test_a_row_with_one_code_left_is_tried_again_as_a_puzzle(server, connect, terminal):
     setter = connect(server.url).send("play", role="setter")
     player = terminal(

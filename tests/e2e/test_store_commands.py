@@ -41,6 +41,7 @@ def multiply_results(store, times):
         db.executemany(copy, ([f"copy{n}"] for n in range(times)))
 
 
+@pytest.mark.slow
 def test_a_backup_of_a_busy_server_restores_with_its_unfinished_games(start_server, connect, tmp_path):
     server = start_server("--rate-limit", "0")
     _, breaker, game = pair(connect, server.url)
@@ -69,6 +70,7 @@ def test_a_backup_of_a_busy_server_restores_with_its_unfinished_games(start_serv
     assert all(game in exported for game in before)
 
 
+@pytest.mark.slow
 def test_a_backup_overwrites_nothing_and_a_failed_one_leaves_nothing(old_store, tmp_path):
     (folder := tmp_path / "copies").mkdir()
     (folder / "taken").write_text("mine")
@@ -112,6 +114,7 @@ def test_a_workbook_keeps_codes_and_names_as_text(server, connect, tmp_path):
     assert list(last) == run("mastermind-server", "export").stdout.splitlines()[0].split(",")
 
 
+@pytest.mark.slow
 def test_a_races_games_are_exported_in_every_format_once_the_round_ends(server, connect, tmp_path):
     resign(connect(server.url))
     ann, bob = connect(server.url), connect(server.url)

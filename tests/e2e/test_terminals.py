@@ -48,6 +48,7 @@ def test_two_boards_play_a_two_game_match_through_a_restart(join, server):
     join("breaker", "--name", "Bob").expect("Resuming your saved game")
 
 
+@pytest.mark.slow
 def test_keys_that_arrive_in_a_burst_keep_their_order(terminal):
     right, left, up, down = (f"\x1b[{letter}" for letter in "CDAB")
     player = terminal("mastermind-client", "--pegs", "8", env={"MASTERMIND_PORT": str(free_port())})
@@ -67,6 +68,7 @@ def test_a_burst_fills_the_form_field_by_field_and_join_terms_are_whole(terminal
     player.type("\tlunch\t\t\x1b[C").expect("(?s)Room +lunch .*Match +‹ 2 games")
 
 
+@pytest.mark.slow
 def test_line_mode_hides_the_secret_drops_early_input_and_offers_a_rematch(join):
     ann = join("setter", "--plain")
     ann.expect("Waiting for a breaker")
@@ -94,6 +96,7 @@ def test_line_mode_hides_the_secret_drops_early_input_and_offers_a_rematch(join)
     assert bob.type("s\r").finish() == 0 and bob.child.getecho()
 
 
+@pytest.mark.slow
 def test_the_same_command_resumes_solo_and_new_gives_it_up(terminal):
     def solo(*flags):
         return terminal("mastermind-client", "--solo", "--plain", "--pegs", "8", "--rules", "super", *flags)
@@ -126,6 +129,7 @@ def test_a_host_is_warned_before_ending_other_connections(terminal, connect):
     assert list(guest.ws) and guest.ws.close_code == 1001
 
 
+@pytest.mark.slow
 def test_a_host_who_takes_back_ctrl_c_and_quits_later_exits_with_0(terminal, connect):
     port = free_port()
     host = terminal("mastermind-client", "--serve", "--role", "setter", env={"MASTERMIND_PORT": str(port)})
@@ -160,6 +164,7 @@ def test_what_is_typed_is_what_is_played(join, server, connect):
     assert [row["code"] for row in setter.until("over")["rows"]] == ["rygc", "ygco", "oorr", "oorr"]
 
 
+@pytest.mark.slow
 def test_a_second_enter_leaves_the_result_standing(terminal):
     player = terminal("mastermind-client", "--solo", "--turns", "1")
     player.expect("Your move")

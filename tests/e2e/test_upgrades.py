@@ -121,6 +121,7 @@ def test_with_too_little_room_an_upgrade_and_a_restore_leave_nothing_behind(stor
 
 
 @pytest.mark.parametrize("room", [1.5, 2.5], ids=["in the copy", "in the migration"])
+@pytest.mark.slow
 def test_a_disk_that_fills_during_an_upgrade_is_left_as_it_was(store, small_disk, monkeypatch, room):
     folder, before = small_disk(int(store.stat().st_size * room)), dump(store)
     shutil.copy(store, folder)
@@ -146,6 +147,7 @@ def test_a_large_store_that_is_malformed_is_not_healthy(store, start_server, con
         assert asker.getresponse().status == 503
 
 
+@pytest.mark.slow
 def test_a_long_upgrade_or_export_shows_its_progress(store, monkeypatch, capsys):
     monkeypatch.setattr(progress, "EVERY", 0)
     schema.open_to_write(store).close()

@@ -68,6 +68,7 @@ def check_walk(puzzle, onward):
 
 @pytest.mark.parametrize("count", [2, pytest.param(20, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("rung", LADDER, ids=lambda rung: rung.name)
+@pytest.mark.slow
 def test_every_press_follows_from_the_screen_whatever_the_player_has_noted_and_back_retraces_it(rung, count):
     random = Random(count)
     made = list(islice(puzzles(rung.rules, rung.level, count), count))

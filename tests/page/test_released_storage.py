@@ -99,7 +99,7 @@ def test_the_puzzles_of_6719910_open(visit, restore):
     assert json.loads(page.evaluate("localStorage.puzzles"))["begun"][-1]["told"] == 1
     press(page, "Help", "Why?")  # The step that was told is a count, which those notes could not keep.
     expect(page.locator(".counts .found")).to_have_accessible_name("How many of 4: 1 to 3")
-    press(page, "Levels")
+    press(page, "Close help", "Levels")
     says(page, "The padlock3 pegs, all different1 of 3", ".sheet")
 
 

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.support.processes import run
 
 
@@ -9,6 +11,7 @@ def lab(*args, **more):
     return run("mastermind-lab", *args, **more)
 
 
+@pytest.mark.slow
 def test_solve_and_hint():
     everything = json.loads(lab("solve", "--json").stdout)
     assert (everything["secrets"], everything["total"], everything["worst"]) == (1296, 5625, 6)

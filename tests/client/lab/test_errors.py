@@ -33,6 +33,7 @@ def lab(*args, **more):
         (["check", "--", "no-such-program"], 1, "cannot run"),
     ],
 )
+@pytest.mark.slow
 def test_errors_are_one_line(args, status, says):
     done = lab(*args)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (status, "", 1) and says in done.stderr

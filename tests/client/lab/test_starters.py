@@ -48,6 +48,7 @@ def test_the_marker_starter_leads_step_by_step_to_a_pass(language, tmp_path):
         assert done.returncode == status and says in done.stdout
 
 
+@pytest.mark.slow
 def test_the_bot_starter_runs_as_it_is_and_filled_in(language, tmp_path):
     source = starter("bot", language)
     done = bench(*SMALL, "--turns", "2", *command_for(language, source, tmp_path))

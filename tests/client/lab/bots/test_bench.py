@@ -82,6 +82,7 @@ def test_failing_only_when_the_input_ends_costs_one_warning():
         ("for line in sys.stdin: print(9); print('why', file=sys.stderr)", "that position:\n  | why"),
     ],
 )
+@pytest.mark.slow
 def test_a_program_that_gives_no_legal_guess_is_shown_where(source, says, capsys):
     status = show_bench(
         list(python(source)[1:]), Rules.of(pegs=3, symbols="1234"), timeout=PATIENCE, as_json=True
@@ -124,6 +125,7 @@ for line in sys.stdin:
     ],
     ids=["the last row only", "colours from 0", "a prompt"],
 )
+@pytest.mark.slow
 def test_a_beginners_bot_is_given_its_next_step(source, flags, says):
     done = run("mastermind-lab", "bench", *flags.split(), "--", sys.executable, "-c", source)
     assert re.search(says, done.stdout + done.stderr)

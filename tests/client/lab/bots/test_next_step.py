@@ -62,6 +62,7 @@ def played(opening, choose):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
+@pytest.mark.slow
 def test_each_bot_is_told_the_step_that_it_has_not_taken(opening, choose, says):
     total, moves = played(opening, choose)
     assert next_step(RULES, moves, total, RIVALS).startswith(f"Next: {says}")

@@ -91,6 +91,7 @@ def test_a_right_marker_passes(style, command, monkeypatch):
     ],
     ids=named,
 )
+@pytest.mark.slow
 def test_a_right_marker_is_told_only_of_its_habit(command, says):
     report = report_on(command)
     assert report.startswith("Its answers are right") and says in report and LIKELY_CAUSE not in report
@@ -136,6 +137,7 @@ def test_a_right_marker_is_told_only_of_its_habit(command, says):
     ],
     ids=named,
 )
+@pytest.mark.slow
 def test_a_wrong_marker_gets_its_own_cause(command, cause):
     report = report_on(command)
     assert f"Likely cause: {cause}" in report and report.count(LIKELY_CAUSE) == 1
@@ -215,6 +217,7 @@ BUFFERED = "sys.stdout = open(1, 'w', 1 << 13)"
     ],
     ids=named,
 )
+@pytest.mark.slow
 def test_a_program_that_does_not_get_through_is_told_why(command, says):
     report = report_on(command)
     assert says in report and LIKELY_CAUSE not in report

@@ -51,6 +51,7 @@ async def test_keys_paste_and_the_mouse_all_build_a_guess(server, opponent):
         assert losses.recall(pilot.app.shown.flow.game.state.game) > 0
 
 
+@pytest.mark.slow
 async def test_the_setter_sees_a_hidden_secret_each_guess_and_the_codes_left(server, opponent):
     breaker = opponent("breaker", clock=600)
     async with playing(Plan("duel", "setter", server.url)) as pilot:
@@ -154,6 +155,7 @@ async def test_the_pencil_and_a_repeated_guess(server, opponent):
 
 
 @pytest.mark.parametrize("size", [(80, 24), pytest.param((40, 12), marks=pytest.mark.slow)])
+@pytest.mark.slow
 async def test_a_board_that_scrolls_shows_every_mark_and_the_row_being_typed(server, opponent, size):
     setter = opponent("setter", rules={"symbols": "1234", "repeats": False, "turns": 20})
     async with playing(Plan("duel", "breaker", server.url), size) as pilot:

@@ -51,6 +51,7 @@ def test_paging_reaches_every_place_that_the_server_sent(phase, you, room):
 
 
 @pytest.mark.parametrize("phase", ["gathering", "racing", "between", "over"])
+@pytest.mark.slow
 def test_the_projector_fits_any_terminal_and_names_sixty_on_a_large_one(phase):
     for players in 0, 1, 7, 25, 60, 1000:
         shown = replace(race(phase, min(players, 100)), players=players, ranked=players)

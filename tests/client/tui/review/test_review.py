@@ -34,6 +34,7 @@ async def test_keys_and_the_mouse_step_through_the_rows_and_mark_those_cited():
         await pilot.see("Row 4")
 
 
+@pytest.mark.slow
 async def test_a_mistake_is_tried_again_and_as_a_puzzle_where_one_code_was_left():
     game = state("1122", "1344", "1344", "3526", "1462", "6666", "3632")
     async with playing(Plan("duel"), start_screen=True) as pilot:

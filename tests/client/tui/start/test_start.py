@@ -51,6 +51,7 @@ def test_the_start_screen_has_eight_fixed_entries():
     assert sum(entry.does is not None for entry in menu.entries(Plan("duel"), [], {}, "", False)) == 8
 
 
+@pytest.mark.slow
 async def test_from_the_start_screen_to_a_hint_a_review_and_another_game():
     async with playing(Plan("duel"), start_screen=True) as pilot:
         await pilot.see("More ways to play")
