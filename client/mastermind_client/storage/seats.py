@@ -233,6 +233,7 @@ def _remove_leftovers() -> None:
             if not seat.exists() and _is_old(path):
                 with _lock_of(seat).acquire(timeout=0):
                     _remove(path)
+                _remove(seat.with_suffix(".lock"))  # Taking the lock has made that file, if there was none.
     for draft in [*seats.glob("*.tmp"), *seats.glob(".unfinished-*")]:
         with suppress(OSError):
             if _is_old(draft):
