@@ -11,7 +11,7 @@ from rich.text import Text
 from textual import events as terminal
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.widgets import Footer, Static
+from textual.widgets import Footer
 
 from mastermind_shared.protocol import State
 
@@ -24,6 +24,7 @@ from ...session.ui import Lasting
 from ...text import races, results, words
 from ..race import panel as race_panel
 from ..race import projector
+from ..widgets.changing import Changing
 from ..widgets.dialogs import Choice
 from ..widgets.drawing import GOLD, clock
 from ..widgets.flow_screen import FlowScreen
@@ -57,7 +58,7 @@ class Board(FlowScreen[GameFlow]):
         self._commands = Commands(self, flow, self._controls, self._draw)
         self._analysis = Analysis(self._draw)
         self._offered = footer.Fitted(set(), compact=False, above=Text())
-        self._more_keys = Static(id="more-keys")
+        self._more_keys = Changing(id="more-keys")
         self._footer = Footer()
         self._sent_at = 0.0  # when the guess that waits for its marks was sent
         self._page = 0  # of standings that do not fit

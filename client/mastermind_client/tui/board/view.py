@@ -8,10 +8,10 @@ from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical, VerticalScroll
 from textual.geometry import Region, Size
 from textual.message import Message
-from textual.widgets import Static
 
 from mastermind_shared.protocol import State
 
+from ..widgets.changing import Changing
 from ..widgets.drawing import AIRY, LARGE, MEDIUM, SMALL, Block
 from ..widgets.layout import wrap
 from ..widgets.rows import Rows
@@ -30,7 +30,7 @@ LINES_OF_STATUS = 3  # that are kept free, so that the rival's board keeps its s
 RIGHT_BUTTON = 3
 
 
-class Clickable(Static):
+class Clickable(Changing):
     """Shows a drawing, and reports which of its parts was clicked. The right button is the pencil."""
 
     @dataclass
@@ -66,15 +66,15 @@ class View(Vertical):
         self._rows = Rows(id="scroll")
         self._tray = Clickable(id="tray")
         self._side = VerticalScroll(id="side", can_focus=False)
-        self._players = Static(id="players")
-        self._rival = Static(id="rival")
+        self._players = Changing(id="players")
+        self._rival = Changing(id="rival")
         self._side_height = TALLEST_WORDS
         self._titles: dict[str | None, Text | None] = {}
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="top"):
-            yield Static(id="title")
-            yield Static(id="connection")
+            yield Changing(id="title")
+            yield Changing(id="connection")
         with Container(id="main"):
             with self._board:
                 yield Clickable(id="secret")
@@ -84,15 +84,15 @@ class View(Vertical):
             with self._side:
                 yield self._players
                 yield self._rival
-                yield Static(id="result")
-                yield Static(id="status")
-                yield Static(id="legend")
+                yield Changing(id="result")
+                yield Changing(id="status")
+                yield Changing(id="legend")
             with Vertical(id="card"):
                 with Horizontal(id="invitation"):
-                    yield Static(id="qr")
-                    yield Static(id="waiting")
-                yield Static(id="ways")
-            yield Static(id="projector")
+                    yield Changing(id="qr")
+                    yield Changing(id="waiting")
+                yield Changing(id="ways")
+            yield Changing(id="projector")
 
     @property
     def room(self) -> Size:
@@ -189,7 +189,7 @@ class View(Vertical):
     def show(self, **texts: Text) -> None:
         """Shows each part by its id. An empty one takes no room."""
         for name, text in texts.items():
-            for widget in self.query(f"#{name}").results(Static):
+            for widget in self.query(f"#{name}").results(Changing):
                 widget.display = bool(text)
                 if widget.content != text:
                     widget.update(text)

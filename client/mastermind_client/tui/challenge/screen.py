@@ -8,13 +8,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.geometry import Size
-from textual.widgets import Footer, Static
+from textual.widgets import Footer
 
 from ...events import Event
 from ...session.challenge import Visit, Wall, Way
 from ...session.ui import Lasting
 from ...text import challenges, words
 from ..review.screen import Played, Review
+from ..widgets.changing import Changing
 from ..widgets.dialogs import Search
 from ..widgets.drawing import BAD, FAINT, GOLD
 from ..widgets.flow_screen import FlowScreen, Show
@@ -43,7 +44,7 @@ class ChallengeScreen(FlowScreen[Visit]):
         super().__init__(visit, show)
         self._last_words = ""
         self._secret_shown = False
-        self._parts = {name: Static(id=name) for name in ("title", "headline", "tables", "handout", "ways")}
+        self._parts = {name: Changing(id=name) for name in ("title", "headline", "tables", "handout", "ways")}
 
     def compose(self) -> ComposeResult:
         parts = self._parts

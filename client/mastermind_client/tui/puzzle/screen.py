@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Horizontal, VerticalScroll
 from textual.geometry import Region
-from textual.widgets import Footer, Static
+from textual.widgets import Footer
 
 from mastermind_shared import MastermindError
 from mastermind_shared.codes import pegs_so_far
@@ -22,6 +22,7 @@ from ...session.ui import Lasting
 from ...text import puzzles, words
 from ...text.races import ordinal
 from ..widgets import drawing
+from ..widgets.changing import Changing
 from ..widgets.dialogs import Choice
 from ..widgets.drawing import FAINT, GOLD, GOOD, HOLE, SMALL, Block
 from ..widgets.flow_screen import FlowScreen
@@ -52,9 +53,9 @@ class PuzzleScreen(FlowScreen[Puzzles]):
         self._said = THINKING
         self._typed = ""
         self._cursor = 0, 0  # the place, and the symbol's index
-        self._title = Static(id="title")
-        self._board = Static(id="rows")
-        self._words = Static(id="note")
+        self._title = Changing(id="title")
+        self._board = Changing(id="rows")
+        self._words = Changing(id="note")
         self._frame = VerticalScroll(self._board, id="played", can_focus=False)
 
     def compose(self) -> ComposeResult:

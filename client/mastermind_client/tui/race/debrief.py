@@ -6,13 +6,14 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import ModalScreen
-from textual.widgets import Footer, Static
+from textual.widgets import Footer
 
 from mastermind_shared import Rules
 from mastermind_solver.results import Debrief
 
 from ...text import verdicts
 from ..widgets import drawing
+from ..widgets.changing import Changing
 from ..widgets.drawing import GOLD
 from ..widgets.layout import joined, paragraphs
 
@@ -29,7 +30,7 @@ class DebriefScreen(ModalScreen[None]):
         self._rules = rules
         self._debrief = debrief
         self._step = 0  # After the first, each odd step asks and the next answers.
-        self._page = Static(classes="dialog")
+        self._page = Changing(classes="dialog")
         self.action_step(0)
 
     def compose(self) -> ComposeResult:

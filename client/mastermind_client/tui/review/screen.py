@@ -25,6 +25,7 @@ from ... import coach
 from ...tasks import in_thread
 from ...text import verdicts, words
 from ..widgets import drawing
+from ..widgets.changing import Changing
 from ..widgets.dialogs import Question
 from ..widgets.drawing import BAD, BRIGHT, CITED, FAINT, GOLD, GOOD, WOOD, Block
 from ..widgets.layout import beside, joined, paragraphs, width_of
@@ -82,9 +83,9 @@ class Review(ModalScreen[None]):
         # Kept, since a screen that is closed as it opens is drawn with only some of them mounted.
         self._lesson = Container(id="lesson")
         self._played = Rows(id="played")
-        self._board = Static(id="rows")
-        self._note = Static(id="note")
-        self._summary = Static(id="summary")
+        self._board = Changing(id="rows")
+        self._note = Changing(id="note")
+        self._summary = Changing(id="summary")
 
     def compose(self) -> ComposeResult:
         yield Static(

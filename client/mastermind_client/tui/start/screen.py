@@ -11,7 +11,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import Footer, OptionList
 from textual.widgets.option_list import Option
 
 from mastermind_shared import MastermindError
@@ -29,6 +29,7 @@ from ...storage.seats import challenge_seats, free_seats, waiting_tokens
 from ...text import words
 from ..review import records
 from ..widgets import drawing
+from ..widgets.changing import Changing
 from ..widgets.dialogs import Choice, Options
 from ..widgets.form import Settings
 from ..widgets.help import how_to_play
@@ -61,7 +62,7 @@ class Start(Screen[Launch | None]):
     def __init__(self, plan: Plan, message: str | MastermindError = "") -> None:
         super().__init__()
         self.plan = plan  # each field of the form, when it last made sense
-        self._message = Static(Text(words.sentence(str(message)) if message else ""), id="message")
+        self._message = Changing(Text(words.sentence(str(message)) if message else ""), id="message")
         self._unreachable = message.url if isinstance(message, Unreachable) else None
         self._settings = Settings(plan)
         self._menu = Menu()
@@ -78,7 +79,7 @@ class Start(Screen[Launch | None]):
 
     def compose(self) -> ComposeResult:
         with Vertical(id="start"):
-            yield Static(id="logo")
+            yield Changing(id="logo")
             with Horizontal(id="panels"):
                 yield self._menu
                 yield self._settings
@@ -92,7 +93,7 @@ class Start(Screen[Launch | None]):
         roomy = event.size.height >= 32 and event.size.width >= 96
         self.set_class(roomy, "-roomy")
         self.set_class(event.size.width < 64, "-narrow")
-        for logo in self.query("#logo").results(Static):
+        for logo in self.query("#logo").results(Changing):
             logo.update(drawing.logo(large=roomy))
         self._list()
 

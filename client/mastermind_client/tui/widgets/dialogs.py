@@ -15,6 +15,7 @@ from mastermind_shared import MastermindError
 from mastermind_shared.text import fold, printable
 
 from ...text.words import sentence
+from .changing import Changing
 
 NAMES_OFFERED = 6
 
@@ -53,7 +54,7 @@ class Choice(ModalScreen[int | None]):
         self._question = question
         self._options = options
         self._list = Options(*(self._prompt(index, 0) for index in range(len(options))))
-        self._reply = Static(id="reply")
+        self._reply = Changing(id="reply")
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):
@@ -140,7 +141,7 @@ class Question(ModalScreen[str | None]):
         self._hidden = hidden
         self._offers = offers
         self._input = Input(usual, password=hidden)
-        self._reply = Static("Then press Enter.", id="reply")
+        self._reply = Changing("Then press Enter.", id="reply")
 
     def compose(self) -> ComposeResult:
         yield Vertical(
@@ -185,7 +186,7 @@ class Report(ModalScreen[None]):
     def __init__(self, title: str, lines: Sequence[Text | str]) -> None:
         super().__init__()
         self._title = title
-        self._report = Static(id="report")
+        self._report = Changing(id="report")
         self.show(lines)
 
     def compose(self) -> ComposeResult:

@@ -23,6 +23,7 @@ from mastermind_solver import LEVELS
 from ...plan import Plan
 from ...text import invitations, words
 from . import drawing
+from .changing import Changing
 
 RULE_FIELDS = Rules.__struct_fields__
 FIRST_FIELDS = "name", "preset", "more"  # all that a first game needs
@@ -54,7 +55,7 @@ def _read_server(address: str) -> str | None:
     return server_url(address) if address else None
 
 
-class Stepper(Static, can_focus=True):
+class Stepper(Changing, can_focus=True):
     """Chooses one of a few values."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -136,7 +137,7 @@ class Settings(VerticalScroll, can_focus=False, inherit_bindings=False):
             ),
         }
         self._by_id = {field.id: field for field in self._fields.values()}
-        self._about = Static(id="about")
+        self._about = Changing(id="about")
 
     def compose(self) -> ComposeResult:
         for name, field in self._fields.items():

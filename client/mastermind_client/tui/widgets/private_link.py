@@ -7,11 +7,12 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import ModalScreen
-from textual.widgets import Footer, Static
+from textual.widgets import Footer
 
 from mastermind_shared.qr import qr_lines
 
 from ...text import invitations
+from .changing import Changing
 from .drawing import BRIGHT, GOLD
 from .layout import beside, joined, paragraphs, width_of, wrap
 
@@ -28,7 +29,7 @@ class PrivateLink(ModalScreen[None]):
         super().__init__()
         self._link = link
         self._reply = ""
-        self._page = Static(id="private")
+        self._page = Changing(id="private")
 
     def compose(self) -> ComposeResult:
         yield self._page
