@@ -6,7 +6,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -30,18 +29,25 @@ def environment(home: str) -> dict[str, str]:
 
 class Run(NamedTuple):
     seconds: float
-    peak: int  # bytes resident; Linux counts it as at least the benchmark's own
+    peak: int  # bytes resident
     output: bytes
 
 
+# Linux counts a child's peak as at least its parent's, so a small process stands in between.
+STOPWATCH = """
+import os, sys, time
+begun = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(time.perf_counter() - begun, usage.ru_maxrss, file=sys.stderr)
+sys.exit(os.waitstatus_to_exitcode(status))
+"""
+
+
 def timed(*command: str | Path) -> Run:
-    begun = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as child:
-        assert child.stdout
-        output = child.stdout.read()
-        _, status, usage = os.wait4(child.pid, 0)
-    assert status == 0, command
-    return Run(time.perf_counter() - begun, usage.ru_maxrss * 1024, output)
+    done = subprocess.run([sys.executable, "-S", "-c", STOPWATCH, *command], capture_output=True)
+    assert done.returncode == 0, done.stderr
+    seconds, kibibytes = done.stderr.split()[-2:]
+    return Run(float(seconds), int(kibibytes) * 1024, done.stdout)
 
 
 def spread(delays: list[float]) -> str:
