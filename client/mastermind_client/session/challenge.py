@@ -1,7 +1,6 @@
 """Takes a player through a challenge or the daily code: trying it, its standings, and opening another."""
 
 import asyncio
-import time
 from contextlib import aclosing, suppress
 from typing import Literal
 
@@ -14,7 +13,7 @@ from mastermind_shared.text import fold
 from ..net.exchange import Refused
 from ..net.link import ask_once, keep_asking
 from ..plan import Plan, choices_for
-from ..storage.seats import Saved, SeatFile, challenge_seats
+from ..storage.seats import SeatFile, challenge_seats
 from ..tasks import until_first
 from ..text import challenges, words
 from . import awaited, moved, other_codes, people, private_links
@@ -22,9 +21,9 @@ from .attempt import Attempt
 from .flow import Flow, Launch
 from .opening import open_challenge
 from .servers import Servers
+from .tries import Code
 
 ASK_EVERY = 3  # seconds
-STILL_AT_IT = 3600  # seconds for which --daily returns to an unfinished game, even after midnight
 TURNED_AWAY = "name_taken", "closed", "race_full", "removed"  # the refusals that lead to the standings
 
 # Where a visit can go next. None, in its place, ends the visit.
@@ -65,6 +64,10 @@ class Visit(Flow):
             else:
                 way = await self._take_turn(someone_else=way == "someone else")
 
+    @property
+    def _code(self) -> Code:
+        return Code(self.plan, self.url, self.standings)
+
     # Arriving
 
     async def _arrive(self) -> Way | None:
@@ -75,24 +78,20 @@ class Visit(Flow):
         if name := renamed.get(fold(self.plan.name)):
             self.plan = replace(self.plan, name=name)
             self._person = self._person and name
-        if not self._person and (self.standings.open or self._seats_here()):
+        if not self._person and (self.standings.open or self._code.seats_to_offer()):
             await self._ask_who(or_nobody="Only see the standings")
         if not self._person:
             return "standings"
-        if own := people.owned_by(self._person, self._seats_here()):
+        if own := people.owned_by(self._person, self._code.seats_to_offer()):
             self._file = own[0]
             if not self._file.saved.out:
                 return "play"
             await self._refresh()  # Its token shows more than the first answer did.
         return "play" if "play" in self.ways else "standings"
 
-    def _seats_here(self) -> list[SeatFile]:
-        files = challenge_seats()
-        return [file for file in files if self._is_here(file.saved) or self._is_under_way(file.saved)]
-
     async def _ask_who(self, about: str = "", *, besides: str = "", or_nobody: str = "") -> str | None:
         """Asks who is playing, here or at what `about` says. A pipe is whoever was here last."""
-        seats = [] if about else self._seats_here()
+        seats = [] if about else self._code.seats_to_offer()
         name: str | None
         if self.ui.interactive:
             name = await people.ask_who(
@@ -116,7 +115,7 @@ class Visit(Flow):
         """Looks for the codes that someone on this device failed to break, and has not been shown yet."""
         for file in challenge_seats():
             saved = file.saved
-            if saved.awaited and (saved.url == self.url or self._is_here(saved)):
+            if saved.awaited and (saved.url == self.url or self._code.has(saved)):
                 with suppress(MastermindError):
                     question = p.Results(challenge=saved.plan.challenge)
                     self._collect(file, await ask_once(self.url, question, p.Standings))
@@ -125,22 +124,6 @@ class Visit(Flow):
         if revealed := awaited.collect(file, standings):
             self.cheated |= revealed.cheated
             self.revealed.append(revealed.said)
-
-    def _is_here(self, saved: Saved) -> bool:
-        """Says whether a seat is for the code whose standings these are."""
-        if saved.plan.challenge:
-            return saved.plan.challenge == self.standings.challenge
-        return saved.date == self.standings.date and self._is_daily(saved)  # The server never answered it.
-
-    def _is_under_way(self, saved: Saved) -> bool:
-        """Says whether a seat holds a daily code that is still being played, perhaps from before midnight."""
-        is_recent = time.time() - saved.played < STILL_AT_IT
-        return self._is_daily(saved) and saved.url == self.url and is_recent and not saved.out
-
-    def _is_daily(self, saved: Saved) -> bool:
-        same_room = fold(saved.plan.room) == fold(self.plan.room)
-        is_for_today = not self.plan.challenge and not self.plan.date
-        return saved.date is not None and is_for_today and same_room
 
     # The standings
 
@@ -219,7 +202,7 @@ class Visit(Flow):
                             self.notice = ""
                         self.standings = standings
                         self.connected = True
-                        if self._file and self._is_here(self._file.saved):
+                        if self._file and self._code.has(self._file.saved):
                             self._collect(self._file, standings)
                         self.announce()
             self.connected = False
@@ -262,7 +245,7 @@ class Visit(Flow):
         file.saved.url = self.url
         file.saved.out = None
         file.hold()
-        attempt = Attempt(file, self.servers, after=self._earlier_token(file), news=self.revealed)
+        attempt = Attempt(file, self.servers, after=self._code.token_before(file), news=self.revealed)
         self.revealed = []
         try:
             await self.ui.show(attempt)
@@ -279,18 +262,9 @@ class Visit(Flow):
             self.leave(attempt.left)
             return None
         await self._refresh()
-        if not self._is_here(file.saved):  # Midnight has passed, so the daily code is another by now.
+        if not self._code.has(file.saved):  # Midnight has passed, so the daily code is another by now.
             self.plan = replace(self.plan, challenge=file.saved.plan.challenge)
         return "challenge" if attempt.next else "standings"
-
-    def _earlier_token(self, file: SeatFile) -> str | None:
-        """Returns the token of this device's latest other try at this code, or else the one that set it."""
-        others = [
-            each.saved for each in challenge_seats() if each.path != file.path and self._is_here(each.saved)
-        ]
-        tries = [saved for saved in others if saved.terms]
-        setters = [saved for saved in others if saved.plan.kind == "opener"]
-        return next((saved.token for saved in tries + setters), None)
 
     async def _seat_for_turn(self, *, someone_else: bool) -> SeatFile | None:
         """Returns the seat of whoever plays next, or None if they give no name."""
@@ -303,9 +277,8 @@ class Visit(Flow):
                 self._person = ""
             if not await self._ask_who(besides=last_person):
                 return None
-        for file in people.seats_of(self._person):
-            if self._is_here(file.saved):
-                return file
+        if own := people.owned_by(self._person, self._code.seats()):
+            return own[0]
         file = SeatFile.new(replace(self.plan, kind="attempt", date=None), self.url)
         file.saved.date = self.standings.date
         return file

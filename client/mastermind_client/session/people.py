@@ -39,11 +39,6 @@ def owned_by(name: str, files: Iterable[SeatFile]) -> list[SeatFile]:
     return [file for file in files if fold(file.saved.plan.name) == fold(name)]
 
 
-def seats_of(name: str) -> list[SeatFile]:
-    """Returns this device's attempts and challenges under that name, the latest first."""
-    return owned_by(name, challenge_seats())
-
-
 async def ask_who(
     ui: FrontEnd,
     about: str,

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from mastermind_client.net.link import ask_once
 from mastermind_client.plan import Plan
 from mastermind_client.session import awaited, commands
-from mastermind_client.session.challenge import STILL_AT_IT
+from mastermind_client.session.tries import STILL_AT_IT
 from mastermind_client.storage import files, history
 from mastermind_client.storage.seats import challenge_seats
 from mastermind_client.text import challenges

@@ -14,8 +14,8 @@ from ...net.discovery import Found
 from ...net.link import tables_in
 from ...plan import Kind, Plan
 from ...session import other_codes, people
-from ...session.challenge import STILL_AT_IT
 from ...session.flow import Launch
+from ...session.tries import STILL_AT_IT
 from ...storage.seats import Saved, SeatFile
 from ...text import challenges, invitations, races, saved_games, words
 from ...text.names import name
