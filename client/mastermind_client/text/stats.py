@@ -76,7 +76,7 @@ def summary(games: Sequence[Record], optimum: float | None) -> Iterator[str]:
     yield f"  {average}; a perfect player needs {optimum:.2f} guesses" if optimum else f"  {average}"
     yield "  Games, by the guesses that they took:"
     bars = {str(turn): guesses.count(turn) for turn in range(1, max(guesses, default=0) + 1)}
-    yield from histogram(bars | {"none": len(games) - len(guesses)})
+    yield from histogram(bars, unbroken=len(games) - len(guesses))
 
 
 def average_in_words(latest: Record, games: Iterable[Record]) -> str:

@@ -32,7 +32,7 @@ def honour(names: list[str]) -> str:
 
 def guesses_needed(debrief: Debrief) -> list[str]:
     bars = {str(guesses): count for guesses, count in enumerate(debrief.counts, 1)}
-    lines = ["How many guesses did the room need?", *histogram(bars | {"none": debrief.unbroken})]
+    lines = ["How many guesses did the room need?", *histogram(bars, unbroken=debrief.unbroken)]
     if average := debrief.average:
         lines.append(f"Those who broke it took {average:g} guess{'' if average == 1 else 'es'} on average.")
     return lines
