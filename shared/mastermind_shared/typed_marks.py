@@ -50,7 +50,7 @@ def marks_in(text: str) -> Marks | None:
 
 
 def parse_marks(text: str, rules: Rules) -> Marks:
-    marks = marks_in(text)
+    marks = marks_in(text) or _black_and_white(text, rules)
     if marks is None:
         is_a_sentence = len(re.findall(r"[^\W\d]{2,}", text)) > 3
         raise BadCode(_HOW_TO_WRITE_A_CLUE if is_a_sentence else _HOW_TO_WRITE)
@@ -59,6 +59,15 @@ def parse_marks(text: str, rules: Rules) -> Marks:
     if marks == (rules.pegs - 1, 1):
         raise BadCode(f"{marks.exact},1 is impossible: the one peg left has no other place to go")
     return marks
+
+
+def _black_and_white(text: str, rules: Rules) -> Marks | None:
+    """Reads a letter for each mark, as in BBW, unless those letters could be pegs."""
+    letters = _BETWEEN_SIGNS.sub("", text)
+    could_be_pegs = {"b", "w"} & set(rules.symbols.lower())
+    if could_be_pegs or not re.fullmatch("[bw]+", letters):
+        return None
+    return Marks(letters.count("b"), letters.count("w"))
 
 
 def _labelled_counts(text: str) -> list[tuple[str, int]]:

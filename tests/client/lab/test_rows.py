@@ -27,7 +27,7 @@ from tests.support.processes import run
     [
         *("1123=0,1", "1123 0 1", "1 1 2 3 0 1", "1123＝０，１", "1123=0A1B", "1123 0a1b", "1123: 0,1"),
         *("1123=1w 0b", "1123 = ○", "1123 o---", "1123=○1 ●0", "1123=0 exact, 1 misplaced", "0 1", "0A1B"),
-        *("1123:0,1", "1 white", "1123 1 cow", "0 blacks and 1 white"),
+        *("1123:0,1", "1 white", "1123 1 cow", "1123 W", "0 blacks and 1 white"),
         *("1123 - 0,1", "1123-0,1", "1123 -> 0,1", "1123→0,1", "1123 => ○", "1123 | 0 | 1", "١١٢٣=٠,١"),
         *("1123 no bulls and one cow.", "1. 1123 ○", "Row 2: 1123 0,1", "3) 1123=0,1", "1. 1. 2. 3. 0,1"),
         *("1123 ○···", "1123 O...", "│    2   1   1   2   3   ○ · · ·   │    breaker", "\ufeff1123=0,1\r"),
@@ -35,6 +35,12 @@ from tests.support.processes import run
 )
 def test_how_a_row_is_typed_makes_no_difference(typed):
     assert parse_row(typed, Rules.of(), guess="1123") == Row("1123", 0, 1)
+
+
+def test_a_letter_for_each_mark_is_read_unless_it_could_be_a_peg():
+    assert parse_rows(["1123 BWW", "2445", "B", "W"], Rules.of()) == [Row("1123", 1, 2), Row("2445", 1, 1)]
+    with pytest.raises(BadCode, match="marks are two numbers"):
+        parse_row("bww", Rules.of("board"), guess="rrby")
 
 
 @pytest.mark.parametrize(
