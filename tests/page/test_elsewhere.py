@@ -49,6 +49,13 @@ def test_a_try_goes_to_its_own_person_on_the_other_device(phone):
     says(tablet, "Bob did not break it", "#why")
 
 
+def test_a_try_at_a_groups_code_takes_its_group_along(phone):
+    says(ann := try_as(phone("?daily=Lunch"), "Ann"), "Your guess 1")
+    second = give_up(phone(private_link(ann)))
+    says(second, "Ann did not break it", "#why")
+    assert second.url.endswith("?daily=Lunch")
+
+
 def test_a_place_in_a_race_goes_on_elsewhere(phone):
     first = join(phone("?race=lunch"), "Sam", "Open a new race")
     press(first, "Start round 1")

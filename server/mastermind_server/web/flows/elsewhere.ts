@@ -20,8 +20,10 @@ const GONE = "The game of that link is no longer on this server.";
 
 export function offerSeatLink({ request, challenge }: Seat) {
   const race = request.type === "enter" ? (request.room ?? "") : undefined;
+  // The server tells nobody a group's word, so the link must.
+  const room = request.type === "attempt" && request.daily ? request.room : undefined;
   update({ sheet: { name: "elsewhere" } });
-  fetchPrivateShare({ race, challenge }, `seat=${request.token}`);
+  fetchPrivateShare({ race, challenge, room }, `seat=${request.token}`);
 }
 
 export function offerSetterLink(challenge: string, token: string) {
@@ -29,11 +31,12 @@ export function offerSetterLink(challenge: string, token: string) {
   fetchPrivateShare({ challenge }, `set=${token}`);
 }
 
-function seatInGame(token: string, game: Game): Seat {
+function seatInGame(token: string, game: Game, room: string | undefined): Seat {
   const { players, challenge, date, twin } = game;
   const role = game.role === "setter" ? "setter" : "breaker";
   const name = players[role].anonymous ? "" : players[role].name;
-  if (challenge) return { request: { type: "attempt", challenge, name, token }, challenge, date };
+  if (date) return { request: { type: "attempt", daily: true, room, name, token }, challenge, date };
+  if (challenge) return { request: { type: "attempt", challenge, name, token }, challenge };
   const opponent = players.setter.computer || players.breaker.computer ? "computer" : undefined;
   return { request: { type: "play", role: twin ? "both" : role, opponent, name, token } };
 }
@@ -43,9 +46,9 @@ function seatInRace(token: string, { room, you }: Race): Seat {
 }
 
 /** Works out from the server's answer what kind of seat a token is. */
-function seatIn(news: News, token: string) {
+function seatIn(news: News, token: string, room: string | undefined) {
   if (news.type === "race") return seatInRace(token, news);
-  return news.type === "games" && !news.game.race ? seatInGame(token, news.game) : undefined;
+  return news.type === "games" && !news.game.race ? seatInGame(token, news.game, room) : undefined;
 }
 
 function askServer(greeting: ConstructorParameters<typeof Link>[0], hear: (news: News) => void) {
@@ -58,13 +61,14 @@ function askServer(greeting: ConstructorParameters<typeof Link>[0], hear: (news:
   go({ name: "connecting" }, { link });
 }
 
-function takeUpSeat(token: string) {
+/** @param room the group of a daily code */
+function takeUpSeat(token: string, room: string | undefined) {
   const [held] = ofEveryone(() => {
     const seat = savedSeat(token);
     return seat ? [{ seat, person: currentPerson() }] : [];
   });
   askServer({ type: "resume", token }, (news) => {
-    const seat = seatIn(news, token);
+    const seat = seatIn(news, token, room);
     if (!seat) return;
     if (held) become(held.person);
     else becomeOwner(seat.request.name);
@@ -88,7 +92,7 @@ export function openPrivateLink(query: URLSearchParams, fragment: string) {
   setQuery(); // The token must not stay in the address bar.
   const [, kind, token] = /^#(seat|set)=([0-9a-f]{32,64})/.exec(fragment.toLowerCase()) ?? [];
   const challenge = query.get("challenge");
-  if (kind === "seat") takeUpSeat(token);
+  if (kind === "seat") takeUpSeat(token, query.get("room") ?? undefined);
   else if (kind === "set" && challenge) takeUpChallenge(challenge, token);
   else goHome(CUT_SHORT);
 }
