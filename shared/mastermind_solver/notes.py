@@ -8,7 +8,7 @@ from mastermind_shared.text import plural
 
 from .fitting import cannot_be
 from .phrases import NUMBERS, listed
-from .presses import EQUALS, RIGHT, LitRow, Press, Stress, Term
+from .presses import EQUALS, RIGHT, SO, WRONG, LitRow, Press, Term
 from .results import Conflict, Slip
 from .space import Codes, Space
 
@@ -67,13 +67,25 @@ def why_impossible(code: str, number: int, earlier: Sequence[Row]) -> Press:
 def good_probe(space: Space, secrets: Codes, guess: int, *, free: bool) -> Press:
     cost = "nothing" if free else "little or nothing"
     text = f"This guess could not win, but it told so much that it cost {cost}."
-    return Press(text, picture=(_Outlook.of(space, guess, secrets).split("groups"), RIGHT))
+    return Press(text, picture=_narrowing(space, secrets, guess))
 
 
 def better_probe(space: Space, secrets: Codes, best: int) -> Press:
-    outlook = _Outlook.of(space, best, secrets)
-    text = f"The better guess, {outlook.code}, could not be the secret either. But its marks would tell more."
-    return Press(text, picture=(outlook.split("groups"), RIGHT))
+    code = space.text(best)
+    text = f"The better guess, {code}, could not be the secret either. But its marks would tell more."
+    return Press(text, picture=_narrowing(space, secrets, best))
+
+
+def _narrowing(space: Space, secrets: Codes, guess: int) -> tuple[Term, ...]:
+    """Draws the codes that were possible, and how few of them a guess usually leaves."""
+    outlook = _Outlook.of(space, guess, secrets)
+    before = Term("bar", "?" * space.pegs, length=1, label=_codes(len(secrets)))
+    left = f"about {_codes(outlook.usual)} left"
+    return before, Term("bar", outlook.code, length=outlook.usual / len(secrets), label=left)
+
+
+def _codes(count: int) -> str:
+    return "1 code" if count == 1 else f"{count:,} codes"
 
 
 def codes_before(space: Space, secrets: Codes) -> Press:
@@ -95,8 +107,7 @@ def codes_after(space: Space, secrets: Codes) -> Press:
 
 
 def _one_of(space: Space, secrets: Codes) -> tuple[Term, ...]:
-    codes = [term for code in secrets for term in (Term("sign", "/"), Term("pegs", space.text(code)))]
-    return Term("pegs", "?" * space.pegs), EQUALS, *codes[1:]
+    return Term("pegs", "?" * space.pegs), EQUALS, *(Term("code", space.text(code)) for code in secrets)
 
 
 class _Outlook(NamedTuple):
@@ -104,77 +115,57 @@ class _Outlook(NamedTuple):
 
     code: str
     can_win: bool
-    ways: int  # in which its marks can come out
     worst: int  # codes left
-    average: float
-    sizes: tuple[int, ...]  # of the groups that it can leave
+    usual: int  # codes left on average, to the nearest whole one
 
     @classmethod
     def of(cls, space: Space, guess: int, secrets: Codes) -> Self:
         sizes = [len(part) for part in space.split(guess, secrets)]
-        can_win = guess in secrets
+        average = sum(size * size for size in sizes) / len(secrets)
         return cls(
-            code=space.text(guess),
-            can_win=can_win,
-            ways=len(sizes) + int(can_win),
-            worst=max(sizes),
-            average=sum(size * size for size in sizes) / len(secrets),
-            sizes=tuple(sorted(sizes, reverse=True)),
-        )
-
-    def split(self, stress: Stress | None) -> Term:
-        """Returns its picture, in which the code that would win is the last part."""
-        labels: dict[Stress | None, str] = {
-            "largest": f"{self.worst:,} left at worst",
-            "groups": plural(self.ways, "group"),
-            "average": f"{self.average:,.1f} left on average",
-            "win": "could win" if self.can_win else "cannot win",
-        }
-        return Term(
-            "split",
-            self.code,
-            parts=(*self.sizes, 1) if self.can_win else self.sizes,
-            label=labels.get(stress, "codes left, in groups"),
-            stress=stress,
+            code=space.text(guess), can_win=guess in secrets, worst=max(sizes), usual=max(1, round(average))
         )
 
 
 def why_better(space: Space, secrets: Codes, *, guess: int, best: int, lost: float, proven: bool) -> Press:
-    """Shows the plainest way in which `best` beats `guess`, by a margin that a person would notice.
+    """Shows the plainest way in which `best` beats `guess`. Nearly always, it leaves fewer codes.
 
     The word "guessing" tells a code of digits from a count.
     """
     played = _Outlook.of(space, guess, secrets)
     better = _Outlook.of(space, best, secrets)
 
-    def by(stress: Stress | None, text: str) -> Press:
-        return Press(text, picture=(played.split(stress), better.split(stress), RIGHT))
+    def bars(more: int, fewer: int, label: str) -> tuple[Term, ...]:
+        return (
+            Term("bar", played.code, length=1, label=label.format(_codes(more))),
+            Term("bar", better.code, length=fewer / more, label=label.format(_codes(fewer))),
+            RIGHT,
+        )
 
-    if played.worst > 1.1 * better.worst:
-        return by(
-            "largest",
+    if better.can_win and not played.can_win and len(secrets) <= FAIR_CHANCE:
+        cannot = Term("pegs", played.code, label="cannot win")
+        could = Term("pegs", better.code, label="could win")
+        return Press(
+            f"Guessing {better.code} had a 1 in {len(secrets)} chance of winning at once.",
+            picture=(cannot, WRONG, could, RIGHT),
+        )
+    if played.usual > better.usual:
+        return Press(
+            f"Guessing {played.code} usually leaves about {played.usual:,} possible codes."
+            f" Guessing {better.code} leaves about {better.usual:,}.",
+            picture=bars(played.usual, better.usual, "about {} left"),
+        )
+    if played.worst > better.worst:
+        return Press(
             f"With bad luck, guessing {played.code} can leave {played.worst:,} possible codes."
             f" Guessing {better.code} never leaves more than {better.worst:,}.",
-        )
-    if better.can_win and not played.can_win and len(secrets) <= FAIR_CHANCE:
-        return by("win", f"Guessing {better.code} had a 1 in {len(secrets)} chance of winning at once.")
-    if better.ways > played.ways:
-        return by(
-            "groups",
-            f"Guessing {played.code} sorts the codes into {plural(played.ways, 'group')}."
-            f" Guessing {better.code} makes {better.ways}, which usually tells more.",
-        )
-    if played.average > max(1.03 * better.average, better.average + 0.1):
-        return by(
-            "average",
-            f"On average, guessing {played.code} leaves {played.average:,.1f} possible codes."
-            f" Guessing {better.code} leaves only {better.average:,.1f}.",
+            picture=bars(played.worst, better.worst, "up to {} left"),
         )
     about = "" if proven else "about "
-    return by(
-        None,
+    return Press(
         f"Guessing {better.code} leaves codes that are easier to tell apart later."
         f" On average that saves {about}{lost:.2f} guesses.",
+        picture=(Term("pegs", played.code), SO, Term("pegs", better.code, label="better"), RIGHT),
     )
 
 

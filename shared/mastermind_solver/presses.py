@@ -16,10 +16,21 @@ EITHER_MARK = "◐"  # In a picture, it stands for a mark that may be of either 
 # Or it is only spoken of, or plays no part.
 Light = Literal["earns", "fails", "must", "cannot", "would-exact", "would-misplace", "named", "dim"]
 Counted = Literal["marks", "exact"]
-# What a split is judged by: its largest part, how many there are, their average size, or a chance to win.
-Stress = Literal["largest", "groups", "average", "win"]
 TermKind = Literal[
-    "given", "found", "supposed", "pegs", "marks", "lacks", "sign", "words", "row", "trial", "split"
+    "given",
+    "found",
+    "supposed",
+    "pegs",
+    "shared",
+    "struck",
+    "code",
+    "marks",
+    "lacks",
+    "sign",
+    "words",
+    "row",
+    "trial",
+    "bar",
 ]
 
 
@@ -52,16 +63,21 @@ class LitRow(Struct, frozen=True, omit_defaults=True):
 class Term(Struct, frozen=True, omit_defaults=True):
     """Holds one piece of a picture.
 
-    `given`, `found` and `supposed` draw the press's notes of that name. `pegs`, `marks`, `sign` and `words`
-    draw their text, in which `?` is a covered peg, and `lacks` a mark that a row has none of. `row` begins a
-    line about the row of that number. `trial` lays a code over the lit row, as if it were the secret. `split`
-    shows how a guess's marks would divide the possible codes.
+    | Kind | Draws |
+    |---|---|
+    | `given`, `found`, `supposed` | the press's notes of that name |
+    | `pegs` | its text, in which `?` is a covered peg and a space an empty place |
+    | `shared`, `struck`, `code` | the same, as pegs that two rows share, that earn nothing, or a whole code |
+    | `marks`, `lacks` | marks that a row has, or has none of |
+    | `sign`, `words` | its text |
+    | `row` | the start of a line about the row of that number |
+    | `trial` | a code over the lit row, as if it were the secret |
+    | `bar` | a guess, and a bar for the codes that it leaves |
     """
 
     kind: TermKind
     text: str = ""
-    parts: tuple[int, ...] = ()  # of a split, the largest first
-    stress: Stress | None = None
+    length: float = 0  # of a bar, from 0 to 1
     label: str = ""  # a few words that say what it is
 
 
@@ -86,8 +102,7 @@ EQUALS = Term("sign", "=")
 UNEQUAL = Term("sign", "≠")
 TOO_MANY = Term("words", "too many for")
 TOO_FEW = Term("words", "too few for")
-AT_MOST = Term("sign", "≤")
-AT_LEAST = Term("sign", "≥")
+PERHAPS = Term("sign", "?")
 RIGHT = Term("sign", "✓")
 WRONG = Term("sign", "✗")
 

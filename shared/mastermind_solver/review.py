@@ -213,10 +213,10 @@ def _explain(space: Space, earlier: Sequence[Row], judged: Judged) -> list[Press
         presses.append(notes.why_impossible(code, conflict.row, earlier))
         is_a_repeat = conflict.exact == space.pegs
         if costly and not is_a_repeat:
-            if grade.best in secrets:
-                fact = ignored_fact(space.rules, earlier, code, conflict.row)
-            else:  # The better guess may well ignore the same fact.
+            if grade.best not in secrets:  # The better guess may well ignore the same fact.
                 presses.append(notes.better_probe(space, secrets, grade.best))
+            elif judged.verdict in POOR:  # A good guess is not worth a proof of what it ignored.
+                fact = ignored_fact(space.rules, earlier, code, conflict.row)
     presses += fact
     if costly and len(secrets) <= notes.FEW:
         presses.append(notes.codes_before(space, secrets))

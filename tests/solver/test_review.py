@@ -48,6 +48,9 @@ def check_note(press, rules, rows, row):
     def left(code):
         return [size for marks, size in groups(code).items() if marks[0] < rules.pegs]
 
+    def usual(code):
+        return max(1, round(sum(size**2 for size in left(code)) / len(secrets)))
+
     if press.picture and press.picture[0].kind == "trial":
         check_trial(press, row.code, earlier)
         return "repeat" if "already" in note else "impossible"
@@ -60,9 +63,14 @@ def check_note(press, rules, rows, row):
     if says(r"The better guess, {better}, could not be the secret either\. But its marks would tell more\."):
         assert row.better not in secrets and row.code not in secrets
         return "better probe"
-    for term in press.picture:
-        if term.kind == "split":
-            assert sorted(term.parts) == sorted(groups(term.text).values())
+    bars = [term for term in press.picture if term.kind == "bar"]
+    counts = [number(re.search(r"[\d,]+", bar.label)[0]) for bar in bars]
+    for bar, count in zip(bars, counts, strict=True):
+        assert bar.length == count / max(counts)
+        if bar.label.startswith("about"):
+            assert count == usual(bar.text)
+        else:
+            assert count == (len(secrets) if "?" in bar.text else max(left(bar.text)))
     if found := says(r"This guess could not win, but it told so much that it cost (little or )?nothing\."):
         assert row.code not in secrets and (row.lost < 0.03 if found[1] else row.proven and row.lost == 0)
         return "probe"
@@ -78,15 +86,8 @@ def check_note(press, rules, rows, row):
     if found := says(r"Guessing {better} had a 1 in (\d+) chance of winning at once\."):
         assert row.better in secrets and row.code not in secrets and int(found[1]) == len(secrets)
         return "win"
-    if found := says(
-        r"Guessing {code} sorts the codes into (\d+) groups?\. Guessing {better} makes (\d+), .*"
-    ):
-        assert len(groups(row.code)) == int(found[1]) < int(found[2]) == len(groups(row.better))
-        return "groups"
-    if found := says(r"On average, guessing {code} leaves (\S+) possible .* {better} leaves only (\S+)\."):
-        means = [sum(size**2 for size in left(code)) / len(secrets) for code in (row.code, row.better)]
-        assert [round(mean, 1) for mean in means] == [number(found[1]), number(found[2])]
-        assert number(found[1]) > number(found[2])
+    if found := says(r"Guessing {code} usually leaves about (\S+) possible .* {better} leaves about (\S+)\."):
+        assert usual(row.code) == number(found[1]) > number(found[2]) == usual(row.better)
         return "average"
     found = says(r"Guessing {better} leaves codes that are easier .* saves (about )?(\S+) guesses\.")
     assert (not found[1], number(found[2])) == (row.proven, round(row.lost, 2))
@@ -187,7 +188,7 @@ def test_every_kind_of_note_is_made_and_true():
     rules = game(4, 4)
     kinds = set().union(*(check_review(rules, rows) for rows in random_games(rules, 170)))
     assert kinds == {
-        *("repeat", "impossible", "place", "count", "probe", "largest", "win", "groups", "average", "later"),
+        *("repeat", "impossible", "place", "count", "probe", "largest", "win", "average", "later"),
         *("better probe", "deduction", "Before one", "Before few", "After one", "After few"),
     }
 
@@ -196,7 +197,7 @@ def test_every_kind_of_note_is_made_and_true():
 @pytest.mark.parametrize(("preset", "count"), [("kata", 40), ("bulls", 10), ("super", 3)])
 def test_notes_are_true_in_full_games(preset, count):
     rules = Rules.of(preset)
-    assert "largest" in set().union(*(check_review(rules, rows) for rows in random_games(rules, count)))
+    assert "average" in set().union(*(check_review(rules, rows) for rows in random_games(rules, count)))
 
 
 def test_luck_averages_nothing_over_every_secret_however_badly_one_plays():
@@ -214,8 +215,7 @@ def test_a_classic_game_is_graded_against_the_optimum():
     first, second, third, _ = review.rows
     assert (review.par, first.lost) == pytest.approx((5625 / 1296, (6318 - 5625) / 1296))
     assert first.notes == (
-        "With bad luck, guessing 5555 can leave 625 possible codes."
-        " Guessing 1123 never leaves more than 276.",
+        "Guessing 5555 usually leaves about 512 possible codes. Guessing 1123 leaves about 185.",
     )
     assert second.notes == (
         "If 1235 were the secret, row 1 would get ●, but it got no marks.",

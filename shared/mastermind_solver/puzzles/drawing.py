@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from mastermind_shared.text import plural
 
 from ..presses import EITHER_MARK, UNEQUAL, Fact, Light, LitRow, Note, Term
-from .claims import Claims, Known, Tally
+from .claims import NOTHING, Claims, Known, Tally
 
 
 def marks_of(tally: Tally) -> Term:
@@ -77,13 +77,18 @@ class Drawing:
             slots[place] = self.symbols[symbol]
         return Term("pegs", "".join(slots))
 
-    def notes(self, known: Known) -> tuple[Note, ...]:
-        """Returns these claims, and nothing that follows from them."""
+    def notes(self, known: Known, *, beside: Known = NOTHING) -> tuple[Note, ...]:
+        """Returns these claims, and nothing that follows from them.
+
+        "At most one" makes a peg look doubtful, so it is "one" if the notes `beside` it have that peg.
+        """
         claims = self.claims
         notes = []
         for index, symbol in enumerate(self.symbols):
             least = max(claims.counts(known.yes, index), default=0)
             most = min(claims.counts(known.no, index), default=claims.pegs + 1) - 1
+            if most < claims.pegs:
+                least = max(least, min(claims.least(beside, index), most))
             if known.decided & claims.copies[index]:
                 notes.append(Note(symbol, min=least, max=most))
         for chosen, count in (known.yes, 1), (known.no, 0):

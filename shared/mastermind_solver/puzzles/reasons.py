@@ -6,10 +6,10 @@ reason may take several presses, so a reason is kept apart from its conclusion.
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ..phrases import NUMBERS, ORDINALS, listed, one, plural_name, so_many
 from ..presses import (
-    AT_LEAST,
-    AT_MOST,
     EQUALS,
     FOUND,
     GIVEN,
@@ -159,17 +159,20 @@ class Reasons:
         taken = given.yes.bit_count()  # of the second row's marks, by pegs of its own
         named = [listed(self.words.names_in(shared)), "the shared pegs"]
 
-        pegs = self.drawing.pegs(shared)
+        draw = self.drawing.in_places if first.of_places else self.drawing.pegs
+        pegs = replace(draw(shared), kind="shared")
 
         def reason(wordings: list[str], picture: list[Term], found: Known) -> Reason:
             rows = tuple(self.drawing.lit(tally, given, found, spoken_of=shared) for tally in (first, second))
             return Reason(wordings, [*picture, SO, FOUND], given, found, rows)
 
-        def bound(tally: Tally, sign: Term) -> list[Term]:
-            return [line_about(tally), pegs, sign, so_many_marks(tally, needed)]
+        def bound(tally: Tally, limit: str) -> list[Term]:
+            return [line_about(tally), pegs, EQUALS, so_many_marks(tally, needed), Term("words", limit)]
 
-        def all_marks(tally: Tally, own: int) -> list[Term]:
-            more = [PLUS, self.drawing.pegs(own)] if own else []
+        def all_marks(tally: Tally, own: int, *, left_out: int = 0) -> list[Term]:
+            more = [PLUS, draw(own)] if own else []
+            if left_out:
+                more.append(replace(draw(left_out), kind="struck"))
             return [line_about(tally), pegs, *more, EQUALS, marks_of(tally)]
 
         reasons = []
@@ -181,7 +184,7 @@ class Reasons:
             else:
                 limits = [f"row {second.row} shows that {which} earn at most {marks}" for which in named]
             wordings = [f"{limit}, but {row_has(first)}" for limit in limits]
-            picture = bound(second, AT_MOST) + all_marks(first, first.claims & ~shared & ~known.no)
+            picture = bound(second, "at most") + all_marks(first, first.claims & ~shared & ~known.no)
             reasons.append(reason(wordings, picture, Known(yes=news.yes)))
         if news.no:
             that = "With what we know, that" if taken else "That"
@@ -189,7 +192,7 @@ class Reasons:
                 f"row {first.row} needs {marks} from {which}. {that} uses up row {second.row}"
                 for which in named
             ]
-            picture = bound(first, AT_LEAST) + all_marks(second, given.yes)
+            picture = bound(first, "at least") + all_marks(second, given.yes, left_out=news.no)
             reasons.append(reason(wordings, picture, Known(no=news.no)))
         return reasons
 
@@ -276,7 +279,7 @@ class Reasons:
         in_place = self.claims.in_place[place]
         wording = f"all else is crossed out in the {ORDINALS[place]} place"
         others = in_place & known.no
-        picture = [GIVEN, SO, FOUND] if others.bit_count() <= MOST_CROSSED else [SO, FOUND]
+        picture = [GIVEN, SO, FOUND] if others.bit_count() <= MOST_CROSSED else [FOUND]
         return Reason([wording], picture, Known(no=others), Known(yes=in_place & ~others))
 
     def what_clashes(self, clash: Clash, known: Known) -> Reason:
@@ -320,5 +323,4 @@ class Reasons:
         given = Known(yes=needed, no=places & known.no)
         if not places & ~known.no:
             return Reason([f"no place is left for {one(name)}"], [GIVEN, WRONG], given)
-        picture = [self.drawing.pegs(needed), TOO_MANY, self.drawing.in_places(places & ~known.no), WRONG]
-        return Reason([f"there are too few places for {so_many(least, name)}"], picture, given)
+        return Reason([f"there are too few places for {so_many(least, name)}"], [GIVEN, WRONG], given)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from ..phrases import listed
-from ..presses import FOUND, MOST_WORDS, SO, SUPPOSED, WRONG, LitRow, Press, rows_lit
+from ..presses import FOUND, MOST_WORDS, PERHAPS, SO, SUPPOSED, WRONG, LitRow, Press, rows_lit
 from ..results import Step, StepKind
 from .claims import NOTHING, Claims, Known, lower_half
 from .deductions import AllFound, Deduction, SamePeg, Suppose, SupposeEach, apply_all, clash_in
@@ -108,7 +108,7 @@ class _Teller:
             text,
             rows=tuple(sorted(reason.rows, key=lambda lit: lit.row)),
             picture=tuple(reason.picture),
-            given=self.drawing.notes(reason.given),
+            given=self.drawing.notes(reason.given, beside=before),
             found=self.drawing.notes(reason.news),
             facts=self.drawing.facts(before, after),
         )
@@ -141,7 +141,7 @@ class _Teller:
         imagined = claims.learn(known, case.supposed)
         yield Press(
             f"Suppose that {self.words.said(case.supposed)}.",
-            picture=(SUPPOSED,),
+            picture=(SUPPOSED, PERHAPS),
             facts=self.drawing.facts(known, imagined),
         )
         yield from self._last_left(known, imagined, said=case.supposed.yes)
