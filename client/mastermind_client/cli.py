@@ -132,6 +132,11 @@ def _with_links_as_servers(words: list[str]) -> list[str]:
     ]
 
 
+def _refuse_a_flag_with_no_dashes(words: list[str]) -> None:
+    if words and words[0].lower() in ("solo", "daily", "race", "challenge", "puzzle", "watch", "help"):
+        raise UsageError(f"did you mean --{words[0].lower()}? It needs its two dashes")
+
+
 def _takes_no_link(before: str) -> bool:
     return not before.startswith("-") or before in (
         "--puzzle",
@@ -186,6 +191,7 @@ def _with_remembered(plan: Plan, remembered: Plan) -> Plan:
 
 
 def _main() -> int:
+    _refuse_a_flag_with_no_dashes(sys.argv[1:])
     given = _parser().parse_intermixed_args(_with_links_as_servers(sys.argv[1:]))
     files.shut_others_out()
     on_the_board = _can_draw_the_board() and not given.plain

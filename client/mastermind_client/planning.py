@@ -70,9 +70,17 @@ def _take_challenge(given: argparse.Namespace, link: dict[str, str]) -> bool:
             setattr(given, flag, link[flag])
             given.screen |= "screen" in link
             if flag == "daily" and given.date is None:
-                given.date = link.get("date")
+                given.date = _linked_date(link)
             return True
     return False
+
+
+def _linked_date(link: dict[str, str]) -> str | None:
+    """A typed date may leave out a zero, but in a link that is the sign of a missing digit."""
+    date = link.get("date")
+    if date and not re.fullmatch(r"\d{4}-\d\d-\d\d", date):
+        raise UsageError("that link's date is cut short or changed; it should look like 2026-12-28")
+    return date
 
 
 def _take_race(given: argparse.Namespace, link: dict[str, str]) -> None:

@@ -80,6 +80,8 @@ def test_a_rooms_daily_code_has_its_week_and_a_name_is_removed_beside_the_runnin
         ("--challenge --days 31", 2, "1 to 30 days"),
         ("--days 3", 2, "add --challenge"),
         ("--daily --pegs 5", 2, "--pegs does not go with --daily"),
+        ("daily", 2, "did you mean --daily?"),
+        ("--server http://127.0.0.1:1/?daily&date=2026-12-2", 2, "date is cut short"),
         ("--daily --challenge", 2, "--daily does not go with"),
         ("--challenge abc --role setter", 2, "set already"),
         ("--challenge abc", 1, "no such challenge"),

@@ -90,7 +90,7 @@ def test_what_6719910_stored_is_its_first_persons(stored_by):
 def test_the_matches_that_6719910_stored_are_shown_in_guesses(stored_by):
     stored_by("6719910")
     listed = run("mastermind-client", "history").stdout
-    assert "won   2 to 3 against Bob" in listed and "lost  3 to 1 against Cy" in listed
+    assert "won   2 guesses to 3 against Bob" in listed and "lost  3 guesses to 1 against Cy" in listed
     assert (
         "Cy: won 0, lost 1, drew 0\n  Bob: won 1, lost 0, drew 0" in run("mastermind-client", "stats").stdout
     )

@@ -51,7 +51,7 @@ def test_two_pipes_play_and_the_match_is_in_the_history_and_the_stats(pipe, tmp_
         return run("mastermind-client", *words, env={"MASTERMIND_HOME": str(tmp_path / "Ann")}).stdout
 
     (theirs,) = re.findall(
-        r"(?s)won   2 to 3 against Bob.*you needed 2.*  (\w+)  Bob needed 3", report("history")
+        r"(?s)won   2 guesses to 3 against Bob.*you needed 2.*  (\w+)  Bob needed 3", report("history")
     )
     assert " 1. 3333" in report("review") and " 1. 4444" in report("review", theirs)
     assert "Bob: won 1, lost 0, drew 0" in report("stats") and not re.search("rate|streak", report("stats"))
@@ -131,7 +131,7 @@ def test_the_start_screen_leads_a_friend_here_and_lists_the_match_afterwards(ter
     ann.type("2222" + ENTER).expect("A draw")
     assert bob.finish() == 0
     ann.type(ESCAPE).expect("Your game")
-    ann.type(DOWN * 6 + ENTER).expect("drew  1 to 1 against Bob")
+    ann.type(DOWN * 6 + ENTER).expect("drew  1 guess to 1 against Bob")
     ann.type(ENTER).expect("(?s)Which game.*Game 2")
     ann.type(ENTER).expect("Step through")
 
@@ -163,7 +163,10 @@ def test_a_kill_after_every_move_loses_nothing(pipe, server, victim, tmp_path):
                 player.expect("Reconnected")
     players["Bob"].type("1111")
     assert [player.finish() for player in players.values()] == [0, 0]
-    for name, result in ("Ann", "won   2 to 3 against Bob"), ("Bob", "lost  3 to 2 against Ann"):
+    for name, result in (
+        ("Ann", "won   2 guesses to 3 against Bob"),
+        ("Bob", "lost  3 guesses to 2 against Ann"),
+    ):
         listed = run("mastermind-client", "history", env={"MASTERMIND_HOME": str(tmp_path / name)}).stdout
         assert result in listed and listed.count("needed") == 2
 

@@ -69,11 +69,10 @@ def test_a_link_is_solved_in_line_mode_with_no_server_and_its_notes_are_kept():
     ).stdout
     assert "Look at row 4" in first and "Notes: first 01; second 0124569" in first and LINK in first
     assert "row 1 would get ●○, but it got ●." in first and "1 peg given" in first
-    again = run("mastermind-client", "--puzzle", LINK, stdin="/note third 9\n/hint\n042\nunread\n")
+    again = run("mastermind-client", "--puzzle", LINK, stdin="/note third 9\n/hint\n/hint\n042\nunread\n")
     assert "level 3: The padlock" in again.stdout and "Notes: first 01" in again.stdout
-    assert "third place crossed out too much" in again.stdout and again.stdout.endswith(
-        "solved 1 puzzle like this.\n"
-    )
+    assert "third place cross out too much" in again.stdout and "third place start again" in again.stdout
+    assert again.stdout.endswith("solved 1 puzzle like this.\n")
     assert (
         "3) The padlock (1 solved)" in run("mastermind-client", "--puzzle", "hard", stdin="/level\n").stdout
     )

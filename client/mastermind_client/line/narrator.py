@@ -86,7 +86,7 @@ class Narrator:
             case events.PlayerBack(role) if state:
                 self._say(f"{name(state, role)} is back.")
             case events.PlayerReady(role) if state and role != state.role:
-                self._say(name(state, role) + (" offers a rematch." if state.match.over else " is ready."))
+                self._say(words.offer(state, role))
                 if state.seconds_left:
                     self._say(results.next_game_in(state.seconds_left))
 

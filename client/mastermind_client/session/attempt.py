@@ -62,7 +62,14 @@ class Attempt(PlayerFlow):
         keeper.close(keep=True)  # Its token opens the standings, and shows that this person has had a try.
 
     def _how_it_is_held(self) -> str:
-        return "Your game is saved, and earns points until the challenge closes." if self.game.playing else ""
+        state = self.game.state
+        if not state or not self.game.playing:
+            return ""
+        return (
+            "Your game is saved."
+            if state.settled
+            else "Your game is saved, and earns points until the challenge closes."
+        )
 
     def _way_back(self) -> str:
         saved = self.file.saved

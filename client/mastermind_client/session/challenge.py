@@ -73,16 +73,18 @@ class Visit(Flow):
     async def _arrive(self) -> Way | None:
         """Learns who is playing, and returns to their game or result if they have one."""
         await self._refresh()
-        await self._collect_secrets()
+        for revealed in await awaited.collect_at(self.url, also=self._code.seats()):
+            self._tell(revealed)
         renamed = await people.follow_renames(self.url, self.plan.room)
         if name := renamed.get(fold(self.plan.name)):
             self.plan = replace(self.plan, name=name)
             self._person = self._person and name
-        if not self._person and (self.standings.open or self._code.seats_to_offer()):
+        seats = await self._code.seats_to_offer()
+        if not self._person and (self.standings.open or seats):
             await self._ask_who(or_nobody="Only see the standings")
         if not self._person:
             return "standings"
-        if own := people.owned_by(self._person, self._code.seats_to_offer()):
+        if own := people.owned_by(self._person, seats):
             self._file = own[0]
             if not self._file.saved.out:
                 return "play"
@@ -91,7 +93,7 @@ class Visit(Flow):
 
     async def _ask_who(self, about: str = "", *, besides: str = "", or_nobody: str = "") -> str | None:
         """Asks who is playing, here or at what `about` says. A pipe is whoever was here last."""
-        seats = [] if about else self._code.seats_to_offer()
+        seats = [] if about else await self._code.seats_to_offer()
         name: str | None
         if self.ui.interactive:
             name = await people.ask_who(
@@ -111,17 +113,8 @@ class Visit(Flow):
             self.plan = people.playing_as(self.plan, name)
         return name
 
-    async def _collect_secrets(self) -> None:
-        """Looks for the codes that someone on this device failed to break, and has not been shown yet."""
-        for file in challenge_seats():
-            saved = file.saved
-            if saved.awaited and (saved.url == self.url or self._code.has(saved)):
-                with suppress(MastermindError):
-                    question = p.Results(challenge=saved.plan.challenge)
-                    self._collect(file, await ask_once(self.url, question, p.Standings))
-
-    def _collect(self, file: SeatFile, standings: p.Standings) -> None:
-        if revealed := awaited.collect(file, standings):
+    def _tell(self, revealed: awaited.Revealed | None) -> None:
+        if revealed:
             self.cheated |= revealed.cheated
             self.revealed.append(revealed.said)
 
@@ -203,7 +196,7 @@ class Visit(Flow):
                         self.standings = standings
                         self.connected = True
                         if self._file and self._code.has(self._file.saved):
-                            self._collect(self._file, standings)
+                            self._tell(awaited.collect(self._file, standings))
                         self.announce()
             self.connected = False
             self.announce()

@@ -117,6 +117,8 @@ class Keeper:
         ended = time.time() if self._in_play else self.saved.played
         record = history.record_of(state, ended, hinted=state.game in self.saved.hinted)
         record = replace(record, hints=self.hints_played(state), standing=standing, seat=self.file.path.stem)
+        if state.date:
+            record = replace(record, room=self.saved.plan.room)
         self.records[state.game] = record
         try:
             history.add(record)

@@ -31,10 +31,14 @@ def listed(plan: Plan, standings: p.Standings, tried: list[Saved]) -> list[tuple
         is_on_show = standings.date and standings.open and fold(room) == fold(plan.room)
         if not is_on_show:
             found.append((challenges.todays_code(room), replace(plan, room=room)))
+    today = standings.date if standings.open else None
+    days_listed = {(each.date or today, fold(each.room)) for _, each in found}
     for saved in tried:
         is_own = fold(saved.plan.name) == fold(plan.name)
         is_another = saved.plan.challenge not in (None, standings.challenge)
-        if is_own and is_another:
+        is_listed = saved.date and (saved.date, fold(saved.plan.room)) in days_listed
+        # A try that is unfinished keeps its own line, which says so.
+        if is_own and is_another and not (is_listed and saved.out):
             there = replace(plan, room=saved.plan.room, challenge=saved.plan.challenge)
             found.append((challenges.remembered(saved), there))
     return found

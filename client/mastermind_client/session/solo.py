@@ -68,7 +68,9 @@ class Solo(PlayerFlow):
         return [ComputerSeat(keeper.saved, url, for_a_person=self.ui.interactive).play()]
 
     def _how_it_is_held(self) -> str:
-        if self.game.playing and not self.plan.server:
+        is_on_this_machine = not self.plan.server
+        is_the_servers_computer = not needs_own_computer(self.plan)
+        if self.game.playing and (is_on_this_machine or is_the_servers_computer):
             return "Your game is saved, and the computer will wait."
         return super()._how_it_is_held()
 

@@ -51,6 +51,7 @@ class Solving:
         self._dealt = dealt
         self._telling: int | None = None  # the step that help has begun on
         self._presses: list[Press] = []  # what it has still to say of that step
+        self._warned_of: tuple[int, str] | None = None  # a place, and its notes that are wrong
         kept = recall().find(rules, puzzle.rows)
         if kept and len(kept.notes) == rules.pegs:
             self.begun = kept
@@ -134,12 +135,17 @@ class Solving:
         return all(set(noted) <= set(left) for noted, left in both)
 
     def _mend_notes(self) -> Said | None:
-        """Starts a place's notes again if they have crossed out its answer, and says so."""
+        """Warns of notes that have crossed out a place's answer and, if asked again, starts them again."""
         for place, symbol in enumerate(self.puzzle.answer or ""):
             if symbol not in self.begun.notes[place]:
+                notes = f"Your notes for the {ORDINALS[place]} place"
+                line = place, self.begun.notes[place]
+                if line != self._warned_of:
+                    self._warned_of = line
+                    return Said(f"{notes} cross out too much. Mend them, or ask again to start them again.")
+                self._warned_of = None
                 self.note(place, self._shown_so_far()[place])
-                which = ORDINALS[place]
-                return Said(f"Your notes for the {which} place crossed out too much, so they start again.")
+                return Said(f"{notes} start again.")
         return None
 
     def _next_step(self) -> int | None:

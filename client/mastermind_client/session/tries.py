@@ -1,15 +1,16 @@
 """Finds the seats that this device holds at one code: its people's tries, and the seat that set it."""
 
-import time
+import datetime
+from contextlib import suppress
 from typing import NamedTuple
 
+from mastermind_shared import MastermindError
 from mastermind_shared import protocol as p
 from mastermind_shared.text import fold
 
+from ..net.link import ask_once
 from ..plan import Plan
 from ..storage.seats import Saved, SeatFile, challenge_seats
-
-STILL_AT_IT = 3600  # seconds for which --daily returns to an unfinished game, even after midnight
 
 
 class Code(NamedTuple):
@@ -28,10 +29,10 @@ class Code(NamedTuple):
     def seats(self) -> list[SeatFile]:
         return [file for file in challenge_seats() if self.has(file.saved)]
 
-    def seats_to_offer(self) -> list[SeatFile]:
-        """Returns its seats, and any daily game from before midnight that is still being played."""
+    async def seats_to_offer(self) -> list[SeatFile]:
+        """Returns its seats, and any game at the daily code from before midnight that can still score."""
         files = challenge_seats()
-        return [file for file in files if self.has(file.saved) or self._is_under_way(file.saved)]
+        return [file for file in files if self.has(file.saved) or await self._can_still_score(file.saved)]
 
     def token_before(self, file: SeatFile) -> str | None:
         """Returns the token of this device's latest other try, or else the one that set the code."""
@@ -40,9 +41,15 @@ class Code(NamedTuple):
         setters = [saved for saved in others if saved.plan.kind == "opener"]
         return next((saved.token for saved in tries + setters), None)
 
-    def _is_under_way(self, saved: Saved) -> bool:
-        is_recent = time.time() - saved.played < STILL_AT_IT
-        return self._is_daily(saved) and saved.url == self.url and is_recent and not saved.out
+    async def _can_still_score(self, saved: Saved) -> bool:
+        today = self.standings.date
+        is_yesterdays = today is not None and saved.date == today - datetime.timedelta(days=1)
+        if saved.out or saved.url != self.url or not (is_yesterdays and self._is_daily(saved)):
+            return False
+        with suppress(MastermindError):  # Only the server's clock can tell.
+            yesterday = await ask_once(self.url, p.Results(saved.plan.challenge), p.Standings)
+            return yesterday.settles_in is not None
+        return False
 
     def _is_daily(self, saved: Saved) -> bool:
         same_room = fold(saved.plan.room) == fold(self.plan.room)

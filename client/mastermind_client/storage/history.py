@@ -1,5 +1,6 @@
 """Keeps the client's own record of finished games: one file for each, so recording twice is harmless."""
 
+import datetime
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
@@ -46,6 +47,8 @@ class Record(msgspec.Struct, frozen=True):
     race: str | None = None  # its id, if this game was a round of one
     standing: Standing | None = msgspec.field(default=None, name="heat")
     challenge: str | None = None  # its id, if this game was an attempt at one
+    date: datetime.date | None = None  # of a daily code
+    room: str = ""  # of a daily code
     hints: tuple[int, ...] = ()  # the rows, from 1, in which the coach's guess was played
     tally: Tally | None = None  # as it stood after this game, between two people
     twin: GameId | None = None  # the game that was played at the same time, head to head
@@ -76,6 +79,7 @@ def record_of(state: State, ended: float, hinted: bool) -> Record:
         match=_match_result(state),
         race=state.race,
         challenge=state.challenge,
+        date=state.date,
         tally=state.tally,
         twin=state.twin,
         forfeited=state.match.forfeited_by is not None,

@@ -41,6 +41,8 @@ def remembered(saved: Saved) -> str:
         return f"The challenge that you set on {when}"
     room = f", in room {printable(saved.plan.room)}" if saved.plan.room else ""
     what = f"The code of {day(saved.date)}{room}" if saved.date else f"The challenge that you tried on {when}"
+    if not saved.date and saved.opponent:
+        what += f", from {printable(saved.opponent)}"
     return what if saved.out else f"{what}: unfinished"
 
 
@@ -53,7 +55,8 @@ def time_left(seconds: float) -> str:
 
 def status(standings: Standings) -> str:
     """Says how many have played, and how long there is left."""
-    guessing = standings.players - standings.finished
+    # Once it has settled, a try that is unfinished changes nothing.
+    guessing = 0 if standings.settles_in is None else standings.players - standings.finished
     left = standings.seconds_left
     played = plural(standings.players, "player") + (f", {guessing:,} still guessing." if guessing else ".")
     if left is None:
@@ -109,7 +112,11 @@ def marks(given: tuple[int, int], rules: Rules) -> str:
 
 def shared_result(standings: Standings, line: ChallengeLine, link: str) -> str:
     """Returns a few lines to paste into a chat. They hold no code."""
-    what = f"the code of {day(standings.date)}" if standings.date else title(standings)
+    what = title(standings)
+    if standings.date:
+        what = f"the code of {day(standings.date)}" + (
+            f", in room {standings.room}" if standings.room else ""
+        )
     rows = [marks(each, standings.rules) for each in line.marks]
     return "\n".join([f"Mastermind, {what}", f"{line.name} {outcome(line)}", *rows, link])
 

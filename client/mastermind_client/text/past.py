@@ -9,10 +9,10 @@ from ..storage.history import MatchResult, Record
 from ..storage.meetings import Meeting, counted_guesses, is_between_people
 from . import races
 from .names import isolated
-from .words import race_name, rules_name
+from .words import day, race_name, rules_name
 
 OTHERS_HIDDEN = "Challenges and daily codes that were tried under another name are shown only to that name."
-NOT_YET = "this review waits for its secret, which you get on that code's standings once nobody can score"
+NOT_YET = "this review waits for its secret, which the start screen fetches once nobody can score with it"
 COLUMNS = 24  # the width of a line's date and result
 RESULTS: dict[MatchResult | None, str] = {"won": "won", "lost": "lost", "drawn": "drew"}
 
@@ -57,14 +57,20 @@ def _alone(game: Record) -> tuple[str, str]:
         how = printable(game.outcome or "")
     if game.race:
         return f"+{_points(game)}", f"{how:12}  {', '.join(filter(None, [_round(game), _place(game)]))}"
+    return "won" if game.won else "lost", f"{how:12}  {_occasion(game)}"
+
+
+def _occasion(game: Record) -> str:
+    if game.date:
+        return f"code of {day(game.date)}" + (f", room {printable(game.room)}" if game.room else "")
     part = "challenge" if game.challenge else game.role
-    return "won" if game.won else "lost", f"{how:12}  {part} against {isolated(game.opponent)}"
+    return f"{part} against {isolated(game.opponent)}"
 
 
 def between_people(meeting: Meeting) -> str:
     against = f"against {isolated(meeting.games[0].opponent)}"
     if meeting.guesses:
-        return f"{meeting.guesses.own} to {meeting.guesses.theirs} {against}"
+        return f"{plural(meeting.guesses.own, 'guess')} to {meeting.guesses.theirs} {against}"
     if meeting.result:
         return against
     return f"{against}: {needed_in(meeting.games[0]) if len(meeting.games) == 1 else 'not finished'}"
@@ -75,7 +81,9 @@ def needed_in(game: Record) -> str:
     breaker = "you" if game.role == "breaker" else isolated(game.opponent)
     if game.outcome == "broken":
         return f"{breaker} needed {len(game.rows)}"
-    return f"{breaker} did not break it" if counted_guesses(game) else "the setter gave up"
+    if counted_guesses(game):
+        return f"{breaker} did not break it"
+    return "the setter ran out of time" if game.outcome == "timeout" else "the setter gave up"
 
 
 def part_played(game: Record) -> str:

@@ -48,6 +48,10 @@ def _against_the_computer(state: State) -> Result:
     """The server's computer only sets, so each game is won or lost by itself."""
     match = state.match
     why = [_how_it_ended(state)]
+    if state.challenge and state.outcome == "broken":
+        why.append(
+            f"You earn {plural(state.points, 'point')}." if state.points else "It was too late for points."
+        )
     if match.games > 1 and match.forfeited_by:
         left = f"{who(state, match.forfeited_by)} left, which forfeits the match."
         why = [left] if state.outcome == "abandoned" else [*why, left]

@@ -75,6 +75,8 @@ def needed(state: State) -> str:
     level = tally.to_draw
     turns = state.rules.turns
     turn = next_turn(state)
+    if turn > level and _is_decider(tally) and state.role == "breaker":
+        return f"{_ahead(state, tally, 'setter')}. Break it anyway, or resign to go on."
     if turn > level:
         return f"{_ahead(state, tally, 'setter')}, but {whom(state, 'breaker')} can still break it."
     if level > turns + 1:

@@ -4,6 +4,7 @@ import datetime
 import math
 
 from mastermind_shared import Rules
+from mastermind_shared.game import Role
 from mastermind_shared.protocol import LiveGame, State
 from mastermind_shared.rules import COLOURS, palette, preset_name
 from mastermind_shared.text import plural
@@ -110,3 +111,11 @@ def absence(game: GameState, role: str) -> str:
 
 def guests_warning(guests: int) -> str:
     return f"You are the host: quitting ends {plural(guests, 'other connection')}. Their games are saved."
+
+
+def offer(state: State, role: Role) -> str:
+    """Says that the other player wants to go on."""
+    if not state.match.over:
+        return f"{name(state, role)} is ready."
+    is_half_played = state.tally and not state.tally.result
+    return f"{name(state, role)} {'is ready to swap sides' if is_half_played else 'offers a rematch'}."

@@ -11,13 +11,13 @@ from msgspec.structs import replace
 from mastermind_client.net.link import ask_once
 from mastermind_client.plan import Plan
 from mastermind_client.session import awaited, commands
-from mastermind_client.session.tries import STILL_AT_IT
 from mastermind_client.storage import files, history
 from mastermind_client.storage.seats import challenge_seats
 from mastermind_client.text import challenges
 from mastermind_client.tui.challenge import drawing
 from mastermind_shared import MastermindError, Row
 from mastermind_shared.protocol import Error, Results, Standings
+from tests.client.boards import playing
 from tests.client.flows import running
 
 
@@ -60,16 +60,20 @@ async def challenge(url):
 
 
 @pytest.mark.parametrize(
-    ("ago", "room", "returns"), [(60, "", True), (STILL_AT_IT + 60, "", False), (60, "den", False)]
+    ("settled", "room", "returns"), [(False, "", True), (True, "", False), (False, "den", False)]
 )
-async def test_the_daily_code_returns_to_a_game_begun_before_midnight(url, challenge, ago, room, returns):
+async def test_the_daily_code_returns_to_a_game_begun_before_midnight_while_it_can_score(
+    url, challenge, tmp_path, settled, room, returns
+):
     async with trying(url, challenge) as evening:
         begun = await play(evening, "1122")
     # To the client, yesterday's code is an attempt at another challenge, with a date.
     file = challenge_seats()[0]
     file.saved.date = datetime.date.today() - datetime.timedelta(days=1)
-    file.saved.played = time.time() - ago
+    file.saved.played = time.time() - (60 if settled else 6 * 3600)
     file.save()
+    if settled:
+        settle(tmp_path)
     async with running(Plan("attempt", server=url, room=room, name="Bob", name_given=True)) as after_midnight:
         attempt = await board_of(after_midnight)
         assert (attempt.game.state.game == begun.game.state.game) == returns
@@ -167,6 +171,15 @@ async def test_a_secret_that_comes_later_is_checked_too(url, challenge, tmp_path
         standings = replace(standings, **lie)
     revealed = awaited.collect(challenge_seats()[0], standings)
     assert revealed.cheated and says in revealed.said and not history.records()[0][0].secret
+
+
+async def test_the_start_screen_fetches_a_secret_that_has_settled(url, challenge, tmp_path):
+    async with trying(url, challenge) as bob:
+        await finish(bob, "1122")
+    settle(tmp_path)
+    async with playing(Plan("duel", server=url, name="Bob"), start_screen=True) as pilot:
+        await pilot.see("which Bob did not break, was 1234.")
+    assert not history.records()[0][0].sealed
 
 
 async def test_marks_that_are_withheld_are_shown_as_a_count(url, challenge):

@@ -109,6 +109,8 @@ def _in_twins(game: GameState, own: State, twin: State) -> str:
         return "They are choosing their secrets..."
     if twin.phase == "over" and own.role == "spectator":
         return tally.counted(twin)
+    if twin.phase == "over" and twin.outcome != "broken":  # Their board does not say what that counts as.
+        return f"{tally.counted(twin)}\n{_whose_move(own)}"
     return "The fewer guesses win." if own.role == "spectator" else _whose_move(own)
 
 
@@ -142,7 +144,7 @@ def what_next(flow: GameFlow, state: State) -> str:
     if flow.has_company and not flow.can_rematch:
         return f"{words.absence(flow.game, opponent)} Enter looks for another opponent."
     if state.players[opponent].ready:
-        return f"{name(state, opponent)} offers a rematch. Play again? Press Enter."
+        return f"{words.offer(state, opponent)} Play again? Press Enter."
     if state.tally and not state.tally.result:
         return "Play again? Enter swaps sides."
     return "Play again? Enter offers a rematch." if flow.has_company else "Play again? Press Enter."

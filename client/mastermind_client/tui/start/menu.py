@@ -15,11 +15,11 @@ from ...net.link import tables_in
 from ...plan import Kind, Plan
 from ...session import other_codes, people
 from ...session.flow import Launch
-from ...session.tries import STILL_AT_IT
 from ...storage.seats import Saved, SeatFile
 from ...text import challenges, invitations, races, saved_games, words
 from ...text.names import name
 
+STILL_AT_IT = 3600  # seconds for which an unfinished daily code is offered first, even after midnight
 SEATS_SHOWN = 2  # so that Play stays in view
 JOINING = {"setter": " as the breaker", "breaker": " as the setter", "both": " head to head", "any": ""}
 NAMELESS_TITLES = "duel", "solo", "racer"

@@ -22,7 +22,7 @@ from mastermind_shared.text import printable
 from ...net.discovery import Found, find_servers
 from ...net.link import Unreachable, lobbies
 from ...plan import Plan
-from ...session import moved
+from ...session import awaited, moved
 from ...session.flow import Launch
 from ...storage import preferences
 from ...storage.seats import challenge_seats, free_seats, waiting_tokens
@@ -238,6 +238,7 @@ class Start(Screen[Launch | None]):
                 async for lobby in each:
                     if server not in self._lobbies:
                         await moved.follow_to(server.url, named=server.url == self.plan.server)
+                        await self._show_secrets_from(server.url)
                         self._read_seats()
                     self._lobbies[server] = lobby
                     if server.url == self._unreachable:
@@ -246,6 +247,11 @@ class Start(Screen[Launch | None]):
                     self._list()
         self._lobbies.pop(server, None)
         self._list()
+
+    async def _show_secrets_from(self, url: str) -> None:
+        if revealed := await awaited.collect_at(url):
+            self._unreachable = None
+            self._message.update(Text(" ".join(each.said for each in revealed)))
 
 
 def _option(entry: Entry, spaced: bool, width: int) -> Option:

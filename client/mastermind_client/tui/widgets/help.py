@@ -15,7 +15,7 @@ from .drawing import FAINT, GOLD
 
 COMMANDS_WIDTH = 58
 KEYS = [
-    ("Type or click", "place pegs: 1234, rygc, or red, yellow, green, cyan"),
+    ("Type or click", "place pegs: 1234 or, with colours, rygc or their names"),
     ("Enter", "play the row"),
     ("← → Backspace", "edit it; ↑ brings back your last guess, ↓ clears it"),
     ("*", "hold a peg for the next row (or right-click it)"),

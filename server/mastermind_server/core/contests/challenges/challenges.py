@@ -165,7 +165,7 @@ class Challenges(Part):
     def _name_in(self, match_id: int) -> str:
         if name := self._challenges.name_in(match_id):
             return name
-        raise Removed("whoever runs this server has removed this try from the standings")
+        raise Removed("this try no longer counts: whoever runs this server has removed or mended its name")
 
     def score(self, attempt: Attempt, table_id: int) -> Attempt:
         attempt = replace(attempt, late=self._is_settled(attempt))
