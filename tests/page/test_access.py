@@ -135,7 +135,7 @@ def test_a_whole_game_and_its_review_can_be_followed_without_seeing_it(visit):
     decline_any_try(page)
     page.keyboard.press("Home")
     for step in range(1, turn + 1):
-        page.keyboard.press("ArrowRight")
+        page.keyboard.press("ArrowDown")
         heard(f"Guess {step}: ")
 
 

@@ -45,7 +45,7 @@ def test_a_challenge_is_set_tried_shared_and_stepped_through(phone):
     press(bob, "Show the secret")
     says(bob, "1234", "#reveal")
     press(bob, "Leave", "Your games")
-    says(bob, "in a challenge", "#past")
+    says(bob, "a challenge from Ann", "#past")
 
     ann.goto(link.partition("?")[0])
     says(ann, "Your challenge1 player", "#challenges")
@@ -79,7 +79,7 @@ def test_todays_code_on_a_shared_phone_and_under_a_name_that_is_taken(phone):
     assert other.evaluate("localStorage.name") == '"Ann B"'
     run("mastermind-server", "remove", "Ann B")
     enter(other, "1122")
-    says(other, "has removed this try", "#trouble")
+    says(other, "This try no longer counts", "#trouble")
 
 
 def test_the_wall_shows_no_code_and_turns_over_by_itself_and_so_does_a_phone(phone, connect, server, home):

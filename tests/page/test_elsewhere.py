@@ -49,11 +49,18 @@ def test_a_try_goes_to_its_own_person_on_the_other_device(phone):
     says(tablet, "Bob did not break it", "#why")
 
 
-def test_a_try_at_a_groups_code_takes_its_group_along(phone):
+def test_a_try_at_a_rooms_code_is_known_on_both_devices_once_it_is_finished_on_the_other(phone):
     says(ann := try_as(phone("?daily=Lunch"), "Ann"), "Your guess 1")
     second = give_up(phone(private_link(ann)))
     says(second, "Ann did not break it", "#why")
     assert second.url.endswith("?daily=Lunch")
+    press(second, "Leave")
+    ann.reload()
+    for page in second, ann:
+        says(page, "Ann has played · room Lunch", "#daily")
+        expect(page.locator("#seats")).to_have_count(0)
+        press(page, "Your games")
+        says(page, "room Lunch", "#past")
 
 
 def test_a_place_in_a_race_goes_on_elsewhere(phone):

@@ -74,7 +74,7 @@ def test_two_friends_play_from_the_start_screen_to_a_rematch(phone):
     says(ann, "Break it with this guess to draw.", "#note")
     check(ann, ".goal")
     enter(ann, "3344")
-    says(ann, "Bob has won, but you can still break it.", "#note")
+    says(ann, "Bob has won. Break it anyway, or resign to go on.", "#note")
     enter(ann, "6655")
     says(ann, "Bob wins, 2 guesses to 3.")
     says(bob, "You win, 2 guesses to 3!")
@@ -88,11 +88,24 @@ def test_two_friends_play_from_the_start_screen_to_a_rematch(phone):
         expect(ann.locator("#reviewed button")).to_have_count(rows)
         press(ann, "Close")
     press(ann, "Your games")
-    expect(ann.locator("#past summary")).to_contain_text(["Lost3 to 2 against Bob"])
+    expect(ann.locator("#past summary")).to_contain_text(["Lost3 guesses to 2 against Bob"])
     check(ann, "#records")
     press(ann, "Close", "Rematch")
     press(bob, "Accept")
     says(ann, "So far: you 0, Bob 1.", "#note")
+    says(ann, "You trail 0–1", "h1")
+    says(bob, "You lead 1–0", "h1")
+
+
+def test_a_rivals_codes_left_are_counted_and_their_resigning_is_explained(visit, duel):
+    ann = duel(page := visit())
+    for guess, left in ("1122", "256 codes left"), ("3344", "16 codes left"), ("5566", "1 code left!"):
+        ann.guess(guess)
+        says(page, left, "#rival")
+    check(page, "#rival.close")
+    ann.send("resign", game=ann.game)
+    says(page, "Ann resigned, which counts as 13. You need only to break it to win.", "#note")
+    check(page, "#note")
 
 
 def test_a_screen_reader_hears_a_rivals_rows_apart_from_ones_own(visit, duel):

@@ -79,10 +79,11 @@ def test_names_are_offered_and_one_that_the_host_has_mended_is_followed(phone):
     says(ann, "Beatrice", "#player")
 
 
-def test_yesterday_and_the_public_code_are_within_reach_of_a_group(phone, home):
+def test_yesterday_and_the_public_code_are_within_reach_of_a_room(phone, home):
     page = try_as(phone("?daily=Sales"), "Ann")
-    says(page, "Ann’s try · group Sales", "h1")
-    says(give_up(page), "/?daily=Sales&date=", "#shared")
+    says(page, "Ann’s try · room Sales", "h1")
+    press(give_up(page), "Copy my result")
+    says(page, "/?daily=Sales&date=", "#shared")
     today = date.fromisoformat(page.locator("#shared").inner_text()[-10:])
     press(page, "Everyone’s code")
     expect(button(page, "Try it as Ann")).to_be_visible()
@@ -92,7 +93,7 @@ def test_yesterday_and_the_public_code_are_within_reach_of_a_group(phone, home):
     press(other, "Yesterday")
     says(other, "Ann", "#leaders")
     assert other.url.endswith(f"?daily=Sales&date={today - timedelta(days=1)}")
-    check(other, "#reveal")
+    check(other, "#secret-was")
 
 
 def finished_race(phone):
@@ -135,3 +136,19 @@ def test_someone_who_was_away_when_a_locked_race_began_is_told_and_keeps_their_t
     press(dan, "Go on as Dan")
     says(dan, "the host has locked it", "#trouble")
     expect(button(dan, "Go on as Dan")).to_be_visible()
+
+
+def test_someone_added_by_mistake_can_be_forgotten_until_they_have_played(phone):
+    page = give_up(try_as(phone("?daily"), "Ann"))
+    press(page, "Give someone else a turn")
+    press(add_person(page, "Bbo"), "Not you?", "Forget Bbo")
+    expect(page.locator("#people button")).to_have_text(["Ann"])
+    press(add_person(page, "Bob"), "Try it as Bob")
+    press(give_up(page), "Give someone else a turn")
+    expect(page.locator("#people button")).to_have_text(["Ann", "Bob"])
+    expect(page.get_by_role("button", name="Forget")).to_have_count(0)
+
+
+@pytest.mark.parametrize("day", ["2026-12-2", "2026-02-30", "yesterday"])
+def test_a_link_whose_date_is_cut_short_says_so(phone, day):
+    says(phone(f"?daily&date={day}"), "date is cut short or changed", "#trouble")

@@ -22,7 +22,10 @@ def test_a_linked_puzzle_is_noted_helped_reloaded_and_solved(visit):
     page = visit(f"?puzzle&{QUERY}&utm_source=chat", 320)
     check(page, "#clues")
     press(page, "0 in first place", "Help")
-    says(page, "crossed out too much", "#said")
+    says(page, "first place cross out too much", "#said")
+    expect(page.locator(".cell.given")).to_have_accessible_name("0 in first place, crossed out")
+    press(page, "Help")
+    says(page, "first place start again", "#said")
     press(page, "Help")
     says(page, "Look at row 4", "#said")
     expect(page.locator(".cited .turn")).to_have_text(["4"])
@@ -148,6 +151,7 @@ def test_a_count_is_noted_by_tapping_and_help_mends_one_that_is_wrong(visit):
     expect(page.locator(".place .crossed")).to_have_text(["2"] * 4)
     press(page, "How many of 2: exactly 0", "How many of 2: 1 to 4", "Help")
     says(page, "the count of 2", "#said")
+    press(page, "Help")
     expect(button(page, "How many of 2: 0 to 4")).to_be_visible()
 
 

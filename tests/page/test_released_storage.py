@@ -77,7 +77,7 @@ def test_the_history_of_6719910_opens(visit, restore):
     restore("6719910")
     press(home := visit(), "Your games")
     expect(home.locator("#past summary b")).to_have_text(["Lost", "Lost", "Won"])
-    entries = ["in a challenge", "3 to 1 against Cy", "2 to 3 against Ann"]
+    entries = ["a challenge from", "3 guesses to 1 against Cy", "2 guesses to 3 against Ann"]
     expect(home.locator("#past summary span")).to_contain_text(entries)
     expect(home.locator("#past .still")).to_have_count(5)
     expect(home.locator("#records tbody tr")).to_have_text(["Cy010", "Ann100"])

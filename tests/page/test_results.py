@@ -84,7 +84,7 @@ def test_a_game_and_its_rematch_are_decided_in_guesses(visit, server, connect):
     enter(page, "5566")
     says(page, "You win, 1 guess to 2!")
     press(page, "Your games")
-    expect(page.locator("#past summary")).to_contain_text(["Won1 to 2 against Bob"])
+    expect(page.locator("#past summary")).to_contain_text(["Won1 guess to 2 against Bob"])
     expect(page.locator("#records tbody tr")).to_have_text(["Bob100"])
 
 

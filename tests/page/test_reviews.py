@@ -111,7 +111,7 @@ def test_a_mistake_is_tried_again_and_as_a_puzzle_where_one_code_was_left(visit,
     says(page, "Guess 3: a mistake", "#notes h3")
     check(page, ".trial")
     press(page, "Next")
-    check(page, ".split")
+    check(page, ".codes-bar")
     for _ in range(3):
         page.keyboard.press("ArrowDown")
     with page.context.expect_page() as opened:
@@ -137,4 +137,20 @@ def test_a_lit_row_stays_in_view_in_a_long_game_and_stats_lead_to_practice(visit
     for turn in 2, 3:
         press(page, "Practise it")
         says(page, f"Try guess {turn} again", "#sheet-title")
+        says(page, "Remember: If a row has two marks", "#sheet")
         press(page, "Close")
+    press(page, "Practise it")
+    says(page, "Try guess 4 again", "#sheet-title")
+    enter(page, "1111")
+    says(page, "a mistake", "#notes h3")
+    expect(page.locator("#notes .better")).to_have_count(0)
+    press(page, "Next")
+    expect(page.locator("#notes .better")).to_be_visible()
+    press(page, "Try it again")
+    says(page, "Try guess 4 again", "#sheet-title")
+    enter(page, "3456")
+    says(page, "Your second try", "#sheet-title")
+    for _ in range(3):
+        page.keyboard.press("ArrowRight")
+    press(page, "Another")
+    says(page, "Try guess 5 again", "#sheet-title")

@@ -20,7 +20,7 @@ import type {
   Target,
 } from "./model/protocol";
 import type { Puzzle, Rung, Work } from "./model/puzzle";
-import type { Debrief, Par, Review } from "./model/review";
+import type { Debrief, Par, Review, Slip } from "./model/review";
 import { type Choices, fromPreset, type Ranges, rulesOf } from "./model/rules";
 import type { Games } from "./model/twins";
 import { absenceText } from "./model/words";
@@ -58,6 +58,7 @@ export interface Visit {
   expected?: string; // the id of the challenge that has just been played
   taken?: string; // a name that was refused, whose line is shown
   revealed?: boolean; // whether the secret is shown
+  sharing?: boolean; // whether the result to share is shown
 }
 
 export interface Solving {
@@ -94,6 +95,7 @@ export interface ReviewSheet {
   press?: number; // which of that row's presses, from 0
   answer?: Review | string; // or why there is none
   back?: Sheet; // For a second try, this is the review of the real game.
+  practising?: Slip; // the kind of mistake for which the stats led here
 }
 
 /** Another guess for the row that a review is on, as it is being filled in. */

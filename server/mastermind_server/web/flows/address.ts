@@ -1,6 +1,6 @@
 // Goes where the page's address leads.
 
-import { targetIn } from "../model/challenge";
+import { isDate, targetIn } from "../model/challenge";
 import { invitationIn } from "../model/invitation";
 import { withTeaching } from "../net/teaching";
 import { ownPlace } from "../storage/seats";
@@ -9,6 +9,8 @@ import { openPrivateLink } from "./elsewhere";
 import { goHome } from "./navigation";
 import { follow, watch } from "./seating";
 import { showWall } from "./wall";
+
+const BAD_DATE = "That link’s date is cut short or changed. It should look like 2026-12-28.";
 
 export function openAddress() {
   const query = new URLSearchParams(location.search);
@@ -21,6 +23,7 @@ export function openAddress() {
   else if (game) watch(game, room);
   else if (query.has("watch")) showWall(room);
   else if (query.has("puzzle")) withTeaching(({ openLink }) => openLink(query));
+  else if (target?.date && !isDate(target.date)) goHome(BAD_DATE);
   else if (target) visit(target, { wall: query.has("screen") });
   else if (invitation) follow(invitation);
   else if (own) takePlace(own);

@@ -30,6 +30,9 @@ const ASK_EVERY = 3000;
 
 export const NO_NAME = "Give your name, so that the others know who you are.";
 
+const UNKNOWN_TRY =
+  "This server does not have that try. It may be another server, or have gone back to a backup.";
+
 /** What the server has said of a code. A daily code has no id until somebody has tried it. */
 type CodeIdentity = Pick<Standings, "challenge" | "date">;
 
@@ -88,7 +91,8 @@ async function followRename() {
   const [seat] = begunAttempts();
   if (!seat?.challenge || !sameWord(seat.request.name, state.name)) return;
   const { token } = seat.request;
-  const name = (await fetchStandings(seat.challenge, token))?.you?.name;
+  const standings = await fetchStandings(seat.challenge, token);
+  const name = typeof standings === "object" && standings.you?.name;
   const latest = savedSeat(token); // There is none if the device has changed hands since.
   if (!name || !latest) return;
   saveSeat({ ...latest, request: followName(seat.request, name) });
@@ -157,7 +161,7 @@ function turnAway(seat: Try, { code, message }: Refused) {
   if (code === "unknown_token") saveSeat({ ...seat, missing: true });
   else forgetSeat(seat);
   const taken = code === "name_taken" ? seat.request.name : undefined;
-  visit(targetOf(seat.request), { taken }, sentence(message));
+  visit(targetOf(seat.request), { taken }, code === "unknown_token" ? UNKNOWN_TRY : sentence(message));
 }
 
 /** Returns the token of a try at a code, or of its setting, by anyone on this device. The standings tell of it. */
@@ -194,12 +198,12 @@ export function usualDaily(): Target {
   return { daily: true, room: chosenRoom(state) ?? playedLast?.request.room };
 }
 
-const GROUPS_OFFERED = 4;
+const ROOMS_OFFERED = 4;
 
-/** Returns the words of the groups whose daily codes this person knows, with the one that is being shown. */
-export function ownGroups(shown: string | undefined) {
+/** Returns the words of the rooms whose daily codes this person knows, with the one that is being shown. */
+export function ownRooms(shown: string | undefined) {
   const played = begunAttempts().map(({ request }) => request.daily && request.room);
   const words = [shown, chosenRoom(state), ...played].flatMap((word) => word || []);
   const distinct = new Map(words.map((word) => [comparable(word), word]));
-  return [...distinct.values()].slice(0, GROUPS_OFFERED).sort();
+  return [...distinct.values()].slice(0, ROOMS_OFFERED).sort();
 }

@@ -20,7 +20,7 @@ const GONE = "The game of that link is no longer on this server.";
 
 export function offerSeatLink({ request, challenge }: Seat) {
   const race = request.type === "enter" ? (request.room ?? "") : undefined;
-  // The server tells nobody a group's word, so the link must.
+  // The server tells nobody a room's word, so the link must.
   const room = request.type === "attempt" && request.daily ? request.room : undefined;
   update({ sheet: { name: "elsewhere" } });
   fetchPrivateShare({ race, challenge, room }, `seat=${request.token}`);
@@ -61,7 +61,7 @@ function askServer(greeting: ConstructorParameters<typeof Link>[0], hear: (news:
   go({ name: "connecting" }, { link });
 }
 
-/** @param room the group of a daily code */
+/** @param room of a daily code */
 function takeUpSeat(token: string, room: string | undefined) {
   const [held] = ofEveryone(() => {
     const seat = savedSeat(token);

@@ -2,10 +2,11 @@
 
 import { personNamed } from "../model/people";
 import { state, update } from "../state";
-import { savedPeople } from "../storage/people";
+import { FIRST_PERSON } from "../storage/browser";
+import { forgetPerson, savedPeople } from "../storage/people";
 import { openAddress } from "./address";
 import { goHome } from "./navigation";
-import { become, becomeNew } from "./people";
+import { askWho, become, becomeNew } from "./people";
 
 function handOver(change: () => void) {
   const { screen, place } = state;
@@ -19,6 +20,13 @@ function handOver(change: () => void) {
 }
 
 export const choosePerson = (id: string) => handOver(() => become(id));
+
+/** Takes back a person who was added by mistake, and asks again who is playing. */
+export function takeBackPerson() {
+  forgetPerson();
+  choosePerson(FIRST_PERSON);
+  askWho();
+}
 
 export function addPerson(name: string) {
   if (!name.trim()) return;

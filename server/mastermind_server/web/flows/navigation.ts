@@ -7,8 +7,8 @@ import { Link, type News } from "../net/link";
 import { type Screen, state, update } from "../state";
 import { probeStorage } from "../storage/browser";
 import { type Place, savedSeats, saveOwnPlace } from "../storage/seats";
-import { learnDeadlines } from "./deadlines";
 import { keepProgress } from "./keeping";
+import { catchUpOnTries } from "./tries";
 import { noteConnection, stayAwake } from "./upkeep";
 
 const LOOK_EVERY = 1500;
@@ -77,9 +77,9 @@ export function setQuery(query = "") {
 export function goHome(trouble = "", invitation: Invitation | null = null) {
   if (!invitation) setQuery();
   if (state.savingFails) probeStorage();
-  let today: string | undefined;
+  let today: string | undefined | null = null; // null until the server has answered
   const noteDay = ({ daily }: Lobby) => {
-    if (daily && daily.date !== today) learnDeadlines(daily.date);
+    if (daily?.date !== today) catchUpOnTries(daily?.date);
     today = daily?.date;
   };
   go({ name: "home", invitation }, { link: lobbyLink(invitation?.room, noteDay), trouble });

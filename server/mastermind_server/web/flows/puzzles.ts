@@ -2,7 +2,7 @@
 
 import { type Draft, type Entry, filled } from "../model/draft";
 import { fitsAll, misfit } from "../model/fitting";
-import { rungOf, solvedOn } from "../model/ladder";
+import { hasJustEarnedStar, rungOf, solvedOn } from "../model/ladder";
 import { type Press, spoken } from "../model/press";
 import {
   blankWork,
@@ -72,8 +72,9 @@ function showPuzzle(solving: Solving, announcement = state.announcement) {
 }
 
 function change(solving: Solving, changes: Partial<Work>) {
-  // A new note ends the offer to bring back those that were cleared.
-  const said = solving.work.cleared ? undefined : solving.said;
+  // A new note ends the offer to bring back those that were cleared, and any warning about them.
+  const wasAboutNotes = solving.work.cleared || solving.said?.given;
+  const said = wasAboutNotes ? undefined : solving.said;
   showPuzzle({ ...solving, said, work: { ...solving.work, ...changes, cleared: undefined } });
 }
 
@@ -105,7 +106,9 @@ export function changeCount(solving: Solving, symbol: string) {
   change(solving, nextCount(solving.puzzle, solving.work, symbol));
 }
 
-export const askHelp = (solving: Solving) => say(solving, helpOnward(solving.puzzle, solving.work));
+export function askHelp(solving: Solving) {
+  say(solving, helpOnward(solving.puzzle, solving.work, solving.said));
+}
 
 export const stepBack = (solving: Solving) => say(solving, helpBack(solving.puzzle, solving.work));
 
@@ -123,8 +126,9 @@ export function checkAnswer(solving: Solving) {
   if (objection) return say({ ...solving, draft }, { said: objection, changes: {} });
 
   if (!work.solved) countSolved(puzzleKind(puzzle));
+  const star = !work.solved && hasJustEarnedStar(climb(), puzzle) ? " That earns this level’s star: ★" : "";
   const code = draft.slots.join("");
-  const text = `Yes! ${code} fits every row. You have solved ${count(solvedOn(climb(), puzzle), "puzzle")} like this.`;
+  const text = `Yes! ${code} fits every row. You have solved ${count(solvedOn(climb(), puzzle), "puzzle")} like this.${star}`;
   // The notes start again once it is solved, so that its whole proof can be seen.
   const changes = { solved: true, ...blankWork(puzzle) };
   say({ ...solving, draft }, { said: fitsAll(code, puzzle.rows, text), changes });

@@ -4,8 +4,8 @@ import { type Draft, type Entry, filled } from "../model/draft";
 import { marked } from "../model/fitting";
 import { clamp } from "../model/numbers";
 import { spoken } from "../model/press";
-import { pressesAbout, type ReviewedRow, verdictText } from "../model/review";
-import type { Position } from "../model/slips";
+import { pressesAbout, type ReviewedRow, type Slip, verdictText } from "../model/review";
+import { commonestSlip } from "../model/slips";
 import { fault } from "../model/typing";
 import { joined, rowText, sentence, spelled } from "../model/words";
 import { askCoach, coachQuery } from "../net/coach";
@@ -16,27 +16,36 @@ export const isSecondTry = ({ back }: ReviewSheet) => back?.name === "review";
 /**
  * Opens a review on the row that cost most, or for a second try on that guess. A poor row is first offered as
  * a position to try again.
- * @param turn another row to open on, counted from 1
+ * @param practice another row to open on, counted from 1, and the mistake that was made there
  */
-export async function openReview(game: ReviewedGame, back?: Sheet, turn?: number) {
-  const waiting: ReviewSheet = { name: "review", game, back, step: 0 };
+export async function openReview(game: ReviewedGame, back?: Sheet, practice?: { turn: number; slip: Slip }) {
+  const waiting: ReviewSheet = { name: "review", game, back, step: 0, practising: practice?.slip };
   update({ sheet: waiting, trouble: "" });
   const answer = await askCoach("review", coachQuery(game.rules, game.rows));
   if (state.sheet !== waiting) return;
   const sheet = { ...waiting, answer };
   if (typeof answer === "string") return update({ sheet });
-  const poorRow = isSecondTry(sheet) ? undefined : (turn ?? answer.worst);
+  const poorRow = isSecondTry(sheet) ? undefined : (practice?.turn ?? answer.worst);
   if (poorRow) openRetry({ ...sheet, step: poorRow }, back);
   else stepReview(sheet, game.rows.length, { preface: isSecondTry(sheet) ? "" : answer.headline });
 }
 
 let timesPractised = 0;
 
-/** Offers each of some positions in turn, one at each call. */
-export function practise(positions: Position[]) {
-  const { played, turn } = positions[timesPractised % positions.length];
+/** Offers each position of the player's commonest mistake in turn, one at each call. */
+export function practise() {
+  const commonest = commonestSlip(state.history);
+  if (!commonest) return;
+  const { played, turn } = commonest.where[timesPractised % commonest.where.length];
   timesPractised += 1;
-  openReview(played, { name: "stats" }, turn);
+  openReview(played, { name: "stats" }, { turn, slip: commonest.slip });
+}
+
+/** After a poor second try, its first reason comes without the better guess, so that a third is worth making. */
+export function showsBetter(sheet: ReviewSheet) {
+  const [first, ...more] = pressesOf(sheet, sheet.step);
+  const canBeWithheld = isSecondTry(sheet) && first?.clash && more.length > 0;
+  return !canBeWithheld || Boolean(sheet.press);
 }
 
 export function pressesOf({ answer }: ReviewSheet, step: number) {
@@ -46,10 +55,10 @@ export function pressesOf({ answer }: ReviewSheet, step: number) {
 
 /** @param wanted a row, counted from 1, or 0 for the figures */
 export function stepReview(sheet: ReviewSheet, wanted: number, { press = 0, preface = "" } = {}) {
-  const { answer, game } = sheet;
+  const { answer } = sheet;
   if (typeof answer !== "object") return;
   const step = clamp(wanted, 0, answer.rows.length);
-  const opening = step && !press ? describeRow(game, answer.rows[step - 1], step) : [];
+  const opening = step && !press ? describeRow({ ...sheet, step, press }, answer.rows[step - 1]) : [];
   const said = step ? [...opening, pressesOf(sheet, step).at(press)?.text] : answer.notes;
   update({ sheet: { ...sheet, step, press }, announcement: spoken(joined([preface, ...said])) });
 }
@@ -69,12 +78,14 @@ export function pressBack(sheet: ReviewSheet) {
   else stepReview(sheet, step - 1, { press: Math.max(0, pressesOf(sheet, step - 1).length - 1) });
 }
 
-function describeRow({ rows, advice }: ReviewedGame, row: ReviewedRow, turn: number) {
+function describeRow(sheet: ReviewSheet, row: ReviewedRow) {
+  const { rows, advice } = sheet.game;
+  const turn = sheet.step;
   const wasHint = advice?.[turn - 1] === row.code;
   return [
     rowText(rows[turn - 1], turn),
     sentence(verdictText(row, wasHint)),
-    row.better && `Better: ${spelled(row.better)}.`,
+    row.better && showsBetter(sheet) && `Better: ${spelled(row.better)}.`,
   ];
 }
 

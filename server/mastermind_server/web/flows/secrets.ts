@@ -22,7 +22,7 @@ export async function collectSecrets() {
   const challenges = new Set(state.history.filter(awaitsSecret).flatMap(({ challenge }) => challenge ?? []));
   for (const challenge of challenges) {
     const standings = await fetchStandings(challenge);
-    if (standings) learnSecret(standings, { isShown: false });
+    if (typeof standings === "object") learnSecret(standings, { isShown: false });
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { marked, sameMarks } from "./fitting";
 import type { ChallengeLine, Game, Line, Row, Rules, Standings, Target } from "./protocol";
-import { count, isolated, ordinal } from "./words";
+import { count, ordinal, roomText } from "./words";
 
 export const WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
@@ -20,6 +20,9 @@ export function fieldsOf({ challenge, room = "", date }: Target): Record<string,
   return date ? { daily: room, date } : { daily: room };
 }
 
+/** Says whether a link's date is a day of the calendar, and is written in full. */
+export const isDate = (text: string) => new Date(text).toJSON()?.slice(0, 10) === text;
+
 export function dayAfter(date: string, days: number) {
   const day = new Date(date);
   day.setUTCDate(day.getUTCDate() + days);
@@ -33,12 +36,9 @@ export function dayText(date: string) {
   return `${weekday.slice(0, 3)} ${day.getUTCDate()} ${MONTHS[day.getUTCMonth()]}`;
 }
 
-export const groupText = (room: string | undefined) => (room ? ` · group\u00a0${isolated(room)}` : "");
-
 export function titleOf({ date, open, by, room }: Standings) {
   if (!date) return `${by}’s challenge`;
-  const title = open ? `Today’s code, ${dayText(date)}` : `The code of ${dayText(date)}`;
-  return title + groupText(room);
+  return `${open ? "Today’s code," : "The code of"} ${dayText(date)}${roomText(room)}`;
 }
 
 export function timeLeft(seconds: number) {
@@ -49,8 +49,9 @@ export function timeLeft(seconds: number) {
 }
 
 /** Says how many have played, and how long there is left. */
-export function statusOf({ players, finished, seconds_left, date }: Standings) {
-  const guessing = players - finished;
+export function statusOf({ players, finished, seconds_left, settles_in, date }: Standings) {
+  // Once it has settled, a try that is unfinished changes nothing.
+  const guessing = settles_in === undefined ? 0 : players - finished;
   const stillGuessing = guessing ? `, ${guessing.toLocaleString("en")} still guessing` : "";
   const played = `${count(players, "player")}${stillGuessing}.`;
   if (seconds_left === undefined) return `${played} It has closed.`;
@@ -105,7 +106,7 @@ function linkToDay(link: string, date: string | undefined) {
 /** Returns a few lines to paste into a chat. They hold no code, and their signs differ by shape. */
 export function sharedResult(standings: Standings, line: ChallengeLine, link: string) {
   const what = standings.date
-    ? `the code of ${dayText(standings.date)}${groupText(standings.room)}`
+    ? `the code of ${dayText(standings.date)}${roomText(standings.room)}`
     : titleOf(standings);
   const rows = line.marks.map(([exact, misplaced]) =>
     `${"●".repeat(exact)}${"○".repeat(misplaced)}`.padEnd(standings.rules.pegs, "·"),

@@ -24,10 +24,12 @@ export interface Help {
 
 const FITS = "Your row fits every row above it, so it could be the secret.";
 
+const PROBE = " It cannot win, but it tells the most.";
+
 export function hintText({ code, remaining, proven, probe, few }: Hint) {
   if (remaining === 1) return `It must be ${spelled(code)}.`;
   const guess = `${proven ? "The best" : "A strong"} guess`;
-  const why = probe ? " It cannot win, but it tells the most." : "";
+  const why = probe ? PROBE : "";
   if (!few) return `${guess}, with ${count(remaining, "code")} left.${why}`;
   return `${guess}.${why} The secret is ${few.slice(0, -1).join(", ")} or ${few.at(-1)}.`;
 }
@@ -60,6 +62,7 @@ export function nextHelp(help: Help, slots: string[], rows: Row[]): Stage {
   const nudge = nudgesOf(hint).at(nudges);
   if (nudge) return { said: nudge, help: { ...help, nudges: nudges + 1 } };
   const fills = pegs === "" || pegs === hint.code || row === offeredOver;
-  const text = fills ? hintText(hint) : `Try ${spelled(hint.code)}. Ask again to put it in your row.`;
+  const offer = `Try ${spelled(hint.code)}.${hint.probe ? PROBE : ""} Ask again to put it in your row.`;
+  const text = fills ? hintText(hint) : offer;
   return { said: { text }, code: hint.code, fills, help: { ...help, offeredOver: row } };
 }

@@ -34,6 +34,7 @@ export interface Played {
   race?: string; // its id, if this game was a round of one
   challenge?: string; // its id, if this game was an attempt at one
   date?: string; // of a daily code
+  room?: string; // of a daily code
   secretAt?: number; // when the secret of a code that was not broken will be shown
   secretIsNews?: boolean; // It has come since, and the player has not been told.
   hinted?: boolean;
@@ -68,6 +69,7 @@ export function played(game: Game, { request, progress }: Seat, ended: number): 
     race: game.race,
     challenge: game.challenge,
     date: game.date,
+    room: game.date && request.room,
     hinted: progress?.game === game.game && progress.hinted,
     advice: progress?.game === game.game ? progress.advice : undefined,
   };

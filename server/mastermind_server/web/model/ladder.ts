@@ -22,6 +22,9 @@ export const isAtTop = (climb: Climb) => stars(climb) === climb.rungs.length;
 export const rungOf = ({ rungs }: Climb, kind: PuzzleKind) =>
   rungs.findIndex((rung) => puzzleKind(rung) === puzzleKind(kind));
 
+export const hasJustEarnedStar = (climb: Climb, kind: PuzzleKind) =>
+  rungOf(climb, kind) >= 0 && solvedOn(climb, kind) === climb.enough;
+
 /** Once a rung has its star, returns the next one up or, from the highest, one that was skipped. */
 export function nextRung(climb: Climb, kind: PuzzleKind): Rung | undefined {
   const rung = rungOf(climb, kind);

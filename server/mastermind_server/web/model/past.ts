@@ -6,7 +6,7 @@ import { comparable } from "./invitation";
 import { sum } from "./numbers";
 import type { Role } from "./protocol";
 import { rulesKey } from "./rules";
-import { isolated } from "./words";
+import { count, isolated } from "./words";
 
 type Verdict = "won" | "lost" | "drawn";
 
@@ -111,13 +111,14 @@ export function meetingsIn(history: Played[]): Meeting[] {
 export function neededIn(game: Played) {
   const breaker = game.role === "breaker" ? "you" : isolated(game.opponent);
   if (game.outcome === "broken") return `${breaker} needed ${game.rows.length}`;
-  return countedGuesses(game) === 0 ? "the setter gave up" : `${breaker} did not break it`;
+  if (countedGuesses(game) > 0) return `${breaker} did not break it`;
+  return game.outcome === "timeout" ? "the setter ran out of time" : "the setter gave up";
 }
 
 /** Words a meeting between two people, after its verdict if it has one. */
 export function meetingText({ games, verdict, guesses }: Meeting) {
   const against = `against ${isolated(games[0].opponent)}`;
-  if (guesses) return `${guesses.own} to ${guesses.theirs} ${against}`;
+  if (guesses) return `${count(guesses.own, "guess")} to ${guesses.theirs} ${against}`;
   if (verdict) return against;
   return games.length === 1 ? `${against}: ${neededIn(games[0])}` : `${against}: not finished`;
 }

@@ -30,17 +30,19 @@ export interface Term {
     | "found"
     | "supposed"
     | "pegs"
+    | "shared"
+    | "struck"
+    | "code"
     | "marks"
     | "lacks"
     | "sign"
     | "words"
     | "row"
     | "trial"
-    | "split"
+    | "bar"
     | "look";
   text?: string;
-  parts?: number[];
-  stress?: "largest" | "groups" | "average" | "win";
+  length?: number;
   label?: string;
 }
 

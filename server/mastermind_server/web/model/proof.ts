@@ -12,7 +12,7 @@ import {
   type Range,
   withFacts,
 } from "./notes";
-import { lookAt, type Press } from "./press";
+import { lookAt, type Note, type Press } from "./press";
 import { ORDINALS, type Puzzle, type Step, type Work } from "./puzzle";
 import { spelled } from "./words";
 
@@ -91,27 +91,50 @@ interface Helped {
   said?: Press;
 }
 
-/** Starts a line of the player's notes again, if it rules out the answer. */
-function mended({ rules, answer = "" }: Puzzle, { notes, counts = {} }: Work): Helped | undefined {
-  const helped = (what: string, changes: Partial<Work>) => ({
-    changes: { ...changes, showing: false },
-    said: { text: `Your notes for ${what} crossed out too much, so they start again.` },
-  });
+/** A line of the player's notes that rules out the answer. */
+interface WrongLine {
+  name: string;
+  noted: Note[];
+  afresh: Partial<Work>;
+}
+
+function wrongLine({ rules, answer = "" }: Puzzle, { notes, counts = {} }: Work): WrongLine | undefined {
   const place = [...answer].findIndex((symbol, index) => !notes[index].includes(symbol));
   if (place >= 0) {
-    const places = notes.map((possible, index) => (index === place ? rules.symbols : possible));
-    return helped(`the ${ORDINALS[place]} place`, { notes: places });
+    const crossed = [...rules.symbols].filter((symbol) => !notes[place].includes(symbol));
+    return {
+      name: `the ${ORDINALS[place]} place`,
+      noted: crossed.map((symbol) => ({ symbol, min: 0, max: 0, place: place + 1 })),
+      afresh: { notes: notes.map((possible, index) => (index === place ? rules.symbols : possible)) },
+    };
   }
-  for (const [symbol, [least, most]] of Object.entries(answer ? counts : {})) {
+  for (const [symbol, [min, max]] of Object.entries(answer ? counts : {})) {
     const copies = answer.split(symbol).length - 1;
     const { [symbol]: _wrong, ...others } = counts;
-    if (copies < least || copies > most) return helped(`the count of ${spelled(symbol)}`, { counts: others });
+    if (copies < min || copies > max)
+      return {
+        name: `the count of ${spelled(symbol)}`,
+        noted: [{ symbol, min, max }],
+        afresh: { counts: others },
+      };
   }
 }
 
-export function helpOnward(puzzle: Puzzle, work: Work): Helped {
-  const mending = mended(puzzle, work);
-  if (mending) return mending;
+/** Points to a wrong line, and starts it again only if help is asked for once more. */
+function aboutWrongLine({ name, noted, afresh }: WrongLine, lastSaid: Press | undefined): Helped {
+  const warning: Press = {
+    text: `Your notes for ${name} cross out too much. Mend them, or press Help to start them again.`,
+    picture: [{ kind: "given" }, { kind: "sign", text: "?" }],
+    given: noted,
+    clash: true,
+  };
+  if (lastSaid?.text !== warning.text) return { changes: { showing: false }, said: warning };
+  return { changes: afresh, said: { text: `Your notes for ${name} start again.` } };
+}
+
+export function helpOnward(puzzle: Puzzle, work: Work, lastSaid?: Press): Helped {
+  const wrong = wrongLine(puzzle, work);
+  if (wrong) return aboutWrongLine(wrong, lastSaid);
   const left = stops(puzzle, work).filter((number) => number > (work.pressed ?? 0));
   if (left.length) {
     const revealed = work.revealed || (left.length === 1 && Boolean(puzzle.level));

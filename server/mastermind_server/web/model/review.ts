@@ -96,6 +96,6 @@ export function charted(games: Played[]) {
 export function trend(losses: number[]) {
   const average = (some: number[]) => mean(some).toFixed(2);
   const half = Math.floor(losses.length / 2);
-  if (half < 3) return `${average(losses)} more than a perfect player`;
+  if (half < 3) return `${average(losses)} a game, broken or not`;
   return `${average(losses.slice(0, -half))} at first, ${average(losses.slice(-half))} in the last ${half}`;
 }

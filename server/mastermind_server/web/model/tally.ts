@@ -46,6 +46,8 @@ export function neededText(game: Game) {
   const level = tally.to_draw;
   const next = rows.length + 1;
   const { better, equal } = aimsOf(tally);
+  if (next > level && isDecider(tally) && game.role === "breaker")
+    return `${aheadText(game, tally, "setter")}. Break it anyway, or resign to go on.`;
   if (next > level)
     return `${aheadText(game, tally, "setter")}, but ${objectOf(game, "breaker")} can still break it.`;
   if (level > rules.turns + 1) return `${aheadText(game, tally, "breaker")}, whatever happens.`;
@@ -118,6 +120,15 @@ export function recordText(game: Game) {
   const first = game.role === "setter" ? "setter" : "breaker";
   const wins = (role: Role) => `${objectOf(game, role)} ${won[role]}`;
   return `So far: ${joined([wins(first), wins(other(first)), drawn > 0 && `${drawn} drawn`], ", ")}.`;
+}
+
+/** Gives a player those results in a few words, for while they play. */
+export function leadText({ tally, role }: Game) {
+  if (!tally || role === "spectator" || resultsIn(tally) === 0) return "";
+  const own = tally.won[role];
+  const theirs = tally.won[other(role)];
+  if (own === theirs) return `Level, ${own}–${theirs}`;
+  return `You ${own > theirs ? "lead" : "trail"} ${own}–${theirs}`;
 }
 
 /** Words the end of a game between two people, or of both games head to head. */

@@ -186,10 +186,11 @@ export class Link {
 
 /** Asks for a challenge's standings once. Returns nothing if the server does not give them now. */
 export function fetchStandings(challenge: string, token?: string) {
-  return new Promise<Standings | undefined>((resolve) => {
+  return new Promise<Standings | "unknown" | undefined>((resolve) => {
     const link = new Link({ type: "results", challenge, token }, (news) => {
       link.close();
-      resolve(news.type === "standings" ? news : undefined);
+      if (news.type === "refused" && news.code === "unknown_game") resolve("unknown");
+      else resolve(news.type === "standings" ? news : undefined);
     });
   });
 }

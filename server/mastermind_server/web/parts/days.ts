@@ -1,6 +1,6 @@
-// Draws the ways from one daily code to another: the days around it, and the other groups' codes.
+// Draws the ways from one daily code to another: the days around it, and the other rooms' codes.
 
-import { ownGroups, visit } from "../flows/challenge";
+import { ownRooms, visit } from "../flows/challenge";
 import { dayAfter } from "../model/challenge";
 import { sameWord } from "../model/invitation";
 import type { Standings } from "../model/protocol";
@@ -13,20 +13,20 @@ export function otherCodes({ date, open }: Standings, room: string | undefined) 
   if (!date) return null;
   const day = (label: string, date?: string) =>
     button({ class: "chip", onclick: () => visit({ daily: true, room, date }) }, label);
-  const group = (word: string | undefined) =>
+  const roomChip = (word: string | undefined) =>
     button(
       {
         class: "chip",
         "aria-pressed": sameWord(word, room),
         onclick: () => visit({ daily: true, room: word, date: open ? undefined : date }),
       },
-      word ? `Group ${isolated(word)}` : "Everyone’s code",
+      word ? `Room ${isolated(word)}` : "Everyone’s code",
     );
-  const groups = ownGroups(room);
+  const rooms = ownRooms(room);
   return h(
     "nav",
     { id: "days", class: "stack", "aria-label": "Other codes" },
-    groups.length > 0 && h("div", { class: "chips" }, ...[undefined, ...groups].map(group)),
+    rooms.length > 0 && h("div", { class: "chips" }, ...[undefined, ...rooms].map(roomChip)),
     h(
       "div",
       { class: "chips" },

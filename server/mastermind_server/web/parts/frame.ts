@@ -3,20 +3,21 @@
 import { LOW_CLOCK } from "../flows/clocks";
 import { offerSeatLink } from "../flows/elsewhere";
 import { goHome } from "../flows/navigation";
-import { groupText } from "../model/challenge";
 import { needsSeat } from "../model/game";
 import type { Game } from "../model/protocol";
-import { minutes } from "../model/words";
+import { leadText } from "../model/tally";
+import { minutes, roomText } from "../model/words";
 import { closeSheet, type State } from "../state";
 import { isSeat } from "../storage/seats";
 import { iconButton, opens } from "./controls";
 import { type Child, classes, h } from "./dom";
 import { whoButton } from "./people";
 
-function titleOfGame({ match, race, challenge, twin, players }: Game, room: string | undefined) {
-  if (challenge) return `${players.breaker.name}’s try${groupText(room)}`;
-  if (twin)
-    return match.games === 2 ? "Head to head" : `Round ${Math.ceil(match.number / 2)} of ${match.games / 2}`;
+function titleOfGame(game: Game, room: string | undefined) {
+  const { match, race, challenge, twin, players } = game;
+  if (challenge) return `${players.breaker.name}’s try${roomText(room)}`;
+  if (twin && match.games > 2) return `Round ${Math.ceil(match.number / 2)} of ${match.games / 2}`;
+  if (twin) return (!match.over && leadText(game)) || "Head to head";
   return match.games > 1 ? `${race ? "Round" : "Game"} ${match.number} of ${match.games}` : "Mastermind";
 }
 
@@ -51,6 +52,11 @@ export const leaveButton = (onclick: () => void) => iconButton("back", "Leave", 
 export const homeButton = () => leaveButton(() => goHome());
 
 export const heading = (...children: Child[]) => h("h2", { id: "heading", tabindex: -1 }, ...children);
+
+/** Lets a headline break between its clauses, and not among its figures or inside a date. */
+export function clauses(headline: string) {
+  return (headline.match(/.+?(?:[,:·] |$)/g) ?? []).map((clause) => h("span", {}, clause));
+}
 
 export const trouble = (state: State) => h("p", { id: "trouble", role: "alert" }, state.trouble);
 

@@ -76,7 +76,7 @@ export function notesCard(solving: Solving, press?: Press) {
     "section",
     {
       id: "pencilled",
-      class: classes("card", symbols.length > MOST_IN_A_LINE && "blocks", press?.picture && "in-use"),
+      class: classes("card", symbols.length > MOST_IN_A_LINE && "blocks"),
       "aria-label": "Notes",
       "--count": symbols.length,
       "--lines": drawn.ink.places.length + 1,

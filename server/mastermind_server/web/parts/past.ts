@@ -1,10 +1,10 @@
 // Draws the list of past games. Each entry opens onto its boards and their reviews.
 
 import { visit } from "../flows/challenge";
-import { hiddenSecretText } from "../model/challenge";
+import { dayText, hiddenSecretText } from "../model/challenge";
 import type { Played } from "../model/history";
 import { isBetweenPeople, lastGame, type Meeting, meetingText, neededIn } from "../model/past";
-import { count, joined, rulesName, sentence } from "../model/words";
+import { count, isolated, joined, noWrap, roomText, rulesName, sentence } from "../model/words";
 import { button } from "./controls";
 import { type Child, h } from "./dom";
 import { folded } from "./frame";
@@ -41,7 +41,10 @@ function pastBoard(played: Played) {
 }
 
 function summaryLine(verdict: Child, text: string, played: Played, length: string) {
-  const detail = joined([length, rulesName(played.rules, played.preset), WHEN.format(played.ended)], " · ");
+  const detail = joined(
+    [length, rulesName(played.rules, played.preset), noWrap(WHEN.format(played.ended))],
+    " · ",
+  );
   return h("summary", {}, verdict, h("span", {}, text, h("small", {}, detail)));
 }
 
@@ -56,9 +59,10 @@ function meetingSummary(meeting: Meeting) {
   );
 }
 
-function occasionOf({ race, challenge, opponent }: Played) {
+function occasionOf({ race, challenge, date, room, opponent }: Played) {
   if (race) return "in a race";
-  return challenge ? "in a challenge" : `against ${opponent}`;
+  if (date) return `the code of ${dayText(date)}${roomText(room)}`;
+  return `${challenge ? "a challenge from" : "against"} ${isolated(opponent)}`;
 }
 
 function gameSummary(played: Played) {

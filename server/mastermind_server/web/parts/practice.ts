@@ -18,12 +18,17 @@ function slipCard(history: Played[]) {
   const commonest = commonestSlip(history);
   if (!commonest) return null;
   const { name, tip } = SLIPS[commonest.slip];
+  const times = commonest.where.length;
   const words = [
-    h("small", {}, `Your commonest mistake, made ${count(commonest.where.length, "time")} lately`),
+    h(
+      "small",
+      {},
+      times > 1 ? `Your commonest mistake, made ${times} times lately` : "A mistake to learn from",
+    ),
     h("h3", {}, name),
     sentenceOf({ text: tip }, commonest.where[0].played.rules),
   ];
-  return card("slip", words, "Practise it", () => practise(commonest.where));
+  return card("slip", words, "Practise it", practise);
 }
 
 function puzzlesCard() {

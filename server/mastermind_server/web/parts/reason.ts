@@ -30,10 +30,10 @@ const inWords = (text: string) => span("in-words", text);
 const labelled = (label: string, drawn: Child) => span("labelled", h("small", {}, label), drawn);
 
 /** A space is an empty place, and a question mark is a peg of the secret. */
-function loosePegs(text: string, { symbols }: Rules) {
+function loosePegs(text: string, { symbols }: Rules, look = "") {
   const one = (symbol: string) => {
     if (symbol === " ") return span("peg hole");
-    return symbol === "?" ? span("peg covered", "?") : peg(symbol, symbols);
+    return symbol === "?" ? span("peg covered", "?") : peg(symbol, symbols, { class: look });
   };
   return span(classes("pegs", text.includes(" ") && "slots"), ...[...text].map(one));
 }
@@ -98,14 +98,13 @@ function trial(code: string, number: number, row: Row, rules: Rules) {
   const pegs = [...row.code].map((symbol, place) => peg(symbol, rules.symbols, { class: earned[place] }));
   return span(
     "trial",
-    span("peg covered", "?"),
+    span("still-supposed", icon("pencil")),
     span("noted-as supposed", loosePegs(code, rules)),
-    span(""),
+    span("would", sign("="), loosePegs("?".repeat(rules.pegs), rules)),
     span("number", `${number}`),
     span("pegs", ...pegs),
     span(
       "would",
-      sign("→"),
       labelled("would get", span("noted-as supposed", marksOrNone(marked(code, row.code)))),
       sign("≠"),
       labelled("got", span("got", marksOrNone(row))),
@@ -113,14 +112,18 @@ function trial(code: string, number: number, row: Row, rules: Rules) {
   );
 }
 
-/** Draws the codes still possible as a bar, cut where their marks would differ. Only one piece will be left. */
-function split({ text = "", parts = [], stress, label }: Term, rules: Rules) {
-  const piece = (size: number, index: number) => {
-    const isStressed = stress === "largest" && index === 0;
-    return h("i", { class: classes(isStressed && "largest"), "--size": size });
-  };
-  const bar = span("pieces", ...parts.map(piece));
-  return span("split", loosePegs(text, rules), bar, h("b", {}, label));
+/** Draws a guess beside a bar for the codes that it leaves, like those on a review's board. */
+function codesBar({ text = "", length, label }: Term, rules: Rules) {
+  return span("codes-bar", loosePegs(text, rules), h("i", { "--share": length }), h("b", {}, label));
+}
+
+/** "At most one" makes a peg look doubtful, so it is drawn as "one" where the notes then say so. */
+function foundAsNoted({ found = [], facts = [] }: Press, { pegs }: Rules) {
+  return found.map((note) => {
+    const isLimit = !note.place && note.max < pegs;
+    const noted = facts.find(({ symbol }) => symbol === note.symbol);
+    return isLimit && noted?.min === note.max ? { ...note, min: note.max } : note;
+  });
 }
 
 function term(each: Term, press: Press, rules: Rules, rows: Row[]): Child {
@@ -128,11 +131,18 @@ function term(each: Term, press: Press, rules: Rules, rows: Row[]): Child {
   const numbers = press.rows?.map(({ row }) => row) ?? [];
   switch (kind) {
     case "given":
-    case "found":
     case "supposed":
       return drawnNotes(kind, press[kind], rules);
+    case "found":
+      return drawnNotes(kind, foundAsNoted(press, rules), rules);
     case "pegs":
       return loosePegs(text, rules);
+    case "shared":
+      return span("in-both", loosePegs(text, rules));
+    case "struck":
+      return loosePegs(text.replaceAll(" ", ""), rules, "crossed");
+    case "code":
+      return span("got", loosePegs(text, rules));
     case "marks":
       return span("got", drawnMarks(text));
     case "lacks":
@@ -145,8 +155,8 @@ function term(each: Term, press: Press, rules: Rules, rows: Row[]): Child {
       return span("number", text);
     case "trial":
       return trial(text, numbers[0], rows[numbers[0] - 1], rules);
-    case "split":
-      return split(each, rules);
+    case "bar":
+      return codesBar(each, rules);
     case "look":
       return span(
         "look",
@@ -175,12 +185,12 @@ export function sentenceOf({ text, given, found, supposed }: Press, { symbols }:
   return h("p", { class: "sentence" }, ...text.split(MARKS).flatMap(wordsOrMarks));
 }
 
-/** Parts a picture where it may wrap: before each line about a row, and otherwise before each arrow. */
+/** Parts a picture where it may wrap: before each row's line, bar or code, and otherwise before each arrow. */
 function groups(picture: Term[]) {
   const hasLines = picture[0].kind === "row";
   const parted: Term[][] = [];
   for (const each of picture) {
-    const begins = each.kind === "row" || each.kind === "split" || (!hasLines && each.text === "→");
+    const begins = ["row", "bar", "code"].includes(each.kind) || (!hasLines && each.text === "→");
     if (begins || parted.length === 0) parted.push([]);
     parted.at(-1)?.push(each);
   }
@@ -199,7 +209,7 @@ export function reason(press: Press, rules: Rules, rows: Row[], attributes: Attr
   );
   const draw = (each: Term) => {
     const drawn = term(each, press, rules, rows);
-    return each.label && each.kind !== "split" ? labelled(each.label, drawn) : drawn;
+    return each.label && each.kind !== "bar" ? labelled(each.label, drawn) : drawn;
   };
   const stillSupposed = pencil && picture[0].kind !== "supposed";
   return h(

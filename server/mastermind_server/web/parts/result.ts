@@ -12,7 +12,7 @@ import { count, nameOf, offerText } from "../model/words";
 import { absence, isSolo, type State, secondsTo, type Table } from "../state";
 import { button } from "./controls";
 import { classes, h } from "./dom";
-import { clock, heading, trouble } from "./frame";
+import { clauses, clock, heading, trouble } from "./frame";
 import { friendButton, reviewButton } from "./onward";
 import { reviewButtons } from "./twins";
 
@@ -31,11 +31,6 @@ function figures({ history, now }: State, { game, twin, par, comparison }: Table
     par && game.rows.length > 0 && parText(wasBroken ? game.rows.length : null, par),
     brokeIt && guesses.length > 1 && `Your average is ${average.toFixed(1)} guesses.`,
   ];
-}
-
-/** Lets a headline break after its verdict, and not among its figures. */
-function clauses(headline: string) {
-  return (headline.match(/.+?(?:[,:] |$)/g) ?? []).map((clause) => h("span", {}, clause));
 }
 
 export function resultCard(state: State, table: Table) {

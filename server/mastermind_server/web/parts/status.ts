@@ -1,7 +1,7 @@
 // Draws the words beside a game in play: whose move it is, and the one line that matters most.
 
 import { dayText } from "../model/challenge";
-import { isDrafting, mover, ROLES } from "../model/game";
+import { isDrafting, mover, ROLES, unmarked } from "../model/game";
 import type { Game, Role } from "../model/protocol";
 import { countedText, neededText, recordText } from "../model/tally";
 import { eachGame, type Games, isLookingOn } from "../model/twins";
@@ -67,8 +67,12 @@ function note(state: State, table: Table) {
   const { game, twin } = table;
   const say = (text: string, kind = "soft") => h("p", { id: "note", class: kind }, text);
   const away = absence(state, table);
-  const needed = joined(eachGame(table).map(neededText));
+  // A rival's board shows that they broke the code, but not what any other ending counts as.
+  const failure = game.role === "breaker" && twin?.outcome && twin.outcome !== "broken" && countedText(twin);
+  const needed = joined([failure, ...eachGame(table).map(neededText)]);
+  const [waiting] = unmarked(state.unanswered);
   if (state.unanswered.some(({ type }) => type === "resign")) return say("Resigning…");
+  if (waiting && state.offline) return say(`${waiting.code} is waiting for the server.`, "bad");
   // A rival who has finished may go, and that changes nothing for the one who plays on.
   if (away && !(twin?.phase === "over" && game.role === "breaker")) return say(away, "bad");
   if (game.settled) return say("This code has closed, so it earns no points.", "bad");

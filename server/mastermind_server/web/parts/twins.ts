@@ -1,12 +1,13 @@
 // Draws the boards of a head to head: the rival's beside one's own, or both alike for someone who looks on.
 
 import { rivalRowText } from "../model/announcements";
+import { codesLeft } from "../model/codes_left";
 import { other } from "../model/game";
 import type { Layout } from "../model/layout";
 import type { Game } from "../model/protocol";
 import { goalAt } from "../model/tally";
 import { allOver, eachGame, type Games, rowsToShow } from "../model/twins";
-import { boardStatus, nameOf } from "../model/words";
+import { boardStatus, count, nameOf } from "../model/words";
 import { type State, secondsTo, type Table, update } from "../state";
 import { button } from "./controls";
 import { classes, h } from "./dom";
@@ -16,6 +17,7 @@ import { plainName } from "./standings";
 import { stillBoard } from "./still";
 
 const READABLE_PEG = 13; // pixels, below which a peg is only its colour
+const FEW_CODES = 10; // left, from which a rival is about to break it
 
 /** Draws a board that is only looked at. A player may keep their own secret out of a neighbour's sight. */
 function watchedBoard(state: State, game: Game, length: number) {
@@ -46,10 +48,21 @@ function caption(state: State, name: string, status: string, deadline: number | 
 const isOnePegAway = ({ phase, rows, rules }: Game) =>
   phase === "guessing" && rows.at(-1)?.exact === rules.pegs - 1;
 
+const isClose = (game: Game) =>
+  isOnePegAway(game) || (codesLeft(game) ?? Number.POSITIVE_INFINITY) <= FEW_CODES;
+
+/** Says how close a breaker is, where the listener may know, and otherwise how far their game has got. */
+function progressText(game: Game) {
+  const left = codesLeft(game);
+  if (isOnePegAway(game)) return "one peg away!";
+  if (left === undefined) return boardStatus(game);
+  return `${count(left, "code")} left${left <= FEW_CODES ? "!" : ""}`;
+}
+
 /** While the codes are being hidden, the board beside the player's is the one that they will play on. */
 function rivalStatus(twin: Game) {
   if (twin.role === "breaker") return twin.commitment ? "is ready" : "is choosing…";
-  return isOnePegAway(twin) ? "one peg away!" : boardStatus(twin);
+  return progressText(twin);
 }
 
 /** Draws the small board beside a player's own. */
@@ -61,7 +74,7 @@ export function rivalBoard(state: State, { game, deadlines }: Table, twin: Game,
       id: "rival",
       class: classes(
         twin.outcome === "broken" && "done",
-        isOnePegAway(twin) && "close",
+        isClose(twin) && "close",
         sizes.twinPeg < READABLE_PEG && "tiny",
       ),
       "aria-label": "Your rival",
@@ -90,7 +103,7 @@ export function bothBoards(state: State, table: Table, sizes: Layout) {
       caption(
         state,
         nameOf(game, "breaker"),
-        boardStatus(game),
+        progressText(game),
         game.phase === "over" ? undefined : deadline,
       ),
       watchedBoard(state, game, length),

@@ -14,13 +14,13 @@ import {
   statusOf,
   titleOf,
 } from "../model/challenge";
-import type { ChallengeLine, Standings, Week } from "../model/protocol";
+import type { ChallengeLine, Rules, Standings, Week } from "../model/protocol";
 import { isStage } from "../model/stage";
 import { roomText, rulesText, spelled } from "../model/words";
 import { button } from "../parts/controls";
 import { otherCodes } from "../parts/days";
 import { classes, h } from "../parts/dom";
-import { cardsPage, foldedAway, heading, trouble } from "../parts/frame";
+import { cardsPage, clauses, foldedAway, heading, trouble } from "../parts/frame";
 import { lesson } from "../parts/lesson";
 import { friendButton, reviewButton } from "../parts/onward";
 import { pegs } from "../parts/pegs";
@@ -55,31 +55,51 @@ function nameForm(state: State, { target, taken }: Visit, standings: Standings) 
   );
 }
 
-function resultToShare(standings: Standings, you: ChallengeLine, share: Share) {
+/** The text is shown only once it is wanted, so that a phone has room for the standings. */
+function resultToShare({ sharing }: Visit, standings: Standings, you: ChallengeLine, share: Share) {
+  const onclick = () => {
+    updateVisit({ sharing: true });
+    copy(share, "shared");
+  };
+  const text = {
+    id: "shared",
+    translate: "no",
+    role: "img",
+    "aria-label": "Your marks and score, with the link",
+  };
   return h(
     "section",
-    { class: "card" },
-    h(
-      "pre",
-      { id: "shared", translate: "no", role: "img", "aria-label": "Your marks and score, with the link" },
-      sharedResult(standings, you, share.url),
-    ),
+    { class: "stack" },
     button(
-      { id: "share", class: "primary", onclick: () => copy(share, "shared") },
+      { id: "share", class: "primary", onclick },
       share.copied === "shared" ? "Copied: paste it in a chat" : "Copy my result",
     ),
+    sharing && h("div", { class: "card" }, h("pre", text, sharedResult(standings, you, share.url))),
   );
 }
 
-function secretButton({ revealed }: Visit, { secret, rules }: Standings) {
-  if (!secret) return null;
+const drawnSecret = (secret: string, { pegs: length, symbols }: Rules) =>
+  h("span", { class: "sample", "--count": length + 4 }, pegs(secret, symbols));
+
+/** Once a code has settled, it is no secret from anyone who looks on. */
+function settledSecret({ secret, rules, settles_in }: Standings) {
+  if (!secret || settles_in !== undefined) return null;
+  return h(
+    "div",
+    { id: "secret-was" },
+    h("span", { class: "unseen" }, `The secret was ${spelled(secret)}.`),
+    drawnSecret(secret, rules),
+  );
+}
+
+function secretButton({ revealed }: Visit, { secret, rules, settles_in }: Standings) {
+  if (!secret || settles_in === undefined) return null;
   if (!revealed)
     return button({ id: "reveal", onclick: () => updateVisit({ revealed: true }) }, "Show the secret");
-  const sample = { class: "sample", "--count": rules.pegs + 4 };
   const attributes = { id: "reveal", "aria-label": `Hide the secret, ${spelled(secret)}` };
   return button(
     { ...attributes, onclick: () => updateVisit({ revealed: false }) },
-    h("span", sample, pegs(secret, rules.symbols)),
+    drawnSecret(secret, rules),
   );
 }
 
@@ -94,7 +114,8 @@ function summaryCard(state: State, standings: Standings, own: ChallengeLine | un
   return h(
     "section",
     { id: "result", class: classes("stack", Boolean(own?.points) && "won") },
-    heading(titleOf(standings)),
+    heading(...clauses(titleOf(standings))),
+    settledSecret(standings),
     you && h("p", { id: "why" }, resultOf(you, standings)),
     own?.status === "out" && secretNote(state, standings, own),
     h(
@@ -132,7 +153,7 @@ function ownColumn(state: State, visit: Visit, standings: Standings) {
     visit.taken && fileButton(),
     isUnfinished && resumeButton(visit, standings, own),
     isUnfinished && notMeButton(own.name),
-    finished && share && resultToShare(standings, finished, share),
+    finished && share && resultToShare(visit, standings, finished, share),
     invites && standings.players === 0 && share && shareCard(share),
     !asksName &&
       !isUnfinished &&
@@ -149,7 +170,6 @@ function ownColumn(state: State, visit: Visit, standings: Standings) {
         { class: "quiet", onclick: () => offerSetterLink(opened.challenge, opened.token) },
         "Go on elsewhere",
       ),
-    otherCodes(standings, visit.target.room ?? attemptsAt(visit.target, standings).at(0)?.request.room),
   );
 }
 
@@ -170,7 +190,7 @@ function weeksCard(standings: Standings, week: Week, lastWeek: Week) {
   );
 }
 
-function tables({ share }: State, { wall }: Visit, standings: Standings) {
+function tables({ share }: State, { wall, target }: Visit, standings: Standings) {
   const { players, secret, week, last_week, open } = standings;
   const isInvitingAbove = openedHere(standings.challenge) && players === 0;
   const pressable = Boolean(secret) && !wall;
@@ -184,6 +204,7 @@ function tables({ share }: State, { wall }: Visit, standings: Standings) {
         h("h3", {}, "Standings", h("small", {}, standingsNote(standings, pressable))),
         ...leaders(standings, EVERYONE, { pressable }),
       ),
+    !wall && otherCodes(standings, target.room ?? attemptsAt(target, standings).at(0)?.request.room),
     week && last_week && weeksCard(standings, week, last_week),
     open && share && !isInvitingAbove && foldedAway("Invite others", shareCard(share)),
   );

@@ -78,7 +78,7 @@ function dailyButton({ lobby, history }: State) {
   // It is there from the start, so that nothing moves under a finger when the server answers.
   if (lobby && !lobby.daily) return null;
   const target = usualDaily();
-  const own = lobby ? attemptsAt(target, lobby.daily).at(0) : undefined;
+  const own = lobby ? attemptsAt(target, lobby.daily).find(({ missing }) => !missing) : undefined;
   const players = target.room ? undefined : lobby?.daily?.players; // The lobby is the public room's.
   return button(
     { id: "daily", onclick: () => visit(target) },

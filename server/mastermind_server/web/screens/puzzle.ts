@@ -12,7 +12,7 @@ import {
   stepBack,
 } from "../flows/puzzles";
 import { openCertificate } from "../flows/worksheets";
-import { isAtTop, nextRung, rungOf, solvedOn } from "../model/ladder";
+import { hasJustEarnedStar, isAtTop, nextRung, rungOf } from "../model/ladder";
 import type { Press } from "../model/press";
 import { shownPress } from "../model/proof";
 import { type Puzzle, puzzleKind, shapeText } from "../model/puzzle";
@@ -35,8 +35,8 @@ function helpLabel(solving: Solving, press?: Press) {
 function onward(puzzle: Puzzle) {
   const progress = climb();
   const higher = nextRung(progress, puzzle);
-  const hasJustEarnedStar = rungOf(progress, puzzle) >= 0 && solvedOn(progress, puzzle) === progress.enough;
-  if (hasJustEarnedStar && isAtTop(progress)) return { label: "Your certificate", onclick: openCertificate };
+  if (hasJustEarnedStar(progress, puzzle) && isAtTop(progress))
+    return { label: "Your certificate", onclick: openCertificate };
   if (!higher) return { label: "Next puzzle", onclick: () => dealPuzzle(puzzle) };
   const isUp = rungOf(progress, higher) > rungOf(progress, puzzle);
   return { label: isUp ? "Move up a level" : "A missing star", onclick: () => openKind(higher) };
@@ -100,6 +100,7 @@ export function puzzleScreen(state: State, { solving, retry }: { solving?: Solvi
   const { puzzle } = solving;
   const press = shownPress(puzzle, solving.work);
   const said = press ?? solving.said;
+  const isAboutRows = press || said?.rows;
   const entry = answerEntry(solving);
   const link = (label: string, onclick: () => void) => button({ class: "quiet", onclick }, label);
   return h(
@@ -109,10 +110,10 @@ export function puzzleScreen(state: State, { solving, retry }: { solving?: Solvi
     h(
       "div",
       { class: "solving" },
-      clues(puzzle.rules, puzzle.rows, said, entrySlots(entry)),
+      clues(puzzle.rules, puzzle.rows, isAboutRows ? said : undefined, entrySlots(entry)),
       entryTray(entry),
       h("div", { class: "words" }, trouble(state), words(solving, said)),
-      notesCard(solving, press),
+      notesCard(solving, said),
       buttons(solving, press),
       h(
         "div",

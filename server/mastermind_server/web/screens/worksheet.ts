@@ -29,9 +29,9 @@ function puzzleBox(puzzle: Puzzle, index: number) {
       ...cells.map((cell) => h("td", {}, cell)),
       h("td", { class: "in-ink" }, end),
     );
-  const notes = times(rules.pegs, (place) =>
-    h("p", {}, h("small", {}, ordinal(place + 1)), [...rules.symbols].join(" ")),
-  );
+  const notesLine = (label: string) => h("p", {}, h("small", {}, label), [...rules.symbols].join(" "));
+  const notes = times(rules.pegs, (place) => notesLine(ordinal(place + 1)));
+  const counts = [h("small", { class: "second" }, "Write how many under each:"), notesLine("")];
   return h(
     "section",
     {},
@@ -54,7 +54,7 @@ function puzzleBox(puzzle: Puzzle, index: number) {
         ),
       ),
     ),
-    h("div", { class: "jottings" }, h("small", {}, "Cross out:"), ...notes),
+    h("div", { class: "jottings" }, h("small", {}, "Cross out:"), ...notes, ...counts),
   );
 }
 

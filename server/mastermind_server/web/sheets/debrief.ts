@@ -14,7 +14,9 @@ import { pegs } from "../parts/pegs";
 import { reason } from "../parts/reason";
 import type { DebriefSheet, State } from "../state";
 
-function wholeRoom(state: State, { counts, unbroken, average }: Debrief) {
+const NO_HONOUR = "Best reasoning is still to be won: break it with few weak guesses.";
+
+function wholeRoom(state: State, { counts, unbroken, average, best }: Debrief) {
   const byGuesses = counts.map((games, index) => ({ label: count(index + 1, "guess"), games }));
   const shown = byGuesses.slice(counts.findIndex(Boolean));
   if (unbroken) shown.push({ label: "not broken", games: unbroken });
@@ -25,7 +27,7 @@ function wholeRoom(state: State, { counts, unbroken, average }: Debrief) {
       "div",
       { id: "said", tabindex: -1 },
       h("h3", {}, "How many guesses did we need?"),
-      joined([averageText, honour(state)], "\n"),
+      joined([averageText, best.length ? honour(state) : NO_HONOUR], "\n"),
     ),
   ];
 }

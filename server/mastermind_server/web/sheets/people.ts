@@ -1,14 +1,15 @@
 // Asks who is playing: one of this device's people, or someone new.
 
-import { addPerson, choosePerson } from "../flows/handover";
+import { addPerson, choosePerson, takeBackPerson } from "../flows/handover";
 import { shownName } from "../model/people";
+import { isolated } from "../model/words";
 import { button } from "../parts/controls";
 import { h } from "../parts/dom";
 import { sheetHead } from "../parts/frame";
 import { nameInput } from "../parts/people";
 import { type PeopleSheet, type State, update } from "../state";
 import { currentPerson } from "../storage/browser";
-import { type Person, savedPeople } from "../storage/people";
+import { canBeForgotten, type Person, savedPeople } from "../storage/people";
 
 function personButton({ id, name }: Person) {
   const attributes = { translate: "no", "aria-pressed": id === currentPerson() };
@@ -34,5 +35,14 @@ export function peopleSheet(state: State, { typed }: PeopleSheet) {
     h("p", { class: "soft centred" }, "Each person has their own tries, games and puzzles."),
     showsName &&
       button({ class: "quiet", onclick: () => update({ sheet: null, naming: true }) }, "Change my name"),
+    showsName &&
+      state.seats.some(({ challenge }) => challenge) &&
+      h(
+        "small",
+        { class: "centred" },
+        "Your tries so far keep their name. Whoever runs the server can mend it.",
+      ),
+    canBeForgotten() &&
+      button({ class: "quiet", onclick: takeBackPerson }, `Forget ${isolated(shownName(state.name))}`),
   ];
 }

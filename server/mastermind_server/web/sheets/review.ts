@@ -6,14 +6,17 @@ import {
   judgeRetry,
   openRetry,
   openReview,
+  practise,
   pressBack,
   pressesOf,
   pressOn,
   retryEntry,
+  showsBetter,
   stepReview,
   tellWhy,
 } from "../flows/review";
 import { barShare, costText, isPoor, type Review, type ReviewedRow, verdictText } from "../model/review";
+import { SLIPS } from "../model/slips";
 import { count, rowText, spelled } from "../model/words";
 import { coachQuery } from "../net/coach";
 import { button, iconButton } from "../parts/controls";
@@ -22,7 +25,7 @@ import { clues, entrySlots, entryTray } from "../parts/entry";
 import { sheetHead } from "../parts/frame";
 import { lighting } from "../parts/lit";
 import { markStyle, marks, pegs, pulse } from "../parts/pegs";
-import { litPegs, reason } from "../parts/reason";
+import { litPegs, reason, sentenceOf } from "../parts/reason";
 import { closeSheet, type RetrySheet, type ReviewSheet, type State } from "../state";
 
 const shownPress = (sheet: ReviewSheet) => pressesOf(sheet, sheet.step).at(sheet.press ?? 0);
@@ -91,6 +94,7 @@ function verdictOn(sheet: ReviewSheet, row: ReviewedRow) {
   return [
     h("h3", { class: isPoor(row) ? "bad" : "good" }, `Guess ${step}: ${verdictText(row, wasHint)}`),
     row.better &&
+      showsBetter(sheet) &&
       h(
         "div",
         { class: "better" },
@@ -115,9 +119,17 @@ function retryButton(sheet: ReviewSheet, row: ReviewedRow | undefined) {
   );
 }
 
+function onwardButton(sheet: ReviewSheet) {
+  const onward = (label: string, onclick: () => void) =>
+    button({ id: "step", class: "primary", onclick }, label);
+  if (!isAtEnd(sheet)) return onward("Next", () => pressOn(sheet));
+  const isPractice = sheet.back?.name === "review" && sheet.back.practising;
+  return isPractice ? onward("Another", practise) : onward("Done", closeSheet);
+}
+
 /** Shows only what the player knew then, and the guess that they made. */
 export function retrySheet(state: State, sheet: RetrySheet) {
-  const { game, step, answer } = sheet.review;
+  const { game, step, answer, practising } = sheet.review;
   const { code } = game.rows[step - 1];
   const entry = retryEntry(sheet);
   const hadOneCode = typeof answer === "object" && answer.rows[step - 1].before === 1;
@@ -132,6 +144,7 @@ export function retrySheet(state: State, sheet: RetrySheet) {
         ? "was played, but only one code fits. Can you find it?"
         : "was played here. Can you do better?",
     ),
+    practising && sentenceOf({ text: `Remember: ${SLIPS[practising].tip}` }, game.rules),
     clues(game.rules, game.rows.slice(0, step - 1), undefined, entrySlots(entry)),
     state.trouble && h("p", { class: "bad", role: "alert" }, state.trouble),
     entryTray(entry),
@@ -157,14 +170,13 @@ export function reviewSheet(sheet: ReviewSheet) {
     ];
 
   const row: ReviewedRow | undefined = answer.rows[step - 1];
-  const isLast = isAtEnd(sheet);
   return [
     head,
     !isSecondTry(sheet) &&
       h(
         "p",
         { id: "headline" },
-        answer.headline,
+        h("span", {}, answer.headline),
         " ",
         button({ class: "quiet", onclick: () => stepReview(sheet, 0) }, "Figures"),
       ),
@@ -183,10 +195,7 @@ export function reviewSheet(sheet: ReviewSheet) {
         onclick: () => pressBack(sheet),
       }),
       retryButton(sheet, row),
-      button(
-        { id: "step", class: "primary", onclick: isLast ? closeSheet : () => pressOn(sheet) },
-        isLast ? "Done" : "Next",
-      ),
+      onwardButton(sheet),
     ),
   ];
 }

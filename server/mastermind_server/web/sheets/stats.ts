@@ -46,7 +46,7 @@ function lossChart(games: Played[]) {
   return h(
     "figure",
     { class: "graph" },
-    h("figcaption", {}, h("b", {}, "Extra guesses per game"), h("small", {}, trend(known))),
+    h("figcaption", {}, h("b", {}, "Guesses lost to weaker choices"), h("small", {}, trend(known))),
     shown.length > 1 &&
       h(
         "div",

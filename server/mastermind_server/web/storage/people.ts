@@ -1,6 +1,15 @@
 // Stores who plays on this device. A person exists once they have a name, and the first always does.
 
-import { allKeys, asPerson, FIRST_PERSON, recall, remember, usePerson } from "./browser";
+import {
+  allKeys,
+  asPerson,
+  currentPerson,
+  FIRST_PERSON,
+  ownKeys,
+  recall,
+  remember,
+  usePerson,
+} from "./browser";
 
 export interface Person {
   id: string;
@@ -23,6 +32,14 @@ export function restorePerson() {
   const id = recall<string>("person", "tab") ?? recall<string>("person", "device") ?? FIRST_PERSON;
   usePerson(id);
   remember("person", id, "tab");
+}
+
+/** Says whether the current person, who is not the device's first, has stored nothing but their choices. */
+export const canBeForgotten = () =>
+  currentPerson() !== FIRST_PERSON && !ownKeys().some((key) => /^(game:|seat:|opened:|puzzles$)/.test(key));
+
+export function forgetPerson() {
+  for (const key of ownKeys()) remember(key, null);
 }
 
 export function savePerson(id: string) {
