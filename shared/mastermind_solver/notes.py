@@ -80,7 +80,7 @@ def _narrowing(space: Space, secrets: Codes, guess: int) -> tuple[Term, ...]:
     """Draws the codes that were possible, and how few of them a guess usually leaves."""
     outlook = _Outlook.of(space, guess, secrets)
     before = Term("bar", "?" * space.pegs, length=1, label=_codes(len(secrets)))
-    left = f"about {_codes(outlook.usual)} left"
+    left = f"usually {_codes(outlook.usual)}"
     return before, Term("bar", outlook.code, length=outlook.usual / len(secrets), label=left)
 
 
@@ -153,13 +153,13 @@ def why_better(space: Space, secrets: Codes, *, guess: int, best: int, lost: flo
         return Press(
             f"Guessing {played.code} usually leaves about {played.usual:,} possible codes."
             f" Guessing {better.code} leaves about {better.usual:,}.",
-            picture=bars(played.usual, better.usual, "about {} left"),
+            picture=bars(played.usual, better.usual, "usually {}"),
         )
     if played.worst > better.worst:
         return Press(
             f"With bad luck, guessing {played.code} can leave {played.worst:,} possible codes."
             f" Guessing {better.code} never leaves more than {better.worst:,}.",
-            picture=bars(played.worst, better.worst, "up to {} left"),
+            picture=bars(played.worst, better.worst, "at worst {}"),
         )
     about = "" if proven else "about "
     return Press(

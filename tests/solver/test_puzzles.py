@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from mastermind_shared import MastermindError, Rules
+from mastermind_shared import MastermindError, Row, Rules
 from mastermind_shared.rows import parse_rows
 from mastermind_solver import MAX_CODES
 from mastermind_solver.puzzles import LADDER, PUZZLE_LEVELS, check_level, make
@@ -197,3 +197,10 @@ def test_a_limit_on_shared_pegs_says_that_a_known_peg_takes_the_other_mark():
         "Row 2 has ●○. A known peg takes one, leaving only one for 4 and 5, but row 1 has ●○○."
         " So the secret has a 3."
     ) in said
+
+
+def test_no_press_finds_what_the_one_before_it_has_settled():
+    proof = explain(game(3, 4), [Row("122", 1, 1), Row("132", 2, 0)])
+    said = [press.text for step in proof.steps for press in step.presses]
+    assert any(text.endswith("So 3 is second.") for text in said)
+    assert not any("2 is not second" in text for text in said)

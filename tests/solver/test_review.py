@@ -67,7 +67,7 @@ def check_note(press, rules, rows, row):
     counts = [number(re.search(r"[\d,]+", bar.label)[0]) for bar in bars]
     for bar, count in zip(bars, counts, strict=True):
         assert bar.length == count / max(counts)
-        if bar.label.startswith("about"):
+        if bar.label.startswith("usually"):
             assert count == usual(bar.text)
         else:
             assert count == (len(secrets) if "?" in bar.text else max(left(bar.text)))

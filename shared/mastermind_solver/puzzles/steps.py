@@ -76,6 +76,8 @@ class _Teller:
         before = known
         said = 0
         for reason in reasons:
+            if not reason.news.decided & ~known.decided:  # The reason before it has settled this too.
+                continue
             for part, text in self._sentences(reason):
                 after = self.claims.learn(known, part.news)
                 yield self._press(part, text, known, after)
