@@ -13,7 +13,7 @@ from mastermind_shared.text import fold
 from ..net.exchange import Refused
 from ..net.link import ask_once, keep_asking
 from ..plan import Plan, choices_for
-from ..storage.seats import SeatFile, challenge_seats
+from ..storage.seats import Saved, SeatFile, challenge_seats
 from ..tasks import until_first
 from ..text import challenges, words
 from . import awaited, moved, other_codes, people, private_links
@@ -79,6 +79,7 @@ class Visit(Flow):
         if name := renamed.get(fold(self.plan.name)):
             self.plan = replace(self.plan, name=name)
             self._person = self._person and name
+            self.notice = f"Whoever runs this server has put your name right: you are now {name}."
         seats = await self._code.seats_to_offer()
         if not self._person and (self.standings.open or seats):
             await self._ask_who(or_nobody="Only see the standings")
@@ -126,7 +127,23 @@ class Visit(Flow):
 
     @property
     def link(self) -> str:
-        return challenges.link(self.plan, self.public_url)
+        return challenges.link(self._plan_to_share, self.public_url)
+
+    @property
+    def _own_day(self) -> Saved | None:
+        """Returns the player's seat at a daily code that was asked for by its id, which names no room."""
+        saved = self._file and self._file.saved
+        return saved if saved and saved.date and self.plan.challenge else None
+
+    @property
+    def _plan_to_share(self) -> Plan:
+        if day := self._own_day:
+            return replace(day.plan, challenge=None, date=day.date)
+        return self.plan
+
+    def _take_in(self, standings: p.Standings) -> None:
+        day = self._own_day
+        self.standings = replace(standings, room=day.plan.room or None) if day else standings
 
     @property
     def own_line(self) -> p.ChallengeLine | None:
@@ -137,7 +154,7 @@ class Visit(Flow):
         line = self.own_line
         if not line or line.status == "guessing":
             return ""
-        own_day = challenges.link(replace(self.plan, date=self.standings.date), self.public_url)
+        own_day = challenges.link(replace(self._plan_to_share, date=self.standings.date), self.public_url)
         return challenges.shared_result(self.standings, line, own_day)
 
     @property
@@ -193,7 +210,7 @@ class Visit(Flow):
                         if standings.date != self.standings.date:  # Midnight has passed.
                             self.taken = ""
                             self.notice = ""
-                        self.standings = standings
+                        self._take_in(standings)
                         self.connected = True
                         if self._file and self._code.has(self._file.saved):
                             self._tell(awaited.collect(self._file, standings))
@@ -213,7 +230,7 @@ class Visit(Flow):
 
     async def _refresh(self) -> None:
         try:
-            self.standings = await ask_once(self.url, self._question(), p.Standings)
+            self._take_in(await ask_once(self.url, self._question(), p.Standings))
         except Refused as refusal:
             if refusal.code != "removed" or not self._file:
                 raise

@@ -31,7 +31,7 @@ def listed(plan: Plan, standings: p.Standings, tried: list[Saved]) -> list[tuple
         is_on_show = standings.date and standings.open and fold(room) == fold(plan.room)
         if not is_on_show:
             found.append((challenges.todays_code(room), replace(plan, room=room)))
-    today = standings.date if standings.open else None
+    today = standings.date if standings.open and standings.date else datetime.date.today()
     days_listed = {(each.date or today, fold(each.room)) for _, each in found}
     for saved in tried:
         is_own = fold(saved.plan.name) == fold(plan.name)

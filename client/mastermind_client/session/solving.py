@@ -142,7 +142,7 @@ class Solving:
                 line = place, self.begun.notes[place]
                 if line != self._warned_of:
                     self._warned_of = line
-                    return Said(f"{notes} cross out too much. Mend them, or ask again to start them again.")
+                    return Said(f"{notes} cross out too much. Fix them, or ask again to start them again.")
                 self._warned_of = None
                 self.note(place, self._shown_so_far()[place])
                 return Said(f"{notes} start again.")

@@ -75,6 +75,8 @@ def outcome(line: ChallengeLine) -> str:
 
 def result(line: ChallengeLine, standings: Standings) -> str:
     """Says how someone did, by name, since several people may share a device."""
+    if line.status == "guessing" and standings.settles_in is None:
+        return f"{line.name} did not finish in time."
     place = f", {ordinal(line.place)} of {standings.players:,}" if line.place else ""
     return f"{line.name} {outcome(line)}{place}."
 

@@ -83,7 +83,8 @@ def needed_in(game: Record) -> str:
         return f"{breaker} needed {len(game.rows)}"
     if counted_guesses(game):
         return f"{breaker} did not break it"
-    return "the setter ran out of time" if game.outcome == "timeout" else "the setter gave up"
+    setter = "you" if game.role == "setter" else isolated(game.opponent)
+    return f"{setter} {'hid no code in time' if game.outcome == 'timeout' else 'gave up'}"
 
 
 def part_played(game: Record) -> str:

@@ -147,6 +147,14 @@ def _standing(state: State, tally: Tally) -> str:
     return f"{is_ahead}, {_margin(tally, leader)}."
 
 
+def earlier_rounds(state: State) -> str:
+    """Says who is ahead from a head to head's earlier rounds, while both games of another are running."""
+    tally = state.tally
+    if not (state.twin and tally) or tally.result or state.phase == "over":
+        return ""
+    return _standing(state, tally) if tally.played and tally.played % 2 == 0 else ""
+
+
 def decision(state: State, tally: Tally) -> str:
     """Says who has won, or nothing while that is not decided."""
     winner = tally.result

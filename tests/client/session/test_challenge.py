@@ -203,3 +203,14 @@ async def test_a_limit_on_tries_is_told_and_not_tried_again(url, challenge, scri
             with pytest.raises(MastermindError, match="too many tries"):
                 await bob.task
     assert [file.saved.plan.kind for file in challenge_seats()] == ["opener"]
+
+
+async def test_a_rooms_try_that_is_resumed_by_its_id_still_names_and_links_its_room(url):
+    async with running(Plan("attempt", server=url, room="den", name="Bob", name_given=True)) as first:
+        await board_of(first)
+    saved = challenge_seats()[0].saved
+    async with trying(url, saved.plan.challenge) as resumed:
+        await finish(resumed)
+        assert resumed.standings.room == "den"
+        assert "in room den" in resumed.shared_result
+        assert resumed.shared_result.endswith(f"?daily=den&date={saved.date}")

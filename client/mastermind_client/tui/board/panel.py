@@ -157,7 +157,8 @@ def legend(state: State) -> Text:
     marks = Text.assemble(
         exact, " right peg and place\n", misplaced, " right peg, wrong place\n", repeats, style=FAINT
     )
-    return paragraphs(Text(tally.record(state, least=1), BRIGHT), "" if state.phase == "over" else marks)
+    so_far = tally.earlier_rounds(state) or tally.record(state, least=1)
+    return paragraphs(Text(so_far, BRIGHT), "" if state.phase == "over" else marks)
 
 
 def waiting(flow: GameFlow, notes: Sequence[Text], room: Size) -> dict[str, Text]:

@@ -44,6 +44,8 @@ def title(twin: State) -> Text:
     """Says whose board it is, and how far they have got."""
     if twin.outcome == "broken":
         how = f"broke it in {len(twin.rows)}", f"bold {GOOD}"
+    elif twin.forfeited_by == "setter":
+        how = "need not break it", FAINT
     elif twin.outcome:
         how = "did not break it", FAINT
     elif not twin.players.breaker.connected:

@@ -77,8 +77,10 @@ class ChallengeScreen(FlowScreen[Visit]):
         standings = visit.standings
         width, height = self.size
         facts = [challenges.title(standings), words.rules_name(standings.rules)]
-        if standings.room or standings.date:
-            facts.append(f"room {standings.room}" if standings.room else "for everyone")
+        if standings.room:
+            facts.append(f"room {standings.room}")
+        elif standings.date and not visit.plan.challenge:  # A code's id does not say whether it is a room's.
+            facts.append("for everyone")
         lost = "" if visit.connected else "  ✕ reconnecting..."
         handout = drawing.handout(visit, Size(width, height - AROUND))
         widest = max(NARROWEST_RESULT, width - WEEK_WIDTH) if visit.shared_result else width // 2

@@ -1,7 +1,6 @@
 """Decides what the start screen offers. It needs no screen."""
 
 import datetime
-import time
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
@@ -19,7 +18,7 @@ from ...storage.seats import Saved, SeatFile
 from ...text import challenges, invitations, races, saved_games, words
 from ...text.names import name
 
-STILL_AT_IT = 3600  # seconds for which an unfinished daily code is offered first, even after midnight
+LAST_HOUR = datetime.timedelta(hours=1)  # after midnight, in which yesterday's game still scores
 SEATS_SHOWN = 2  # so that Play stays in view
 JOINING = {"setter": " as the breaker", "breaker": " as the setter", "both": " head to head", "any": ""}
 NAMELESS_TITLES = "duel", "solo", "racer"
@@ -62,10 +61,10 @@ def entries(
         yield from _on_a_server(replace(plan, kind="duel", level=None, server=server.url), lobby, tried)
 
 
-def is_overnight(saved: Saved) -> bool:
-    """Says whether a try was left on an earlier day. Today's code comes first, and leads to it."""
-    is_old = time.time() - saved.played > STILL_AT_IT
-    return saved.date is not None and saved.date < datetime.date.today() and is_old
+def is_overnight(saved: Saved, now: datetime.datetime) -> bool:
+    """Says whether a try is from a day that no longer scores, as far as this device's clock can tell."""
+    scoring_day = (now - LAST_HOUR).date()
+    return saved.date is not None and saved.date < scoring_day
 
 
 def _other_owner(name: str, saved: Saved) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 import textwrap
 from contextlib import aclosing, suppress
+from datetime import datetime
 from typing import ClassVar
 
 from rich.text import Text
@@ -74,7 +75,8 @@ class Start(Screen[Launch | None]):
         self._refused = False  # whether the message is about the form
 
     def _read_seats(self) -> None:
-        self._seats = [seat for seat in free_seats() if seat.unfinished and not is_overnight(seat.saved)]
+        now = datetime.now()
+        self._seats = [seat for seat in free_seats() if seat.unfinished and not is_overnight(seat.saved, now)]
         self._tried = [seat.saved for seat in challenge_seats()]
 
     def compose(self) -> ComposeResult:

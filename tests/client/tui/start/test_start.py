@@ -1,5 +1,7 @@
 """The start screen."""
 
+import datetime
+
 import pytest
 
 from mastermind_client.plan import Plan, Terms
@@ -175,3 +177,13 @@ async def test_giving_up_on_the_way_out_shows_the_result_and_the_secret(server, 
         await pilot.press("escape")
         await pilot.pick("Resign")
         await pilot.see("You resigned, which counts as 13. The secret was 1234.")
+
+
+@pytest.mark.parametrize(
+    ("hour", "days_ago", "hidden"), [(0, 1, False), (1, 1, True), (0, 2, True), (23, 0, False)]
+)
+def test_a_daily_try_is_offered_for_as_long_as_it_can_score(hour, days_ago, hidden):
+    now = datetime.datetime(2026, 12, 30, hour, 30)
+    saved = SeatFile.new(Plan("attempt"), None).saved
+    saved.date = now.date() - datetime.timedelta(days=days_ago)
+    assert menu.is_overnight(saved, now) == hidden
