@@ -54,8 +54,9 @@ def test_a_try_at_a_rooms_code_is_known_on_both_devices_once_it_is_finished_on_t
     second = give_up(phone(private_link(ann)))
     says(second, "Ann did not break it", "#why")
     assert second.url.endswith("?daily=Lunch")
-    press(second, "Leave")
     ann.reload()
+    says(ann, "Ann has played", "#daily")
+    press(second, "Leave")
     for page in second, ann:
         says(page, "Ann has played · room Lunch", "#daily")
         expect(page.locator("#seats")).to_have_count(0)

@@ -254,3 +254,13 @@ def test_a_phone_plays_the_terminal(visit, server, spawn):
     assert terminal.finish() == 0
     assert "Bob wins, 1 guess to 3." in terminal.output
     says(page, "Ann has left.", "#note")
+
+
+def test_a_later_round_says_who_is_ahead(visit, duel):
+    ann = duel(page := visit(), games=4)
+    ann.guess("1122", "6655")
+    enter(page, "1234")
+    ann.send("ready", game=ann.game)
+    press(page, "Next round")
+    says(page, "Round 2 of 2", "h1")
+    says(page, "You are ahead, 1 guess to 2.", "#note")

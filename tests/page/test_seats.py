@@ -51,7 +51,7 @@ def test_a_finished_game_does_not_hide_a_new_invitation(visit, against, room, se
     page.goto(f"{visit.origin}/?role=breaker&room={room}")
     says(page, f"to room {room}", "#invitation")
     press(page, "Your games")
-    says(page, "against Ann: the setter gave up", "#past")
+    says(page, "against Ann: Ann gave up", "#past")
 
 
 def test_a_seat_outlasts_a_server_that_is_started_once_with_the_wrong_data(

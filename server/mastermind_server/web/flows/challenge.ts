@@ -174,10 +174,12 @@ function earlierToken(target: Target, code: CodeIdentity) {
 }
 
 /** Begins this person's attempt, or returns to the one that they have. */
-export function attempt(target: Target, code: CodeIdentity) {
+export function attempt(target: Target, code: Standings) {
   const { name } = state;
   const own = attemptsAt(target, code).find(({ missing }) => !missing);
-  if (own) return own.out ? visit(target) : takePlace(own);
+  // A server that has gone back to a backup may not have the end of a game that this device saw.
+  const isOver = own?.out && code.you?.status !== "guessing";
+  if (own) return isOver ? visit(target) : takePlace(own);
   if (!name.trim()) return update({ trouble: NO_NAME });
   notePlayed();
   const { challenge, daily, room } = target;

@@ -34,6 +34,9 @@ export function followName(request: Attempt, name: string): Attempt {
     update({ trouble: `${clash} Your name here has not changed.` });
     return request;
   }
-  if (sameWord(request.name, state.name)) chooseName(name);
+  if (sameWord(request.name, state.name)) {
+    chooseName(name);
+    update({ trouble: `Whoever runs this server has put your name right: you are now ${isolated(name)}.` });
+  }
   return { ...request, name };
 }

@@ -126,10 +126,12 @@ export function checkAnswer(solving: Solving) {
   if (objection) return say({ ...solving, draft }, { said: objection, changes: {} });
 
   if (!work.solved) countSolved(puzzleKind(puzzle));
-  const star = !work.solved && hasJustEarnedStar(climb(), puzzle) ? " That earns this level’s star: ★" : "";
+  const earnsStar = !work.solved && hasJustEarnedStar(climb(), puzzle);
   const code = draft.slots.join("");
-  const text = `Yes! ${code} fits every row. You have solved ${count(solvedOn(climb(), puzzle), "puzzle")} like this.${star}`;
+  const text = `Yes! ${code} fits every row. You have solved ${count(solvedOn(climb(), puzzle), "puzzle")} like this.`;
   // The notes start again once it is solved, so that its whole proof can be seen.
   const changes = { solved: true, ...blankWork(puzzle) };
-  say({ ...solving, draft }, { said: fitsAll(code, puzzle.rows, text), changes });
+  const said = fitsAll(code, puzzle.rows, earnsStar ? `${text} That earns this level’s star!` : text);
+  if (earnsStar) said.picture?.push({ kind: "sign", text: "★" });
+  say({ ...solving, draft }, { said, changes });
 }

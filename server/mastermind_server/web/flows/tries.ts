@@ -1,9 +1,10 @@
 // Brings this person's tries up to date, since one may have been finished elsewhere, renamed or lost.
 
-import { fetchStandings, Link } from "../net/link";
+import { playedElsewhere } from "../model/history";
+import { fetchStandings } from "../net/link";
 import { deadline, state, update } from "../state";
+import { saveGame } from "../storage/games";
 import { type Seat, savedSeat, savedSeats, saveSeat } from "../storage/seats";
-import { recordGames } from "./keeping";
 import { followName } from "./names";
 
 /** Changes a seat, unless the device has changed hands since it was asked about. Returns it as it then is. */
@@ -16,16 +17,6 @@ function change({ request: { token } }: Seat, changes: Partial<Seat>) {
   return changed;
 }
 
-function collectResult(seat: Seat) {
-  const link = new Link({ type: "resume", token: seat.request.token }, (news) => {
-    if (news.type === "seated") return;
-    link.close();
-    if (news.type !== "games") return;
-    const finished = change(seat, { out: "finished" });
-    if (finished) recordGames(news, finished, Date.now());
-  });
-}
-
 async function catchUp(seat: Seat) {
   const { request, challenge = "", out } = seat;
   const standings = await fetchStandings(challenge, request.token);
@@ -36,9 +27,17 @@ async function catchUp(seat: Seat) {
     return;
   }
   const { you, settles_in } = standings;
-  if (!change(seat, { missing: false, scoresUntil: deadline(settles_in) ?? 0 })) return;
+  const isOver = you.status !== "guessing";
+  const latest = change(seat, {
+    missing: false,
+    scoresUntil: deadline(settles_in) ?? 0,
+    out: isOver ? "finished" : undefined,
+  });
+  if (!latest) return;
   change(seat, { request: followName(request, you.name) });
-  if (!out && you.status !== "guessing") collectResult(seat);
+  // To resume the game for its record would take it away from a device that is showing it.
+  const record = isOver && !out && playedElsewhere(latest, standings, you);
+  if (record) update({ history: saveGame(record) });
 }
 
 /** Asks about the tries that the start screen speaks of: today's, and those that are unfinished. */

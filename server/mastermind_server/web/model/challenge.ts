@@ -92,7 +92,8 @@ export function marksCheckText(secret: string, rows: Row[]) {
 }
 
 /** Says how someone did, by name, since several people may share a device. */
-export function resultOf(line: ChallengeLine, { players }: Standings) {
+export function resultOf(line: ChallengeLine, { players, settles_in }: Standings) {
+  if (line.status === "guessing" && settles_in === undefined) return `${line.name} did not finish in time.`;
   const place = line.place ? `, ${ordinal(line.place)} of ${players.toLocaleString("en")}` : "";
   return `${line.name} ${outcomeOf(line)}${place}.`;
 }

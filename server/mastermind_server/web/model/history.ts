@@ -1,10 +1,11 @@
 // Turns finished games into records, and adds them up.
 
 import type { Seat } from "../storage/seats";
+import { rowsOf } from "./challenge";
 import { other, winner } from "./game";
 import { isAgainstComputer } from "./invitation";
 import { mean } from "./numbers";
-import type { Game, Role, Row, Rules, Tally } from "./protocol";
+import type { ChallengeLine, Game, Role, Row, Rules, Standings, Tally } from "./protocol";
 import type { Slip } from "./review";
 import { rulesKey } from "./rules";
 
@@ -72,6 +73,34 @@ export function played(game: Game, { request, progress }: Seat, ended: number): 
     room: game.date && request.room,
     hinted: progress?.game === game.game && progress.hinted,
     advice: progress?.game === game.game ? progress.advice : undefined,
+  };
+}
+
+/** Makes the record of a try from its line in the standings, which only its own token is shown whole. */
+export function playedElsewhere(seat: Seat, standings: Standings, line: ChallengeLine): Played | undefined {
+  const { request, progress, seen = Date.now() } = seat;
+  if (!progress) return undefined;
+  const { rules, secret, challenge, date } = standings;
+  const won = line.status === "broken";
+  const failure = line.guesses === rules.turns ? "unbroken" : "resigned";
+  return {
+    version: 1,
+    game: progress.game,
+    ended: seen,
+    seat: request.token.slice(0, 8),
+    role: "breaker",
+    name: line.name,
+    opponent: progress.opponent,
+    solo: false,
+    rules,
+    preset: progress.preset,
+    rows: rowsOf(line),
+    secret,
+    outcome: won ? "broken" : failure,
+    won,
+    challenge,
+    date,
+    room: date && request.room,
   };
 }
 

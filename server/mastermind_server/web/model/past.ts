@@ -112,7 +112,8 @@ export function neededIn(game: Played) {
   const breaker = game.role === "breaker" ? "you" : isolated(game.opponent);
   if (game.outcome === "broken") return `${breaker} needed ${game.rows.length}`;
   if (countedGuesses(game) > 0) return `${breaker} did not break it`;
-  return game.outcome === "timeout" ? "the setter ran out of time" : "the setter gave up";
+  const setter = game.role === "setter" ? "you" : isolated(game.opponent);
+  return `${setter} ${game.outcome === "timeout" ? "hid no code in time" : "gave up"}`;
 }
 
 /** Words a meeting between two people, after its verdict if it has one. */

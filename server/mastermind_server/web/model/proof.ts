@@ -123,7 +123,7 @@ function wrongLine({ rules, answer = "" }: Puzzle, { notes, counts = {} }: Work)
 /** Points to a wrong line, and starts it again only if help is asked for once more. */
 function aboutWrongLine({ name, noted, afresh }: WrongLine, lastSaid: Press | undefined): Helped {
   const warning: Press = {
-    text: `Your notes for ${name} cross out too much. Mend them, or press Help to start them again.`,
+    text: `Your notes for ${name} cross out too much. Fix them, or press Help to start them again.`,
     picture: [{ kind: "given" }, { kind: "sign", text: "?" }],
     given: noted,
     clash: true,

@@ -5,7 +5,7 @@ import type { Slip } from "./review";
 
 export const SLIPS: Record<Slip, { name: string; tip: string }> = {
   repeat: { name: "Playing a guess again", tip: "It gets the same marks, so it tells you nothing new." },
-  kept: { name: "Keeping too many pegs", tip: "If a row has two marks, keep exactly two of its pegs." },
+  kept: { name: "Keeping too many pegs", tip: "Keep only as many of a row’s pegs as it has marks." },
   dropped: { name: "Dropping pegs that earned marks", tip: "Each mark is a peg that the secret has." },
   places: { name: "Right pegs, wrong places", tip: "Leave as many pegs in place as a row has ●." },
   vague: { name: "Guesses that tell too little", tip: "Choose one whose marks can come out in many ways." },

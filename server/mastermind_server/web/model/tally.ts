@@ -94,6 +94,13 @@ function standingText(game: Game, tally: Tally) {
   return `${nameOf(game, leader)} ${isOrAre(game, leader)} ahead, ${marginText(tally, leader)}.`;
 }
 
+/** Says who is ahead from the earlier rounds of a head to head, while both games of another are running. */
+export function roundsText(game: Game) {
+  const { tally, twin } = game;
+  const hasEarlierRounds = twin && tally && tally.played > 0 && tally.played % 2 === 0;
+  return hasEarlierRounds && !tally.result ? standingText(game, tally) : "";
+}
+
 function decisionText(game: Game, tally: Tally, result: Role | "draw") {
   const quitter = game.match.forfeited_by;
   // The figures would only confuse if even the lower one is not of guesses that were made.

@@ -11,7 +11,13 @@ import { lighting, lightOn } from "./lit";
 import { mark, markStyle, marks, peg } from "./pegs";
 
 const MARK_KINDS = { "●": "exact", "○": "misplaced", "◐": "either" } as const;
-const SIGN_KINDS: Record<string, string> = { "✓": "right", "✗": "wrong", "≠": "unequal", "→": "so" };
+const SIGN_KINDS: Record<string, string> = {
+  "✓": "right",
+  "✗": "wrong",
+  "≠": "unequal",
+  "→": "so",
+  "★": "earned",
+};
 const ROWS_OR_PEG = /(\b[Rr]ows? \d+(?:(?:, | and )\d+(?= share| have|[,.?]| and))*|\b\ds?\b[,.?]?)/;
 
 const span = (kind: string, ...children: Child[]) => h("span", { class: kind }, ...children);
@@ -185,12 +191,11 @@ export function sentenceOf({ text, given, found, supposed }: Press, { symbols }:
   return h("p", { class: "sentence" }, ...text.split(MARKS).flatMap(wordsOrMarks));
 }
 
-/** Parts a picture where it may wrap: before each row's line, bar or code, and otherwise before each arrow. */
+/** Parts a picture where it may wrap: before each row's line, bar, code or arrow. */
 function groups(picture: Term[]) {
-  const hasLines = picture[0].kind === "row";
   const parted: Term[][] = [];
   for (const each of picture) {
-    const begins = ["row", "bar", "code"].includes(each.kind) || (!hasLines && each.text === "→");
+    const begins = ["row", "bar", "code"].includes(each.kind) || each.text === "→";
     if (begins || parted.length === 0) parted.push([]);
     parted.at(-1)?.push(each);
   }
@@ -214,7 +219,7 @@ export function reason(press: Press, rules: Rules, rows: Row[], attributes: Attr
   const stillSupposed = pencil && picture[0].kind !== "supposed";
   return h(
     "div",
-    { ...attributes, class: kind },
+    { ...attributes, class: kind, "--pegs": rules.pegs },
     picture.length > 0 &&
       h(
         "div",

@@ -3,7 +3,7 @@
 import { dayText } from "../model/challenge";
 import { isDrafting, mover, ROLES, unmarked } from "../model/game";
 import type { Game, Role } from "../model/protocol";
-import { countedText, neededText, recordText } from "../model/tally";
+import { countedText, neededText, recordText, roundsText } from "../model/tally";
 import { eachGame, type Games, isLookingOn } from "../model/twins";
 import { joined, NOT_SAVING, nameOf, statusText } from "../model/words";
 import { teaching } from "../net/teaching";
@@ -79,6 +79,7 @@ function note(state: State, table: Table) {
   if (table.hint) return teaching()?.reason(table.hint, game.rules, game.rows, { id: "note" });
   if (table.pencilling) return say("Tap a peg to hold it, or a colour to cross it out.");
   if (needed) return say(needed, "needed");
+  if (roundsText(game)) return say(roundsText(game));
   if (isDrafting(game, state.unanswered) && game.rows.length === 0) return say(firstRowText(table));
   if (game.phase === "setting")
     return say(

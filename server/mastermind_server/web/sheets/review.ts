@@ -91,8 +91,9 @@ function verdictOn(sheet: ReviewSheet, row: ReviewedRow) {
   const { game, step } = sheet;
   const press = shownPress(sheet);
   const wasHint = game.advice?.[step - 1] === row.code;
+  const luck = isPoor(row) && row.code === game.secret ? ", but it won" : "";
   return [
-    h("h3", { class: isPoor(row) ? "bad" : "good" }, `Guess ${step}: ${verdictText(row, wasHint)}`),
+    h("h3", { class: isPoor(row) ? "bad" : "good" }, `Guess ${step}: ${verdictText(row, wasHint)}${luck}`),
     row.better &&
       showsBetter(sheet) &&
       h(
