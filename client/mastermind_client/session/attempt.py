@@ -65,11 +65,9 @@ class Attempt(PlayerFlow):
         state = self.game.state
         if not state or not self.game.playing:
             return ""
-        return (
-            "Your game is saved."
-            if state.settled
-            else "Your game is saved, and earns points until the challenge closes."
-        )
+        if state.settled:
+            return "Your game is saved."
+        return "Your game is saved, and earns points until the challenge closes."
 
     def _way_back(self) -> str:
         saved = self.file.saved

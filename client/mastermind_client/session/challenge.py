@@ -131,9 +131,9 @@ class Visit(Flow):
 
     @property
     def _own_day(self) -> Saved | None:
-        """Returns the player's seat at a daily code that was asked for by its id, which names no room."""
+        """Returns the player's seat at a room's daily code, if that was asked for by its id alone."""
         saved = self._file and self._file.saved
-        return saved if saved and saved.date and self.plan.challenge else None
+        return saved if saved and saved.date and saved.plan.room and self.plan.challenge else None
 
     @property
     def _plan_to_share(self) -> Plan:
@@ -143,7 +143,7 @@ class Visit(Flow):
 
     def _take_in(self, standings: p.Standings) -> None:
         day = self._own_day
-        self.standings = replace(standings, room=day.plan.room or None) if day else standings
+        self.standings = replace(standings, room=day.plan.room) if day else standings
 
     @property
     def own_line(self) -> p.ChallengeLine | None:

@@ -26,8 +26,12 @@ def title(standings: Standings) -> str:
     return f"Today's code, {day(standings.date)}" if standings.open else f"The code of {day(standings.date)}"
 
 
+def _in_room(room: str | None) -> str:
+    return f", in room {printable(room)}" if room else ""
+
+
 def title_and_room(standings: Standings) -> str:
-    return title(standings) + (f", in room {standings.room}" if standings.room else "")
+    return title(standings) + _in_room(standings.room)
 
 
 def todays_code(room: str) -> str:
@@ -39,7 +43,7 @@ def remembered(saved: Saved) -> str:
     when = day(datetime.date.fromtimestamp(saved.played))
     if saved.plan.kind == "opener":
         return f"The challenge that you set on {when}"
-    room = f", in room {printable(saved.plan.room)}" if saved.plan.room else ""
+    room = _in_room(saved.plan.room)
     what = f"The code of {day(saved.date)}{room}" if saved.date else f"The challenge that you tried on {when}"
     if not saved.date and saved.opponent:
         what += f", from {printable(saved.opponent)}"
@@ -114,11 +118,9 @@ def marks(given: tuple[int, int], rules: Rules) -> str:
 
 def shared_result(standings: Standings, line: ChallengeLine, link: str) -> str:
     """Returns a few lines to paste into a chat. They hold no code."""
-    what = title(standings)
-    if standings.date:
-        what = f"the code of {day(standings.date)}" + (
-            f", in room {standings.room}" if standings.room else ""
-        )
+    what = (
+        f"the code of {day(standings.date)}{_in_room(standings.room)}" if standings.date else title(standings)
+    )
     rows = [marks(each, standings.rules) for each in line.marks]
     return "\n".join([f"Mastermind, {what}", f"{line.name} {outcome(line)}", *rows, link])
 

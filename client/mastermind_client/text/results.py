@@ -49,9 +49,7 @@ def _against_the_computer(state: State) -> Result:
     match = state.match
     why = [_how_it_ended(state)]
     if state.challenge and state.outcome == "broken":
-        why.append(
-            f"You earn {plural(state.points, 'point')}." if state.points else "It was too late for points."
-        )
+        why.append(_earned(state.points or 0))
     if match.games > 1 and match.forfeited_by:
         left = f"{who(state, match.forfeited_by)} left, which forfeits the match."
         why = [left] if state.outcome == "abandoned" else [*why, left]
@@ -63,6 +61,10 @@ def _against_the_computer(state: State) -> Result:
         score=None if match.forfeited_by else _games_won(state),
         congratulate=victor == state.role,
     )
+
+
+def _earned(points: int) -> str:
+    return f"You earn {plural(points, 'point')}." if points else "It was too late for points."
 
 
 def _secret(state: State) -> str | None:
