@@ -369,6 +369,10 @@ class Standings(Message, frozen=True):
     week: Week | None = None
     last_week: Week | None = None
 
+    @property
+    def has_settled(self) -> bool:
+        return self.settles_in is None
+
 
 class RaceState(Message, frozen=True, tag="race"):
     race: str

@@ -79,13 +79,9 @@ def better_probe(space: Space, secrets: Codes, best: int) -> Press:
 def _narrowing(space: Space, secrets: Codes, guess: int) -> tuple[Term, ...]:
     """Draws the codes that were possible, and how few of them a guess usually leaves."""
     outlook = _Outlook.of(space, guess, secrets)
-    before = Term("bar", "?" * space.pegs, length=1, label=_codes(len(secrets)))
-    left = f"usually {_codes(outlook.usual)}"
+    before = Term("bar", "?" * space.pegs, length=1, label=plural(len(secrets), "code"))
+    left = f"usually {plural(outlook.usual, 'code')}"
     return before, Term("bar", outlook.code, length=outlook.usual / len(secrets), label=left)
-
-
-def _codes(count: int) -> str:
-    return "1 code" if count == 1 else f"{count:,} codes"
 
 
 def codes_before(space: Space, secrets: Codes) -> Press:
@@ -137,8 +133,8 @@ def why_better(space: Space, secrets: Codes, *, guess: int, best: int, lost: flo
 
     def bars(more: int, fewer: int, label: str) -> tuple[Term, ...]:
         return (
-            Term("bar", played.code, length=1, label=label.format(_codes(more))),
-            Term("bar", better.code, length=fewer / more, label=label.format(_codes(fewer))),
+            Term("bar", played.code, length=1, label=label.format(plural(more, "code"))),
+            Term("bar", better.code, length=fewer / more, label=label.format(plural(fewer, "code"))),
             RIGHT,
         )
 

@@ -37,7 +37,7 @@ def collect(file: SeatFile, standings: p.Standings) -> Revealed | None:
     """Checks the game and completes its record, if these standings show its secret to everyone."""
     awaited = file.saved.awaited
     # Until it has settled, a secret in the standings is someone else's on this device to see.
-    if not awaited or not standings.secret or standings.settles_in is not None:
+    if not awaited or not standings.secret or not standings.has_settled:
         return None
     secret = standings.secret
     record = history.find(awaited.game, "breaker")

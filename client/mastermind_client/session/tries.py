@@ -48,7 +48,7 @@ class Code(NamedTuple):
             return False
         with suppress(MastermindError):  # Only the server's clock can tell.
             yesterday = await ask_once(self.url, p.Results(saved.plan.challenge), p.Standings)
-            return yesterday.settles_in is not None
+            return not yesterday.has_settled
         return False
 
     def _is_daily(self, saved: Saved) -> bool:

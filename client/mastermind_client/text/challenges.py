@@ -60,7 +60,7 @@ def time_left(seconds: float) -> str:
 def status(standings: Standings) -> str:
     """Says how many have played, and how long there is left."""
     # Once it has settled, a try that is unfinished changes nothing.
-    guessing = 0 if standings.settles_in is None else standings.players - standings.finished
+    guessing = 0 if standings.has_settled else standings.players - standings.finished
     left = standings.seconds_left
     played = plural(standings.players, "player") + (f", {guessing:,} still guessing." if guessing else ".")
     if left is None:
@@ -79,7 +79,7 @@ def outcome(line: ChallengeLine) -> str:
 
 def result(line: ChallengeLine, standings: Standings) -> str:
     """Says how someone did, by name, since several people may share a device."""
-    if line.status == "guessing" and standings.settles_in is None:
+    if line.status == "guessing" and standings.has_settled:
         return f"{line.name} did not finish in time."
     place = f", {ordinal(line.place)} of {standings.players:,}" if line.place else ""
     return f"{line.name} {outcome(line)}{place}."

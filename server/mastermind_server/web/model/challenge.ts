@@ -48,10 +48,14 @@ export function timeLeft(seconds: number) {
   return hours < 48 ? count(Math.round(hours), "hour") : count(Math.round(hours / 24), "day");
 }
 
+/** Once a code has settled, nobody can score with it, and anyone may see it. */
+export const hasSettled = ({ settles_in }: Standings) => settles_in === undefined;
+
 /** Says how many have played, and how long there is left. */
-export function statusOf({ players, finished, seconds_left, settles_in, date }: Standings) {
+export function statusOf(standings: Standings) {
+  const { players, finished, seconds_left, date } = standings;
   // Once it has settled, a try that is unfinished changes nothing.
-  const guessing = settles_in === undefined ? 0 : players - finished;
+  const guessing = hasSettled(standings) ? 0 : players - finished;
   const stillGuessing = guessing ? `, ${guessing.toLocaleString("en")} still guessing` : "";
   const played = `${count(players, "player")}${stillGuessing}.`;
   if (seconds_left === undefined) return `${played} It has closed.`;
@@ -92,8 +96,9 @@ export function marksCheckText(secret: string, rows: Row[]) {
 }
 
 /** Says how someone did, by name, since several people may share a device. */
-export function resultOf(line: ChallengeLine, { players, settles_in }: Standings) {
-  if (line.status === "guessing" && settles_in === undefined) return `${line.name} did not finish in time.`;
+export function resultOf(line: ChallengeLine, standings: Standings) {
+  const { players } = standings;
+  if (line.status === "guessing" && hasSettled(standings)) return `${line.name} did not finish in time.`;
   const place = line.place ? `, ${ordinal(line.place)} of ${players.toLocaleString("en")}` : "";
   return `${line.name} ${outcomeOf(line)}${place}.`;
 }

@@ -79,7 +79,8 @@ function note(state: State, table: Table) {
   if (table.hint) return teaching()?.reason(table.hint, game.rules, game.rows, { id: "note" });
   if (table.pencilling) return say("Tap a peg to hold it, or a colour to cross it out.");
   if (needed) return say(needed, "needed");
-  if (roundsText(game)) return say(roundsText(game));
+  const earlierRounds = roundsText(game);
+  if (earlierRounds) return say(earlierRounds);
   if (isDrafting(game, state.unanswered) && game.rows.length === 0) return say(firstRowText(table));
   if (game.phase === "setting")
     return say(

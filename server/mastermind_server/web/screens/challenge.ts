@@ -5,6 +5,7 @@ import { offerSetterLink } from "../flows/elsewhere";
 import { askWho } from "../flows/people";
 import { copy } from "../flows/share";
 import {
+  hasSettled,
   hiddenSecretText,
   lastWinner,
   marksCheckText,
@@ -82,8 +83,9 @@ const drawnSecret = (secret: string, { pegs: length, symbols }: Rules) =>
   h("span", { class: "sample", "--count": length + 4 }, pegs(secret, symbols));
 
 /** Once a code has settled, it is no secret from anyone who looks on. */
-function settledSecret({ secret, rules, settles_in }: Standings) {
-  if (!secret || settles_in !== undefined) return null;
+function settledSecret(standings: Standings) {
+  const { secret, rules } = standings;
+  if (!secret || !hasSettled(standings)) return null;
   return h(
     "div",
     { id: "secret-was" },
@@ -92,8 +94,9 @@ function settledSecret({ secret, rules, settles_in }: Standings) {
   );
 }
 
-function secretButton({ revealed }: Visit, { secret, rules, settles_in }: Standings) {
-  if (!secret || settles_in === undefined) return null;
+function secretButton({ revealed }: Visit, standings: Standings) {
+  const { secret, rules } = standings;
+  if (!secret || hasSettled(standings)) return null;
   if (!revealed)
     return button({ id: "reveal", onclick: () => updateVisit({ revealed: true }) }, "Show the secret");
   const attributes = { id: "reveal", "aria-label": `Hide the secret, ${spelled(secret)}` };

@@ -28,7 +28,7 @@ export interface Seat {
   // At a challenge
   challenge?: string;
   date?: string; // of a daily code
-  scoresUntil?: number; // once its day is over; 0 when the server has said that it is too late
+  scoresUntil?: number; // 0 when the server has said that it is too late
 }
 
 /** What the start screen says of a game, and what only this device knows of it. */
